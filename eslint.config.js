@@ -1,0 +1,48 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+// A folder imports only from those before it.
+const layers = ['formats', 'scenes', 'animation', 'render', 'catalog', 'api', 'site', 'server', 'cli'];
+const pureLayers = ['formats', 'scenes', 'animation', 'render'];
+
+function forbiddenImports(layer) {
+  const above = layers.slice(layers.indexOf(layer) + 1);
+  const patterns = above.map((name) => ({
+    regex: `^(\\.\\./)+${name}/`,
+    message: `${layer}/ lies below ${name}/.`,
+  }));
+  if (layer !== 'catalog') {
+    patterns.push({ regex: 'prisma|^libsql', message: 'Only catalog/ knows the database.' });
+  }
+  if (pureLayers.includes(layer)) {
+    patterns.push({ regex: '^(node:)?(fs|http|net)\\b|graphql|^fastify', message: `${layer}/ is pure.` });
+  }
+  if (layer === 'site') {
+    patterns.push({ regex: '^(\\.\\./)+catalog/', message: 'Pages are made from GraphQL results alone.' });
+  }
+  return patterns;
+}
+
+export default defineConfig(
+  { ignores: ['dist', 'src/generated', 'coverage'] },
+  { extends: [js.configs.recommended], languageOptions: { globals: globals.node } },
+  {
+    files: ['src/**/*.{ts,tsx}'],
+    extends: [ts.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-module-boundary-types': 'error',
+      '@typescript-eslint/consistent-type-imports': 'error',
+      '@typescript-eslint/no-non-null-assertion': 'error',
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }],
+    },
+  },
+  layers.map((layer) => ({
+    files: [`src/${layer}/**`],
+    rules: { 'no-restricted-imports': ['error', { patterns: forbiddenImports(layer) }] },
+  })),
+  { files: ['*.ts', '{test,web}/**/*.ts'], extends: [ts.configs.recommended] },
+  { files: ['web/**'], languageOptions: { globals: globals.browser } },
+);

@@ -1,0 +1,34 @@
+export interface InputErrorPlace {
+  file?: string;
+  /** Counted from 1. */
+  line?: number;
+  /** Path of the offending argument, such as `['clips', '2', 'to']`. */
+  field?: string[];
+}
+
+/** The user's file or request is at fault. The message is a sentence fit to show them, without a stack. */
+export class InputError extends Error {
+  override readonly name = 'InputError';
+
+  constructor(
+    readonly code: string,
+    message: string,
+    readonly place: InputErrorPlace = {},
+  ) {
+    super(message);
+  }
+}
+
+/** Runs `work`, and gives any InputError it throws the file it concerns and the start of its field path. */
+export function locatingErrors<T>(place: Omit<InputErrorPlace, 'line'>, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(error.code, error.message, {
+      file: error.place.file ?? place.file,
+      line: error.place.line,
+      field: place.field ? [...place.field, ...(error.place.field ?? [])] : error.place.field,
+    });
+  }
+}

@@ -1,0 +1,27 @@
+import { InputError } from './input-error.js';
+
+const MB = 1024 * 1024;
+
+/** What this program takes on. The games' own limits are in scenes/game-limits.ts. */
+export const LIMITS = {
+  textBytes: 16 * MB,
+  gxtBytes: 64 * MB,
+  animationBytes: 256 * MB,
+  archiveBytes: 8192 * MB,
+  archiveEntries: 65_535,
+  xNesting: 256,
+  requestBytes: 64 * MB,
+  pageSize: 500,
+  editsPerCall: 1000,
+  queryDepth: 15,
+} as const;
+
+/** `kind` is a noun with its article, such as "a GXT file". */
+export function refuseOversize(size: number, limit: number, kind: string): void {
+  if (size <= limit) return;
+  const stated = limit >= 1024 * MB ? `${limit / 1024 / MB} GB` : `${limit / MB} MB`;
+  throw new InputError(
+    'TOO_LARGE',
+    `It takes ${size.toLocaleString('en')} bytes; the limit for ${kind} is ${stated}.`,
+  );
+}
