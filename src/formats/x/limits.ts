@@ -1,0 +1,17 @@
+import { InputError } from '../input-error.js';
+import { LIMITS, refuseOversize } from '../limits.js';
+
+/** An object costs far more in memory than the few bytes it can take in a file, so size alone is no bound. */
+const MAX_OBJECTS = 1_000_000;
+
+export function refuseOversizeX(size: number): void {
+  refuseOversize(size, LIMITS.animationBytes, 'a .x file, once inflated,');
+}
+
+export function refuseTooManyObjects(count: number): void {
+  if (count <= MAX_OBJECTS) return;
+  throw new InputError(
+    'TOO_LARGE',
+    `The limit for a .x file is ${MAX_OBJECTS.toLocaleString('en')} objects, such as frames and key blocks.`,
+  );
+}
