@@ -1,0 +1,36 @@
+import { InputError } from '../input-error.js';
+
+/** A name ends at its first NUL. Exporters leave garbage behind that. */
+export function readName(bytes: Buffer, offset: number, width: number): string {
+  const field = bytes.subarray(offset, offset + width);
+  const nul = field.indexOf(0);
+  return field.toString('latin1', 0, nul < 0 ? field.length : nul);
+}
+
+export function nameField(name: string, width: number): Buffer {
+  const field = Buffer.alloc(width);
+  field.write(name, 'latin1');
+  return field;
+}
+
+/**
+ * Takes whatever `readName` can give, control characters apart, so that names survive a rebuild.
+ * `kind` is a noun such as "package name".
+ */
+export function refuseUnstorableName(name: string, maxLength: number, kind: string): void {
+  const quoted = JSON.stringify(name);
+  if (name === '') throw new InputError('INVALID_NAME', `The ${kind} is empty.`);
+  const [stray] = /[^\x20-\x7e\x80-\xff]/u.exec(name) ?? [];
+  if (stray !== undefined) {
+    throw new InputError(
+      'INVALID_NAME',
+      `The ${kind} ${quoted} holds ${JSON.stringify(stray)}, which the format cannot store.`,
+    );
+  }
+  if (name.length > maxLength) {
+    throw new InputError(
+      'NAME_TOO_LONG',
+      `The ${kind} ${quoted} has ${name.length} characters; at most ${maxLength} fit.`,
+    );
+  }
+}

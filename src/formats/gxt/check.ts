@@ -1,0 +1,47 @@
+import { Findings } from '../binary/findings.js';
+import type { Diagnostic } from '../diagnostic.js';
+import { type Gxt, type GxtTable, keyRecordSize } from './document.js';
+import { isInStrings, isSortedByHash } from './table.js';
+
+type Tables = Omit<Gxt, 'diagnostics'>;
+
+export const SAN_ANDREAS_MAX_TABLES = 200;
+
+/** Faults that cost some strings, not the file. */
+export function checkTables(gxt: Tables): Diagnostic[] {
+  const findings = new Findings();
+  for (const table of gxt.tables) {
+    const strays = countStrayKeys(gxt, table);
+    if (strays > 0) {
+      findings.add(
+        'WARNING',
+        'GXT_STRING_OUTSIDE',
+        `In table ${table.name}, ${strays} of ${table.keyCount} keys point at no string, and are left out.`,
+      );
+    }
+    if (gxt.layout === 'SAN_ANDREAS' && !isSortedByHash(table)) {
+      findings.add(
+        'WARNING',
+        'GXT_KEYS_UNSORTED',
+        `The keys of table ${table.name} are not in hash order, so the game's binary search will miss some.`,
+      );
+    }
+  }
+  if (gxt.layout === 'SAN_ANDREAS' && gxt.tables.length > SAN_ANDREAS_MAX_TABLES) {
+    findings.add(
+      'WARNING',
+      'GXT_TOO_MANY_TABLES',
+      `It has ${gxt.tables.length} tables; San Andreas has room for ${SAN_ANDREAS_MAX_TABLES}.`,
+    );
+  }
+  return findings.diagnostics();
+}
+
+export function countStrayKeys({ layout, characterSize }: Tables, table: GxtTable): number {
+  const recordSize = keyRecordSize(layout);
+  let strays = 0;
+  for (let record = 0; record < table.keys.length; record += recordSize) {
+    if (!isInStrings(table, table.keys.readUInt32LE(record), characterSize)) strays++;
+  }
+  return strays;
+}

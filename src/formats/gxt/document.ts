@@ -1,0 +1,42 @@
+import type { Diagnostic } from '../diagnostic.js';
+
+export type GxtLayout = 'GTA3' | 'VICE_CITY' | HashedLayout;
+
+/** The layouts that store a hash in place of each key. */
+export type HashedLayout = 'SAN_ANDREAS' | 'GTA4';
+
+/** The tables of a text file, as views of its bytes. Strings are decoded when they are looked up. */
+export interface Gxt {
+  layout: GxtLayout;
+  /** Bytes to a character. */
+  characterSize: 1 | 2;
+  /** False for a file that is one bare table, which is then called MAIN. */
+  hasTableList: boolean;
+  tables: GxtTable[];
+  diagnostics: Diagnostic[];
+}
+
+export interface GxtTable {
+  name: string;
+  keyCount: number;
+  /** The payload of TKEY. */
+  keys: Buffer;
+  /** The payload of TDAT. */
+  strings: Buffer;
+}
+
+export const MAIN_TABLE = 'MAIN';
+export const NAME_WIDTH = 8;
+export const TABLE_LIST_RECORD_SIZE = NAME_WIDTH + 4;
+
+/** San Andreas and GTA IV open with this as a u16, then the bits to a character. */
+export const HEADER_VERSION = 4;
+
+export function isHashed(layout: GxtLayout): layout is HashedLayout {
+  return layout === 'SAN_ANDREAS' || layout === 'GTA4';
+}
+
+/** A key record is the string's u32 offset, then a u32 hash or the key itself. */
+export function keyRecordSize(layout: GxtLayout): number {
+  return isHashed(layout) ? 8 : 4 + NAME_WIDTH;
+}

@@ -1,0 +1,51 @@
+import iconv from 'iconv-lite';
+import type { GxtLayout } from './document.js';
+
+/** The character that each code draws. A code that draws an icon, or something unknown, is left out. */
+export type Font = ReadonlyMap<number, string>;
+
+type Glyph = [code: number, character: string];
+
+function run(firstCode: number, characters: string): Glyph[] {
+  return [...characters].map((character, index) => [firstCode + index, character]);
+}
+
+function codesFrom(first: number, last: number): Buffer {
+  return Buffer.from(Array.from({ length: last - first + 1 }, (_, index) => first + index));
+}
+
+function asciiWithout(characters: string): Glyph[] {
+  const ascii = run(0x20, codesFrom(0x20, 0x7e).toString('latin1'));
+  return ascii.filter(([, character]) => !characters.includes(character));
+}
+
+const ACCENTS = run(0x80, 'ÀÁÂÄÆÇÈÉÊËÌÍÎÏÒÓÔÖÙÚÛÜßàáâäæçèéêëìíîïòóôöùúûüÑñ¿');
+
+const WINDOWS_1252_UPPER_HALF = run(0x80, iconv.decode(codesFrom(0x80, 0xff), 'windows-1252')).filter(
+  ([, character]) => character !== '\ufffd',
+);
+
+/** The fonts of the English, French, German, Italian and Spanish PC releases. */
+export const WESTERN_FONTS: Record<GxtLayout, Font> = {
+  GTA3: new Map([...asciiWithout('@^_{|}'), ...ACCENTS, [0xb0, '¡']]),
+  VICE_CITY: new Map([...asciiWithout('<>@^_{|}'), ...ACCENTS, [0x5e, '¡']]),
+  // The game's text puts 0x7C after an angle, so it is no bar.
+  SAN_ANDREAS: new Map([
+    ...asciiWithout('[]^|'),
+    ...ACCENTS,
+    [0x5b, '<'],
+    [0x5d, '>'],
+    [0x5e, '¡'],
+    [0xb1, '´'],
+  ]),
+  GTA4: new Map([...asciiWithout(''), ...WINDOWS_1252_UPPER_HALF]),
+};
+
+/** For a translation that leaves ASCII alone and puts its own letters above it. */
+export const ASCII_FONT: Font = new Map(asciiWithout(''));
+
+/** The same for the games before GTA IV, less the signs that their fonts replace. */
+export const CLASSIC_ASCII_FONT: Font = new Map(asciiWithout('<>@[]^{|}'));
+
+/** For a translation that draws its own letters over the Latin ones, and even over digits. */
+export const REDRAWN_FONT: Font = new Map(asciiWithout('').filter(([, sign]) => ' !,-.?'.includes(sign)));

@@ -1,0 +1,54 @@
+import { chunk, uint32, zeroPadded } from '../binary/bytes.js';
+import { nameField } from '../binary/names.js';
+import { InputError } from '../input-error.js';
+import { LIMITS, refuseOversize } from '../limits.js';
+import { SAN_ANDREAS_MAX_TABLES } from './check.js';
+import {
+  type Gxt,
+  type GxtTable,
+  type HashedLayout,
+  HEADER_VERSION,
+  MAIN_TABLE,
+  NAME_WIDTH,
+  TABLE_LIST_RECORD_SIZE,
+} from './document.js';
+
+/** Lays out a San Andreas or GTA IV file. The keys and strings of each table are copied as they are. */
+export function printGxt({
+  characterSize,
+  hasTableList,
+  tables,
+}: Omit<Gxt, 'layout' | 'diagnostics'>): Buffer {
+  const header = Buffer.from([HEADER_VERSION, 0, 8 * characterSize, 0]);
+  const bodies = tables.map((table, index) => {
+    const body = printTable(table);
+    return index === tables.length - 1 ? body : zeroPadded(body, 4);
+  });
+
+  let offset = header.length + 8 + tables.length * TABLE_LIST_RECORD_SIZE;
+  const records = tables.flatMap(({ name }, index) => {
+    const record = [nameField(name, NAME_WIDTH), uint32(offset)];
+    offset += bodies[index]?.length ?? 0;
+    return record;
+  });
+  refuseOversize(offset, LIMITS.gxtBytes, 'a GXT file');
+  return Buffer.concat([header, ...(hasTableList ? [chunk('TABL', Buffer.concat(records))] : []), ...bodies]);
+}
+
+function printTable({ name, keys, strings }: GxtTable): Buffer {
+  const repeatedName = name === MAIN_TABLE ? [] : [nameField(name, NAME_WIDTH)];
+  return Buffer.concat([...repeatedName, chunk('TKEY', keys), chunk('TDAT', strings)]);
+}
+
+/** Adds a table where the games' own files have it: MAIN first, then by name. */
+export function withTable(layout: HashedLayout, tables: GxtTable[], table: GxtTable): GxtTable[] {
+  if (layout === 'SAN_ANDREAS' && tables.length >= SAN_ANDREAS_MAX_TABLES) {
+    throw new InputError(
+      'GXT_TOO_MANY_TABLES',
+      `There is no room for the table ${table.name}: San Andreas takes ${SAN_ANDREAS_MAX_TABLES}.`,
+    );
+  }
+  if (table.name === MAIN_TABLE) return [table, ...tables];
+  const next = tables.findIndex(({ name }) => name !== MAIN_TABLE && name > table.name);
+  return tables.toSpliced(next < 0 ? tables.length : next, 0, table);
+}

@@ -1,0 +1,52 @@
+import { InputError } from '../input-error.js';
+import { type Gxt, type GxtTable, type HashedLayout, MAIN_TABLE } from './document.js';
+import { encodeString } from './encode.js';
+import { WESTERN_FONTS } from './fonts.js';
+import { hashKey } from './hash.js';
+import { newTableName, refuseBadKey } from './names.js';
+import { printGxt, withTable } from './print.js';
+import { hashedTable, sortedByHash, stringBytes } from './table.js';
+
+const PC_CHARACTER_SIZE: Record<HashedLayout, Gxt['characterSize']> = { SAN_ANDREAS: 1, GTA4: 2 };
+
+/**
+ * Writes a PC text file in the western font, from the texts of each table by key. MAIN is added if absent.
+ *
+ * @example writeGxt('GTA4', { FERRY: { FERRY_1: '~z~Mind the ramp.' } })
+ */
+export function writeGxt(game: HashedLayout, tables: Record<string, Record<string, string>>): Buffer {
+  let written: GxtTable[] = [];
+  for (const [name, texts] of Object.entries(tables)) {
+    const table = buildTable(game, newTableName(name), texts);
+    if (written.some((other) => other.name === table.name)) {
+      throw new InputError(
+        'DUPLICATE_NAME',
+        `Two tables are named ${table.name}; letter case does not count.`,
+      );
+    }
+    written = withTable(game, written, table);
+  }
+  if (written[0]?.name !== MAIN_TABLE) written = withTable(game, written, buildTable(game, MAIN_TABLE, {}));
+  return printGxt({ characterSize: PC_CHARACTER_SIZE[game], hasTableList: true, tables: written });
+}
+
+function buildTable(game: HashedLayout, name: string, texts: Record<string, string>): GxtTable {
+  const keysByHash = new Map<number, string>();
+  const strings: Buffer[] = [];
+  let size = 0;
+  const keys = Object.entries(texts).map(([key, text]) => {
+    refuseBadKey(key);
+    const hash = hashKey(game, key);
+    const rival = keysByHash.get(hash);
+    if (rival !== undefined) {
+      throw new InputError('DUPLICATE_NAME', `The keys ${rival} and ${key} of table ${name} have one hash.`);
+    }
+    keysByHash.set(hash, key);
+
+    const bytes = stringBytes(encodeString(WESTERN_FONTS[game], text), PC_CHARACTER_SIZE[game]);
+    strings.push(bytes);
+    size += bytes.length;
+    return { offset: size - bytes.length, hash };
+  });
+  return hashedTable(name, sortedByHash(keys), Buffer.concat(strings));
+}
