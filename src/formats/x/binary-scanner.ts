@@ -55,6 +55,12 @@ export class BinaryScanner extends Scanner {
     return this.floatBytes === 4 ? this.body.readFloatLE(at) : this.body.readDoubleLE(at);
   }
 
+  override readDword(what: string): number {
+    const value = super.readDword(what);
+    if (!this.listHoldsFloats) return value;
+    throw this.error('X_BAD_NUMBER', `Expected ${what}, but found a list of floats.`);
+  }
+
   skipObject(depth: number): void {
     for (let level = depth; level >= depth;) {
       const token = this.next();

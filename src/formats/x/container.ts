@@ -1,6 +1,6 @@
 import { InputError } from '../input-error.js';
 import type { XContainer, XEncoding } from './document.js';
-import { refuseOversizeX } from './limits.js';
+import { refuseOversizeOutput, refuseOversizeX } from './limits.js';
 import { deflateMszip, inflateMszip } from './mszip.js';
 import { quote } from './names.js';
 
@@ -44,7 +44,7 @@ export function unpack(bytes: Uint8Array): XContainer {
 
 /** A file in the encoding of `like`, whose body is `pieces` joined. */
 export function pack(like: XContainer, pieces: readonly Buffer[]): Buffer {
-  refuseOversizeX(pieces.reduce((size, piece) => size + piece.length, like.header.length));
+  refuseOversizeOutput(pieces.reduce((size, piece) => size + piece.length, like.header.length));
   const stored = isCompressed(like.encoding) ? deflateMszip(Buffer.concat(pieces), HEADER_BYTES) : pieces;
   return Buffer.concat([like.header, ...stored]);
 }

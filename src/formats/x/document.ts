@@ -42,6 +42,8 @@ export interface XLayout {
   firstObject: number | null;
   /** Whether the AnimTicksPerSecond template is declared before that. */
   hasRateTemplate: boolean;
+  /** Objects and references that the reader met, not counting those inside objects that it skipped. */
+  objectCount: number;
 }
 
 export interface XFrame {
@@ -60,6 +62,8 @@ export interface XSet {
   nameSpan: Span;
   /** Named Frames that its Animations define in place. They must outlive the set. */
   inlineFrames: Span[];
+  /** Its share of the layout's `objectCount`. */
+  objectCount: number;
   attachments: XAttachment[];
 }
 

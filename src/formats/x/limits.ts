@@ -8,6 +8,13 @@ export function refuseOversizeX(size: number): void {
   refuseOversize(size, LIMITS.animationBytes, 'a .x file, once inflated,');
 }
 
+/** `size` is what has been counted so far, which may be a small part of the whole. */
+export function refuseOversizeOutput(size: number): void {
+  if (size <= LIMITS.animationBytes) return;
+  const limit = `${LIMITS.animationBytes / 1024 / 1024} MB`;
+  throw new InputError('TOO_LARGE', `The result would pass the limit for a .x file, which is ${limit}.`);
+}
+
 export function refuseTooManyObjects(count: number): void {
   if (count <= MAX_OBJECTS) return;
   throw new InputError(

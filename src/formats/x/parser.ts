@@ -11,10 +11,15 @@ export class Parser {
   readonly frames: XFrame[] = [];
   readonly sets: XSet[] = [];
   readonly declaredRates: number[] = [];
-  readonly layout: XLayout = { rates: [], compressedSets: [], firstObject: null, hasRateTemplate: false };
+  readonly layout: XLayout = {
+    rates: [],
+    compressedSets: [],
+    firstObject: null,
+    hasRateTemplate: false,
+    objectCount: 0,
+  };
   private readonly links = new Links();
   private rate: number | null = null;
-  private objectCount = 0;
 
   constructor(private readonly scanner: Scanner) {}
 
@@ -64,6 +69,7 @@ export class Parser {
     const animations: XAnimation[] = [];
     const inlineFrames: Span[] = [];
     const attachments: XAttachment[] = [];
+    const objectsBefore = this.layout.objectCount - 1;
     for (const child of this.children(head.depth)) {
       if (child.form === 'reference') this.links.addMember(child, animations);
       else if (child.type === 'animation') animations.push(this.readAnimation(child, parent, inlineFrames));
@@ -76,6 +82,7 @@ export class Parser {
     this.sets.push({
       name,
       ticksPerSecond: this.rate,
+      objectCount: this.layout.objectCount - objectsBefore,
       animations,
       span,
       nameSpan,
@@ -151,7 +158,7 @@ export class Parser {
 
   private *children(depth: number): Generator<ObjectHead | Reference> {
     for (const child of childrenOf(this.scanner, depth)) {
-      refuseTooManyObjects(++this.objectCount);
+      refuseTooManyObjects(++this.layout.objectCount);
       yield child;
     }
   }

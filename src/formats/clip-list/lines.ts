@@ -1,0 +1,138 @@
+import { InputError } from '../input-error.js';
+import { quote } from '../x/names.js';
+import { cellsOf, wordsOf } from './cells.js';
+import { columnLabels, findLabel, numberOf, rangeOf, refuseTooManyClips, type ListedClip } from './clip.js';
+
+/** Where a table keeps each value. `range` is one column or two. */
+interface Header {
+  name: number;
+  range: number[];
+  width: number;
+  delimiter?: string;
+}
+
+/** A line, and the next ones too while a spreadsheet's quoted cell runs on. */
+const ROW = /(?:(?<=^|[,;\t])"[^"]{0,2000}"(?=[,;\t]|$)|[^\n]){1,4000}/gm;
+const MAX_ROW_LENGTH = 2000;
+const MAX_ROWS = 20_000;
+const COMMENT = /^[\s"]*(#|\/\/|--|;\s|sep=)/i;
+const TRAILING_COMMENT = /\s(#|\/\/|--)\s.*/s;
+const BULLET = /^\s*([-*•]|\d+[.)]) +(?=\p{L})/u;
+const DATE_OR_TIME = /\b\d{1,4}([-./])\d{1,2}\1\d{1,4}\b|\b\d\d?:\d\d(:\d\d)?\b/g;
+
+/** Title lines are passed over, but once the clips begin every line must be one: a typo must not lose a clip. */
+export function readClipLines(text: string): ListedClip[] {
+  const clips: ListedClip[] = [];
+  let header: Header | null = null;
+  let doubtfulTitle: InputError | null = null;
+  for (const [row, line] of rowsOf(text)) {
+    // A header may be written as a comment, but a comment among the clips is never one.
+    const isComment = COMMENT.test(row);
+    const newHeader = isComment && clips.length > 0 ? null : headerOf(row);
+    if (newHeader) {
+      header = newHeader;
+      if (clips.length === 0) doubtfulTitle = null;
+    }
+    if (newHeader || isComment) continue;
+
+    const found = clipsOf(row, header);
+    if (found) refuseTooManyClips(clips.push(...found.map((clip) => ({ ...clip, line }))));
+    else if (clips.length > 0) throw notAClip(row, line);
+    else if (hasNumber(row)) doubtfulTitle ??= notAClip(row, line);
+  }
+  if (doubtfulTitle) throw doubtfulTitle;
+  return clips;
+}
+
+/** The rows that hold a letter or a digit, each with the line it starts on. */
+function* rowsOf(text: string): Generator<[row: string, line: number]> {
+  const unix = text.replace(/\r*\n|\r/g, '\n');
+  let line = 1;
+  let counted = 0;
+  let rows = 0;
+  for (const { 0: row, index } of unix.matchAll(ROW)) {
+    for (; counted < index; counted++) if (unix[counted] === '\n') line++;
+    if (!/[\p{L}\d]/u.test(row)) continue;
+    if (++rows > MAX_ROWS || row.length > MAX_ROW_LENGTH) {
+      const message = `A clip list can have ${MAX_ROWS} lines of ${MAX_ROW_LENGTH} characters at most.`;
+      throw new InputError('TOO_LARGE', message, { line });
+    }
+    yield [row, line];
+  }
+}
+
+function headerOf(row: string): Header | null {
+  const text = row.replace(/^\s*(#|\/\/|--) +/, '');
+  const table = cellsOf(text);
+  const labels = table?.cells ?? columnLabels(wordsOf(text));
+  if (labels.some((label) => numberOf(label) !== null || rangeOf(label))) return null;
+  const name = findLabel(labels, 'name');
+  const ends = [findLabel(labels, 'from'), findLabel(labels, 'to')];
+  const range = ends.includes(-1) ? [findLabel(labels, 'range')] : ends;
+  return name < 0 || range.includes(-1)
+    ? null
+    : { name, range, width: labels.length, delimiter: table?.delimiter };
+}
+
+function clipsOf(row: string, header: Header | null): ListedClip[] | null {
+  const cells = cellsOf(row, header?.delimiter)?.cells;
+  const words = wordsOf(row.replace(TRAILING_COMMENT, '').replace(BULLET, ''));
+  if (header) {
+    const clip = clipInColumns(header.delimiter ? (cells ?? words) : words, header);
+    if (clip) return [clip];
+    // Without its columns, a row can be trusted only if they are in the usual order.
+    const isUsual = header.range.every((column, index) => column === header.name + 1 + index);
+    if (!isUsual || (cells && cells.length > 3)) return null;
+  }
+  return (cells && clipsInOrder(cells.filter(Boolean))) ?? clipsInOrder(words);
+}
+
+function clipInColumns(cells: readonly string[], header: Header): ListedClip | null {
+  if (cells.slice(header.width).some((cell) => numberOf(cell) !== null)) return null;
+  const name = cells[header.name];
+  const [first = '', second] = header.range.map((column) => cells[column] ?? '');
+  const range = rangeOf(first, second);
+  return name && range ? { name, ...range } : null;
+}
+
+/** (name range)+ note*, or: range name. A number that is left over makes the row ambiguous. */
+function clipsInOrder(values: readonly string[]): ListedClip[] | null {
+  const parts = values.flatMap((value): (string | number)[] => {
+    const range = rangeOf(value);
+    return range ? [range.from, range.to] : [numberOf(value) ?? value];
+  });
+  const [first, second, third] = parts;
+  if (
+    parts.length === 3 &&
+    typeof first === 'number' &&
+    typeof second === 'number' &&
+    typeof third === 'string'
+  ) {
+    return [{ name: third, from: first, to: second }];
+  }
+
+  const clips: ListedClip[] = [];
+  let name: string[] = [];
+  for (let at = 0; at < parts.length; at++) {
+    const from = parts[at];
+    if (typeof from === 'string') {
+      name.push(from);
+      continue;
+    }
+    const to = parts[++at];
+    if (from === undefined || typeof to !== 'number' || name.length === 0) return null;
+    clips.push({ name: name.join(' '), from, to });
+    name = [];
+  }
+  return clips.length > 0 && !hasNumber(name.join(' ')) ? clips : null;
+}
+
+function hasNumber(text: string): boolean {
+  return wordsOf(text.replace(DATE_OR_TIME, '')).some((word) => /^[-+]?\d/.test(word));
+}
+
+function notAClip(row: string, line: number): InputError {
+  const hint = /\d[.,]000\b/.test(row) ? ' Leave out thousands separators.' : '';
+  const fault = `${quote(row.trim())} is not a name with two whole numbers, such as "walk 65 106".${hint}`;
+  return new InputError('BAD_CLIP_LIST', `${fault} Start the line with "#" if it is not a clip.`, { line });
+}

@@ -1,0 +1,24 @@
+import { InputError } from '../input-error.js';
+import { LIMITS, refuseOversize } from '../limits.js';
+import { decodeUnicodeOr } from '../text/decode.js';
+import { plain, type ListedClip } from './clip.js';
+import { readJsonClips } from './json.js';
+import { readClipLines } from './lines.js';
+
+export type { ListedClip } from './clip.js';
+
+/** An opening bracket, but not that of a title such as "[Clips]". */
+const JSON_START = /^\s*(\{|\[\s*[[{"\]])/;
+const WORKBOOK_START = /^(PK\x03\x04|\xd0\xcf\x11\xe0)/; // eslint-disable-line no-control-regex
+
+/** Reads names and ranges from lines of text, a table saved by a spreadsheet, or JSON. */
+export function readClipList(bytes: Uint8Array): ListedClip[] {
+  refuseOversize(bytes.length, LIMITS.textBytes, 'a clip list');
+  if (WORKBOOK_START.test(String.fromCharCode(...bytes.subarray(0, 4)))) {
+    throw new InputError('BAD_CLIP_LIST', 'This is a workbook or a document. Save it as CSV or plain text.');
+  }
+  const text = plain(decodeUnicodeOr(bytes, 'windows-1252'));
+  const clips = JSON_START.test(text) ? readJsonClips(text) : readClipLines(text);
+  if (clips.length > 0) return clips;
+  throw new InputError('NO_CLIPS', 'The list has no clips. Write one a line, such as "walk 65 106".');
+}
