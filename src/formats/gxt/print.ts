@@ -36,7 +36,7 @@ export function printGxt({
 }
 
 function printTable({ name, keys, strings }: GxtTable): Buffer {
-  const repeatedName = name === MAIN_TABLE ? [] : [nameField(name, NAME_WIDTH)];
+  const repeatedName = name.toUpperCase() === MAIN_TABLE ? [] : [nameField(name, NAME_WIDTH)];
   return Buffer.concat([...repeatedName, chunk('TKEY', keys), chunk('TDAT', strings)]);
 }
 

@@ -1,0 +1,72 @@
+import { writeGxt } from '../../dist/formats/gxt/write.js';
+import { writeIfp } from '../../dist/formats/ifp/write.js';
+import { cameraFile } from './camera.mjs';
+import { SCENES } from './san-andreas-story.mjs';
+import { crlf, float, floats, sceneList } from './spelling.mjs';
+
+export function sanAndreasFiles() {
+  const files = {
+    'scenes.csv': sceneList(SCENES),
+    'american.gxt': textFile(([, , english]) => english),
+    // The game's French text writes an underscore for the space before these marks.
+    'french.gxt': textFile(([, , , french]) => french.replace(/ (?=[!?])/g, '_')),
+  };
+  for (const scene of SCENES) {
+    files[`${scene.name}.cut`] = cutFile(scene);
+    files[`${scene.name}.dat`] = cameraFile(scene.shots);
+    files[`${scene.name}.ifp`] = animationFile(scene);
+  }
+  return files;
+}
+
+const secondsOf = (scene) => scene.shots.at(-1).until;
+const keyOf = (scene, index) => `${scene.keyStem}_${String(index + 1).padStart(2, '0')}`;
+const section = (name, rows) => [name, ...rows, 'end'];
+const sectionIfUsed = (name, rows) => (rows.length > 0 ? section(name, rows) : []);
+
+function cutFile(scene) {
+  const {
+    offset,
+    cast,
+    extraColour = 0,
+    lines,
+    uncompress = [],
+    attach = [],
+    remove = [],
+    effects = [],
+  } = scene;
+  const models = cast.map(([model, animations]) => [1, model, ...Object.keys(animations)].join(', '));
+  const texts = lines.map(([start, duration], index) => `${start},${duration},${keyOf(scene, index)}`);
+  const attachments = attach.map((row) => row.join(','));
+  const removals = remove.map(([position, model]) => `${floats(position, ',')},${model}`);
+  const particles = effects.map((row) =>
+    row.map((field) => (Array.isArray(field) ? floats(field, ',') : field)).join(','),
+  );
+  return crlf([
+    ...section('info', [`offset ${floats(offset, ' ')}`]),
+    ...section('model', models),
+    ...section('extracol', [extraColour]),
+    ...section('text', texts),
+    ...section('uncompress', uncompress),
+    ...section('motion', [`range on ${float(0)} ${float(secondsOf(scene) * 30)}`, 'quick off']),
+    ...sectionIfUsed('attach', attachments),
+    ...sectionIfUsed('remove', removals),
+    ...sectionIfUsed('peffect', particles),
+  ]);
+}
+
+function animationFile(scene) {
+  const animations = scene.cast
+    .flatMap(([, motions]) => Object.entries(motions))
+    .map(([name, motion]) => ({ name, tracks: motion(secondsOf(scene)) }));
+  return writeIfp({ format: 'ANPK', name: scene.name, animations });
+}
+
+function textFile(wordsOf) {
+  const tables = {};
+  for (const scene of SCENES) {
+    const table = (tables[scene.table] ??= {});
+    scene.lines.forEach((line, index) => (table[keyOf(scene, index)] = `~z~${wordsOf(line)}`));
+  }
+  return writeGxt('SAN_ANDREAS', tables);
+}
