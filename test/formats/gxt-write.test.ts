@@ -1,0 +1,145 @@
+import { describe, expect, it } from '@jest/globals';
+import fc from 'fast-check';
+import { setString, type StringEdit } from '../../src/formats/gxt/edit.js';
+import { writeGxt } from '../../src/formats/gxt/write.js';
+import { corpusFile, describeCorpus } from '../support/corpus.js';
+import { buildGxt, gta4Hash, sanAndreasHash } from '../support/gxt-builder.js';
+import { unpackGxt } from '../support/gxt-reader.js';
+
+const GAMES = [
+  ['SAN_ANDREAS', sanAndreasHash],
+  ['GTA4', gta4Hash],
+] as const;
+
+const refusal = (code: string, words = '') =>
+  expect.objectContaining({ code, message: expect.stringContaining(words) });
+const isAscending = (numbers: number[]) =>
+  numbers.every((number, index) => index === 0 || numbers[index - 1] < number);
+const set = (bytes: Buffer, edit: Partial<StringEdit>) =>
+  setString(bytes, {
+    game: 'SAN_ANDREAS',
+    language: 'american',
+    table: 'MAIN',
+    key: 'KEY',
+    text: 'new',
+    ...edit,
+  });
+
+// Small alphabets, so that keys meet and strings share endings.
+const key = fc.stringMatching(/^K[A-F]$/);
+const text = fc.stringMatching(/^[ab]{0,4}$/);
+const strings = fc.dictionary(key, text);
+const tables = fc.record({ MAIN: strings, BETA: strings, DELTA: strings });
+
+describe.each(GAMES)('%s', (game, hash) => {
+  it('writes what a builder written separately does', () => {
+    fc.assert(
+      fc.property(tables, ({ MAIN, BETA, DELTA }) => {
+        const written = writeGxt(game, { DELTA, beta: BETA, MAIN });
+        const built = buildGxt(game, { MAIN, BETA, DELTA });
+        expect(Buffer.concat([written], built.length)).toEqual(built);
+      }),
+    );
+  });
+
+  it('sets one string and leaves the rest, shared or not, in the order that the game needs', () => {
+    const table = fc.constantFrom('MAIN', 'ALPHA', 'BETA', 'CHARLIE', 'ECHO');
+    fc.assert(
+      fc.property(
+        tables,
+        fc.boolean(),
+        fc.array(fc.record({ table, key, text }), { minLength: 1 }),
+        (start, shareStorage, edits) => {
+          let bytes: Buffer = buildGxt(game, start, { shareStorage });
+          const expected = unpackGxt(bytes);
+          for (const { table, key, text } of edits) {
+            bytes = set(bytes, { game, table: table.toLowerCase(), key: key.toLowerCase(), text });
+            expected.set(table, (expected.get(table) ?? new Map()).set(hash(key), text));
+          }
+          const found = unpackGxt(bytes);
+          const [first, ...rest] = found.keys();
+          expect(found).toEqual(expected);
+          expect([first, ...rest]).toEqual(['MAIN', ...rest.toSorted()]);
+          expect([...found.values()].every((keys) => isAscending([...keys.keys()]))).toBe(true);
+        },
+      ),
+    );
+  });
+});
+
+describe('setString', () => {
+  const sanAndreas = buildGxt('SAN_ANDREAS', { MAIN: { KEY: 'old' } });
+
+  it.each([
+    ['SAN_ANDREAS', '~z~¡Olé!\r\n<e\u0301> ~<~', '~z~\x5eOl\x9e!~n~\x5b\x9e\x5d ~<~'],
+    ['GTA4', 'cœur\né', 'c\x9cur~n~\xe9'],
+  ] as const)('stores the font codes of %s', (game, text, stored) => {
+    const edited = set(buildGxt(game, { MAIN: {} }), { game, text });
+    expect([...(unpackGxt(edited).get('MAIN')?.values() ?? [])]).toEqual([stored]);
+  });
+
+  it('gives a file of one bare table a list only when it gains a second', () => {
+    const bare = buildGxt('GTA4', { MAIN: { KEY: 'old' } }, { bare: true });
+    expect(set(bare, { game: 'GTA4' })).toEqual(buildGxt('GTA4', { MAIN: { KEY: 'new' } }, { bare: true }));
+    expect(set(bare, { game: 'GTA4', table: 'MORE' })).toEqual(
+      buildGxt('GTA4', { MAIN: { KEY: 'old' }, MORE: { KEY: 'new' } }),
+    );
+  });
+
+  it.each([
+    ['CHARACTER_NOT_IN_FONT', '"Ж" (U+0416)', { text: 'aЖ' }],
+    ['CHARACTER_NOT_IN_FONT', '"["', { text: '[aside]' }],
+    ['CHARACTER_NOT_IN_FONT', 'U+1F600', { text: '😀' }],
+    ['CHARACTER_NOT_IN_FONT', 'U+0000', { text: 'a\0b' }],
+    ['UNBALANCED_TILDES', 'tilde', { text: '~z~about ~5' }],
+    ['UNKNOWN_FONT', 'russian', { language: 'russian' }],
+    ['INVALID_NAME', 'key', { key: 'TWO WORDS' }],
+    ['INVALID_NAME', 'table', { table: 'TOOLONG8' }],
+    ['GXT_READ_ONLY', 'Vice City', { game: 'VICE_CITY' as const }],
+  ])('refuses with %s, naming %s', (code, words, edit) => {
+    expect(() => set(sanAndreas, edit)).toThrow(refusal(code, words));
+  });
+
+  it('adds a 200th table to San Andreas, but no 201st', () => {
+    const others = Object.fromEntries(Array.from({ length: 198 }, (_, index) => [`T${index}`, {}]));
+    const full = set(buildGxt('SAN_ANDREAS', { MAIN: {}, ...others }), { table: 'LAST' });
+    expect(() => set(full, { table: 'EXTRA' })).toThrow(refusal('GXT_TOO_MANY_TABLES'));
+  });
+
+  it('leaves alone a table whose last string has no end', () => {
+    const open = Buffer.from(sanAndreas).fill('x', sanAndreas.indexOf('old'));
+    expect(() => set(open, { key: 'OTHER' })).toThrow(refusal('GXT_DAMAGED'));
+  });
+});
+
+describe('writeGxt', () => {
+  it('always has a MAIN table', () => {
+    expect([...unpackGxt(writeGxt('GTA4', { FERRY: { A: 'a' } })).keys()]).toEqual(['MAIN', 'FERRY']);
+  });
+
+  it('refuses names that differ only in case', () => {
+    expect(() => writeGxt('GTA4', { MAIN: { a: '1', A: '2' } })).toThrow(refusal('DUPLICATE_NAME'));
+    expect(() => writeGxt('GTA4', { one: {}, ONE: {} })).toThrow(refusal('DUPLICATE_NAME'));
+  });
+});
+
+describeCorpus('real text files', () => {
+  it.each([
+    ['sa', 'SAN_ANDREAS', 'INTRO1', 'INT1A17', 0x0ceec8b2],
+    ['iv', 'GTA4', 'MAIN', 'MO_OFF', 0xf1e1a233],
+  ] as const)(
+    'changes one string of %s, and changing it back gives the same file',
+    (folder, game, table, key, hash) => {
+      const bytes = corpusFile(`gxt/${folder}/american.gxt`);
+      const expected = unpackGxt(bytes);
+      const original = expected.get(table)?.get(hash);
+      expected.get(table)?.set(hash, 'Other words');
+
+      const edited = set(bytes, { game, table, key, text: 'Other words' });
+      const flatten = (file: typeof expected) =>
+        JSON.stringify([...file].map(([name, keys]) => [name, [...keys]]));
+      expect(flatten(unpackGxt(edited)) === flatten(expected)).toBe(true);
+      expect(set(edited, { game, table, key, text: original }).equals(bytes)).toBe(true);
+    },
+  );
+});
