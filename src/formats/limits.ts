@@ -5,6 +5,7 @@ const MB = 1024 * 1024;
 /** What this program takes on. The games' own limits are in scenes/game-limits.ts. */
 export const LIMITS = {
   textBytes: 16 * MB,
+  textLines: 500_000,
   gxtBytes: 64 * MB,
   animationBytes: 256 * MB,
   archiveBytes: 8192 * MB,

@@ -1,0 +1,46 @@
+import { isUtf16, printTextFile, type Line, type TextFile } from './text-file.js';
+
+/** Takes `remove` lines out at index `at` and puts `insert` there. Indexes refer to the unpatched file. */
+export interface LinePatch {
+  at: number;
+  remove: number;
+  insert: string[];
+}
+
+export const replaceLine = (at: number, text: string): LinePatch => ({ at, remove: 1, insert: [text] });
+export const removeLine = (at: number): LinePatch => ({ at, remove: 1, insert: [] });
+export const insertLines = (at: number, insert: string[]): LinePatch => ({ at, remove: 0, insert });
+
+const GAME_EOL = '\r\n';
+
+/** Prints the patched file as the games want it: single-byte, with no byte-order mark and no stale tail. */
+export function applyPatches(file: TextFile, patches: readonly LinePatch[]): Buffer {
+  const source = isUtf16(file.mark)
+    ? file.lines.map(({ text, eol }) => ({ text: Buffer.from(text).toString('latin1'), eol }))
+    : file.lines;
+  const usualEol = source[0]?.eol || GAME_EOL;
+  const lines: Line[] = [];
+  let next = 0;
+  const copyUpTo = (end: number): void => {
+    for (const line of source.slice(next, end)) lines.push(line);
+    next = Math.max(next, end);
+  };
+
+  for (const { at, remove, insert } of patches.toSorted((a, b) => a.at - b.at || a.remove - b.remove)) {
+    copyUpTo(at);
+    insert.forEach((text, offset) => {
+      const replaced = offset < remove ? source[at + offset] : undefined;
+      lines.push({ text, eol: replaced?.eol ?? usualEol });
+    });
+    next = Math.max(next, at + remove);
+  }
+  copyUpTo(source.length);
+
+  const last = lines.length - 1;
+  const ended = lines.map((line, at) => (line.eol || at === last ? line : { ...line, eol: usualEol }));
+  return printTextFile({ mark: null, lines: ended, tail: new Uint8Array() });
+}
+
+export function printLines(lines: readonly string[]): Buffer {
+  return Buffer.from(lines.map((line) => line + GAME_EOL).join(''), 'latin1');
+}
