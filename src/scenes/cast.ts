@@ -1,0 +1,81 @@
+import type { ClassicCut } from '../formats/classic-cut/read.js';
+import { CLASSIC } from '../formats/classic-cut/records.js';
+import { GTA4 } from '../formats/gta4-cut/records.js';
+import type { Row, ValuesOf } from '../formats/records/record-kind.js';
+import { rowsOf } from '../formats/records/scope.js';
+import { rowsOfKind } from './records.js';
+import type { Gta4Scene, Scene } from './scene.js';
+
+export type CastAnimation = {
+  name: string;
+  section: number | null;
+  faceName: string | null;
+};
+
+export interface CastMember {
+  part: number;
+  index: number;
+  /** The number by which other rows refer to it. */
+  subject: number;
+  /** In lower case. */
+  model: string;
+  animations: CastAnimation[];
+  /** Guessed from the IFP's animation names, because the scene has no `.cut`. */
+  inferred: boolean;
+  /** Indexes of the lines that name it: one for each section in GTA IV. */
+  lines: number[];
+}
+
+/** A line with no animation makes no object, and takes no object number. */
+export function classicCastRows(cut: ClassicCut): Row<ValuesOf<typeof CLASSIC.model>>[] {
+  return rowsOf(cut, CLASSIC.model).filter((row) => row.values.animations.length > 0);
+}
+
+/** Files write `null` or a number where there is no face. */
+export function faceNameOf(token: string | null): string | null {
+  return token === null || /^(null|-?\d+)$/i.test(token) ? null : token;
+}
+
+function gta4Cast(scene: Gta4Scene): CastMember[] {
+  const members = new Map<string, CastMember>();
+  const counts: number[] = [];
+  for (const { part, section, at, values } of rowsOfKind(scene, GTA4.models)) {
+    const { subject } = values;
+    const model = values.model.toLowerCase();
+    // With the model in the key, a section that numbers its subjects differently hides no model.
+    const key = `${part} ${subject} ${model}`;
+    let member = members.get(key);
+    if (!member) {
+      const index = counts[part] ?? 0;
+      counts[part] = index + 1;
+      member = { part, index, subject, model, animations: [], inferred: false, lines: [] };
+      members.set(key, member);
+    }
+    member.animations.push({ name: values.animation, section, faceName: faceNameOf(values.faceAnimation) });
+    member.lines.push(at);
+  }
+  return [...members.values()];
+}
+
+function classicMember(index: number, model: string, animations: string[], lines: number[]): CastMember {
+  return {
+    part: 0,
+    index,
+    subject: index,
+    model: model.toLowerCase(),
+    animations: animations.map((name) => ({ name, section: null, faceName: null })),
+    inferred: lines.length === 0,
+    lines,
+  };
+}
+
+export function castOf(scene: Scene): CastMember[] {
+  if (scene.game === 'GTA4') return gta4Cast(scene);
+  if (scene.cut) {
+    return classicCastRows(scene.cut).map(({ at, values }, index) =>
+      classicMember(index, values.model, values.animations, [at]),
+    );
+  }
+  const names = scene.ifp?.animations.map(({ name }) => name).filter(Boolean) ?? [];
+  return names.map((name, index) => classicMember(index, name, [name], []));
+}

@@ -1,0 +1,42 @@
+import type { KeyValue } from '../formats/camera/document.js';
+import { writeCamera } from '../formats/camera/write.js';
+import { CLASSIC } from '../formats/classic-cut/records.js';
+import type { Game } from '../formats/game.js';
+import { InputError } from '../formats/input-error.js';
+import { printRow } from '../formats/records/print-row.js';
+import { printLines } from '../formats/text/patch.js';
+import { stillKey } from './camera/values.js';
+import { newPartLines } from './edits/parts.js';
+import { requireSceneName } from './rename.js';
+import { openScene, withBytes, type Scene } from './scene.js';
+
+const SHORTEST_MS = 100;
+
+function blankCut(): Buffer {
+  const offset = printRow(CLASSIC.info, { position: { x: 0, y: 0, z: 0 } });
+  return printLines(['info', offset, 'end', 'model', 'end', 'text', 'end']);
+}
+
+/** Looks at the origin from five units away, at eye height. */
+function stillCamera(durationMs: number): Buffer {
+  const held = (value: KeyValue) => [stillKey(0, value), stillKey(durationMs / 1000, value)];
+  return writeCamera({
+    fov: held(60),
+    roll: held(0),
+    position: held({ x: 0, y: -5, z: 1.5 }),
+    target: held({ x: 0, y: 0, z: 1 }),
+  });
+}
+
+/** The smallest valid scene of a game: no cast, no subtitles. */
+export function createScene(name: string, game: Game, durationMs: number): Scene {
+  const blank = openScene(requireSceneName(name), game, []);
+  if (durationMs < SHORTEST_MS) {
+    throw new InputError('INVALID_VALUE', `A scene lasts ${SHORTEST_MS} ms or more.`, {
+      field: ['durationMs'],
+    });
+  }
+  if (game === 'GTA4') return withBytes(blank, 'cut', printLines(newPartLines({ durationMs }, blank.name)));
+  const scripted = game === 'GTA3' || game === 'VICE_CITY';
+  return withBytes(scripted ? blank : withBytes(blank, 'cut', blankCut()), 'dat', stillCamera(durationMs));
+}

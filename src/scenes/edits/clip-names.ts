@@ -1,0 +1,4 @@
+/** GTA IV names each section's clips and archive with the section's index: "csbat_0", "csbat_1". */
+export function clipIn(section: number, name: string): string {
+  return `${name.replace(/_\d+$/, '')}_${section}`;
+}

@@ -1,0 +1,80 @@
+import { InputError, locatingErrors } from '../../formats/input-error.js';
+import { LIMITS } from '../../formats/limits.js';
+import type { Scene } from '../scene.js';
+import { animationRename } from './animation-rename.js';
+import { cameraKeyAdd, cameraKeyRemove, cameraKeyUpdate, cameraSet } from './camera-keys.js';
+import { castAdd } from './cast-add.js';
+import { castRemove } from './cast-remove.js';
+import { castUpdate } from './cast-update.js';
+import { flagsSet } from './flags-set.js';
+import { modelReplace } from './model-replace.js';
+import { normalize } from './normalize.js';
+import { partAdd, partRemove, partUpdate } from './parts.js';
+import { move, offsetSet } from './placement.js';
+import { retime } from './retime.js';
+import { sectionAdd, sectionRemove, sectionUpdate } from './sections.js';
+import { extraColourSet, LIST_EDITS } from './set-lists.js';
+import { subtitleAdd, subtitleRemove, subtitlesShift, subtitleUpdate } from './subtitles.js';
+import type { Maybe } from './target.js';
+import { unknownBlockSet, unknownFlagsSet } from './unknown-records.js';
+
+const EDITS = {
+  subtitleAdd,
+  subtitleUpdate,
+  subtitleRemove,
+  subtitlesShift,
+  castAdd,
+  castUpdate,
+  castRemove,
+  modelReplace,
+  animationRename,
+  offsetSet,
+  move,
+  extraColourSet,
+  flagsSet,
+  cameraKeyAdd,
+  cameraKeyUpdate,
+  cameraKeyRemove,
+  cameraSet,
+  retime,
+  partAdd,
+  partUpdate,
+  partRemove,
+  sectionAdd,
+  sectionUpdate,
+  sectionRemove,
+  ...LIST_EDITS,
+  unknownBlockSet,
+  unknownFlagsSet,
+  normalize: (scene: Scene, wanted: boolean): Scene => (wanted ? normalize(scene) : scene),
+};
+
+type EditName = keyof typeof EDITS;
+type EditInputs = { [Name in EditName]: Parameters<(typeof EDITS)[Name]>[1] };
+
+/** Exactly one edit, under its name. */
+export type SceneEdit = { [Name in EditName]?: Maybe<EditInputs[Name]> };
+
+export function nameOfEdit(edit: SceneEdit): EditName {
+  const [name, ...others] = (Object.keys(EDITS) as EditName[]).filter((known) => edit[known] != null);
+  if (name && others.length === 0) return name;
+  throw new InputError('INVALID_VALUE', 'Each item of the list must hold exactly one edit.');
+}
+
+function applyEdit<Name extends EditName>(scene: Scene, name: Name, input: EditInputs[Name]): Scene {
+  const edits: { [Key in EditName]: (scene: Scene, input: EditInputs[Key]) => Scene } = EDITS;
+  return edits[name](scene, input);
+}
+
+/** Applies edits in order, each to the result of the one before. */
+export function applyEdits(scene: Scene, edits: readonly SceneEdit[]): Scene {
+  if (edits.length > LIMITS.editsPerCall) {
+    const message = `That is ${edits.length} edits; the limit is ${LIMITS.editsPerCall} a call.`;
+    throw new InputError('TOO_MANY_EDITS', message, { field: ['edits'] });
+  }
+  return edits.reduce((edited, edit, index) => {
+    const name = nameOfEdit(edit);
+    const input = edit[name] as EditInputs[EditName];
+    return locatingErrors({ field: ['edits', String(index), name] }, () => applyEdit(edited, name, input));
+  }, scene);
+}

@@ -1,0 +1,157 @@
+import { rowsInPart, type Section } from '../../formats/gta4-cut/document.js';
+import { GTA4 } from '../../formats/gta4-cut/records.js';
+import { sectionLines, type Gta4Rows } from '../../formats/gta4-cut/write.js';
+import { InputError, locatingErrors } from '../../formats/input-error.js';
+import type { Vec3 } from '../../formats/records/fields.js';
+import { lastOf, valuesOf } from '../../formats/records/scope.js';
+import { insertLines, removeLine } from '../../formats/text/patch.js';
+import { faceNameOf } from '../cast.js';
+import { patchCut, type Scene } from '../scene.js';
+import { FRAME_MS, frameBoundaries, partSpans, sectionSpans } from '../timeline.js';
+import { clipIn } from './clip-names.js';
+import { framesIn, playedFrames, shiftPartClock, shiftSceneClock, writeTiming } from './part-timing.js';
+import { setValue } from './set-value.js';
+import { partOf, pick, requireGta4, sectionOf, type InPart, type InSection, type Maybe } from './target.js';
+
+interface SectionNames {
+  anim?: Maybe<string>;
+  audio?: Maybe<string>;
+  camera?: Maybe<string>;
+}
+
+export interface NewSection extends SectionNames {
+  durationMs: number;
+  offset?: Maybe<Vec3>;
+}
+
+export interface SectionUpdate extends InSection, SectionNames {
+  durationMs?: Maybe<number>;
+  orientation?: Maybe<number>;
+}
+
+/** The rows of section `index` of a new or growing part. It takes place and sound from `previous`. */
+export function newSectionRows(input: NewSection, index: number, stem: string, previous?: Section): Gta4Rows {
+  const frames = framesIn(input.durationMs);
+  const position = input.offset ??
+    (previous && lastOf(previous, GTA4.offset)?.position) ?? { x: 0, y: 0, z: 0 };
+  return {
+    orient: [{ degrees: 0 }],
+    offset: [{ position }],
+    duration: [{ ms: frames * FRAME_MS }],
+    audio: [{ name: input.audio ?? (previous && lastOf(previous, GTA4.audio)?.name) ?? stem }],
+    anim: [{ name: input.anim ?? `${stem}_${index}` }],
+    animRange: [{ mode: 'on', from: 0, to: frames }],
+    camera: [{ name: input.camera ?? `camera_${index}` }],
+  };
+}
+
+function continuedCast(previous: Section, index: number): Gta4Rows {
+  return {
+    models: valuesOf(previous, GTA4.models).map((values) => {
+      const face = faceNameOf(values.faceAnimation);
+      return {
+        ...values,
+        animation: clipIn(index, values.animation),
+        faceAnimation: face ? clipIn(index, face) : values.faceAnimation,
+      };
+    }),
+    compression: valuesOf(previous, GTA4.compression),
+    vehicleDetails: valuesOf(previous, GTA4.vehicleDetails).map((values) => ({
+      ...values,
+      dirt: values.dirt ?? 0,
+    })),
+    vehicleRemoval: valuesOf(previous, GTA4.vehicleRemoval),
+  };
+}
+
+/** Adds a section to the end of a part, with the cast of the one before. */
+export function sectionAdd(scene: Scene, input: InPart & NewSection): Scene {
+  requireGta4(scene, 'sections');
+  const part = partOf(scene, input);
+  const partIndex = input.part ?? 0;
+  const index = part.sections.length;
+  const previous = part.sections.at(-1);
+  const stem = (previous && lastOf(previous, GTA4.anim)?.name.replace(/_\d+$/, '')) ?? scene.name;
+  const lines = sectionLines({
+    ...(previous && continuedCast(previous, index)),
+    ...newSectionRows(input, index, stem, previous),
+  });
+
+  const span = pick(partSpans(scene), partIndex, 'part');
+  const frames = framesIn(input.durationMs);
+  const grown = patchCut(scene, [insertLines(previous?.end ?? part.end, lines)]);
+  const timed = writeTiming(grown, partIndex, frameBoundaries(part)[0] ?? 0, [...playedFrames(part), frames]);
+  return shiftSceneClock(timed, span.startMs + span.durationMs, frames * FRAME_MS);
+}
+
+/** Null clears a name. A new length moves whatever is timed after the section. */
+export function sectionUpdate(scene: Scene, input: SectionUpdate): Scene {
+  requireGta4(scene, 'sections');
+  const { file } = scene.cut;
+  const section = sectionOf(scene, input);
+  const changes = [
+    ['anim', GTA4.anim],
+    ['audio', GTA4.audio],
+    ['camera', GTA4.camera],
+    ['orientation', GTA4.orient],
+  ] as const;
+  const named = patchCut(
+    scene,
+    changes.flatMap(([field, kind]) =>
+      locatingErrors({ field: [field] }, () => setValue(file, section, kind, input[field])),
+    ),
+  );
+  if (input.durationMs == null) return named;
+
+  const [partIndex, index] = [input.part ?? 0, input.section ?? 0];
+  const part = partOf(scene, input);
+  const span = pick(sectionSpans(part), index, 'section');
+  const frames = framesIn(input.durationMs);
+  const endMs = span.startMs + span.durationMs;
+  const growthMs = frames * FRAME_MS - span.durationMs;
+  const timed = writeTiming(
+    named,
+    partIndex,
+    frameBoundaries(part)[0] ?? 0,
+    playedFrames(part).with(index, frames),
+  );
+  const shifted =
+    index === part.sections.length - 1 ? timed : shiftPartClock(timed, partIndex, endMs, growthMs);
+  return shiftSceneClock(shifted, pick(partSpans(scene), partIndex, 'part').startMs + endMs, growthMs);
+}
+
+/** The subtitles that start in the section go with it, and whatever is timed after it moves up. */
+export function sectionRemove(scene: Scene, input: InSection): Scene {
+  requireGta4(scene, 'sections');
+  const [partIndex, index] = [input.part ?? 0, input.section ?? 0];
+  const part = partOf(scene, input);
+  const { open, end } = sectionOf(scene, input);
+  if (part.sections.length === 1) {
+    throw new InputError('LAST_SECTION', "A part's only section cannot be removed. Remove the part instead.");
+  }
+  const { startMs, durationMs } = pick(sectionSpans(part), index, 'section');
+  const endMs = startMs + durationMs;
+  const spoken = rowsInPart(part, GTA4.text).filter(
+    ({ at, values }) =>
+      (at < open || at >= end) && values.startMs >= Math.floor(startMs) && values.startMs < Math.floor(endMs),
+  );
+  const shrunk = patchCut(scene, [
+    { at: open, remove: end - open, insert: [] },
+    ...spoken.map(({ at }) => removeLine(at)),
+  ]);
+
+  // The second section becomes the first, which starts on its boundary instead of one frame after.
+  const [first = 0, second = first] = frameBoundaries(part);
+  const timed = writeTiming(
+    shrunk,
+    partIndex,
+    index === 0 ? second + 1 : first,
+    playedFrames(part).toSpliced(index, 1),
+  );
+  const partStartMs = pick(partSpans(scene), partIndex, 'part').startMs;
+  return shiftSceneClock(
+    shiftPartClock(timed, partIndex, endMs, -durationMs),
+    partStartMs + endMs,
+    -durationMs,
+  );
+}

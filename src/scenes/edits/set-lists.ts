@@ -1,0 +1,98 @@
+import { CLASSIC } from '../../formats/classic-cut/records.js';
+import { rowsInPart } from '../../formats/gta4-cut/document.js';
+import { GTA4, type Gta4Kind } from '../../formats/gta4-cut/records.js';
+import type { RecordKind, Values } from '../../formats/records/record-kind.js';
+import { appendToBlock, reconcileRows, setRows, setSingle } from '../../formats/records/row-patches.js';
+import type { LinePatch } from '../../formats/text/patch.js';
+import { patchCut, type Gta4Scene, type Scene } from '../scene.js';
+import {
+  notForGame,
+  partOf,
+  requireClassic,
+  requireCut,
+  sectionOf,
+  sectionScope,
+  type InSection,
+  type Maybe,
+  type WithCut,
+} from './target.js';
+
+/** The kind of row that a list has in each format that has it. */
+interface ListKinds {
+  classic?: RecordKind;
+  gta4?: Gta4Kind;
+}
+
+function gta4Patches(
+  scene: WithCut<Gta4Scene>,
+  kind: Gta4Kind,
+  place: InSection,
+  rows: Values[],
+): LinePatch[] {
+  const { file } = scene.cut;
+  const part = partOf(scene, place);
+  if (kind.level === 'part') {
+    return reconcileRows(file, kind, rowsInPart(part, kind), rows, (lines) =>
+      appendToBlock(part, kind.tag, lines),
+    );
+  }
+  const inPart = kind.level === 'either' && place.section == null;
+  return setRows(file, inPart ? part : sectionOf(scene, place), kind, rows);
+}
+
+function setList(scene: Scene, { classic, gta4 }: ListKinds, place: InSection, rows: Values[]): Scene {
+  requireCut(scene);
+  if (scene.game === 'GTA4' && gta4) return patchCut(scene, gta4Patches(scene, gta4, place, rows));
+  if (scene.game === 'GTA4' || !classic) throw notForGame(scene, `${(classic ?? gta4)?.noun} list`);
+  for (const name of rows.flatMap(Object.keys)) {
+    const isForeign = !(name in classic.fields) && rows.some((row) => row[name] != null);
+    if (isForeign) throw notForGame(scene, `${name} in its ${classic.noun}s`);
+  }
+  return patchCut(scene, setRows(scene.cut.file, sectionScope(scene, place), classic, rows));
+}
+
+/** An edit that takes whole rows. Each touches only the lines that differ. */
+const ofRows =
+  (kinds: ListKinds) =>
+  (scene: Scene, input: InSection & { rows: Values[] }): Scene =>
+    setList(scene, kinds, input, input.rows);
+
+/** An edit for a list whose rows have one field. */
+const ofTexts =
+  (kinds: ListKinds, field: string) =>
+  (scene: Scene, input: InSection & { rows: string[] }): Scene =>
+    setList(
+      scene,
+      kinds,
+      input,
+      input.rows.map((text) => ({ [field]: text })),
+    );
+
+export const LIST_EDITS = {
+  uncompressedSet: ofTexts({ classic: CLASSIC.uncompress }, 'animation'),
+  motionSet: ofTexts({ classic: CLASSIC.motion }, 'text'),
+  particleEffectsSet: ofRows({ classic: CLASSIC.peffect }),
+  attachmentsSet: ofRows({ classic: CLASSIC.attach, gta4: GTA4.attachment }),
+  removalsSet: ofRows({ classic: CLASSIC.remove, gta4: GTA4.remove }),
+  drawDistancesSet: ofRows({ gta4: GTA4.drawDistance }),
+  blockingBoundsSet: ofRows({ gta4: GTA4.blockingBounds }),
+  camcorderSet: ofRows({ gta4: GTA4.camcorder }),
+  variationsSet: ofRows({ gta4: GTA4.variation }),
+  propsSet: ofRows({ gta4: GTA4.props }),
+  fixupsSet: ofRows({ gta4: GTA4.fixup }),
+  extraRoomsSet: ofTexts({ gta4: GTA4.extraRoom }, 'name'),
+  compressionsSet: ofRows({ gta4: GTA4.compression }),
+  lightsSet: ofTexts({ gta4: GTA4.lights }, 'name'),
+  effectsSet: ofRows({ gta4: GTA4.effects }),
+  vehicleDetailsSet: ofRows({ gta4: GTA4.vehicleDetails }),
+  vehicleRemovalsSet: ofRows({ gta4: GTA4.vehicleRemoval }),
+  timeSet: ofTexts({ gta4: GTA4.time }, 'text'),
+};
+
+export function extraColourSet(scene: Scene, { to }: { to?: Maybe<number> }): Scene {
+  requireClassic(scene, 'extra colour');
+  return patchCut(
+    scene,
+    setSingle(scene.cut.file, scene.cut, CLASSIC.extracol, to == null ? null : { colour: to }),
+  );
+}

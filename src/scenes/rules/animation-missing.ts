@@ -1,0 +1,17 @@
+import { castOf } from '../cast.js';
+import type { Rule } from './rule.js';
+
+/** Every animation of the cast is in the scene's IFP. */
+export const animationMissing: Rule = {
+  code: 'ANIMATION_MISSING',
+  *check(scene) {
+    if (!scene.ifp) return;
+    const packaged = new Set(scene.ifp.animations.map(({ name }) => name.toLowerCase()));
+    for (const { model, animations, lines } of castOf(scene)) {
+      for (const { name } of animations.filter(({ name }) => !packaged.has(name.toLowerCase()))) {
+        const message = `The IFP has no animation "${name}". The game will leave "${model}" motionless.`;
+        yield { severity: 'WARNING', message, role: 'cut', at: lines[0], about: name };
+      }
+    }
+  },
+};

@@ -1,0 +1,41 @@
+import { extname } from 'node:path/posix';
+
+/** What a file is to its scene. `cam` and `anim` have no confirmed layout and are carried unchanged. */
+export const SCENE_ROLES = ['cut', 'dat', 'ifp', 'anm', 'cam', 'anim'] as const;
+
+export type SceneRole = (typeof SCENE_ROLES)[number];
+
+export interface NamedFile {
+  /** As it was imported. */
+  name: string;
+  /** The name under which the game looks for it, in lower case. Unique within a scene. */
+  slot: string;
+}
+
+export interface SceneFile extends NamedFile {
+  bytes: Uint8Array;
+}
+
+export function roleOf({ slot }: Pick<NamedFile, 'slot'>): string {
+  return extname(slot).slice(1);
+}
+
+export function isTextFile(file: NamedFile): boolean {
+  return roleOf(file) === 'cut' || roleOf(file) === 'dat';
+}
+
+/** "Intro1a.cut" and, as Notepad saves it, "Intro1a.cut.txt" both give "intro1a". */
+export function stemOf(fileName: string): string {
+  const lower = fileName.toLowerCase().replace(/(\.(cut|dat))\.txt$/, '$1');
+  return lower.slice(0, lower.length - extname(lower).length);
+}
+
+export function bySceneRole(a: NamedFile, b: NamedFile): number {
+  const rank = (file: NamedFile): number => SCENE_ROLES.findIndex((role) => role === roleOf(file));
+  return rank(a) - rank(b) || (a.slot < b.slot ? -1 : 1);
+}
+
+/** An IFP or a face animation alone does not make a scene. */
+export function definesScene(file: NamedFile): boolean {
+  return ['cut', 'dat', 'cam'].includes(roleOf(file));
+}

@@ -1,0 +1,68 @@
+import { dialectOf, type CameraDocument } from '../formats/camera/document.js';
+import { readCamera } from '../formats/camera/read.js';
+import { readClassicCut, type ClassicCut } from '../formats/classic-cut/read.js';
+import type { Game } from '../formats/game.js';
+import type { Gta4Cut } from '../formats/gta4-cut/document.js';
+import { readGta4Cut } from '../formats/gta4-cut/read.js';
+import type { IfpPackage } from '../formats/ifp/package.js';
+import { readIfp } from '../formats/ifp/read.js';
+import { locatingErrors } from '../formats/input-error.js';
+import { applyPatches, type LinePatch } from '../formats/text/patch.js';
+import { bySceneRole, roleOf, type SceneFile, type SceneRole } from './scene-file.js';
+
+interface SceneFiles {
+  name: string;
+  files: SceneFile[];
+}
+
+export interface ClassicScene extends SceneFiles {
+  game: Exclude<Game, 'GTA4'>;
+  cut?: ClassicCut;
+  camera?: CameraDocument;
+  ifp?: IfpPackage;
+}
+
+export interface Gta4Scene extends SceneFiles {
+  game: 'GTA4';
+  cut?: Gta4Cut;
+  camera?: undefined;
+  ifp?: undefined;
+}
+
+/** A scene's files, and the documents read from them. Edits give a new scene and leave the old one be. */
+export type Scene = ClassicScene | Gta4Scene;
+
+export function openScene(name: string, game: Game, files: readonly SceneFile[]): Scene {
+  return files.reduce<Scene>(withFile, { name, game, files: [] });
+}
+
+export function fileOf(scene: Scene, role: SceneRole): SceneFile | undefined {
+  return scene.files.find((file) => roleOf(file) === role);
+}
+
+function readDocument(
+  scene: Scene,
+  { slot, bytes }: SceneFile,
+): Partial<Pick<Scene, 'cut' | 'camera' | 'ifp'>> {
+  const role = roleOf({ slot });
+  if (scene.game === 'GTA4') return role === 'cut' ? { cut: readGta4Cut(bytes) } : {};
+  if (role === 'cut') return { cut: readClassicCut(bytes) };
+  if (role === 'dat') return { camera: readCamera(bytes, dialectOf(scene.game)) };
+  return role === 'ifp' ? { ifp: readIfp(bytes) } : {};
+}
+
+/** Every change passes through here, so a document is always what its bytes say. */
+export function withFile<S extends Scene>(scene: S, file: SceneFile): S {
+  const files = [...scene.files.filter(({ slot }) => slot !== file.slot), file].sort(bySceneRole);
+  return { ...scene, files, ...locatingErrors({ file: file.name }, () => readDocument(scene, file)) };
+}
+
+export function withBytes<S extends Scene>(scene: S, role: SceneRole, bytes: Uint8Array): S {
+  const slot = `${scene.name}.${role}`;
+  return withFile(scene, { name: slot, slot, ...fileOf(scene, role), bytes });
+}
+
+export function patchCut<S extends Scene>(scene: S, patches: readonly LinePatch[]): S {
+  if (!scene.cut || patches.length === 0) return scene;
+  return withBytes(scene, 'cut', applyPatches(scene.cut.file, patches));
+}

@@ -1,0 +1,53 @@
+import type { Gxt } from '../formats/gxt/document.js';
+import { findString } from '../formats/gxt/look-up.js';
+import { decodeString } from '../formats/gxt/text.js';
+import { sameName } from './records.js';
+
+export interface TextSource {
+  language: string;
+  gxt: Gxt;
+}
+
+export interface ResolvedText {
+  language: string;
+  table: string;
+  raw: string;
+  /** Null when the font codes have no known mapping. */
+  text: string | null;
+}
+
+export interface TextRequest {
+  key: string;
+  /** The table that the scene names for this key, if it does. */
+  table?: string | null;
+}
+
+/** San Andreas scenes name no table, so the one that holds most of a scene's keys is taken for theirs. */
+function resolveIn({ language, gxt }: TextSource, requests: readonly TextRequest[]): (ResolvedText | null)[] {
+  const found = requests.map(({ key }) => findString(gxt, key));
+  const votes = new Map<string, number>();
+  for (const { table } of found.flat()) votes.set(table, (votes.get(table) ?? 0) + 1);
+
+  return found.map((candidates, index) => {
+    const own = requests[index]?.table;
+    const weight = (table: string): number =>
+      own && sameName(own, table) ? Infinity : (votes.get(table) ?? 0);
+    const [best] = candidates.toSorted((a, b) => weight(b.table) - weight(a.table));
+    return best ? { language, table: best.table, ...decodeString(gxt, language, best.codes) } : null;
+  });
+}
+
+/** Each request's text in every language that has it. Of two sources of one language, the earlier wins. */
+export function resolveTexts(
+  sources: readonly TextSource[],
+  requests: readonly TextRequest[],
+): ResolvedText[][] {
+  const texts = requests.map((): ResolvedText[] => []);
+  for (const source of sources) {
+    resolveIn(source, requests).forEach((resolved, index) => {
+      const own = texts[index];
+      if (resolved && own?.every(({ language }) => language !== source.language)) own.push(resolved);
+    });
+  }
+  return texts;
+}

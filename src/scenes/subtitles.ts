@@ -1,0 +1,35 @@
+import { rowsInPart } from '../formats/gta4-cut/document.js';
+import { GTA4 } from '../formats/gta4-cut/records.js';
+import { subtitleRows, type SubtitleValues } from './records.js';
+import type { Scene } from './scene.js';
+import { partSpans, tidy } from './timeline.js';
+
+export interface Subtitle extends SubtitleValues {
+  part: number;
+  index: number;
+  sceneTimeMs: number;
+  at: number;
+}
+
+export function subtitlesOf(scene: Scene): Subtitle[] {
+  const spans = partSpans(scene);
+  return subtitleRows(scene).flatMap((rows, part) =>
+    rows.map(({ at, values }, index) => ({
+      ...values,
+      part,
+      index,
+      sceneTimeMs: tidy((spans[part]?.startMs ?? 0) + values.startMs),
+      at,
+    })),
+  );
+}
+
+/** The GXT table of each GTA IV part. A part that names none takes that of the part before. */
+export function textTablesOf(scene: Scene): (string | null)[] {
+  if (scene.game !== 'GTA4') return [];
+  let table: string | null = null;
+  return (scene.cut?.parts ?? []).map((part) => {
+    table = rowsInPart(part, GTA4.missionTextName).at(-1)?.values.name ?? table;
+    return table;
+  });
+}
