@@ -1,6 +1,7 @@
 import { expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { readAnm } from '../../src/formats/anm/read.js';
+import { retimeAnm } from '../../src/formats/anm/retime.js';
 import { setString } from '../../src/formats/gxt/edit.js';
 import { findString } from '../../src/formats/gxt/look-up.js';
 import { readGxt } from '../../src/formats/gxt/read.js';
@@ -102,7 +103,11 @@ const cases: { name: string; file: Buffer; use: (bytes: Buffer) => unknown; reac
   { name: 'IMG v3', file: buildImgV3(FILES), use: useImg, reach: 64 },
   { name: 'encrypted IMG v3', file: buildImgV3(FILES, KEY), use: useImg, reach: 64 },
   { name: 'key', file: Buffer.from(KEY.toString('hex')), use: readArchiveKey },
-  { name: 'ANM', file: buildAnm({ seconds: 1, keyCount: 1 }), use: readAnm },
+  {
+    name: 'ANM',
+    file: buildAnm({ seconds: 1, keyCount: 1 }),
+    use: (bytes) => readAnm(retimeAnm(bytes, 1.5)),
+  },
   ...(['ANPK', 'ANP2', 'ANP3'] as const).map((format) => ({
     name: format,
     file: buildIfp({ format, name: 'scene', animations: ANIMATIONS }),

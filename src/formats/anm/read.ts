@@ -1,7 +1,9 @@
 import { viewOf } from '../binary/bytes.js';
 import { Cursor } from '../binary/cursor.js';
+import { isTimeInRange } from '../binary/times.js';
 import { InputError } from '../input-error.js';
 import { LIMITS, refuseOversize } from '../limits.js';
+import { ANM } from './layout.js';
 
 /** A GTA III facial animation: one RenderWare animation chunk. */
 export interface Anm {
@@ -9,16 +11,13 @@ export interface Anm {
   keyCount: number;
 }
 
-const CHUNK_TYPE = 0x1b;
-const ANIMATION_VERSION = 0x100;
-const KEY_COUNT_OFFSET = 20;
-const KEY_SIZE = 36;
-
 /** Needs the first 16 bytes. */
 export function isAnm(head: Uint8Array): boolean {
   const bytes = viewOf(head);
   return (
-    bytes.length >= 16 && bytes.readUInt32LE(0) === CHUNK_TYPE && bytes.readUInt32LE(12) === ANIMATION_VERSION
+    bytes.length >= 16 &&
+    bytes.readUInt32LE(0) === ANM.chunkType &&
+    bytes.readUInt32LE(ANM.versionOffset) === ANM.version
   );
 }
 
@@ -30,16 +29,14 @@ export function readAnm(bytes: Uint8Array): Anm {
       'It does not start with a RenderWare animation chunk, as an ANM does.',
     );
   }
-  const cursor = new Cursor(bytes, 'ANM', KEY_COUNT_OFFSET);
+  const cursor = new Cursor(bytes, 'ANM', ANM.keyCountOffset);
   const keyCount = cursor.uint32('the number of keys');
-  cursor.take(4, 'the flags');
-  const durationOffset = cursor.take(4, 'the duration');
-  cursor.take(keyCount * KEY_SIZE, `its ${keyCount} keys`);
+  cursor.take(8, 'the flags and the duration');
+  cursor.take(keyCount * ANM.keySize, `its ${keyCount} keys`);
 
-  const seconds = cursor.bytes.readFloatLE(durationOffset);
-  const durationMs = Math.round(seconds * 1000);
-  if (!(durationMs >= 0 && durationMs < 2 ** 31)) {
-    throw cursor.damaged(durationOffset, `the duration is ${seconds} seconds`);
+  const seconds = cursor.bytes.readFloatLE(ANM.durationOffset);
+  if (seconds < 0 || !isTimeInRange(seconds)) {
+    throw cursor.damaged(ANM.durationOffset, `the duration is ${seconds} seconds`);
   }
-  return { durationMs, keyCount };
+  return { durationMs: Math.round(seconds * 1000), keyCount };
 }

@@ -1,16 +1,25 @@
+import { isTimeInRange, refuseBadFactor } from '../binary/times.js';
+import { InputError } from '../input-error.js';
+import { ANM } from './layout.js';
 import { readAnm } from './read.js';
 
-const DURATION_OFFSET = 28;
-const FIRST_KEY_OFFSET = 32;
-const KEY_SIZE = 36;
-
-/** Scales the duration and the time with which each key begins. */
+/** Scales the duration and the time with which each key begins, in a copy that stops after the last key. */
 export function retimeAnm(bytes: Uint8Array, factor: number): Buffer {
+  refuseBadFactor(factor);
   const { keyCount } = readAnm(bytes);
-  const retimed = Buffer.from(bytes.subarray(0, FIRST_KEY_OFFSET + keyCount * KEY_SIZE));
-  const scale = (offset: number): number =>
-    retimed.writeFloatLE(retimed.readFloatLE(offset) * factor, offset);
-  scale(DURATION_OFFSET);
-  for (let key = 0; key < keyCount; key++) scale(FIRST_KEY_OFFSET + key * KEY_SIZE);
-  return retimed;
+  const copy = Buffer.from(bytes.subarray(0, ANM.keysOffset + keyCount * ANM.keySize));
+  scaleTime(copy, ANM.durationOffset, factor);
+  for (let key = 0; key < keyCount; key++) scaleTime(copy, ANM.keysOffset + key * ANM.keySize, factor);
+  return copy;
+}
+
+function scaleTime(bytes: Buffer, offset: number, factor: number): void {
+  const seconds = Math.fround(bytes.readFloatLE(offset) * factor);
+  if (!isTimeInRange(seconds)) {
+    throw new InputError(
+      'ANM_TIME_OVERFLOW',
+      `The time at byte ${offset} would be ${seconds} seconds, which is out of range.`,
+    );
+  }
+  bytes.writeFloatLE(seconds, offset);
 }

@@ -1,5 +1,6 @@
 import { roundUp, viewOf } from '../binary/bytes.js';
 import { nameField, refuseUnstorableName } from '../binary/names.js';
+import { refuseBadFactor } from '../binary/times.js';
 import { InputError } from '../input-error.js';
 import { KEY_LAYOUTS, keyOffset, keySeconds, storableSeconds, writeKeySeconds } from './key-layout.js';
 import { IFP_LIMITS, type IfpPackage, type IfpTrack } from './package.js';
@@ -35,9 +36,7 @@ export function renameIfpAnimation(bytes: Uint8Array, index: number, name: strin
 
 /** Multiplies every key time by `factor`, so 2 plays at half speed. */
 export function retimeIfp(bytes: Uint8Array, factor: number): Buffer {
-  if (!(factor > 0 && Number.isFinite(factor))) {
-    throw new InputError('INVALID_FACTOR', `The factor must be a number above 0, not ${factor}.`);
-  }
+  refuseBadFactor(factor);
   const ifp = readIfp(bytes);
   const copy = joinStatingSize([bytes.subarray(0, ifp.end)]);
   for (const { name, tracks } of ifp.animations) {

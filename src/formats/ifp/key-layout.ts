@@ -1,3 +1,4 @@
+import { isTimeInRange } from '../binary/times.js';
 import type { IfpKeyType, IfpTrack, IfpTrackKind } from './package.js';
 
 /** Where the fields of one key lie, in bytes. The rotation always comes first. */
@@ -46,7 +47,7 @@ export function keySeconds(bytes: Buffer, track: IfpTrack, index: number): numbe
 
 /** The nearest time that a key can hold, or null when it is out of range. */
 export function storableSeconds({ int16 }: KeyLayout, seconds: number): number | null {
-  if (!int16) return Math.abs(seconds * 1000) < 2 ** 31 ? Math.fround(seconds) : null;
+  if (!int16) return isTimeInRange(Math.fround(seconds)) ? Math.fround(seconds) : null;
   const steps = Math.round(seconds * INT16_STEPS.time);
   return Math.abs(steps) <= 0x7fff ? steps / INT16_STEPS.time : null;
 }

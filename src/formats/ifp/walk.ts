@@ -1,5 +1,6 @@
 import { Cursor } from '../binary/cursor.js';
 import { Findings } from '../binary/findings.js';
+import { isTimeInRange } from '../binary/times.js';
 import { InputError } from '../input-error.js';
 import { KEY_LAYOUTS, keySeconds, kindsOf } from './key-layout.js';
 import { IFP_LIMITS, type IfpAnimation, type IfpTrack } from './package.js';
@@ -56,8 +57,7 @@ export class IfpWalk extends Cursor {
 
   private endMs(animation: string, track: IfpTrack): number {
     const seconds = keySeconds(this.bytes, track, track.keyCount - 1);
-    const endMs = Math.round(seconds * 1000);
-    if (endMs >= 0 && endMs < 2 ** 31) return endMs;
+    if (seconds >= 0 && isTimeInRange(seconds)) return Math.round(seconds * 1000);
     this.findings.add(
       'WARNING',
       'IFP_BAD_TIME',
