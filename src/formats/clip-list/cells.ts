@@ -21,7 +21,7 @@ export function cellsOf(line: string, known?: string): { cells: string[]; delimi
 /** The line as a person would read it: "walk: 65 - 106" is the three words walk, 65 and 106. */
 export function wordsOf(line: string): string[] {
   const spaced = line.replace(/\s+/g, ' ').replace(/(?<= |^)from (?=\d)/gi, '');
-  const parted = spaced.replace(/(?<![^ ,;|:=(["])(\d+) ?(?:-|~|\.{2,3}|to) ?(?=\d)/gi, '$1 ');
+  const parted = spaced.replace(/(?<![^ ,;|:=(["])(\d{1,10}) ?(?:-|~|\.{2,3}|to) ?(?=\d)/gi, '$1 ');
   const words = parted.match(/"[^"]*"|[^ ,;|:=()[\]{}]+/g) ?? [];
   return words.map(bare).filter((word) => word !== '' && word !== '-');
 }

@@ -26,7 +26,7 @@ const FILLER = /^(clip|animation|anim|action|set|sequence|(key)?frames?|keys?|ti
 /** "65", "65.0" and "1,200", with any thousands separator that cannot also be a decimal mark followed by zeros. */
 const WHOLE_NUMBER = /^([-+]?\d+)(?:[.,](?:0|00|0{4,}))?$/;
 const GROUPED_NUMBER = /^[1-9]\d{0,2}(?:[ '’]\d{3}|[.,](?!000$)\d{3})+$/;
-const RANGE = /^(\d[\d.,' ]*?) ?(?:[-~:]|\.{2,3}|to) ?(\d[\d.,' ]*)$/i;
+const RANGE = /^(\d[\d.,' ]{0,15}?) ?(?:[-~:]|\.{2,3}|to) ?(\d[\d.,' ]{0,15})$/i;
 
 /** Evens out what word processors and input methods put in: wide digits, long dashes, hard spaces, curly quotes. */
 export function plain(text: string): string {

@@ -29,7 +29,7 @@ function parseJson(text: string): unknown {
   } catch (error) {
     throw new InputError(
       'BAD_CLIP_LIST',
-      `The list is not valid JSON (${(error as Error).message}). Write ${FORMS}.`,
+      `The list is not valid JSON (${(error as Error).message.replace(/\s+/g, ' ')}). Write ${FORMS}.`,
     );
   }
   refuseRepeatedKeys(text);

@@ -12,9 +12,9 @@ interface Header {
 }
 
 /** A line, and the next ones too while a spreadsheet's quoted cell runs on. */
-const ROW = /(?:(?<=^|[,;\t])"[^"]{0,2000}"(?=[,;\t]|$)|[^\n]){1,4000}/gm;
+const ROW = /(?:(?<=^|[,;\t])"(?:[^"]|""){0,2000}"(?=[,;\t]|$)|[^\n]){1,4000}/gm;
 const MAX_ROW_LENGTH = 2000;
-const MAX_ROWS = 20_000;
+const MAX_ROWS = 5000;
 const COMMENT = /^[\s"]*(#|\/\/|--|;\s|sep=)/i;
 const TRAILING_COMMENT = /\s(#|\/\/|--)\s.*/s;
 const BULLET = /^\s*([-*•]|\d+[.)]) +(?=\p{L})/u;
@@ -41,12 +41,22 @@ export function readClipLines(text: string): ListedClip[] {
     else if (hasNumber(row)) doubtfulTitle ??= notAClip(row, line);
   }
   if (doubtfulTitle) throw doubtfulTitle;
-  return clips;
+  return endsInTotals(clips) ? clips.slice(0, -1) : clips;
+}
+
+/** A spreadsheet's last row, told from a clip of that name by its numbers. */
+function endsInTotals(clips: readonly ListedClip[]): boolean {
+  const last = clips.at(-1);
+  if (!last || clips.length < 2 || !/total|^sum/i.test(last.name)) return false;
+  const others = clips.slice(0, -1);
+  return (['from', 'to'] as const).every(
+    (end) => last[end] === others.reduce((sum, clip) => sum + clip[end], 0),
+  );
 }
 
 /** The rows that hold a letter or a digit, each with the line it starts on. */
 function* rowsOf(text: string): Generator<[row: string, line: number]> {
-  const unix = text.replace(/\r*\n|\r/g, '\n');
+  const unix = text.replace(/\r{0,2}\n|\r/g, '\n');
   let line = 1;
   let counted = 0;
   let rows = 0;

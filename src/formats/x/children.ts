@@ -53,23 +53,23 @@ export function* childrenOf(scanner: Scanner, depth: number): Generator<ObjectHe
 /** head = Type name? "{" guid? */
 function readHead(scanner: Scanner, type: string, depth: number): ObjectHead {
   const typeSpan = scanner.span();
-  const { after, ...identity } = readIdentity(scanner);
+  const { name, nameSpan, guid, after } = readIdentity(scanner);
   if (after !== 'open') {
     throw scanner.error('X_SYNTAX', `${quote(type)} starts an object, but no "{" follows.`, typeSpan.start);
   }
   scanner.checkDepth(depth);
-  const guid = scanner.takeGuid() ?? identity.guid;
-  return { ...identity, form: 'object', type: type.toLowerCase(), typeSpan, depth, guid };
+  const ownGuid = scanner.takeGuid() ?? guid;
+  return { form: 'object', type: type.toLowerCase(), typeSpan, name, nameSpan, guid: ownGuid, depth };
 }
 
 /** reference = "{" name? guid? "}" */
 function readReference(scanner: Scanner): Reference {
   const { start } = scanner;
-  const { after, ...identity } = readIdentity(scanner);
+  const { name, nameSpan, guid, after } = readIdentity(scanner);
   if (after === 'end') throw scanner.truncated();
   if (after !== 'close')
     throw scanner.error('X_SYNTAX', 'This "{" has no type before it and is no reference.', start);
-  return { ...identity, form: 'reference', span: { start, end: scanner.offset } };
+  return { form: 'reference', name, nameSpan, guid, span: { start, end: scanner.offset } };
 }
 
 /** identity = word* guid?, since some exporters leave the spaces in a name */

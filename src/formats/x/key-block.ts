@@ -27,19 +27,25 @@ export function readKeyBlock(scanner: Scanner): XKeyBlock {
       `The block declares ${count} keys, more than the rest of the file can hold.`,
     );
   }
+  const { kind, width } = shape;
   const block = {
     keyType,
-    ...shape,
+    kind,
+    width,
     times: new Uint32Array(count),
-    values: new Float64Array(count * shape.width),
+    values: new Float64Array(count * width),
   };
-  for (let key = 0; key < count; key++) readKey(scanner, block, key);
+  // A key that the quick way cannot take is read on its own, which also says what is wrong with it.
+  for (let key = scanner.readPlainKeys(block, 0); key < count; key = scanner.readPlainKeys(block, key + 1)) {
+    readKey(scanner, block, key);
+  }
 
   const terminator = count > 0 ? scanner.peekSeparators() : null;
   if (terminator !== null && terminator !== ';;;') {
     scanner.warn(
       'X_BAD_TERMINATOR',
       'The last key of this block does not end in ";;;". Some loaders refuse that.',
+      scanner.offset,
     );
   }
   const after = scanner.next();
@@ -69,8 +75,9 @@ function readKey(scanner: Scanner, { kind, width, times, values }: XKeyBlock, ke
   }
   for (let at = key * width, end = at + width; at < end; at++) {
     const value = scanner.readNumber('a key value');
-    if (Number.isFinite(value)) values[at] = value;
-    else scanner.warn('X_NOT_FINITE', 'A key value is infinite or not a number, and is read as 0.');
+    values[at] = Number.isFinite(value) ? value : 0;
+    if (values[at] !== value)
+      scanner.warn('X_NOT_FINITE', 'A key value is infinite or not a number, and is read as 0.');
   }
 }
 

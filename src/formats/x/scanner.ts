@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../diagnostic.js';
 import { InputError } from '../input-error.js';
 import { LIMITS } from '../limits.js';
-import { MAX_DWORD, type Span } from './document.js';
+import { MAX_DWORD, type Span, type XKeyBlock } from './document.js';
 
 /** `data` is anything that has no bearing on structure, such as a list of numbers. */
 export type Token = 'word' | 'guid' | 'open' | 'close' | 'data' | 'end';
@@ -46,6 +46,11 @@ export abstract class Scanner {
     if (!this.isGuidNext()) return null;
     this.next();
     return this.guid();
+  }
+
+  /** Fills in keys from `first` on, as far as an encoding has a quick way, and returns the first one it left. */
+  readPlainKeys(_block: XKeyBlock, first: number): number {
+    return first;
   }
 
   /** `what` names the value for a message, such as "a key time". */

@@ -1,8 +1,9 @@
-import type { Span } from './document.js';
+import type { Span, XKeyBlock } from './document.js';
+import { readPlainKeys } from './plain-keys.js';
 import { Scanner, type Token } from './scanner.js';
 
-const [TAB, LF, CR, SPACE, QUOTE, HASH, COMMA, MINUS, DOT, SLASH] = [9, 10, 13, 32, 34, 35, 44, 45, 46, 47];
-const [ZERO, NINE, SEMICOLON, LESS_THAN, OPEN, CLOSE] = [48, 57, 59, 60, 123, 125];
+const [TAB, LF, CR, SPACE, QUOTE, HASH, COMMA, SLASH] = [9, 10, 13, 32, 34, 35, 44, 47];
+const [SEMICOLON, LESS_THAN, OPEN, CLOSE] = [59, 60, 123, 125];
 
 const GUID = /^<\s*([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})\s*>/i;
 const LONGEST_GUID = 48;
@@ -10,14 +11,10 @@ const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 /** As C runtimes print them: -1.#IND00, 1.#QNAN0, -nan(ind), inf. */
 const NOT_FINITE = /^[-+]?(1\.#|nan\b|inf\b)/i;
 
-/** Up to this many digits, a whole number divided by a power of ten is rounded just as `Number` would. */
-const EXACT_DIGITS = 15;
-const POWERS_OF_TEN = Float64Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
-
 const isGap = (byte: number): boolean => byte <= SPACE || byte === COMMA || byte === SEMICOLON;
 const endsWord = (byte: number): boolean => isGap(byte) || byte === OPEN || byte === CLOSE;
 
-/** Works on bytes, with no string made for a token, since a model holds millions of numbers. */
+/** Works on bytes, so that names keep theirs and a large file never becomes one string. */
 export class TextScanner extends Scanner {
   next(): Token {
     const start = (this.start = this.offset = this.skipGap(this.offset));
@@ -37,28 +34,15 @@ export class TextScanner extends Scanner {
   }
 
   nextNumber(): number | undefined {
-    const { body } = this;
-    let at = (this.start = this.skipGap(this.offset));
-    const isNegative = body[at] === MINUS;
-    if (isNegative) at++;
+    const end = this.endOfWord((this.start = this.skipGap(this.offset)));
+    const word = this.body.toString('latin1', this.start, end);
+    const value = DECIMAL.test(word) ? Number(word) : NOT_FINITE.test(word) ? NaN : undefined;
+    if (value !== undefined) this.offset = end;
+    return value;
+  }
 
-    let mantissa = 0;
-    let digits = 0;
-    let wholeDigits = -1;
-    let byte = 0;
-    for (; at < body.length; at++) {
-      byte = body[at] ?? 0;
-      if (byte >= ZERO && byte <= NINE) {
-        mantissa = mantissa * 10 + (byte - ZERO);
-        digits++;
-      } else if (byte === DOT && wholeDigits < 0) wholeDigits = digits;
-      else break;
-    }
-    if (digits === 0 || digits > EXACT_DIGITS || !endsWord(byte)) return this.unusualNumber();
-
-    this.offset = at;
-    const value = mantissa / (POWERS_OF_TEN[wholeDigits < 0 ? 0 : digits - wholeDigits] ?? 1);
-    return isNegative ? -value : value;
+  override readPlainKeys(block: XKeyBlock, first: number): number {
+    return readPlainKeys(this.body, this, block, first);
   }
 
   skipObject(depth: number): void {
@@ -112,14 +96,6 @@ export class TextScanner extends Scanner {
       if (body[at] === LF || (body[at] === CR && body[at + 1] !== LF)) line++;
     }
     return line;
-  }
-
-  private unusualNumber(): number | undefined {
-    const end = this.endOfWord(this.start);
-    const word = this.body.toString('latin1', this.start, end);
-    const value = DECIMAL.test(word) ? Number(word) : NOT_FINITE.test(word) ? NaN : undefined;
-    if (value !== undefined) this.offset = end;
-    return value;
   }
 
   /** Comments open only here, between tokens: the "#" in 1.#IND00 is part of the number. */

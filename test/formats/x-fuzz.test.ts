@@ -1,0 +1,116 @@
+import { expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import { deleteSet } from '../../src/animation/delete-set.js';
+import { motionOverTime } from '../../src/animation/motion.js';
+import { renameSet } from '../../src/animation/rename-set.js';
+import { splitIntoFiles, splitSets } from '../../src/animation/split.js';
+import { summarizeSet } from '../../src/animation/summary.js';
+import { setTickRate } from '../../src/animation/tick-rate.js';
+import { readClipList } from '../../src/formats/clip-list/read.js';
+import { InputError } from '../../src/formats/input-error.js';
+import { readX } from '../../src/formats/x/read.js';
+import { anyForm, anyModel } from '../support/x-arbitraries.js';
+import { writeX } from '../support/x-model.js';
+
+const FRAGMENTS = [
+  ...[
+    '{',
+    '}',
+    '"',
+    '#',
+    '//',
+    ';',
+    ',',
+    '-',
+    '\n',
+    '[',
+    '9',
+    '0',
+    'e300',
+    '4294967295',
+    '1.#IND00',
+    ' {Hip} ',
+  ],
+  ...[' Frame F {} ', ' AnimationOptions {1;0;} ', ' AnimationSet {} ', ' AnimTicksPerSecond {5;} '],
+  ...['\xff\xff\xff\xff', '\0\0\0\0', '\x0a\0', '\x0b\0', '\x06\0', '\x1f\0', '\xff\x7f'],
+];
+const anyBytes = fc.oneof(
+  fc.constantFrom(...FRAGMENTS).map((text) => Buffer.from(text, 'latin1')),
+  fc.uint8Array({ maxLength: 4 }),
+);
+const anyMutation = fc.record({
+  at: fc.noBias(fc.nat(1_000_000)),
+  kind: fc.constantFrom('overwrite', 'overwrite', 'insert', 'insert', 'remove', 'truncate'),
+  bytes: anyBytes,
+});
+
+function mutated(originals: fc.Arbitrary<Buffer>): fc.Arbitrary<Buffer> {
+  return fc
+    .tuple(originals, fc.array(anyMutation, { minLength: 1, maxLength: 2 }))
+    .map(([original, mutations]) =>
+      mutations.reduce((file, { at, kind, bytes }) => {
+        const start = at % (file.length + 1);
+        if (kind === 'truncate') return file.subarray(0, start);
+        const rest = file.subarray(kind === 'insert' ? start : start + bytes.length);
+        return Buffer.concat([file.subarray(0, start), ...(kind === 'remove' ? [] : [bytes]), rest]);
+      }, original),
+    );
+}
+
+function unlessRefused<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+function exercise(bytes: Buffer): void {
+  const document = unlessRefused(() => readX(bytes));
+  if (!document) return;
+  for (const set of document.sets) {
+    expect(motionOverTime(set, 20).filter(({ amount }) => !(amount >= 0 && amount < Infinity))).toEqual([]);
+  }
+  const to = (document.sets[0] && summarizeSet(document.sets[0]).lastTick) ?? 0;
+  const request = { unit: 'TICK', clips: [{ name: 'cut', from: Math.floor(to / 3), to }] } as const;
+  const edits = [
+    () => splitSets(bytes, { ...request, setIndex: 0 }).bytes,
+    () => [...splitIntoFiles(bytes, { ...request, allSets: true, stepTicks: 7 })][0].bytes,
+    () => renameSet(bytes, { setIndex: 0, name: 'renamed' }),
+    () => deleteSet(bytes, { setIndex: 0 }),
+    () => setTickRate(bytes, 30),
+  ];
+  for (const edit of edits) {
+    const edited = unlessRefused(edit);
+    if (edited) expect(readX(edited).frames).toHaveLength(document.frames.length);
+  }
+}
+
+test('a damaged model is read or refused, and whatever an edit makes of it can be read', () => {
+  const files = fc.tuple(anyModel, anyForm).map(([model, form]) => writeX(model, form));
+  fc.assert(fc.property(mutated(files), exercise));
+});
+
+test('a model cut off at any byte is read or refused', () => {
+  const [model] = fc.sample(anyModel, 1);
+  for (const encoding of ['txt', 'bin', 'bzip'] as const) {
+    const bytes = writeX(model, { encoding });
+    for (let length = 0; length < bytes.length; length++)
+      unlessRefused(() => readX(bytes.subarray(0, length)));
+  }
+});
+
+test('a damaged clip list is read or refused', () => {
+  const lists = fc.constantFrom(
+    'stand 1-63\nwalk 65 106\n',
+    'to;"name";from\r\n63;"stand";1\r\n',
+    '[{"name":"stand","from":1,"to":63},["walk",65,106]]',
+    '{"clips":{"stand":[1,63],"walk":"65-106"}}',
+  );
+  fc.assert(
+    fc.property(mutated(lists.map((text) => Buffer.from(text))), (bytes) => {
+      unlessRefused(() => readClipList(bytes));
+    }),
+  );
+});
