@@ -1,0 +1,42 @@
+import { textLines } from '../text-lines.js';
+import type { Block } from './article.js';
+
+// Only what could act as markup is escaped, so that editors can still read the source.
+const MARKUP = new RegExp(
+  [
+    /[&<>\\`*[\]|~#]/,
+    /[{}$]/, // site generators' templates, and GitHub's maths
+    /(?<![A-Za-z\d])_|_(?![A-Za-z\d])/, // inside a word, an underscore is no emphasis
+    /^[=+-]|(?<=^\d+)[.)]/, // underlined headings, rules and lists
+    /(?<=[A-Za-z]):(?=\S)|(?<=www)\.|@/, // bare links
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'gi',
+);
+
+// Older dialects take no backslash before these.
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
+
+function escape(text: string): string {
+  return textLines(text)
+    .map((line) => line.replace(MARKUP, (mark) => ENTITIES[mark] ?? `\\${mark}`))
+    .join('<br>');
+}
+
+const row = (cells: string[]): string => `| ${cells.map(escape).join(' | ')} |`;
+
+export function markdownBlock(block: Block): string {
+  switch (block.kind) {
+    case 'heading':
+      return `${'#'.repeat(block.level)} ${escape(block.text)}`;
+    case 'paragraph':
+      return escape(block.text);
+    case 'facts':
+      return block.facts.map(([label, value]) => `- **${escape(label)}:** ${escape(value)}`).join('\n');
+    case 'table':
+      return [row(block.columns), `|${' --- |'.repeat(block.columns.length)}`, ...block.rows.map(row)].join(
+        '\n',
+      );
+  }
+}

@@ -1,0 +1,26 @@
+import { GAMES, type Game } from '../../formats/game.js';
+import { animationNames, type CastEntry } from '../cast-roles.js';
+import { count } from '../count.js';
+import { tableOf, type Article } from './article.js';
+import { lengthOf, type SceneSummary } from './scene-summary.js';
+
+export interface Appearance extends SceneSummary {
+  id: string;
+  game: Game;
+  /** The cast members that have this model. */
+  roles: readonly Pick<CastEntry, 'animations'>[];
+}
+
+export function modelArticle(name: string, appearances: readonly Appearance[]): Article {
+  return [
+    { kind: 'heading', level: 2, text: name },
+    { kind: 'paragraph', text: `Appears in ${count(appearances.length, 'cutscene')}.` },
+    ...tableOf(appearances, [
+      ['Scene', ({ id }) => id],
+      ['Game', ({ game }) => GAMES[game].title],
+      ['Mission', ({ mission }) => mission],
+      ['Length', lengthOf],
+      ['Animations', ({ roles }) => animationNames(roles).join(', ')],
+    ]),
+  ];
+}
