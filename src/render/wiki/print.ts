@@ -4,6 +4,7 @@ import { mediaWikiBlock } from './mediawiki.js';
 
 const PRINTERS = { MEDIAWIKI: mediaWikiBlock, MARKDOWN: markdownBlock };
 
-export function printArticle(article: Article, format: WikiFormat): string {
-  return `${article.map(PRINTERS[format]).join('\n\n')}\n`;
+/** Null, which GraphQL lets a caller pass, means the default. */
+export function printArticle(article: Article, format: WikiFormat | null): string {
+  return `${article.map(PRINTERS[format ?? 'MEDIAWIKI']).join('\n\n')}\n`;
 }

@@ -1,0 +1,44 @@
+import { join } from 'node:path';
+import { Presets, SingleBar } from 'cli-progress';
+import { Command } from 'commander';
+import { queryRunner, type RunQuery } from '../api/run-query.js';
+import { count } from '../render/count.js';
+import { paths } from '../site/paths.js';
+import { writeSite, type SiteOptions, type SiteReport } from '../site/static/write-site.js';
+import { withCatalog } from './catalog.js';
+import { jsonOption } from './options.js';
+import { print, printJson, say } from './output.js';
+
+/** The bar shows only on a terminal. */
+async function writeWithProgress(query: RunQuery, options: SiteOptions): Promise<SiteReport> {
+  const bar = new SingleBar(
+    { format: 'Writing {bar} {percentage}%', clearOnComplete: true, linewrap: true },
+    Presets.legacy,
+  );
+  bar.start(1, 0);
+  try {
+    return await writeSite(query, { ...options, onProgress: (done, total) => bar.update(done / total) });
+  } finally {
+    bar.stop();
+  }
+}
+
+export const command: Command = new Command('site')
+  .description('write the reference site as static files')
+  .requiredOption('--out <folder>', 'where to write')
+  .option('--with-files', "also publish the game's own files")
+  .option('--force', 'write into a folder that holds other files')
+  .addOption(jsonOption())
+  .action((options: SiteOptions & { json?: boolean }) =>
+    withCatalog(command, async (store) => {
+      const report = await writeWithProgress(queryRunner(store), options);
+      if (options.json) return printJson(report);
+      for (const name of report.oversized) {
+        say(
+          `${name} was left out: the site takes 16 MB a file and 64 MB a scene. "cutscenes export" writes it.`,
+        );
+      }
+      const files = options.withFiles ? ` and ${count(report.fileCount, 'game file')}` : '';
+      print(`Wrote ${count(report.pageCount, 'page')}${files}. Open ${join(options.out, paths.home)}`);
+    }),
+  );

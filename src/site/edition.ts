@@ -1,0 +1,26 @@
+import { createContext } from 'preact';
+import { useContext } from 'preact/hooks';
+
+/** All that differs between the live site and a static one. */
+export interface Edition {
+  isLive: boolean;
+  /** The link from the page being made to a path of the site. */
+  href: (path: string) => string;
+  /** Null when the file cannot be had from this site. */
+  download: (file: FileFacts) => string | null;
+}
+
+export interface FileFacts {
+  name: string;
+  size: number;
+  sha256: string;
+  url: string | null;
+}
+
+export const EditionContext = createContext<Edition | null>(null);
+
+export function useEdition(): Edition {
+  const edition = useContext(EditionContext);
+  if (!edition) throw new Error('Pages must be rendered by renderPage.');
+  return edition;
+}

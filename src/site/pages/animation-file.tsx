@@ -1,0 +1,161 @@
+import type { VNode } from 'preact';
+import type { RunQuery } from '../../api/run-query.js';
+import type { AnimationFilePageQuery, SetMotionQuery } from '../../generated/site-queries.js';
+import { count } from '../../render/count.js';
+import { SetEntry } from '../components/animation-set.js';
+import { DIAGNOSTIC_FACTS, Diagnostics } from '../components/diagnostics.js';
+import { FILE_FACTS, Files } from '../components/files.js';
+import { History, REVISION_FACTS } from '../components/history.js';
+import { CollectionLink, SceneLink } from '../components/links.js';
+import { Section } from '../components/section.js';
+import { Skeleton } from '../components/skeleton.js';
+import { Slate } from '../components/slate.js';
+import type { Page } from '../page.js';
+import { paths } from '../paths.js';
+import type { MotionSample } from '../plots/motion-peaks.js';
+import { animationEntry } from '../search/entry.js';
+
+const ANIMATION_FILE_PAGE = /* GraphQL */ `
+  query AnimationFilePage($id: ID!, $withHistory: Boolean!) {
+    animationFile(id: $id) {
+      id
+      name
+      format
+      packageName
+      collection {
+        name
+      }
+      scene {
+        id
+      }
+      file {
+        ...FileFacts
+      }
+      frames {
+        index
+        name
+        parent
+      }
+      sets {
+        index
+        name
+        trackCount
+        keyCount
+        keyTimeCount
+        firstTick
+        lastTick
+        ticksPerSecond
+        durationMs
+        tracks {
+          bone
+          keyCount
+        }
+      }
+      diagnostics {
+        ...DiagnosticFacts
+      }
+      revisions(first: 10) @include(if: $withHistory) {
+        ...RevisionFacts
+      }
+    }
+  }
+  ${FILE_FACTS}
+  ${DIAGNOSTIC_FACTS}
+  ${REVISION_FACTS}
+`;
+
+const SET_MOTION = /* GraphQL */ `
+  query SetMotion($id: ID!, $samples: Int!) {
+    animationFile(id: $id) {
+      sets {
+        motion(samples: $samples) {
+          tick
+          keyPosition
+          amount
+        }
+      }
+    }
+  }
+`;
+
+type AnimationFile = NonNullable<AnimationFilePageQuery['animationFile']>;
+
+const SAMPLES_A_FILE = 20_000;
+const MOST_SAMPLES_A_SET = 500;
+
+export async function animationFilePage(
+  query: RunQuery,
+  id: string,
+  withHistory: boolean,
+): Promise<Page | null> {
+  const variables = { id, withHistory };
+  const { animationFile: file } = await query<AnimationFilePageQuery>(ANIMATION_FILE_PAGE, variables);
+  if (!file) return null;
+  const setEntries = file.sets.flatMap(({ name, index }) =>
+    name ? [animationEntry(file.id, name, index)] : [],
+  );
+  return {
+    title: file.name,
+    section: paths.animations,
+    source: { document: ANIMATION_FILE_PAGE, variables },
+    searchEntries:
+      file.packageName === null ? [animationEntry(file.id, file.name), ...setEntries] : setEntries,
+    files: [file.file],
+    body: <FileBody file={file} motions={await motionsOf(query, file)} />,
+  };
+}
+
+async function motionsOf(query: RunQuery, { id, sets }: AnimationFile): Promise<MotionSample[][]> {
+  if (!sets.some(({ keyTimeCount }) => keyTimeCount)) return [];
+  const samples = Math.min(MOST_SAMPLES_A_SET, Math.ceil(SAMPLES_A_FILE / sets.length));
+  const { animationFile } = await query<SetMotionQuery>(SET_MOTION, { id, samples });
+  return animationFile?.sets.map(({ motion }) => motion) ?? [];
+}
+
+function FileBody({ file, motions }: { file: AnimationFile; motions: MotionSample[][] }): VNode {
+  const { sets, frames, scene, packageName } = file;
+  const longestMs = sets.reduce((longest, { durationMs }) => Math.max(longest, durationMs ?? 0), 0);
+  return (
+    <>
+      <Slate
+        kicker={[
+          packageName === null ? 'DirectX file / ' : 'IFP package / ',
+          <CollectionLink name={file.collection.name} />,
+        ]}
+        title={file.name}
+        facts={[
+          ['Format', file.format],
+          ['Sets', sets.length],
+          ['Keys', sets.reduce((total, { keyCount }) => total + keyCount, 0).toLocaleString('en')],
+        ]}
+      >
+        {scene && (
+          <p class="lead">
+            The animations of the scene <SceneLink id={scene.id} />.
+          </p>
+        )}
+      </Slate>
+      <Section
+        title="Sets"
+        note={
+          motions.length > 0 && 'Between two actions there is usually a jump or a flat stretch: cut there'
+        }
+      >
+        {sets.length === 0 && <p class="muted">This file holds no animation.</p>}
+        {sets.map((set) => (
+          <SetEntry set={set} motion={motions[set.index] ?? []} longestMs={longestMs} />
+        ))}
+      </Section>
+      <div class="columns">
+        {frames.length > 0 && (
+          <Section title="Skeleton" note={count(frames.length, 'frame')}>
+            <Skeleton frames={frames} />
+          </Section>
+        )}
+        <Files files={[file.file]} />
+      </div>
+      <Diagnostics diagnostics={file.diagnostics} />
+      {!scene && <History revisions={file.revisions} />}
+    </>
+  );
+}

@@ -1,0 +1,80 @@
+import type { RunQuery } from '../../api/run-query.js';
+import type { CollectionPageQuery } from '../../generated/site-queries.js';
+import { CollectionLink } from '../components/links.js';
+import { sceneRows, SceneTable } from '../components/scene-table.js';
+import { Section } from '../components/section.js';
+import { Slate } from '../components/slate.js';
+import { WikiText } from '../components/wiki-text.js';
+import type { Page } from '../page.js';
+import { paths } from '../paths.js';
+import { gameTitle } from '../words.js';
+import { animationFileRows, AnimationFileTable } from './animations.js';
+import { sceneTotals } from './scenes.js';
+
+const COLLECTION_PAGE = /* GraphQL */ `
+  query CollectionPage($name: String!) {
+    collection(name: $name) {
+      name
+      game
+      base
+      modelCount
+      animationFileCount
+      languages
+      archiveUrl
+      modUrl
+      mediaWiki: wikiText(format: MEDIAWIKI)
+      markdown: wikiText(format: MARKDOWN)
+    }
+  }
+`;
+
+export async function collectionPage(query: RunQuery, name: string): Promise<Page | null> {
+  const { collection } = await query<CollectionPageQuery>(COLLECTION_PAGE, { name });
+  if (!collection) return null;
+  const { game, base, languages, archiveUrl, modUrl } = collection;
+  const scenes = await sceneRows(query, name);
+  // A scene's own IFP is reached through the scene.
+  const looseFiles = (await animationFileRows(query, name)).filter(({ scene }) => !scene);
+  return {
+    title: `${gameTitle(game)} (${collection.name})`,
+    section: game ? paths.scenes : paths.animations,
+    source: { document: COLLECTION_PAGE, variables: { name } },
+    body: (
+      <>
+        <Slate
+          kicker={base ? ['A mod of ', <CollectionLink name={base} />] : 'Collection'}
+          title={collection.name}
+          subtitle={gameTitle(game)}
+          facts={[
+            ...sceneTotals(scenes),
+            ['Models', collection.modelCount || null],
+            ['Files', !game && collection.animationFileCount],
+          ]}
+        >
+          {languages.length > 0 && <p class="lead">Text in {languages.join(', ')}.</p>}
+          {(archiveUrl ?? modUrl) && (
+            <p class="actions">
+              {archiveUrl && (
+                <a class="button" href={archiveUrl}>
+                  Download the archive
+                </a>
+              )}
+              {modUrl && (
+                <a class="button" href={modUrl}>
+                  Download as a mod
+                </a>
+              )}
+            </p>
+          )}
+        </Slate>
+        {scenes.length > 0 && <SceneTable scenes={scenes} />}
+        {looseFiles.length > 0 && (
+          <Section title="Animation files">
+            <AnimationFileTable caption="Animation files" files={looseFiles} />
+          </Section>
+        )}
+        {scenes.length > 0 && <WikiText {...collection} />}
+      </>
+    ),
+  };
+}

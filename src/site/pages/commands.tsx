@@ -1,0 +1,72 @@
+import type { RunQuery } from '../../api/run-query.js';
+import type { CommandsPageQuery } from '../../generated/site-queries.js';
+import { count } from '../../render/count.js';
+import { Section } from '../components/section.js';
+import { Slate } from '../components/slate.js';
+import { groupBy } from '../group-by.js';
+import type { Page } from '../page.js';
+import { paths } from '../paths.js';
+import { gameTitle } from '../words.js';
+
+const COMMANDS_PAGE = /* GraphQL */ `
+  query CommandsPage {
+    scriptCommands {
+      game
+      name
+      opcode
+      description
+    }
+  }
+`;
+
+export async function commandsPage(query: RunQuery): Promise<Page> {
+  const { scriptCommands } = await query<CommandsPageQuery>(COMMANDS_PAGE);
+  const games = groupBy(scriptCommands, ({ game }) => game);
+  const opcodeCount = scriptCommands.filter(({ opcode }) => opcode !== null).length;
+  return {
+    title: 'Opcodes and natives',
+    section: paths.commands,
+    source: { document: COMMANDS_PAGE },
+    body: (
+      <>
+        <Slate
+          kicker="Reference"
+          title="Opcodes and natives"
+          facts={[
+            ['Opcodes', opcodeCount],
+            ['Natives', scriptCommands.length - opcodeCount],
+          ]}
+        >
+          <p class="lead">The script commands that load, play and end a cutscene.</p>
+          <p class="actions">
+            {games.map(([game]) => (
+              <a class="button" href={`#${game}`}>
+                {gameTitle(game)}
+              </a>
+            ))}
+          </p>
+        </Slate>
+        <p class="notice">
+          Opcodes and their names come from the{' '}
+          <a href="https://github.com/sannybuilder/library">Sanny Builder Library</a>, and the GTA IV natives
+          from the wiki at <a href="https://gtamodding.ru/">gtamodding.ru</a>. The descriptions are
+          model-written; those of the natives rest on their names.
+        </p>
+        {games.map(([game, commands]) => (
+          <Section id={game} title={gameTitle(game)} note={count(commands.length, 'command')}>
+            <dl class="glossary">
+              {commands.map(({ name, opcode, description }) => (
+                <div>
+                  <dt>
+                    {opcode && <span class="badge">{opcode}</span>} {name}
+                  </dt>
+                  <dd>{description}</dd>
+                </div>
+              ))}
+            </dl>
+          </Section>
+        ))}
+      </>
+    ),
+  };
+}

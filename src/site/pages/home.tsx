@@ -1,0 +1,136 @@
+import type { VNode } from 'preact';
+import type { RunQuery } from '../../api/run-query.js';
+import type { HomePageQuery } from '../../generated/site-queries.js';
+import { clock } from '../../render/clock.js';
+import { count } from '../../render/count.js';
+import { CollectionLink, Link, SceneLink } from '../components/links.js';
+import { SearchBox } from '../components/search-box.js';
+import { Section } from '../components/section.js';
+import { Slate } from '../components/slate.js';
+import type { Page } from '../page.js';
+import { paths } from '../paths.js';
+import { gameTitle } from '../words.js';
+
+const HOME_PAGE = /* GraphQL */ `
+  query HomePage {
+    scenes(filter: { hasFiles: true }, first: 1) {
+      totalCount
+    }
+    models(first: 1) {
+      totalCount
+    }
+    animationSets(first: 1) {
+      totalCount
+    }
+    collections {
+      name
+      game
+      base
+      isDemo
+      modelCount
+      animationFileCount
+      listed: scenes(filter: { hasFiles: false }, first: 1) {
+        totalCount
+      }
+      scenes(filter: { hasFiles: true }, first: 4) {
+        totalCount
+        nodes {
+          id
+          name
+          mission
+          description
+          durationMs
+        }
+      }
+    }
+  }
+`;
+
+type Collection = HomePageQuery['collections'][number];
+
+const hasFiles = ({ scenes, animationFileCount }: Collection): boolean =>
+  scenes.totalCount + animationFileCount > 0;
+
+export async function homePage(query: RunQuery): Promise<Page> {
+  const { collections, scenes, models, animationSets } = await query<HomePageQuery>(HOME_PAGE);
+  const stocked = collections.filter(hasFiles);
+  const lead = 'Who is in each cutscene, what they say, and where the camera goes.';
+  return {
+    title: 'Home',
+    section: paths.home,
+    description: lead,
+    source: { document: HOME_PAGE },
+    body: (
+      <>
+        <div class="hero">
+          <Slate
+            kicker="A reference, read from the files"
+            title="Every scene, shot by shot"
+            facts={[
+              ['Scenes', scenes.totalCount.toLocaleString('en')],
+              ['Models', models.totalCount.toLocaleString('en')],
+              ['Animations', animationSets.totalCount.toLocaleString('en')],
+            ]}
+          >
+            <p class="lead">{lead}</p>
+            <SearchBox />
+          </Slate>
+        </div>
+        {stocked.every(({ isDemo }) => isDemo) && <ImportHint hasDemo={stocked.length > 0} />}
+        <Section title="Collections">
+          {[...stocked, ...collections.filter((collection) => !hasFiles(collection))].map((collection) => (
+            <Reel collection={collection} />
+          ))}
+        </Section>
+      </>
+    ),
+  };
+}
+
+function ImportHint({ hasDemo }: { hasDemo: boolean }): VNode {
+  return (
+    <div class="notice">
+      <p>
+        <b>{hasDemo ? 'This is a made-up demo.' : 'The catalog has no files yet.'}</b> To see your own game
+        here, import its folder, an archive or single files{hasDemo && '. The demo then leaves'}.
+      </p>
+      <pre tabIndex={0}>cutscenes import "C:\Games\GTA San Andreas"</pre>
+    </div>
+  );
+}
+
+function Reel({ collection }: { collection: Collection }): VNode {
+  const { name, game, base, isDemo, scenes, listed, modelCount, animationFileCount } = collection;
+  const amounts = { scene: scenes.totalCount, model: modelCount, 'animation file': animationFileCount };
+  const counts = Object.entries(amounts).flatMap(([noun, amount]) =>
+    amount > 0 ? [count(amount, noun)] : [],
+  );
+  if (listed.totalCount > 0) counts.push(`${listed.totalCount} listed with no files`);
+  return (
+    <article class="reel">
+      <div>
+        <h3>
+          <Link to={paths.collection(name)}>
+            {gameTitle(game)} <small>{name}</small>
+          </Link>{' '}
+          {isDemo && <span class="badge">demo</span>}
+        </h3>
+        <p class="muted">
+          {base && ['A mod of ', <CollectionLink name={base} />, ' · ']}
+          {counts.join(' · ')}
+        </p>
+      </div>
+      {scenes.nodes.length > 0 && (
+        <ul class="film screen">
+          {scenes.nodes.map((scene) => (
+            <li>
+              <SceneLink id={scene.id} name={scene.name} />
+              {scene.durationMs !== null && <small>{clock(scene.durationMs)}</small>}
+              <p>{scene.description ?? scene.mission}</p>
+            </li>
+          ))}
+        </ul>
+      )}
+    </article>
+  );
+}

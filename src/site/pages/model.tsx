@@ -1,0 +1,122 @@
+import type { VNode } from 'preact';
+import type { RunQuery } from '../../api/run-query.js';
+import type { ModelPageQuery, ModelScenesQuery } from '../../generated/site-queries.js';
+import { clock } from '../../render/clock.js';
+import { count } from '../../render/count.js';
+import { allNodes } from '../all-nodes.js';
+import { AnimationNames, ROLE } from '../components/animation-names.js';
+import { ModelRanking } from '../components/bar.js';
+import { SceneLink } from '../components/links.js';
+import { Section } from '../components/section.js';
+import { Slate } from '../components/slate.js';
+import { WikiText } from '../components/wiki-text.js';
+import type { Page } from '../page.js';
+import { paths } from '../paths.js';
+import { modelEntry } from '../search/entry.js';
+import { gameTitle } from '../words.js';
+
+const MODEL_PAGE = /* GraphQL */ `
+  query ModelPage($name: String!) {
+    model(name: $name) {
+      name
+      coStars(first: 12) {
+        model {
+          name
+        }
+        sceneCount
+      }
+      mediaWiki: wikiText(format: MEDIAWIKI)
+      markdown: wikiText(format: MARKDOWN)
+    }
+  }
+`;
+
+const MODEL_SCENES = /* GraphQL */ `
+  query ModelScenes($name: String!, $after: String) {
+    list: scenes(filter: { model: $name }, first: 50, after: $after) {
+      nodes {
+        id
+        name
+        game
+        mission
+        description
+        durationMs
+        collection {
+          name
+        }
+        cast(model: $name) {
+          ...Role
+        }
+      }
+      pageInfo {
+        hasNextPage
+        endCursor
+      }
+    }
+  }
+  ${ROLE}
+`;
+
+export async function modelPage(query: RunQuery, name: string): Promise<Page | null> {
+  const { model } = await query<ModelPageQuery>(MODEL_PAGE, { name });
+  if (!model) return null;
+  const scenes = await allNodes<ModelScenesQuery>(query, MODEL_SCENES, { name });
+  const totalMs = scenes.reduce((total, { durationMs }) => total + (durationMs ?? 0), 0);
+  const coStars = model.coStars.map((coStar) => ({ name: coStar.model.name, sceneCount: coStar.sceneCount }));
+  return {
+    title: model.name,
+    section: paths.models,
+    description: `The model ${model.name} appears in ${count(scenes.length, 'cutscene')}.`,
+    source: { document: MODEL_SCENES, variables: { name } },
+    searchEntries: [modelEntry(model.name)],
+    body: (
+      <>
+        <Slate
+          kicker={`Model / ${[...new Set(scenes.map(({ game }) => gameTitle(game)))].join(', ')}`}
+          title={model.name}
+          facts={[
+            ['Scenes', scenes.length],
+            ['Their length', totalMs > 0 && clock(totalMs)],
+          ]}
+        />
+        <div class="columns">
+          <Section title="Appearances" note="With the animations that it plays">
+            <ul class="appearances">
+              {scenes.map((scene) => (
+                <Appearance scene={scene} />
+              ))}
+            </ul>
+          </Section>
+          {coStars.length > 0 && (
+            <Section title="Often seen with" note="Scenes shared">
+              <ModelRanking models={coStars} />
+            </Section>
+          )}
+        </div>
+        <WikiText {...model} />
+      </>
+    ),
+  };
+}
+
+function Appearance({ scene }: { scene: ModelScenesQuery['list']['nodes'][number] }): VNode {
+  return (
+    <li>
+      <div>
+        <SceneLink id={scene.id} name={scene.name} />
+        <small>
+          {scene.collection.name}
+          {scene.durationMs !== null && ` · ${clock(scene.durationMs)}`}
+        </small>
+      </div>
+      <div>
+        {(scene.mission ?? scene.description) && (
+          <p>
+            {scene.mission && <b>{scene.mission}</b>} <span class="muted">{scene.description}</span>
+          </p>
+        )}
+        <AnimationNames roles={scene.cast} />
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,75 @@
+import type { RunQuery } from '../../api/run-query.js';
+import type { ModelsPageQuery } from '../../generated/site-queries.js';
+import { allNodes } from '../all-nodes.js';
+import { ModelRanking } from '../components/bar.js';
+import { ModelLink } from '../components/links.js';
+import { Section } from '../components/section.js';
+import { Slate } from '../components/slate.js';
+import { groupBy } from '../group-by.js';
+import type { Page } from '../page.js';
+import { paths } from '../paths.js';
+
+const MODELS_PAGE = /* GraphQL */ `
+  query ModelsPage($after: String) {
+    list: models(first: 500, after: $after) {
+      nodes {
+        name
+        scenes(first: 1) {
+          totalCount
+        }
+      }
+      pageInfo {
+        hasNextPage
+        endCursor
+      }
+    }
+  }
+`;
+
+const MOST_RANKED = 12;
+
+/** Nearly every cutscene model starts with "cs", which would put them all under C. */
+const withoutPrefix = (name: string): string => name.replace(/^cs_?(?=[^_])/, '');
+
+const initialOf = (name: string): string => /^\p{L}/u.exec(withoutPrefix(name))?.[0].toUpperCase() ?? '#';
+
+export async function modelsPage(query: RunQuery): Promise<Page> {
+  const models = (await allNodes<ModelsPageQuery>(query, MODELS_PAGE))
+    .map(({ name, scenes }) => ({ name, sceneCount: scenes.totalCount }))
+    .sort((a, b) => withoutPrefix(a.name).localeCompare(withoutPrefix(b.name), 'en'));
+  return {
+    title: 'Models',
+    section: paths.models,
+    source: { document: MODELS_PAGE },
+    body: (
+      <>
+        <Slate kicker="Catalog" title="Models" facts={[['Models', models.length]]}>
+          <p class="lead">The actors, vehicles and props that scenes use, each with its number of scenes.</p>
+        </Slate>
+        {models.length > 0 && (
+          <div class="columns">
+            <Section title="A to Z" note="Ignoring a leading “cs”">
+              {groupBy(models, ({ name }) => initialOf(name)).map(([initial, group]) => (
+                <div class="letter">
+                  <h3>{initial}</h3>
+                  <ul>
+                    {group.map(({ name, sceneCount }) => (
+                      <li>
+                        <ModelLink name={name} /> <small>{sceneCount}</small>
+                      </li>
+                    ))}
+                  </ul>
+                </div>
+              ))}
+            </Section>
+            <Section title="Most often cast">
+              <ModelRanking
+                models={models.toSorted((a, b) => b.sceneCount - a.sceneCount).slice(0, MOST_RANKED)}
+              />
+            </Section>
+          </div>
+        )}
+      </>
+    ),
+  };
+}

@@ -1,0 +1,36 @@
+import type { SubtitleFormat } from '../render/subtitle-file.js';
+import { gameFileSlugOf, slugOf } from './file-names.js';
+
+/** The collection is a folder. Any later slash belongs to the name. */
+function idPath(id: string): string {
+  const slash = id.indexOf('/');
+  return `${slugOf(id.slice(0, slash))}/${slugOf(id.slice(slash + 1))}`;
+}
+
+/** Where everything lies, from the root of the site. */
+export const paths = {
+  home: 'index.html',
+  search: 'search.html',
+  scenes: 'scenes.html',
+  models: 'models.html',
+  animations: 'animations.html',
+  commands: 'commands.html',
+  flags: 'flags.html',
+  searchIndex: 'assets/search-index.js',
+  asset: (name: string): string => `assets/${name}`,
+  collection: (name: string): string => `collections/${slugOf(name)}.html`,
+  scene: (id: string): string => `scenes/${idPath(id)}.html`,
+  model: (name: string): string => `models/${slugOf(name)}.html`,
+  animationFile: (id: string): string => `animations/${idPath(id)}.html`,
+  subtitles: (id: string, language: string, format: SubtitleFormat): string =>
+    `subtitles/${idPath(id)}/${slugOf(language)}.${format.toLowerCase()}`,
+  gameFile: ({ name, sha256 }: { name: string; sha256: string }): string =>
+    `files/${sha256.slice(0, 16)}/${gameFileSlugOf(name)}`,
+};
+
+/** Places within a page. */
+export const anchors = {
+  line: (language: string, sceneTimeMs: number): string =>
+    `line-${slugOf(language)}-${Math.round(sceneTimeMs)}`,
+  set: (index: number): string => `set-${index}`,
+};

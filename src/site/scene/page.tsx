@@ -1,0 +1,78 @@
+import type { VNode } from 'preact';
+import type { RunQuery } from '../../api/run-query.js';
+import type { ScenePageQuery } from '../../generated/site-queries.js';
+import { clock } from '../../render/clock.js';
+import { Diagnostics } from '../components/diagnostics.js';
+import { Files } from '../components/files.js';
+import { History } from '../components/history.js';
+import { CollectionLink } from '../components/links.js';
+import { Slate } from '../components/slate.js';
+import { WikiText } from '../components/wiki-text.js';
+import type { Page } from '../page.js';
+import { paths } from '../paths.js';
+import type { SampledShot } from '../plots/camera-track.js';
+import { gameTitle } from '../words.js';
+import { Cast } from './cast.js';
+import { ClassicRecords } from './classic-records.js';
+import { PartRecords } from './part-records.js';
+import { partsOf, sampledShots, SCENE_PAGE, type Scene } from './query.js';
+import { sceneSearchEntries } from './search-entries.js';
+import { Stage } from './stage.js';
+import { SubtitleDownloads, Transcript } from './transcript.js';
+
+export async function scenePage(query: RunQuery, id: string, withHistory: boolean): Promise<Page | null> {
+  const variables = { id, withHistory };
+  const { scene } = await query<ScenePageQuery>(SCENE_PAGE, variables);
+  if (!scene) return null;
+  return {
+    title: scene.mission ? `${scene.name}: ${scene.mission}` : scene.name,
+    section: paths.scenes,
+    description: scene.description,
+    body: <SceneBody scene={scene} shots={await sampledShots(query, scene)} />,
+    source: { document: SCENE_PAGE, variables },
+    searchEntries: sceneSearchEntries(scene),
+    files: scene.files,
+  };
+}
+
+function SceneBody({ scene, shots }: { scene: Scene; shots: SampledShot[] }): VNode {
+  const parts = partsOf(scene);
+  return (
+    <>
+      <Slate
+        kicker={[gameTitle(scene.game), ' / ', <CollectionLink name={scene.collection.name} />]}
+        title={scene.name}
+        subtitle={scene.mission}
+        facts={[
+          ['Length', scene.durationMs !== null && clock(scene.durationMs)],
+          ['Shots', shots.length || null],
+          ['Parts', parts.length || null],
+          ['Models', new Set(scene.cast.map(({ model }) => model.name)).size || null],
+          ['Lines', scene.subtitles.length || null],
+        ]}
+      >
+        {scene.description && <p class="lead">{scene.description}</p>}
+      </Slate>
+      {scene.files.length === 0 && (
+        <p class="notice">
+          <span class="badge">no files</span> This scene is known only from a list. Its cast, transcript and
+          camera will show here once its files are imported.
+        </p>
+      )}
+      <Stage scene={scene} shots={shots} />
+      <div class="columns">
+        <Transcript scene={scene} />
+        <Cast scene={scene} />
+      </div>
+      {scene.__typename === 'ClassicScene' ? <ClassicRecords scene={scene} /> : <PartRecords scene={scene} />}
+      <Diagnostics diagnostics={scene.diagnostics} />
+      <History revisions={scene.revisions} />
+      <div class="columns">
+        <WikiText {...scene} />
+        <Files files={scene.files}>
+          <SubtitleDownloads scene={scene} />
+        </Files>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,113 @@
+import type { RunQuery } from '../../api/run-query.js';
+import type { ScenePageQuery, ShotPosesQuery } from '../../generated/site-queries.js';
+import { ROLE } from '../components/animation-names.js';
+import { DIAGNOSTIC_FACTS } from '../components/diagnostics.js';
+import { FILE_FACTS } from '../components/files.js';
+import { REVISION_FACTS } from '../components/history.js';
+import type { SampledShot } from '../plots/camera-track.js';
+
+export type Scene = NonNullable<ScenePageQuery['scene']>;
+export type ClassicScene = Extract<Scene, { __typename: 'ClassicScene' }>;
+export type Part = Extract<Scene, { __typename: 'Gta4Scene' }>['parts'][number];
+
+// prettier-ignore
+export const SCENE_PAGE = /* GraphQL */ `
+  query ScenePage($id: ID!, $withHistory: Boolean!) {
+    scene(id: $id) {
+      __typename id name game revision description mission durationMs
+      collection { name }
+      cast { part subject inferred model { name } ...Role }
+      subtitles { sceneTimeMs durationMs key translations { language text } }
+      files { ...FileFacts }
+      diagnostics { ...DiagnosticFacts }
+      revisions(first: 10) @include(if: $withHistory) { ...RevisionFacts }
+      mediaWiki: wikiText(format: MEDIAWIKI)
+      markdown: wikiText(format: MARKDOWN)
+      ... on ClassicScene {
+        offset { x y z }
+        camera { shots { startMs endMs } }
+        animationFile { id name }
+        faceAnimations { name durationMs keyCount }
+        extraColour uncompressed motion
+        attachments { parent child boneId }
+        removals { model position { x y z } radius }
+        particleEffects { name startMs durationMs object bone position { x y z } }
+      }
+      ... on Gta4Scene {
+        parts {
+          index startMs durationMs flags unknownFlags frames missionTextName timecycleModifier maxPeds
+          maxCars
+          playerStart { x y z }
+          drawDistances { timeMs distance nearClip }
+          blockingBounds { corners { x y z } height }
+          camcorder { startMs endMs }
+          variations { subject component componentName drawable texture timeMs }
+          props { subject propIndex anchor anchorName }
+          fixups { model position { x y z } radius }
+          attachments { parent child boneId }
+          extraRooms
+          unknownBlocks { tag rows }
+          sections {
+            index startMs durationMs orientation anim audio camera lights
+            offset { x y z }
+            effects { name subject boneId startMs endMs }
+            vehicleDetails { subject colours dirt livery }
+            vehicleRemovals { subject boneId }
+            removals { model position { x y z } radius }
+            variations { subject component componentName drawable texture timeMs }
+            props { subject propIndex anchor anchorName }
+            fixups { model position { x y z } radius }
+            attachments { parent child boneId }
+            extraRooms
+            unknownBlocks { tag rows }
+          }
+        }
+      }
+    }
+  }
+  ${ROLE}
+  ${FILE_FACTS}
+  ${DIAGNOSTIC_FACTS}
+  ${REVISION_FACTS}
+`;
+
+// prettier-ignore
+const SHOT_POSES = /* GraphQL */ `
+  query ShotPoses($id: ID!, $count: Int!) {
+    scene(id: $id) {
+      __typename
+      ... on ClassicScene {
+        camera {
+          shots {
+            startMs endMs
+            poses(count: $count) { timeMs fov roll position { x y z } target { x y z } }
+          }
+        }
+      }
+    }
+  }
+`;
+
+const SAMPLE_STEP_MS = 500;
+const SAMPLES_A_SCENE = 800;
+const SAMPLES_A_SHOT = { least: 2, usual: 16, most: 200 };
+
+/** Shots are sampled closely enough for the longest, within a budget for the scene. */
+export async function sampledShots(query: RunQuery, scene: Scene): Promise<SampledShot[]> {
+  const shots = scene.__typename === 'ClassicScene' ? (scene.camera?.shots ?? []) : [];
+  if (shots.length === 0) return [];
+  const longestMs = shots.reduce((longest, { startMs, endMs }) => Math.max(longest, endMs - startMs), 0);
+  const wanted = Math.max(SAMPLES_A_SHOT.usual, longestMs / SAMPLE_STEP_MS);
+  const affordable = Math.min(SAMPLES_A_SHOT.most, SAMPLES_A_SCENE / shots.length);
+  const count = Math.max(SAMPLES_A_SHOT.least, Math.floor(Math.min(wanted, affordable)));
+
+  const { scene: sampled } = await query<ShotPosesQuery>(SHOT_POSES, { id: scene.id, count });
+  const camera = sampled?.__typename === 'ClassicScene' ? sampled.camera : null;
+  return (camera?.shots ?? [])
+    .map((shot, index) => ({ ...shot, number: index + 1 }))
+    .filter(({ poses }) => poses.length > 0);
+}
+
+export function partsOf(scene: Scene): Part[] {
+  return scene.__typename === 'Gta4Scene' ? scene.parts : [];
+}

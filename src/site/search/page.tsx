@@ -1,0 +1,81 @@
+import type { VNode } from 'preact';
+import type { RunQuery } from '../../api/run-query.js';
+import type { SearchPageQuery } from '../../generated/site-queries.js';
+import { Link } from '../components/links.js';
+import { SearchBox } from '../components/search-box.js';
+import { Slate } from '../components/slate.js';
+import type { Page } from '../page.js';
+import { paths } from '../paths.js';
+import { animationEntry, lineEntry, modelEntry, sceneEntry, type SearchEntry } from './entry.js';
+import { MOST_HITS, Results } from './results.js';
+
+const SEARCH_PAGE = /* GraphQL */ `
+  query SearchPage($text: String!, $first: Int!) {
+    search(text: $text, first: $first) {
+      kind
+      title
+      detail
+      language
+      sceneTimeMs
+      scene {
+        id
+      }
+      model {
+        name
+      }
+      animationFile {
+        id
+      }
+    }
+  }
+`;
+
+export async function liveSearchPage(query: RunQuery, text: string): Promise<Page> {
+  const variables = { text, first: MOST_HITS + 1 };
+  const { search } = await query<SearchPageQuery>(SEARCH_PAGE, variables);
+  return {
+    ...searchPage(text, <Results text={text} hits={search.flatMap(entriesOf)} />),
+    source: { document: SEARCH_PAGE, variables },
+  };
+}
+
+/** web/site/search.ts fills it from the index. */
+export function staticSearchPage(): Page {
+  return searchPage(
+    '',
+    <>
+      <noscript>
+        <p class="notice">
+          Search needs JavaScript here. The lists of <Link to={paths.scenes}>scenes</Link> and{' '}
+          <Link to={paths.models}>models</Link> do not.
+        </p>
+      </noscript>
+      <div data-search-results />
+      <script src={paths.searchIndex} />
+    </>,
+  );
+}
+
+function searchPage(text: string, results: VNode): Page {
+  return {
+    title: text ? `Search for ${text}` : 'Search',
+    section: paths.search,
+    body: (
+      <>
+        <Slate kicker="Catalog" title="Search">
+          <SearchBox text={text} />
+        </Slate>
+        {results}
+      </>
+    ),
+  };
+}
+
+function entriesOf(hit: SearchPageQuery['search'][number]): SearchEntry[] {
+  const { kind, title, detail, language, sceneTimeMs, scene, model, animationFile } = hit;
+  if (model) return [modelEntry(model.name)];
+  if (animationFile) return [animationEntry(animationFile.id, title)];
+  if (!scene) return [];
+  if (sceneTimeMs !== null) return [lineEntry(scene.id, { title, detail, language, sceneTimeMs })];
+  return [sceneEntry(kind, scene.id, title, detail)];
+}

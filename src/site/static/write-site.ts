@@ -1,0 +1,86 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { RunQuery } from '../../api/run-query.js';
+import { LIMITS } from '../../formats/limits.js';
+import { ASSET_FOLDER, ASSET_TYPES } from '../assets.js';
+import type { Edition, FileFacts } from '../edition.js';
+import { shortenPath } from '../file-names.js';
+import { renderPage } from '../layout.js';
+import { paths } from '../paths.js';
+import { INDEX_GLOBAL, packPage, type IndexedPage } from '../search/index-format.js';
+import { contentsOf, type PlannedPage } from './contents.js';
+import { SiteFolder } from './folder.js';
+
+export interface SiteOptions {
+  out: string;
+  withFiles?: boolean;
+  force?: boolean;
+  onProgress?: (done: number, total: number) => void;
+}
+
+export interface SiteReport {
+  pageCount: number;
+  fileCount: number;
+  /** The names of game files that were asked for, but are too large for the API to hand over. */
+  oversized: string[];
+}
+
+const filePath = (file: Pick<FileFacts, 'name' | 'sha256'>): string => shortenPath(paths.gameFile(file));
+
+export async function writeSite(
+  query: RunQuery,
+  { out, withFiles, force = false, onProgress }: SiteOptions,
+): Promise<SiteReport> {
+  const contents = await contentsOf(query);
+  const folder = new SiteFolder(out, force);
+  const index: IndexedPage[] = [];
+  const files = new Map<string, string>();
+
+  for (const [position, planned] of contents.entries()) {
+    const page = await planned.load();
+    onProgress?.(position + 1, contents.length);
+    if (!page) continue;
+    if (withFiles && page.files) {
+      await writeGameFiles(folder, planned, page.files);
+      for (const file of page.files) files.set(filePath(file), file.name);
+    }
+    const path = shortenPath(planned.path);
+    folder.write(path, renderPage(page, staticEdition(folder, path)));
+    if (page.searchEntries) index.push(packPage(path, page.searchEntries));
+  }
+
+  folder.write(paths.searchIndex, `window.${INDEX_GLOBAL} = ${JSON.stringify(index)};\n`);
+  for (const name of Object.keys(ASSET_TYPES))
+    folder.write(paths.asset(name), readFileSync(join(ASSET_FOLDER, name)));
+  // Without it, GitHub Pages drops the files whose names start with "_" or "~".
+  folder.write('.nojekyll', '');
+  folder.removeStaleFiles();
+
+  const oversized = [...files].filter(([path]) => !folder.has(path)).map(([, name]) => name);
+  return { pageCount: contents.length, fileCount: files.size - oversized.length, oversized };
+}
+
+/** Links are relative, so that the site works from a sub-path and from disk. */
+function staticEdition(folder: SiteFolder, pagePath: string): Edition {
+  const root = '../'.repeat(pagePath.split('/').length - 1);
+  return {
+    isLive: false,
+    href: (path) => root + shortenPath(path),
+    download: (file) => (folder.has(filePath(file)) ? root + filePath(file) : null),
+  };
+}
+
+/** A scene's files come in one response, so they must fit it together. */
+async function writeGameFiles(
+  folder: SiteFolder,
+  { loadFiles }: PlannedPage,
+  files: FileFacts[],
+): Promise<void> {
+  const available = files.filter(({ size }) => size <= LIMITS.textBytes);
+  const totalBytes = available.reduce((total, { size }) => total + size, 0);
+  if (!loadFiles || totalBytes > LIMITS.requestBytes || available.every((file) => folder.has(filePath(file))))
+    return;
+  for (const file of await loadFiles()) {
+    if (file.base64 !== null) folder.write(filePath(file), Buffer.from(file.base64, 'base64'));
+  }
+}

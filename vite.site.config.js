@@ -1,0 +1,17 @@
+// One classic script, since a site opened from disk cannot load modules.
+export default {
+  root: 'web/site',
+  logLevel: 'error',
+  oxc: { jsx: { importSource: 'preact' } },
+  build: {
+    outDir: '../../dist/web/site',
+    emptyOutDir: true,
+    lib: {
+      entry: 'main.ts',
+      formats: ['iife'],
+      name: 'cutsceneSite',
+      fileName: () => 'site.js',
+      cssFileName: 'site',
+    },
+  },
+};

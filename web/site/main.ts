@@ -1,0 +1,22 @@
+import './styles/index.css';
+import { all } from './dom.js';
+import { enhanceCopyButton } from './copy-button.js';
+import { enhanceMotionPlot } from './motion-plot.js';
+import { enhanceSceneList } from './scene-list.js';
+import { enhanceStage } from './scrubber.js';
+import { enhanceSearch } from './search.js';
+
+const ENHANCEMENTS: Record<string, (element: HTMLElement) => void> = {
+  '[data-copy]': enhanceCopyButton,
+  '[data-motion]': enhanceMotionPlot,
+  '[data-scene-list]': enhanceSceneList,
+  '[data-search-results]': enhanceSearch,
+  '[data-shots]': enhanceStage,
+};
+
+// Set before the first paint, so that the controls do not push the page about as they appear.
+document.documentElement.classList.add('scripted');
+
+document.addEventListener('DOMContentLoaded', () => {
+  for (const [selector, enhance] of Object.entries(ENHANCEMENTS)) all(document, selector).forEach(enhance);
+});
