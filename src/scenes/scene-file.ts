@@ -1,4 +1,5 @@
 import { extname } from 'node:path/posix';
+import { visibleText } from '../formats/text/text-file.js';
 
 /** What a file is to its scene. `cam` and `anim` have no confirmed layout and are carried unchanged. */
 export const SCENE_ROLES = ['cut', 'dat', 'ifp', 'anm', 'cam', 'anim'] as const;
@@ -38,4 +39,15 @@ export function bySceneRole(a: NamedFile, b: NamedFile): number {
 /** An IFP or a face animation alone does not make a scene. */
 export function definesScene(file: NamedFile): boolean {
   return ['cut', 'dat', 'cam'].includes(roleOf(file));
+}
+
+function contentOf(file: SceneFile): Uint8Array {
+  const { bytes } = file;
+  if (isTextFile(file)) return Buffer.from(visibleText(bytes));
+  return bytes.subarray(0, bytes.findLastIndex((byte) => byte !== 0) + 1);
+}
+
+/** Whether two files are the same but for the padding that an archive gave one of them. */
+export function sameContent(a: SceneFile, b: SceneFile): boolean {
+  return Buffer.compare(contentOf(a), contentOf(b)) === 0;
 }

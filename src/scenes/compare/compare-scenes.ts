@@ -66,10 +66,10 @@ export interface FilePair {
 }
 
 /** The files that differ, matched by what they are to their scenes, whose names may differ. */
-export function changedFiles(before: Scene, after: Scene): FilePair[] {
-  const suffix = (file: SceneFile): string =>
-    file.slot.slice((before.files.includes(file) ? before : after).name.length);
-  const { pairs, removed, added } = pairBy(before.files, after.files, suffix);
+export function changedFiles(before: Pick<Scene, 'files'>, after: Pick<Scene, 'files'>): FilePair[] {
+  const actor = (file: SceneFile): string =>
+    roleOf(file) === 'anm' ? file.slot.replace(/.*_/, '') : roleOf(file);
+  const { pairs, removed, added } = pairBy(before.files, after.files, (file) => file.slot, actor);
   return [
     ...pairs.flatMap(([was, is]) =>
       Buffer.compare(was.bytes, is.bytes) === 0 ? [] : [{ before: was, after: is }],

@@ -1,6 +1,6 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { visibleText } from '../../formats/text/text-file.js';
-import { isTextFile } from '../scene-file.js';
+import { isTextFile, type SceneFile } from '../scene-file.js';
 import type { Scene } from '../scene.js';
 import { changedFiles, type FilePair } from './compare-scenes.js';
 
@@ -22,6 +22,10 @@ function patchOf({ before, after }: FilePair): string {
   );
 }
 
+export function diffOfFiles(before: SceneFile[], after: SceneFile[]): string {
+  return changedFiles({ files: before }, { files: after }).map(patchOf).join('');
+}
+
 export function unifiedDiff(before: Scene, after: Scene): string {
-  return changedFiles(before, after).map(patchOf).join('');
+  return diffOfFiles(before.files, after.files);
 }

@@ -1,0 +1,67 @@
+import type { Game } from '../../formats/game.js';
+import { InputError } from '../../formats/input-error.js';
+import { createScene } from '../../scenes/create.js';
+import { renameScene } from '../../scenes/rename.js';
+import { openScene, type Scene } from '../../scenes/scene.js';
+import { ensureAsset, findAsset } from '../assets.js';
+import { choiceOf, requireCollectionName, stockGameOf } from '../collection-names.js';
+import { ensureCollection, findCollection } from '../collections.js';
+import type { Db, Store } from '../database/store.js';
+import { requireStoredScene, sceneAt } from '../stored-scene.js';
+import { commitScene, requireFreeName, type SceneChange } from './commit-scene.js';
+import { requireFiles } from './edit-scene.js';
+
+export interface NewScene {
+  collection: string;
+  name: string;
+  game?: Game | null;
+  durationMs: number;
+}
+
+/** A scene made under a deleted one's name continues its history. */
+function addScene(
+  tx: Db,
+  collection: string,
+  scene: Scene,
+  summary: string,
+  original?: Scene,
+): Promise<SceneChange> {
+  if (!findAsset(tx, collection, 'SCENE', scene.name)?.deleted) requireFreeName(tx, collection, scene.name);
+  const nothing = openScene(scene.name, scene.game, []);
+  const asset = ensureAsset(tx, collection, 'SCENE', scene.name);
+  return commitScene(tx, asset, nothing, scene, { summary, baseline: original ?? nothing });
+}
+
+export function makeScene(store: Store, input: NewScene): Promise<SceneChange> {
+  return store.write(async (tx) => {
+    const collection = requireCollectionName(input.collection);
+    const game = input.game ?? (await findCollection(tx, collection))?.game ?? stockGameOf(collection);
+    if (!game) {
+      throw new InputError('AMBIGUOUS', `Say which game the collection "${collection}" is for.`, {
+        field: ['game'],
+      });
+    }
+    await ensureCollection(tx, collection, choiceOf(game));
+    return addScene(tx, collection, createScene(input.name, game, input.durationMs), 'sceneCreate');
+  });
+}
+
+export function copyScene(
+  store: Store,
+  id: string,
+  into: string,
+  name?: string | null,
+): Promise<SceneChange> {
+  return store.write(async (tx) => {
+    const stored = await requireStoredScene(tx, id);
+    requireFiles(stored);
+    const collection = requireCollectionName(into);
+    await ensureCollection(tx, collection, {
+      game: stored.game,
+      home: stored.collection.base ?? stored.collection.name,
+    });
+    const original = await sceneAt(tx, stored);
+    const summary = `sceneCopy from ${stored.collection.name}/${original.name}`;
+    return addScene(tx, collection, renameScene(original, name ?? original.name), summary, original);
+  });
+}

@@ -1,0 +1,87 @@
+import { InputError } from '../../formats/input-error.js';
+import type { XDocument } from '../../formats/x/document.js';
+import { readX } from '../../formats/x/read.js';
+import { pairBy } from '../../scenes/compare/pairing.js';
+import type { SceneFile } from '../../scenes/scene-file.js';
+import {
+  addRevision,
+  findAsset,
+  loadFiles,
+  requirePastRevision,
+  requireRevision,
+  type Asset,
+} from '../assets.js';
+import type { Db, Store } from '../database/store.js';
+import { idOf, parseId } from '../ids.js';
+import { indexing } from '../indexing/indexer.js';
+import { attemptChange, type Guard } from './refusal.js';
+
+export interface XFileChange<Result> {
+  id: string;
+  file: SceneFile;
+  result: Result;
+  stored: boolean;
+}
+
+function requireXFile(db: Db, id: string): Asset {
+  const { collection, name } = parseId(id);
+  const asset = findAsset(db, collection, 'X_FILE', name);
+  if (asset) return asset;
+  const message = name.endsWith('.ifp')
+    ? `"${id}" is not a .x file. An IFP is changed through its scene, with sceneEdit.`
+    : `There is no .x file "${id}". An id is a collection, a slash and a path, such as "x/mobs/tiny.x".`;
+  throw new InputError('NOT_FOUND', message, { field: ['fileId'] });
+}
+
+function changesBetween(before: XDocument, after: XDocument): string[] {
+  const { removed, added } = pairBy(before.sets, after.sets, (set) => set.name ?? '');
+  const [was = 'undeclared', is = 'undeclared'] = [before.declaredRates.at(-1), after.declaredRates.at(-1)];
+  return [
+    ...removed.map((set) => `set ${set.name ?? '(unnamed)'} removed`),
+    ...added.map((set) => `set ${set.name ?? '(unnamed)'} added`),
+    ...(was === is ? [] : [`tick rate is ${is}, was ${was}`]),
+  ];
+}
+
+type Rewrite<Result> = (bytes: Uint8Array, db: Db, asset: Asset) => Result;
+
+/** Rewrites a .x file. The new bytes are read back before they are stored. */
+export function editXFile<Result extends { bytes: Uint8Array }>(
+  store: Store,
+  id: string,
+  guard: Guard,
+  summary: string,
+  rewrite: Rewrite<Result>,
+): Promise<XFileChange<Result>> {
+  return attemptChange(store, guard, async (db) => {
+    const asset = requireXFile(db, id);
+    requireRevision(asset.revision, guard.expectedRevision);
+    const [old] = loadFiles(db, asset) as [SceneFile];
+    const result = rewrite(old.bytes, db, asset);
+    const file = { ...old, bytes: result.bytes };
+    const document = readX(file.bytes);
+
+    const isSame = Buffer.compare(old.bytes, file.bytes) === 0;
+    if (!guard.dryRun && !isSame) {
+      const revised = addRevision(db, asset, {
+        files: [file],
+        summary,
+        changes: changesBetween(readX(old.bytes), document),
+      });
+      await indexing(db, (indexer) => indexer.indexXFile(revised, file, document));
+    }
+    return { id: idOf(asset), file, result, stored: isSame || !guard.dryRun };
+  });
+}
+
+export function revertXFile(
+  store: Store,
+  id: string,
+  toRevision: number,
+  guard: Guard,
+): Promise<XFileChange<SceneFile>> {
+  return editXFile(store, id, guard, `animationFileRevert to ${toRevision}`, (_, db, asset) => {
+    requirePastRevision(asset, toRevision, 'toRevision');
+    return (loadFiles(db, asset, toRevision) as [SceneFile])[0];
+  });
+}

@@ -1,0 +1,57 @@
+/** The catalog file, or the disk under it, is at fault. The message is one sentence fit to show. */
+export class CatalogFault extends Error {
+  override readonly name = 'CatalogFault';
+
+  constructor(
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+const BUSY = /database is locked/;
+
+// SQLite's own words survive every layer that wraps its errors; its codes do not.
+const FAULTS: [RegExp, code: string, problem: string][] = [
+  [/disk is full/, 'DISK_FULL', 'cannot grow because the disk is full; free some space and try again'],
+  [
+    /disk I\/O error/,
+    'DISK_ERROR',
+    'could not be read or written; check that the disk is working and not full',
+  ],
+  [
+    /readonly database/,
+    'CATALOG_READ_ONLY',
+    'is read-only; make it and its folder writable, or choose another with --db',
+  ],
+  [/not a database/, 'NOT_A_CATALOG', 'is not a cutscene catalog; choose another file with --db'],
+  [
+    /malformed|database corrupt/,
+    'CATALOG_CORRUPT',
+    'is damaged; restore a backup, or import into a new catalog with --db',
+  ],
+  [
+    /unable to open|ConnectionFailed/i,
+    'CATALOG_UNREACHABLE',
+    'cannot be opened; check that its folder exists and is writable',
+  ],
+  [BUSY, 'CATALOG_BUSY', 'is locked by another program; try again when that has finished'],
+];
+
+export function isBusy(error: unknown): boolean {
+  return BUSY.test(String(error));
+}
+
+export function faultOf(name: string, code: string, problem: string): CatalogFault {
+  return new CatalogFault(code, `${name} ${problem}.`);
+}
+
+/** A sentence for a storage error that a user can act on; null for any other error. `name` names the catalog. */
+export function explainFault(error: unknown, name: string): CatalogFault | null {
+  if (error instanceof CatalogFault) return error;
+  const { message = '', name: kind } = (error ?? {}) as Partial<Error>;
+  if (kind === 'InputError' || kind === 'GraphQLError' || /malformed JSON/.test(message)) return null;
+  const known = FAULTS.find(([pattern]) => pattern.test(message));
+  return known ? faultOf(name, known[1], known[2]) : null;
+}

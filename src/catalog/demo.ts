@@ -1,0 +1,53 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { removeCollection } from './changes/collections.js';
+import type { Store } from './database/store.js';
+import { parseGame, X_COLLECTION } from './collection-names.js';
+import { discover } from './import/discover.js';
+import { importSources } from './import/import.js';
+import { DEMO_FOLDER } from './seed.js';
+
+/** Whether anything but the demo has files. */
+export function hasOwnFiles({ reader }: Store): boolean {
+  const select =
+    'SELECT 1 FROM Asset JOIN Collection ON Collection.name = collectionName WHERE revision > 0 AND NOT demo';
+  return reader.sql.value(`SELECT EXISTS (${select})`) === 1;
+}
+
+/** Each folder of the demo is a collection, named for its game: demo-sa, demo-iv, demo-x. */
+export async function importDemo(store: Store): Promise<void> {
+  for (const name of readdirSync(DEMO_FOLDER)) {
+    const suffix = name.replace('demo-', '');
+    const game = suffix === X_COLLECTION ? undefined : parseGame(suffix);
+    await store.write(({ prisma }) =>
+      prisma.collection.upsert({
+        where: { name },
+        create: { name, game: game?.game, demo: true },
+        update: {},
+      }),
+    );
+    await importSources(store, discover([join(DEMO_FOLDER, name)]).sources, { into: name, game });
+  }
+}
+
+/** Removes the demo's collections, but none that holds the user's work or that a copy stands on. */
+export async function retireDemo(store: Store, importedInto: readonly string[]): Promise<void> {
+  if (store.reader.sql.value('SELECT EXISTS (SELECT 1 FROM Collection WHERE demo)') === 0) return;
+  await store.write(async (tx) => {
+    await tx.prisma.collection.updateMany({
+      where: { demo: true, name: { in: [...importedInto] } },
+      data: { kept: true },
+    });
+    const untouched = await tx.prisma.collection.findMany({
+      where: {
+        demo: true,
+        kept: false,
+        assets: { none: { revisions: { some: { summary: { not: 'import' } } } } },
+      },
+    });
+    for (const collection of untouched) {
+      if ((await tx.prisma.collection.count({ where: { base: collection.name } })) === 0)
+        await removeCollection(tx, collection);
+    }
+  });
+}

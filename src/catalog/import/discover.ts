@@ -1,0 +1,138 @@
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { globSync } from 'tinyglobby';
+import type { Diagnostic } from '../../formats/diagnostic.js';
+import { unreadable } from '../file-errors.js';
+import {
+  episodeOf,
+  mattersInGame,
+  MOD_FOLDERS,
+  recogniseGameFolder,
+  type GameFolder,
+} from './game-folder.js';
+import { readFromDisk, type Source } from './source.js';
+
+export interface Discovery {
+  sources: Source[];
+  diagnostics: Diagnostic[];
+  /** Folders of installed mods, which were left out. */
+  mods: string[];
+}
+
+const WORTH_A_LOOK = /\.(cut|dat|ifp|anm|cam|anim|img|dir|gxt|x|txt|csv|tsv)$/i;
+
+/** Windows shells pass `*` on as it is. Only `*` and `?` are special, since brackets are common in folder names. */
+function expand(pattern: string): string[] {
+  if (existsSync(pattern) || !/[*?]/.test(pattern)) return [pattern];
+  const parts = pattern.split(/[/\\]/);
+  const firstWild = parts.findIndex((part) => /[*?]/.test(part));
+  const folder = firstWild === 0 ? '.' : `${parts.slice(0, firstWild).join('/')}/`;
+  const glob = parts
+    .slice(firstWild)
+    .join('/')
+    .replace(/[()[\]{}!+@|]/g, '\\$&');
+  const options = { cwd: folder, onlyFiles: false, expandDirectories: false, caseSensitiveMatch: false };
+  const matches = existsSync(folder) ? globSync(glob, options) : [];
+  return matches.length > 0 ? matches.sort().map((match) => join(folder, match)) : [pattern];
+}
+
+class Walker implements Discovery {
+  readonly sources: Source[] = [];
+  readonly diagnostics: Diagnostic[] = [];
+  readonly mods: string[] = [];
+  private readonly visited = new Set<string>();
+
+  visitArgument(path: string): void {
+    this.guarded(path, () => {
+      if (statSync(path).isDirectory()) return this.visitFolder(path, '', basename(resolve(path)));
+      this.addFile(path, basename(path), { explicit: true });
+      this.addPartner(path);
+    });
+  }
+
+  /** A version 1 archive is two files, and naming either means both. */
+  private addPartner(path: string): void {
+    const [, stem, extension = ''] = /^(.*)\.(img|dir)$/i.exec(basename(path)) ?? [];
+    if (stem === undefined) return;
+    const wanted = `${stem}.${extension.toLowerCase() === 'img' ? 'dir' : 'img'}`.toLowerCase();
+    const partner = readdirSync(dirname(path)).find((name) => name.toLowerCase() === wanted);
+    if (partner) this.addFile(join(dirname(path), partner), partner, { explicit: true });
+  }
+
+  private visitFolder(folder: string, below: string, rootName: string, inGame?: GameFolder): void {
+    if (!this.isFirstVisit(folder)) return;
+    const names = readdirSync(folder)
+      .filter((name) => !name.startsWith('.') && name !== 'node_modules')
+      .sort();
+    const gameFolder = inGame ?? recogniseGameFolder(folder, names);
+    const subfolders: string[] = [];
+
+    for (const name of names) {
+      const path = join(folder, name);
+      this.guarded(path, () => {
+        const stats = statSync(path, { throwIfNoEntry: false });
+        if (stats?.isDirectory()) subfolders.push(name);
+        else if (stats?.isFile() && (gameFolder ? mattersInGame(below + name) : WORTH_A_LOOK.test(name))) {
+          this.addFile(path, below + name, { explicit: false, gameFolder, rootName });
+        }
+      });
+    }
+    for (const name of subfolders) {
+      const path = join(folder, name);
+      this.guarded(path, () => {
+        if (gameFolder && MOD_FOLDERS.includes(name.toLowerCase())) this.addMods(path);
+        else this.visitFolder(path, `${below}${name}/`, rootName, gameFolder);
+      });
+    }
+  }
+
+  private addMods(folder: string): void {
+    const entries = readdirSync(folder, { withFileTypes: true });
+    const mods = entries.filter((entry) => entry.isDirectory() && !entry.name.startsWith('.'));
+    this.mods.push(...mods.map((mod) => join(folder, mod.name)));
+  }
+
+  private addFile(
+    diskPath: string,
+    path: string,
+    { rootName = '', ...facts }: Pick<Source, 'explicit' | 'gameFolder'> & { rootName?: string },
+  ): void {
+    if (!this.isFirstVisit(diskPath)) return;
+    this.sources.push({
+      ...facts,
+      label: diskPath,
+      diskPath,
+      path,
+      place: resolve(dirname(diskPath)),
+      episode: episodeOf(`${rootName}/${path}`, resolve(diskPath)),
+      size: statSync(diskPath).size,
+      read: (offset, length) => readFromDisk(diskPath, offset, length),
+    });
+  }
+
+  // Links can lead in circles, and arguments can overlap. A link under another name is another file.
+  private isFirstVisit(path: string): boolean {
+    const real = statSync(path).isDirectory() ? realpathSync(path) : resolve(path);
+    return !this.visited.has(real) && Boolean(this.visited.add(real));
+  }
+
+  private guarded(path: string, work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.diagnostics.push(unreadable(error, path));
+    }
+  }
+}
+
+/** Finds what might be imported among files, folders and game folders. Nothing is read yet. */
+export function discover(paths: readonly string[]): Discovery {
+  const walker = new Walker();
+  for (const path of paths.flatMap(expand)) walker.visitArgument(path);
+  return walker;
+}
+
+export function nothingFound(paths: readonly string[]): Diagnostic {
+  const message = 'Nothing here is a cutscene, camera, animation, archive, text or list file.';
+  return { severity: 'ERROR', code: 'NOTHING_FOUND', message, file: paths.join(', ') };
+}

@@ -1,0 +1,57 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Game } from '../../formats/game.js';
+
+export interface GameFolder {
+  /** From the executable's name, or else from the cutscene archive once that is open. */
+  game?: Game;
+}
+
+const EXECUTABLES = new Map<string, Game>([
+  ['gta3.exe', 'GTA3'],
+  ['gta-vc.exe', 'VICE_CITY'],
+  ['gta_sa.exe', 'SAN_ANDREAS'],
+  ['gta-sa.exe', 'SAN_ANDREAS'],
+  ['gtaiv.exe', 'GTA4'],
+  ['eflc.exe', 'GTA4'],
+]);
+
+/** Where mod loaders keep their mods. */
+export const MOD_FOLDERS = ['modloader', 'update'];
+
+export const CUTSCENE_ARCHIVE = /^(cuts|mocapps2)\.(img|dir)$/i;
+
+/** Follows a path in any letter case, since games copied between systems keep no one spelling. */
+function findPath(folder: string, [next, ...rest]: string[]): string | undefined {
+  if (next === undefined) return folder;
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return undefined;
+  const name = readdirSync(folder).find((entry) => entry.toLowerCase() === next);
+  return name === undefined ? undefined : findPath(join(folder, name), rest);
+}
+
+/** Tells an installed game by its executable or its cutscene archive. */
+export function recogniseGameFolder(folder: string, names: string[]): GameFolder | undefined {
+  const game = names.map((name) => EXECUTABLES.get(name.toLowerCase())).find(Boolean);
+  const hasArchive = [['anim'], ['pc', 'anim'], ['tlad', 'pc', 'anim'], ['tbogt', 'pc', 'anim']].some(
+    (parts) => {
+      const archive = findPath(folder, [...parts, 'cuts.img']);
+      return archive !== undefined && statSync(archive, { throwIfNoEntry: false })?.isFile();
+    },
+  );
+  return game || hasArchive ? { game } : undefined;
+}
+
+/** Of a game's thousands of files, only archives and text matter. Copies kept as backups do not. */
+export function mattersInGame(path: string): boolean {
+  if (/\.gxt$/i.test(path)) return /(^|\/)text\/[^/]+$/i.test(path);
+  if (CUTSCENE_ARCHIVE.test(path.slice(path.lastIndexOf('/') + 1)))
+    return /(^|(^|\/)anim\/)[^/]+$/i.test(path);
+  return /\.(img|dir)$/i.test(path);
+}
+
+/** `path` starts at the imported folder; `absolutePath` settles it for a file named on its own. */
+export function episodeOf(path: string, absolutePath: string): string | undefined {
+  const match =
+    /(?:^|\/)(tlad|tbogt)\//i.exec(path) ?? /[/\\](tlad|tbogt)[/\\](?:pc|common)[/\\]/i.exec(absolutePath);
+  return match?.[1]?.toLowerCase();
+}

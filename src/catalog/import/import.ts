@@ -1,0 +1,74 @@
+import type { Diagnostic } from '../../formats/diagnostic.js';
+import { findAsset } from '../assets.js';
+import { requireCollectionName, type GameChoice } from '../collection-names.js';
+import { findCollection } from '../collections.js';
+import type { Store } from '../database/store.js';
+import { refreshIndex } from '../indexing/refresh.js';
+import { storeList } from '../notes.js';
+import { isKeptWhole } from './archives.js';
+import { ImportRun } from './import-run.js';
+import type { PlannedList } from './plan.js';
+import { planImport } from './planner.js';
+import { reportOf, type ImportReport } from './report.js';
+import type { Source } from './source.js';
+import { storeArchive } from './store-archive.js';
+import { sizeOf, storeScenes } from './store-scenes.js';
+import { storeText, storeXFile } from './store-single-files.js';
+
+export interface ImportOptions {
+  /** The collection for everything, in place of each game's own. */
+  into?: string;
+  game?: GameChoice;
+  /** For encrypted GTA IV archives. It is used and forgotten. */
+  key?: Uint8Array;
+  /** Lets a list replace descriptions. */
+  force?: boolean;
+  onProgress?: (doneBytes: number, totalBytes: number) => void;
+}
+
+async function importList(run: ImportRun, list: PlannedList, force: boolean): Promise<void> {
+  const { destination, scenes, source } = list;
+  const { assetIds, kept } = await run.store.write((tx) =>
+    storeList(tx, destination.collection, destination, scenes, force),
+  );
+  for (const id of assetIds) run.record(destination.collection, id, [], false);
+  const diagnostics: Diagnostic[] = [...list.diagnostics];
+  if (kept.length > 0) {
+    const message = `${kept.length} of its scenes, such as "${kept[0]}", already have another description or mission, which stays. Import with --force to replace them.`;
+    diagnostics.push({ severity: 'WARNING', code: 'DESCRIPTION_KEPT', message });
+  }
+  for (const diagnostic of diagnostics) run.diagnostics.push({ ...diagnostic, file: source.label });
+}
+
+/** Imports what it can. A bad file is reported, and does not stop the others. */
+export async function importSources(
+  store: Store,
+  sources: readonly Source[],
+  options: ImportOptions,
+): Promise<ImportReport> {
+  const into = options.into === undefined ? undefined : requireCollectionName(options.into);
+  const plan = planImport(sources, {
+    ...options,
+    into,
+    intoGame: into ? (await findCollection(store.reader, into))?.game : undefined,
+    hasScene: (collection, name) => findAsset(store.reader, collection, 'SCENE', name)?.deleted === false,
+  });
+  const totalBytes = [
+    ...plan.scenes.map(sizeOf),
+    ...[...plan.texts, ...plan.xFiles].map(({ file }) => file.source.size),
+  ].reduce((sum, size) => sum + size, 0);
+  const run = new ImportRun(store, plan.diagnostics, (doneBytes) =>
+    options.onProgress?.(doneBytes, totalBytes),
+  );
+  run.advance(0);
+
+  // What scenes are checked against goes first, so that they are indexed only once.
+  for (const list of plan.lists) await importList(run, list, options.force ?? false);
+  for (const text of plan.texts) await storeText(run, text);
+  for (const archive of plan.archives) if (!isKeptWhole(archive)) await storeArchive(run, archive);
+  await storeScenes(run, plan.scenes);
+  for (const archive of plan.archives) if (isKeptWhole(archive)) await storeArchive(run, archive);
+  for (const file of plan.xFiles) await storeXFile(run, file);
+  await refreshIndex(store);
+  return reportOf(run, plan);
+}

@@ -1,0 +1,123 @@
+import type { Diagnostic } from '../../formats/diagnostic.js';
+import type { Game } from '../../formats/game.js';
+import { InputError } from '../../formats/input-error.js';
+import { stemOf, type SceneRole } from '../../scenes/scene-file.js';
+import type { Kind } from './classify.js';
+import { CLASSIC_GAMES, type Destination } from './destination.js';
+import type { PlannedFile, PlannedScene } from './plan.js';
+import type { SlotClaims } from './slot-claims.js';
+import { baseNameOf, type Source } from './source.js';
+
+export interface GroupingOptions {
+  /** Whether the catalog already has files of this name, for a face animation to join. */
+  hasScene?: (collection: string, name: string) => boolean;
+  /** For checking, where two folders may each have their own copy of a scene. */
+  keepPlacesApart?: boolean;
+}
+
+const ROLES = {
+  'classic-cut': 'cut',
+  'gta4-cut': 'cut',
+  camera: 'dat',
+  ifp: 'ifp',
+  anm: 'anm',
+  cam: 'cam',
+  anim: 'anim',
+} as const satisfies Partial<Record<Kind, SceneRole>>;
+
+type SceneKind = keyof typeof ROLES;
+
+interface Candidate {
+  source: Source;
+  kind: SceneKind;
+}
+
+interface Pending extends Candidate {
+  destination: Destination;
+  onPlanned?: (file: PlannedFile) => void;
+}
+
+const STORIES: Game[] = ['LIBERTY_CITY_STORIES', 'VICE_CITY_STORIES'];
+const stemIn = (source: Source): string => stemOf(baseNameOf(source));
+
+/** "a1_ss0_asuka" may belong to "a1_ss0" or "a1", the longer being likelier. */
+function possibleOwners(faceStem: string): string[] {
+  return [...faceStem.matchAll(/_/g)].map((match) => faceStem.slice(0, match.index)).reverse();
+}
+
+/** Gathers files of one name into scenes. */
+export class SceneGrouper {
+  private readonly scenes = new Map<string, PlannedScene>();
+  private readonly faces: Pending[] = [];
+
+  constructor(
+    private readonly claims: SlotClaims,
+    private readonly options: GroupingOptions,
+  ) {}
+
+  static takes(kind: Kind): kind is SceneKind {
+    return kind in ROLES;
+  }
+
+  /** Loose classic files look alike in every game, so the other files of their name are the only clue. */
+  static withLikelyGames(files: Candidate[]): (Candidate & { games: Game[] })[] {
+    const clues = new Map<string, Game[]>();
+    for (const { source, kind } of files) {
+      if (kind === 'cam' || kind === 'anim') clues.set(stemIn(source), STORIES);
+      if (kind === 'anm') for (const owner of possibleOwners(stemIn(source))) clues.set(owner, ['GTA3']);
+    }
+    return files.map((file) => {
+      if (file.kind === 'gta4-cut') return { ...file, games: ['GTA4'] };
+      const likely = file.kind === 'anm' ? (['GTA3'] as Game[]) : (clues.get(stemIn(file.source)) ?? []);
+      return { ...file, games: [...likely, ...CLASSIC_GAMES] };
+    });
+  }
+
+  add(source: Source, kind: SceneKind, destination: Destination, onPlanned?: Pending['onPlanned']): void {
+    if (stemIn(source).trim() === '' || /^\.+$/.test(stemIn(source))) {
+      throw new InputError('INVALID_VALUE', 'A scene takes its name from its file, and this file has none.');
+    }
+    const pending = { source, kind, destination, onPlanned };
+    if (kind === 'anm') this.faces.push(pending);
+    else this.place(pending, stemIn(source));
+  }
+
+  gamesIn(place: string): Game[] {
+    const here = [...this.scenes.values()].filter(({ files }) =>
+      files.some(({ source }) => source.place === place),
+    );
+    return here.map(({ destination }) => destination.game);
+  }
+
+  finish(diagnostics: Diagnostic[]): PlannedScene[] {
+    for (const face of this.faces) {
+      const owner = possibleOwners(stemIn(face.source)).find(
+        (name) =>
+          this.scenes.has(this.keyOf(face, name)) ||
+          this.options.hasScene?.(face.destination.collection, name),
+      );
+      if (owner) this.place(face, owner);
+      else {
+        const message =
+          'A face animation is named SCENE_ACTOR.anm, and there is no such scene. Import it with or after its scene.';
+        const severity = face.source.explicit ? 'ERROR' : 'WARNING';
+        diagnostics.push({ severity, code: 'FACE_WITHOUT_SCENE', message, file: face.source.label });
+      }
+    }
+    return [...this.scenes.values()];
+  }
+
+  private keyOf({ source, destination }: Pending, name: string): string {
+    return `${this.options.keepPlacesApart ? source.place : ''} ${destination.collection}/${name}`;
+  }
+
+  private place(pending: Pending, name: string): void {
+    const { source, kind, destination } = pending;
+    const file = { source, name: baseNameOf(source), slot: `${stemIn(source)}.${ROLES[kind]}` };
+    if (!this.claims.claim(destination.collection, file)) return;
+    const scene = this.scenes.get(this.keyOf(pending, name)) ?? { destination, name, files: [] };
+    scene.files.push(file);
+    this.scenes.set(this.keyOf(pending, name), scene);
+    pending.onPlanned?.(file);
+  }
+}

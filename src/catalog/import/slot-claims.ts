@@ -1,0 +1,39 @@
+import type { Diagnostic } from '../../formats/diagnostic.js';
+import { sameContent } from '../../scenes/scene-file.js';
+import type { PlannedFile } from './plan.js';
+import { readWhole } from './source.js';
+
+/** Lets one file fill each slot of a collection, and reports any other that wants it. */
+export class SlotClaims {
+  private readonly holders = new Map<string, PlannedFile>();
+
+  constructor(
+    private readonly diagnostics: Diagnostic[],
+    private readonly keepPlacesApart = false,
+  ) {}
+
+  claim(collection: string, file: PlannedFile): boolean {
+    const key = `${this.keepPlacesApart ? file.source.place : ''} ${collection}/${file.slot}`;
+    const holder = this.holders.get(key);
+    if (holder) this.reportRival(holder, file);
+    else this.holders.set(key, file);
+    return !holder;
+  }
+
+  private reportRival(holder: PlannedFile, rival: PlannedFile): void {
+    const first = { ...holder, bytes: readWhole(holder.source) };
+    const second = { ...rival, bytes: readWhole(rival.source) };
+    if (Buffer.compare(first.bytes, second.bytes) === 0) return;
+
+    const onlyPadding = sameContent(first, second);
+    const advice = onlyPadding
+      ? 'They differ only in padding.'
+      : 'To keep both, import this one with --into NAME.';
+    this.diagnostics.push({
+      severity: onlyPadding ? 'WARNING' : 'ERROR',
+      code: 'TWO_FILES_FOR_ONE',
+      message: `This is left out, because ${holder.source.label} is a different file for the same ${rival.slot}. ${advice}`,
+      file: rival.source.label,
+    });
+  }
+}

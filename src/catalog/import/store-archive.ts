@@ -1,0 +1,81 @@
+import { createHash } from 'node:crypto';
+import { LIMITS } from '../../formats/limits.js';
+import { dropUnusedBlobs, storeBlob } from '../blobs.js';
+import { ensureCollection, limitsOf } from '../collections.js';
+import { insertRows } from '../database/insert-rows.js';
+import { markGameStale } from '../indexing/refresh.js';
+import { isKeptWhole } from './archives.js';
+import type { ImportRun } from './import-run.js';
+import { archiveSizeProblems, type PlannedArchive } from './plan.js';
+import { entrySource, readWhole } from './source.js';
+
+function isKeepable(run: ImportRun, archive: PlannedArchive): boolean {
+  const { entries, source } = archive;
+  // Entries may overlap, and so claim far more than the file holds.
+  const claimed = entries.reduce((sum, entry) => sum + (entry.truncated ? 0 : entry.size), 0);
+  const isWithinLimits =
+    claimed <= LIMITS.archiveBytes &&
+    entries.every((entry) => entry.size <= LIMITS.animationBytes || entry.truncated);
+  if (!isWithinLimits) {
+    const message =
+      'Its entries pass the limit of 256 MB each or 8 GB in all, so it cannot be kept for export.';
+    run.diagnostics.push({ severity: 'ERROR', code: 'TOO_LARGE', message, file: source.label });
+  }
+  return isWithinLimits;
+}
+
+/** Records an archive's entries in order. Those that became scene files must be stored by now. */
+export async function storeArchive(run: ImportRun, archive: PlannedArchive): Promise<void> {
+  const { source, version, destination } = archive;
+  const whole = isKeptWhole(archive);
+  if (whole && !isKeepable(run, archive)) return;
+  // One that lacks entries would hide their scenes in the game, so no mod may stand on it.
+  const role = whole && archive.entries.some((entry) => entry.truncated) ? 'OTHER' : archive.role;
+  const key = { collectionName: destination.collection, path: source.path.toLowerCase() };
+  run.collections.add(destination.collection);
+
+  await run.store.write(async (tx) => {
+    const collection = await ensureCollection(tx, destination.collection, destination);
+    for (const problem of archiveSizeProblems(archive, limitsOf(collection)))
+      run.diagnostics.push({ ...problem, file: source.label });
+    const entries = archive.entries.flatMap((entry, position) => {
+      if (whole && entry.truncated) return [];
+      const { storedAs, slot } = archive.files.get(position) ?? {};
+      const sha256 = whole ? (storedAs ?? storeBlob(tx.sql, readWhole(entrySource(source, entry)))) : null;
+      const { name, size } = entry;
+      return [
+        {
+          position,
+          name,
+          lowerName: name.toLowerCase(),
+          size: whole ? size : 0,
+          sha256,
+          slot: whole && storedAs ? slot : null,
+        },
+      ];
+    });
+    const digest = createHash('sha256')
+      .update(JSON.stringify([version, role, entries]))
+      .digest('hex');
+
+    const old = await tx.prisma.archive.findUnique({ where: { collectionName_path: key } });
+    if (old?.digest === digest) {
+      const later = {
+        collectionName: key.collectionName,
+        role: { not: 'MODELS' as const },
+        id: { gt: old.id },
+      };
+      // Importing it again makes it the one last imported, which is all that could change.
+      if (!whole || (await tx.prisma.archive.count({ where: later })) === 0) return;
+    }
+    if (old) await tx.prisma.archive.delete({ where: { id: old.id } });
+    const { id: archiveId } = await tx.prisma.archive.create({ data: { ...key, version, role, digest } });
+    insertRows(
+      tx.sql,
+      'ArchiveEntry',
+      entries.map((entry) => ({ archiveId, ...entry })),
+    );
+    if (!whole) markGameStale(tx, destination.game);
+    else if (old) dropUnusedBlobs(tx.sql);
+  });
+}

@@ -1,0 +1,41 @@
+import type { Connection } from '../database/connection.js';
+import { insertRows, type NewRow } from '../database/insert-rows.js';
+
+// Parents before their children.
+const INDEX_TABLES = [
+  'Scene',
+  'Part',
+  'Section',
+  'PartFlag',
+  'Model',
+  'CastMember',
+  'CastAnimation',
+  'Subtitle',
+  'SubtitleText',
+  'CameraKey',
+  'SceneRecord',
+  'AnimationFile',
+  'AnimationSet',
+  'Diagnostic',
+  'SearchEntry',
+] as const;
+
+type IndexTable = (typeof INDEX_TABLES)[number];
+
+/** Gathers the index rows of many assets, so that each table takes a few large inserts. */
+export class RowBuffer {
+  private readonly rows = new Map<IndexTable, NewRow<IndexTable>[]>();
+
+  add<Table extends IndexTable>(table: Table, rows: readonly NewRow<Table>[]): void {
+    const gathered = this.rows.get(table) ?? [];
+    for (const row of rows) gathered.push(row);
+    this.rows.set(table, gathered);
+  }
+
+  flush(sql: Connection): void {
+    for (const table of INDEX_TABLES) {
+      insertRows(sql, table, this.rows.get(table) ?? [], table === 'Model' ? 'IGNORE' : 'ABORT');
+    }
+    this.rows.clear();
+  }
+}

@@ -1,0 +1,147 @@
+import { rowsInPart } from '../../formats/gta4-cut/document.js';
+import { flagOf } from '../../formats/gta4-cut/flags.js';
+import { GTA4 } from '../../formats/gta4-cut/records.js';
+import { castOf } from '../../scenes/cast.js';
+import type { Gta4Scene, Scene } from '../../scenes/scene.js';
+import { resolveTexts, type TextSource } from '../../scenes/subtitle-text.js';
+import { subtitlesOf, textTablesOf } from '../../scenes/subtitles.js';
+import { partSpans, sceneDurationMs, sectionDurationMs, sectionSpans } from '../../scenes/timeline.js';
+import type { Asset } from '../assets.js';
+import { idOf } from '../ids.js';
+import { SCENE_ALIASES } from '../seed.js';
+import { cameraRows } from './camera-rows.js';
+import { recordRows } from './record-rows.js';
+import type { RowBuffer } from './row-buffer.js';
+import { searchRow } from './search-rows.js';
+
+export interface Note {
+  description: string | null;
+  mission: string | null;
+}
+
+function addParts(rows: RowBuffer, sceneId: number, scene: Gta4Scene): void {
+  const tables = textTablesOf(scene);
+  rows.add(
+    'Part',
+    partSpans(scene).map((span, index) => ({ sceneId, index, ...span, missionTextName: tables[index] })),
+  );
+  scene.cut?.parts.forEach((scope, part) => {
+    const spans = sectionSpans(scope);
+    rows.add(
+      'Section',
+      scope.sections.map((section, index) => ({
+        sceneId,
+        part,
+        index,
+        startMs: spans[index]?.startMs ?? 0,
+        durationMs: sectionDurationMs(section),
+      })),
+    );
+    rows.add(
+      'PartFlag',
+      rowsInPart(scope, GTA4.flags).map(({ values }, index) => ({
+        sceneId,
+        part,
+        index,
+        flag: flagOf(values.name),
+        spelling: values.name,
+      })),
+    );
+  });
+}
+
+function addCast(rows: RowBuffer, sceneId: number, scene: Scene): void {
+  const cast = castOf(scene);
+  const models = [...new Set(cast.map((member) => member.model))];
+  rows.add(
+    'Model',
+    models.map((name) => ({ name })),
+  );
+  rows.add(
+    'CastMember',
+    cast.map(({ part, index, subject, model, inferred }) => ({
+      sceneId,
+      part,
+      index,
+      subject,
+      modelName: model,
+      inferred,
+    })),
+  );
+  const animations = cast.flatMap(({ part, index: castIndex, animations }) =>
+    animations.map(({ name, section, faceName }, index) => ({
+      sceneId,
+      part,
+      castIndex,
+      index,
+      section,
+      name,
+      lowerName: name.toLowerCase(),
+      faceName,
+      lowerFaceName: faceName?.toLowerCase(),
+    })),
+  );
+  rows.add('CastAnimation', animations);
+
+  // An IFP's animations are findable through the IFP.
+  const clips = scene.ifp ? [] : [...new Set(animations.map(({ name }) => name))];
+  rows.add('SearchEntry', [
+    ...models.map((title) => searchRow(sceneId, 'MODEL', { title })),
+    ...clips.map((title) => searchRow(sceneId, 'ANIMATION', { title })),
+  ]);
+}
+
+function addSubtitles(rows: RowBuffer, sceneId: number, scene: Scene, sources: TextSource[]): void {
+  const subtitles = subtitlesOf(scene);
+  const tables = textTablesOf(scene);
+  const texts = resolveTexts(
+    sources,
+    subtitles.map(({ key, part }) => ({ key, table: tables[part] })),
+  );
+
+  subtitles.forEach(({ part, index, startMs, sceneTimeMs, durationMs, key }, position) => {
+    const translations = texts[position] ?? [];
+    rows.add('Subtitle', [
+      { sceneId, part, index, startMs, sceneTimeMs, durationMs, key, lowerKey: key.toLowerCase() },
+    ]);
+    rows.add(
+      'SubtitleText',
+      translations.map((translation) => ({ sceneId, part, index, ...translation })),
+    );
+    const lines = translations.flatMap(({ text, language }) => (text ? [{ title: text, language }] : []));
+    rows.add(
+      'SearchEntry',
+      (lines.length > 0 ? lines : [{ title: key }]).map((line) =>
+        searchRow(sceneId, 'LINE', { ...line, detail: key, sceneTimeMs }),
+      ),
+    );
+  });
+}
+
+export function addSceneRows(
+  rows: RowBuffer,
+  asset: Asset,
+  scene: Scene,
+  note: Note | undefined,
+  texts: TextSource[],
+): void {
+  const { id: sceneId, collectionName, name, revision } = asset;
+  const facts = {
+    game: scene.game,
+    durationMs: sceneDurationMs(scene),
+    hasCamera: scene.camera !== undefined,
+  };
+  rows.add('Scene', [{ assetId: sceneId, id: idOf(asset), collectionName, name, revision, ...facts }]);
+
+  const alsoKnownAs = [...SCENE_ALIASES].find(([, real]) => real === name)?.[0];
+  rows.add('SearchEntry', [
+    searchRow(sceneId, 'SCENE', { title: name, detail: note?.description, alsoKnownAs }),
+  ]);
+  if (note?.mission) rows.add('SearchEntry', [searchRow(sceneId, 'MISSION', { title: note.mission })]);
+
+  if (scene.game === 'GTA4') addParts(rows, sceneId, scene);
+  if (scene.camera) rows.add('CameraKey', cameraRows(sceneId, scene.camera.keys));
+  addCast(rows, sceneId, scene);
+  addSubtitles(rows, sceneId, scene, texts);
+  rows.add('SceneRecord', recordRows(sceneId, scene));
+}

@@ -1,0 +1,54 @@
+import type { ListedScene } from '../formats/scene-list/read.js';
+import { ensureAsset } from './assets.js';
+import type { GameChoice } from './collection-names.js';
+import { ensureCollection } from './collections.js';
+import { insertRows } from './database/insert-rows.js';
+import type { Db } from './database/store.js';
+import { markNamesStale } from './indexing/refresh.js';
+import { SCENE_ALIASES } from './seed.js';
+
+export interface ListOutcome {
+  assetIds: number[];
+  /** Scenes whose description or mission stayed, though the list has another. */
+  kept: string[];
+}
+
+/** Makes a file-less scene of each new name. The list fills blanks, and replaces other text only with `force`. */
+export async function storeList(
+  tx: Db,
+  collection: string,
+  choice: GameChoice,
+  listed: readonly ListedScene[],
+  force: boolean,
+): Promise<ListOutcome> {
+  const { game } = choice;
+  await ensureCollection(tx, collection, choice);
+  const notes = new Map(
+    (await tx.prisma.sceneNote.findMany({ where: { game } })).map((note) => [note.name, note]),
+  );
+  const outcome: ListOutcome = { assetIds: [], kept: [] };
+
+  const changed = listed.flatMap((scene) => {
+    const name = (game === 'SAN_ANDREAS' && SCENE_ALIASES.get(scene.name)) || scene.name;
+    outcome.assetIds.push(ensureAsset(tx, collection, 'SCENE', name).id);
+    const old = notes.get(name);
+    const merged = (field: 'description' | 'mission'): string | null =>
+      (force ? (scene[field] ?? old?.[field]) : (old?.[field] ?? scene[field])) ?? null;
+    const note = { game, name, description: merged('description'), mission: merged('mission') };
+    if (
+      (scene.description ?? note.description) !== note.description ||
+      (scene.mission ?? note.mission) !== note.mission
+    ) {
+      outcome.kept.push(name);
+    }
+    return old?.description === note.description && old.mission === note.mission ? [] : [note];
+  });
+
+  insertRows(tx.sql, 'SceneNote', changed, 'REPLACE');
+  markNamesStale(
+    tx,
+    game,
+    changed.map((note) => note.name),
+  );
+  return outcome;
+}

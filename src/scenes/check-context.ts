@@ -1,0 +1,31 @@
+import { findString } from '../formats/gxt/look-up.js';
+import type { GameLimits } from './game-limits.js';
+import type { CheckContext } from './rules/rule.js';
+import type { TextSource } from './subtitle-text.js';
+
+export const MODEL_EXTENSIONS = ['.dff', '.wdr', '.wdd', '.wft', '.mdl'];
+
+/** What a game's archives are known to hold. */
+export interface ArchiveContents {
+  anyModels: boolean;
+  anyWads: boolean;
+  /** Takes file names in lower case. */
+  holdsOneOf(fileNames: string[]): boolean;
+}
+
+export function checkContextOf(
+  limits: GameLimits,
+  texts: readonly TextSource[],
+  archives: ArchiveContents,
+): CheckContext {
+  const hasText = (key: string): boolean => texts.some(({ gxt }) => findString(gxt, key).length > 0);
+  const hasWad = (name: string): boolean => archives.holdsOneOf([`${name.toLowerCase()}.wad`]);
+  const hasModel = (name: string): boolean =>
+    archives.holdsOneOf(MODEL_EXTENSIONS.map((extension) => name + extension));
+  return {
+    limits,
+    hasText: texts.length > 0 ? hasText : undefined,
+    hasWad: archives.anyWads ? hasWad : undefined,
+    hasModel: archives.anyModels ? hasModel : undefined,
+  };
+}
