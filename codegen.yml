@@ -1,0 +1,44 @@
+schema: schema.graphql
+ignoreNoDocuments: true
+generates:
+  src/generated/graphql.ts:
+    plugins: [typescript, typescript-resolvers]
+    config:
+      useTypeImports: true
+      enumsAsTypes: true
+      avoidOptionals: { defaultValue: true }
+      contextType: ../api/context.js#Context
+      mapperTypeSuffix: Source
+      mappers:
+        AnimationFile: ../api/sources.js#AnimationFile
+        AnimationFileConnection: ../api/sources.js#AnimationFileConnection
+        AnimationKeyConnection: ../api/sources.js#AnimationKeyConnection
+        AnimationSet: ../api/sources.js#AnimationSet
+        AnimationSetConnection: ../api/sources.js#AnimationSetConnection
+        AnimationTrack: ../api/sources.js#AnimationTrack
+        Camera: ../api/sources.js#Camera
+        CastAnimation: ../api/sources.js#CastAnimation
+        CastMember: ../api/sources.js#CastMember
+        ClassicScene: ../api/sources.js#Scene
+        Collection: ../api/sources.js#Collection
+        File: ../api/sources.js#File
+        Gta4Scene: ../api/sources.js#Scene
+        Model: ../api/sources.js#Model
+        ModelConnection: ../api/sources.js#ModelConnection
+        Part: ../api/sources.js#Part
+        Revision: ../api/sources.js#Revision
+        Scene: ../api/sources.js#Scene
+        SceneConnection: ../api/sources.js#SceneConnection
+        SearchHit: ../api/sources.js#SearchHit
+        Section: ../api/sources.js#Section
+        Shot: ../api/sources.js#Shot
+        Subtitle: ../api/sources.js#Subtitle
+  src/generated/site-queries.ts:
+    documents: src/site/**/*.{ts,tsx}
+    plugins: [typescript, typescript-operations]
+    config:
+      useTypeImports: true
+      enumsAsTypes: true
+      onlyOperationTypes: true
+      skipTypename: true
+      avoidOptionals: { field: true }

@@ -1,0 +1,30 @@
+import { FACE_ANIMATION } from '../../catalog/indexing/record-rows.js';
+import { CLASSIC } from '../../formats/classic-cut/records.js';
+import type { FaceAnimation, Resolvers } from '../../generated/graphql.js';
+import { load } from '../loaders.js';
+import type { Scene } from '../sources.js';
+import { recordReaders } from './records.js';
+
+const { all, each, last } = recordReaders((scene: Scene) => ({
+  sceneId: scene.assetId,
+  part: 0,
+  section: null,
+}));
+
+export const classicSceneResolvers: Resolvers = {
+  ClassicScene: {
+    offset: last(CLASSIC.info, 'position'),
+    uncompressed: each(CLASSIC.uncompress, 'animation'),
+    motion: each(CLASSIC.motion, 'text'),
+    attachments: all(CLASSIC.attach),
+    removals: all(CLASSIC.remove),
+    particleEffects: all(CLASSIC.peffect),
+    faceAnimations: all<FaceAnimation>({ tag: FACE_ANIMATION }),
+    async extraColour(scene, args, context) {
+      const colours = await each(CLASSIC.extracol, 'colour')(scene, args, context);
+      return colours.find((colour) => colour !== 0) ?? colours[0] ?? null;
+    },
+    animationFile: (scene, _, context) => load.animationFileOfAsset(context, scene.assetId),
+    animationSets: (scene, _, context) => load.sets(context, scene.assetId),
+  },
+};

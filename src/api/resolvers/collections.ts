@@ -1,0 +1,62 @@
+import { limitsOf, lineageOf, listCollections } from '../../catalog/collections.js';
+import { layersOf } from '../../catalog/current-files.js';
+import { changesOf } from '../../catalog/export/mod.js';
+import type { CollectionFacts } from '../../catalog/look-ups/collection-facts.js';
+import type { Resolvers } from '../../generated/graphql.js';
+import { gameLimits } from '../../scenes/game-limits.js';
+import type { Context } from '../context.js';
+import { load } from '../loaders.js';
+import type { Collection } from '../sources.js';
+
+export function collectionNamed(context: Context, name: string): Promise<Collection> {
+  return load.collection(context, name) as Promise<Collection>;
+}
+
+async function factsOf(context: Context, names: string[]): Promise<CollectionFacts[]> {
+  return (await Promise.all(names.map((name) => load.collectionFacts(context, name)))).flatMap(
+    (facts) => facts ?? [],
+  );
+}
+
+async function archiveRolesOf(context: Context, collection: Collection): Promise<string[]> {
+  return (await factsOf(context, layersOf(collection))).flatMap((facts) => facts.archiveRoles);
+}
+
+export const collectionResolvers: Resolvers = {
+  Query: {
+    collections: (_, _args, { db }) => listCollections(db),
+    collection: (_, { name }, context) => load.collection(context, name.toLowerCase()),
+  },
+  Collection: {
+    isDemo: (collection) => collection.demo,
+    modelCount: async ({ name }, _, context) => (await load.collectionFacts(context, name))?.modelCount ?? 0,
+    animationFileCount: async ({ name }, _, context) =>
+      (await load.collectionFacts(context, name))?.animationFileCount ?? 0,
+    async languages(collection, _, context) {
+      return [
+        ...new Set((await factsOf(context, lineageOf(collection))).flatMap((facts) => facts.languages)),
+      ].sort();
+    },
+    limits(collection) {
+      const stock = collection.game ? gameLimits(collection.game) : {};
+      return Object.entries(limitsOf(collection)).map(([name, value = 0]) => ({
+        name,
+        value,
+        stock: stock[name] ?? value,
+      }));
+    },
+    async archiveUrl(collection, _, context) {
+      const isPossible = context.origin && (await archiveRolesOf(context, collection)).length > 0;
+      return isPossible ? `${context.origin}/downloads/${collection.name}/img` : null;
+    },
+    async modUrl(collection, { name }, context) {
+      const standsOnArchive =
+        collection.game === 'SAN_ANDREAS' &&
+        (await archiveRolesOf(context, collection)).includes('CUTSCENES');
+      const hasChanges =
+        collection.game === 'GTA4' && (await changesOf(context.db, collection)).names.length > 0;
+      if (!context.origin || !(standsOnArchive || hasChanges)) return null;
+      return `${context.origin}/downloads/${collection.name}/mod${name ? `?${new URLSearchParams({ name }).toString()}` : ''}`;
+    },
+  },
+};

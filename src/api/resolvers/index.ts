@@ -1,0 +1,34 @@
+import type { Resolvers } from '../../generated/graphql.js';
+import { animationMutations } from './animation-mutations.js';
+import { animationResolvers } from './animations.js';
+import { cameraResolvers } from './camera.js';
+import { castResolvers } from './cast.js';
+import { classicSceneResolvers } from './classic-scene.js';
+import { collectionMutations } from './collection-mutations.js';
+import { collectionResolvers } from './collections.js';
+import { fileResolvers } from './files.js';
+import { gta4Resolvers } from './gta4-scene.js';
+import { publishedTextResolvers } from './published-text.js';
+import { referenceResolvers } from './reference.js';
+import { sceneMutations } from './scene-mutations.js';
+import { sceneResolvers } from './scenes.js';
+import { searchResolvers } from './search.js';
+import { subtitleResolvers } from './subtitles.js';
+
+export const resolvers: Resolvers[] = [
+  collectionResolvers,
+  sceneResolvers,
+  classicSceneResolvers,
+  gta4Resolvers,
+  castResolvers,
+  subtitleResolvers,
+  cameraResolvers,
+  animationResolvers,
+  fileResolvers,
+  searchResolvers,
+  referenceResolvers,
+  publishedTextResolvers,
+  collectionMutations,
+  sceneMutations,
+  animationMutations,
+];

@@ -1,0 +1,65 @@
+import { copyScene, makeScene } from '../../catalog/changes/add-scene.js';
+import type { SceneChange } from '../../catalog/changes/commit-scene.js';
+import { describeScene } from '../../catalog/changes/describe-scene.js';
+import {
+  changeSceneName,
+  deleteScene,
+  editScene,
+  restoreScene,
+  revertScene,
+} from '../../catalog/changes/edit-scene.js';
+import type { Resolvers, ResolversParentTypes } from '../../generated/graphql.js';
+import { unifiedDiff } from '../../scenes/compare/unified-diff.js';
+import type { Context } from '../context.js';
+import { fileFrom } from '../file-contents.js';
+import { load } from '../loaders.js';
+import { payloadOf } from './payload.js';
+
+type Payload = ResolversParentTypes['ScenePayload'];
+
+const EMPTY: Omit<Payload, 'userErrors'> = { files: [], changes: [], warnings: [] };
+
+function scenePayload(
+  context: Context,
+  mutate: () => Promise<SceneChange>,
+  argument?: string,
+): Promise<Payload> {
+  const describe = async (): Promise<typeof EMPTY> => {
+    const { id, before, after, changes, warnings, stored } = await mutate();
+    const files = after.files.map((file) => fileFrom(file, stored || before.files.includes(file)));
+    return {
+      scene: await load.scene(context, id),
+      files,
+      diff: unifiedDiff(before, after),
+      changes,
+      warnings,
+    };
+  };
+  return payloadOf(context, EMPTY, describe, argument);
+}
+
+export const sceneMutations: Resolvers = {
+  Mutation: {
+    sceneEdit: (_, { id, edits, ...guard }, context) =>
+      scenePayload(context, () => editScene(context.store, id, edits, guard), 'edits'),
+    sceneRevert: (_, { id, toRevision, ...guard }, context) =>
+      scenePayload(context, () => revertScene(context.store, id, toRevision, guard)),
+    sceneCreate: (_, { input }, context) =>
+      scenePayload(context, () => makeScene(context.store, input), 'input'),
+    sceneCopy: (_, { id, collection, name }, context) =>
+      scenePayload(context, () => copyScene(context.store, id, collection, name), 'name'),
+    sceneRename: (_, { id, name, ...guard }, context) =>
+      scenePayload(context, () => changeSceneName(context.store, id, name, guard), 'name'),
+    sceneDelete: (_, { id, ...guard }, context) =>
+      scenePayload(context, () => deleteScene(context.store, id, guard)),
+    sceneRestore: (_, { id }, context) => scenePayload(context, () => restoreScene(context.store, id)),
+    sceneDescribe: (_, { id, ...description }, context) =>
+      payloadOf(context, EMPTY, async (): Promise<typeof EMPTY> => {
+        const scene = await load.scene(context, await describeScene(context.store, id, description));
+        const files = scene
+          ? await load.files(context, { assetId: scene.assetId, number: scene.revision })
+          : [];
+        return { ...EMPTY, scene, files, diff: '' };
+      }),
+  },
+};
