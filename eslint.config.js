@@ -43,6 +43,12 @@ export default defineConfig(
     files: [`src/${layer}/**`],
     rules: { 'no-restricted-imports': ['error', { patterns: forbiddenImports(layer) }] },
   })),
-  { files: ['*.ts', '{test,web}/**/*.ts'], extends: [ts.configs.recommended] },
+  {
+    files: ['*.ts', '{test,web}/**/*.ts'],
+    extends: [ts.configs.recommended],
+    rules: {
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }],
+    },
+  },
   { files: ['web/**'], languageOptions: { globals: globals.browser } },
 );

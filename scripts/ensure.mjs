@@ -1,0 +1,91 @@
+// Installs and builds whatever is missing or out of date, so that `npm start` and `npm test` need nothing before them.
+import { execSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+
+const STAMPS = 'node_modules/.cutscene-catalog-stamps.json';
+const force = process.argv.includes('--force');
+// npm runs this as `prepare` straight after installing, when installing again would pull the floor from under it.
+const justInstalled =
+  ['install', 'ci'].includes(process.env.npm_command) && existsSync('node_modules/prisma');
+
+function run(command) {
+  const path = Object.keys(process.env).find((name) => name.toUpperCase() === 'PATH') ?? 'PATH';
+  const env = { ...process.env, CHECKPOINT_DISABLE: '1' };
+  env[path] = join(process.cwd(), 'node_modules', '.bin') + delimiter + env[path];
+  // Standard output belongs to the command that we are preparing for.
+  execSync(command, { stdio: ['ignore', 2, 2], env });
+}
+
+function filesIn(path) {
+  if (!statSync(path).isDirectory()) return [path];
+  const names = readdirSync(path).filter((name) => name !== 'generated');
+  return names.sort().flatMap((name) => filesIn(join(path, name)));
+}
+
+function digestOf(paths) {
+  const hash = createHash('sha256');
+  for (const file of paths.flatMap(filesIn)) hash.update(file).update(readFileSync(file));
+  return hash.digest('hex');
+}
+
+const readStamps = () => (existsSync(STAMPS) ? JSON.parse(readFileSync(STAMPS, 'utf8')) : {});
+
+function step(name, { inputs, output, rerun = force }, work) {
+  const digest = digestOf(['package-lock.json', ...inputs]);
+  if (!rerun && existsSync(output) && readStamps()[name] === digest) return;
+  console.error(`cutscene-catalog: ${name}...`);
+  work();
+  writeFileSync(STAMPS, JSON.stringify({ ...readStamps(), [name]: digest }));
+}
+
+function compile() {
+  for (const name of existsSync('dist') ? readdirSync('dist') : []) {
+    if (name !== 'web') rmSync(join('dist', name), { recursive: true });
+  }
+  run('tsc');
+}
+
+try {
+  step('installing', { inputs: [], output: 'node_modules/prisma', rerun: false }, () => {
+    // No dependency needs its install script, and that of sqlite3 compiles for minutes.
+    if (!justInstalled)
+      run('npm ci --include=dev --ignore-scripts --global=false --dry-run=false --loglevel=error');
+  });
+  step(
+    'generating the database client',
+    { inputs: ['prisma/schema.prisma'], output: 'src/generated/prisma' },
+    () => run('prisma generate --no-hints'),
+  );
+  step(
+    'generating API types',
+    { inputs: ['schema.graphql', 'codegen.yml', 'src/site'], output: 'src/generated/graphql.ts' },
+    () => run('graphql-codegen'),
+  );
+  step(
+    'compiling',
+    {
+      inputs: ['src', 'tsconfig.json', 'schema.graphql', 'codegen.yml', 'prisma/schema.prisma'],
+      output: 'dist/cli/main.js',
+    },
+    compile,
+  );
+  step(
+    'bundling GraphiQL',
+    { inputs: ['web/graphiql', 'vite.graphiql.config.js'], output: 'dist/web/graphiql' },
+    () => run('vite build -c vite.graphiql.config.js'),
+  );
+  step(
+    'bundling the site',
+    { inputs: ['web/site', 'src/render', 'src/site', 'vite.site.config.js'], output: 'dist/web/site' },
+    () => run('vite build -c vite.site.config.js'),
+  );
+} catch (error) {
+  // The failed command has already said why.
+  if (error.status === undefined) throw error;
+  process.exit(1);
+}

@@ -1,0 +1,53 @@
+import { readFileSync, statSync } from 'node:fs';
+import { InvalidArgumentError, Option } from 'commander';
+import { parseGame } from '../catalog/collection-names.js';
+import { explainFileError } from '../catalog/file-errors.js';
+import { readArchiveKey } from '../formats/img/key.js';
+import { InputError, locatingErrors } from '../formats/input-error.js';
+import { LIMITS, refuseOversize } from '../formats/limits.js';
+
+/** Turns a parser's refusal into wrong usage. */
+export function usage<T, Rest extends unknown[]>(
+  parse: (text: string, ...rest: Rest) => T,
+): (text: string, ...rest: Rest) => T {
+  return (text, ...rest) => {
+    try {
+      return parse(text, ...rest);
+    } catch (error) {
+      throw error instanceof InputError ? new InvalidArgumentError(error.message) : error;
+    }
+  };
+}
+
+export function wholeNumber(min: number, max: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
+  };
+}
+
+/** Reads and parses a file that the user named. Any refusal names the file. */
+export function readInput<T>(path: string, parse: (bytes: Buffer) => T, limit: number = LIMITS.textBytes): T {
+  try {
+    return locatingErrors({ file: path }, () => {
+      refuseOversize(statSync(path).size, limit, 'this kind of file');
+      return parse(readFileSync(path));
+    });
+  } catch (error) {
+    throw explainFileError(error, path) ?? error;
+  }
+}
+
+export const gameOption = (): Option =>
+  new Option(
+    '--game <game>',
+    'sa, iv, tlad, tbogt, vc, gta3, lcs or vcs, where the files do not tell',
+  ).argParser(usage(parseGame));
+
+export const keyOption = (): Option =>
+  new Option('--key <file>', 'the key of encrypted GTA IV archives, raw or in hex; never stored').argParser(
+    (path) => readInput(path, readArchiveKey),
+  );
+
+export const jsonOption = (): Option => new Option('--json', 'print JSON');
+export const csvOption = (): Option => new Option('--csv', 'print CSV').conflicts('json');

@@ -1,0 +1,86 @@
+import Table from 'cli-table3';
+import { isError, type Diagnostic } from '../formats/diagnostic.js';
+import type { InputErrorPlace } from '../formats/input-error.js';
+import { toCsv, type Cell } from '../render/csv.js';
+import { counted } from '../scenes/compare/pairing.js';
+
+export const EXIT = { done: 0, badInput: 1, usage: 2 } as const;
+
+/** Names and texts come from files, and must not be able to steer a terminal. */
+const harmless = (text: string): string => text.replace(/(?![\t\n]|\r\n)\p{Cc}/gu, '\uFFFD');
+
+/** A result, on standard output. */
+export function print(text: string): void {
+  process.stdout.write(harmless(text.endsWith('\n') ? text : `${text}\n`));
+}
+
+export function printJson(value: unknown): void {
+  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+}
+
+/** Progress, diagnostics and hints, on standard error. */
+export function say(text: string): void {
+  process.stderr.write(`${harmless(text)}\n`);
+}
+
+export function placeOf({ file, line }: InputErrorPlace): string {
+  return file ? `${file}${line ? `:${line}` : ''}: ` : '';
+}
+
+export function formatDiagnostic(diagnostic: Diagnostic): string {
+  const { severity, code, message, source } = diagnostic;
+  return `${placeOf(diagnostic)}${severity.toLowerCase()} ${code}: ${message}${source?.trim() ? `\n    ${source}` : ''}`;
+}
+
+export function tally(diagnostics: readonly Diagnostic[]): string {
+  const errors = diagnostics.filter(isError).length;
+  return `${counted(errors, 'error')}, ${counted(diagnostics.length - errors, 'warning')}`;
+}
+
+export interface TableFormat {
+  json?: boolean;
+  csv?: boolean;
+}
+
+/** Rows as aligned columns, as CSV or as JSON. */
+export function printRows<Row extends Record<string, Cell | string[]>>(
+  columns: (keyof Row & string)[],
+  rows: Row[],
+  format: TableFormat,
+): void {
+  if (format.json) return printJson(rows);
+  const cells = rows.map((row) =>
+    columns.map((column): Cell =>
+      Array.isArray(row[column]) ? row[column].join(' ') : (row[column] as Cell),
+    ),
+  );
+  if (format.csv) return print(toCsv(columns, cells));
+  if (rows.length === 0) return;
+
+  const used = columns.flatMap((_, index) => (cells.some((row) => row[index] != null) ? [index] : []));
+  const borders = [
+    'top',
+    'top-mid',
+    'top-left',
+    'top-right',
+    'bottom',
+    'bottom-mid',
+    'bottom-left',
+    'bottom-right',
+    'left',
+    'left-mid',
+    'mid',
+    'mid-mid',
+    'right',
+    'right-mid',
+    'middle',
+  ];
+  const table = new Table({
+    head: used.map((index) => columns[index]?.toUpperCase() ?? ''),
+    chars: Object.fromEntries(borders.map((border) => [border, ''])),
+    style: { head: [], border: [], 'padding-left': 0, 'padding-right': 2 },
+  });
+  for (const row of cells)
+    table.push(used.map((index) => harmless(String(row[index] ?? '')).replace(/\s+/g, ' ')));
+  print(table.toString().replace(/ +$/gm, ''));
+}

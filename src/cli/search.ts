@@ -1,0 +1,35 @@
+import { Command } from 'commander';
+import { queryRunner } from '../api/run-query.js';
+import { LIMITS } from '../formats/limits.js';
+import type { SearchHit } from '../generated/graphql.js';
+import { withCatalog } from './catalog.js';
+import { csvOption, jsonOption, wholeNumber } from './options.js';
+import { printRows, say, type TableFormat } from './output.js';
+
+const SEARCH = `query ($text: String!, $first: Int) {
+  search(text: $text, first: $first) { kind title detail language scene { id } animationFile { id } }
+}`;
+
+export const command: Command = new Command('search')
+  .description('find scenes, models, animations, missions and spoken lines')
+  .argument('<text...>')
+  .option('--limit <number>', 'the most results', wholeNumber(1, LIMITS.pageSize), 50)
+  .addOption(jsonOption())
+  .addOption(csvOption())
+  .action(async (words: string[], options: TableFormat & { limit: number }) => {
+    const text = words.join(' ');
+    const { search } = await withCatalog(command, (store) =>
+      queryRunner(store)<{ search: SearchHit[] }>(SEARCH, { text, first: options.limit }),
+    );
+    const rows = search.map(({ kind, title, detail, language, scene, animationFile }) => ({
+      kind: kind.toLowerCase(),
+      id: animationFile?.id ?? scene?.id ?? `model:${title}`,
+      title,
+      detail,
+      language,
+    }));
+    printRows(['kind', 'id', 'title', 'detail', 'language'], rows, options);
+    if (rows.length === 0) say(`Nothing matches "${text}".`);
+    if (rows.length === options.limit)
+      say(`These are the first ${options.limit}. Add words, or raise --limit.`);
+  });

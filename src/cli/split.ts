@@ -1,0 +1,110 @@
+import { statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { Command, Option } from 'commander';
+import {
+  splitIntoFiles,
+  splitSets,
+  type ClipReport,
+  type SplitOptions,
+  type SplitResult,
+} from '../animation/split.js';
+import { outputOf, safeFileName, type Output } from '../catalog/export/output.js';
+import { writeOutputs } from '../catalog/export/write-outputs.js';
+import { readClipList } from '../formats/clip-list/read.js';
+import { InputError } from '../formats/input-error.js';
+import { LIMITS } from '../formats/limits.js';
+import { MAX_DWORD, type XDocument } from '../formats/x/document.js';
+import { readX } from '../formats/x/read.js';
+import { jsonOption, readInput, wholeNumber } from './options.js';
+import { formatDiagnostic, printRows, say } from './output.js';
+
+interface Flags {
+  clips: string;
+  out: string;
+  unit: 'key' | 'tick';
+  set?: string;
+  each?: boolean;
+  step?: number;
+  keepSource?: boolean;
+  force?: boolean;
+  json?: boolean;
+}
+
+function chosenSets(
+  { sets }: XDocument,
+  choice: string | undefined,
+): Pick<SplitOptions, 'setIndex' | 'allSets'> {
+  if (choice?.toLowerCase() === 'all') return { allSets: true };
+  if (sets.length === 0 || (choice === undefined && sets.length === 1)) return {};
+  const setIndex = sets.findIndex(
+    ({ name }, index) =>
+      choice !== undefined && (choice === String(index) || choice.toLowerCase() === name?.toLowerCase()),
+  );
+  if (setIndex >= 0) return { setIndex };
+  const choices = sets.map(({ name }, index) => `${index} (${name ?? 'unnamed'})`).join(', ');
+  const fault = choice === undefined ? `It has ${sets.length} animation sets.` : `It has no set "${choice}".`;
+  throw new InputError('NOT_FOUND', `${fault} Give --set one of: ${choices}; or "all" to cut them together.`);
+}
+
+function split(path: string, flags: Flags): void {
+  const clips = readInput(flags.clips, readClipList);
+  const isFolder =
+    flags.each || /[/\\]$/.test(flags.out) || statSync(flags.out, { throwIfNoEntry: false })?.isDirectory();
+  const folder = isFolder ? flags.out : dirname(flags.out);
+  const rows: (ClipReport & { file: string })[] = [];
+
+  function* outputsOf(results: Iterable<SplitResult>): Iterable<Output> {
+    for (const { bytes, clips: made, diagnostics } of results) {
+      const name = flags.each ? safeFileName(`${made[0]?.name}.x`) : basename(isFolder ? path : flags.out);
+      rows.push(...made.map((clip) => ({ ...clip, file: join(folder, name) })));
+      for (const diagnostic of diagnostics) say(formatDiagnostic({ ...diagnostic, file: path }));
+      yield outputOf(name, bytes);
+    }
+  }
+
+  const cut = (bytes: Buffer): Iterable<SplitResult> => {
+    const unit = flags.unit === 'key' ? 'KEY' : 'TICK';
+    const options = {
+      ...chosenSets(readX(bytes), flags.set),
+      clips,
+      unit,
+      stepTicks: flags.step,
+      keepSource: flags.keepSource,
+    } as const;
+    try {
+      return flags.each ? splitIntoFiles(bytes, options) : [splitSets(bytes, options)];
+    } catch (error) {
+      // A fault in a clip is shown where the user wrote it.
+      const [argument, index] = (error instanceof InputError && error.place.field) || [];
+      if (!(error instanceof InputError) || argument !== 'clips') throw error;
+      throw new InputError(error.code, error.message, {
+        file: flags.clips,
+        line: clips[Number(index)]?.line,
+      });
+    }
+  };
+  writeOutputs(folder, outputsOf(readInput(path, cut, LIMITS.animationBytes)), flags);
+  printRows(
+    ['name', 'fromTick', 'toTick', 'keyCount', 'file'],
+    rows.map((row) => ({ ...row })),
+    flags,
+  );
+}
+
+export const command: Command = new Command('split')
+  .description('split an animation set of a DirectX .x file into named clips, with no catalog')
+  .argument('<file.x>')
+  .requiredOption('--clips <file>', 'lines of "name from to", or JSON')
+  .requiredOption('--out <path>', 'the file to write; a folder with --each')
+  .addOption(
+    new Option('--unit <unit>', 'what the ranges count; keys count from 1')
+      .choices(['key', 'tick'])
+      .default('key'),
+  )
+  .option('--set <set>', 'which set: its number from 0, its name, or "all"')
+  .addOption(new Option('--each', 'write one file for each clip').conflicts('keepSource'))
+  .option('--step <ticks>', 'space the keys by a fixed step', wholeNumber(1, MAX_DWORD))
+  .option('--keep-source', 'keep the set that is cut')
+  .option('--force', 'replace existing files')
+  .addOption(jsonOption())
+  .action(split);

@@ -1,0 +1,86 @@
+import { createHash, timingSafeEqual } from 'node:crypto';
+import { isIP } from 'node:net';
+import { hostname } from 'node:os';
+import type { FastifyRequest } from 'fastify';
+import { HttpError } from './http-error.js';
+
+export interface AccessOptions {
+  /** The address to listen on. */
+  host: string;
+  readOnly?: boolean;
+  /** With one, mutations need it, wherever the server listens. */
+  token?: string;
+  /** Origins whose pages may call the API. */
+  cors?: string[];
+  /** Further names by which the server may be reached, as behind a proxy. */
+  allowHost?: string[];
+}
+
+export function isLoopback(host: string): boolean {
+  return host === 'localhost' || host === '::1' || (isIP(host) === 4 && host.startsWith('127.'));
+}
+
+/** The host name in a Host header, less its port and brackets; null for one that is malformed. */
+function hostNameIn(header: string): string | null {
+  const [, name, bracketed] = /^(?:([\w.-]+)|\[([\da-f:.]+)\])(?::\d{1,5})?$/i.exec(header) ?? [];
+  return (name ?? bracketed)?.toLowerCase() ?? null;
+}
+
+/** DNS rebinding needs a name that the attacker owns. An address cannot be rebound. */
+function isOwnName(name: string, { host, allowHost = [] }: AccessOptions): boolean {
+  if (isLoopback(name) || allowHost.some((allowed) => allowed.toLowerCase() === name)) return true;
+  const machine = hostname().toLowerCase();
+  return (
+    !isLoopback(host) &&
+    (isIP(name) !== 0 || [host.toLowerCase(), machine, `${machine}.local`].includes(name))
+  );
+}
+
+/** Refuses a request that a page of another site made, directly or by DNS rebinding. */
+export function refuseForeignRequest({ headers }: FastifyRequest, options: AccessOptions): void {
+  const { host = '', origin } = headers;
+  const name = hostNameIn(host);
+  if (!name || !isOwnName(name, options)) {
+    throw new HttpError(
+      403,
+      'FORBIDDEN_HOST',
+      'This server does not answer to that host name. Start it with --allow-host NAME if it should.',
+    );
+  }
+  const isOwnOrigin = [`http://${host}`, `https://${host}`].some((own) => own.toLowerCase() === origin);
+  if (origin !== undefined && !isOwnOrigin && !options.cors?.includes(origin)) {
+    throw new HttpError(
+      403,
+      'FORBIDDEN_ORIGIN',
+      'Pages of other sites may not use this server. Start it with --cors ORIGIN if they should.',
+    );
+  }
+}
+
+/** Where the client reached us, for links. The Host header has been checked by now. */
+export function originOf({ headers }: FastifyRequest): string {
+  return `${headers['x-forwarded-proto'] === 'https' ? 'https' : 'http'}://${headers.host}`;
+}
+
+const digestOf = (text: string): Buffer => createHash('sha256').update(text).digest();
+
+export function takesMutations({ host, readOnly, token }: AccessOptions): boolean {
+  return !readOnly && (isLoopback(host) || Boolean(token));
+}
+
+export function refuseMutation(authorization: string | undefined, options: AccessOptions): void {
+  if (!takesMutations(options)) {
+    const reason = options.readOnly
+      ? 'It was started with --read-only.'
+      : 'Off loopback, it takes mutations only when started with --token.';
+    throw new HttpError(403, 'READ_ONLY', `This server is read-only. ${reason}`);
+  }
+  const offered = /^Bearer +(.*)$/i.exec(authorization ?? '')?.[1] ?? '';
+  if (options.token && !timingSafeEqual(digestOf(offered), digestOf(options.token))) {
+    throw new HttpError(
+      401,
+      'UNAUTHENTICATED',
+      'Mutations need the header "Authorization: Bearer TOKEN", with the token that the server was given.',
+    );
+  }
+}

@@ -1,0 +1,117 @@
+import type { Server } from 'node:http';
+import { isIP, type AddressInfo } from 'node:net';
+import fastifyCors from '@fastify/cors';
+import Fastify, { type FastifyInstance } from 'fastify';
+import { queryRunner } from '../api/run-query.js';
+import type { Store } from '../catalog/database/store.js';
+import { InputError } from '../formats/input-error.js';
+import { LIMITS } from '../formats/limits.js';
+import { originOf, refuseForeignRequest, type AccessOptions } from './access.js';
+import { registerDownloads } from './downloads.js';
+import { registerGraphiql } from './graphiql.js';
+import { registerGraphql } from './graphql-route.js';
+import { sendError } from './http-error.js';
+import { registerSite } from './site-routes.js';
+
+export interface ServerOptions extends AccessOptions {
+  /** 0 picks a free one. */
+  port: number;
+}
+
+export interface RunningServer {
+  url: string;
+  /** Takes no new request, and resolves when those in flight have been answered. */
+  close(): Promise<void>;
+}
+
+const SAFETY_HEADERS = {
+  'x-content-type-options': 'nosniff',
+  'x-frame-options': 'DENY',
+  'cross-origin-resource-policy': 'same-origin',
+};
+// Long enough for any file name, percent-encoded.
+const LONGEST_PATH_PART = 4096;
+
+export async function buildApp(store: Store, access: AccessOptions): Promise<FastifyInstance> {
+  const app = Fastify({
+    bodyLimit: LIMITS.requestBytes,
+    routerOptions: { maxParamLength: LONGEST_PATH_PART },
+  });
+  app.setErrorHandler(sendError);
+  app.addHook('onRequest', (request, reply, done) => {
+    reply.headers(SAFETY_HEADERS);
+    refuseForeignRequest(request, access);
+    done();
+  });
+  if (access.cors?.length) await app.register(fastifyCors, { origin: access.cors, exposedHeaders: ['etag'] });
+
+  app.get('/health', () => {
+    // Reads the file, so that a catalog that cannot be read is not called healthy.
+    store.version();
+    return { status: 'ok' };
+  });
+  await registerGraphiql(app);
+  await registerGraphql(app, store, access);
+  registerDownloads(app, store);
+  registerSite(app, (request) => queryRunner(store, originOf(request)));
+  return app;
+}
+
+/** Browsers hold spare connections open, which would keep a closing server waiting. Gives the way to start closing. */
+function hangUpWhenIdle(server: Server): () => void {
+  let inFlight = 0;
+  let closing = false;
+  const hangUp = (): void => {
+    if (closing && inFlight === 0) server.closeAllConnections();
+  };
+  server.prependListener('request', (_, response) => {
+    inFlight++;
+    response.once('close', () => {
+      inFlight--;
+      hangUp();
+    });
+  });
+  return () => {
+    closing = true;
+    hangUp();
+  };
+}
+
+function explainListenError(error: unknown, { host, port }: ServerOptions): unknown {
+  const { code = '' } = error as NodeJS.ErrnoException;
+  if (code === 'EADDRINUSE')
+    return new InputError(
+      'PORT_BUSY',
+      `Port ${port} is in use by another program; choose another with --port.`,
+    );
+  if (code === 'EACCES')
+    return new InputError(
+      'PORT_DENIED',
+      `This user may not listen on port ${port}; choose another with --port.`,
+    );
+  const isBadHost = ['EADDRNOTAVAIL', 'ENOTFOUND', 'EAI_AGAIN', 'EINVAL'].includes(code);
+  return isBadHost
+    ? new InputError('BAD_HOST', `"${host}" is not an address of this computer; choose another with --host.`)
+    : error;
+}
+
+export async function startServer(store: Store, options: ServerOptions): Promise<RunningServer> {
+  const app = await buildApp(store, options);
+  const startClosing = hangUpWhenIdle(app.server);
+  const { host, port } = options;
+  try {
+    await app.listen({ host, port });
+  } catch (error) {
+    await app.close();
+    throw explainListenError(error, options);
+  }
+  const shown = ['0.0.0.0', '::'].includes(host) ? 'localhost' : isIP(host) === 6 ? `[${host}]` : host;
+  return {
+    url: `http://${shown}:${(app.server.address() as AddressInfo).port}`,
+    close() {
+      const closed = app.close();
+      startClosing();
+      return closed;
+    },
+  };
+}

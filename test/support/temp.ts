@@ -1,0 +1,28 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { afterAll } from '@jest/globals';
+
+const root = mkdtempSync(join(tmpdir(), 'cutscenes-test-'));
+
+afterAll(() => {
+  try {
+    rmSync(root, { recursive: true, force: true });
+  } catch {
+    // Windows keeps a catalog locked until its last statement is collected.
+  }
+});
+
+/** A new folder holding `files`, a map from relative paths to contents. It goes when the test file ends. */
+export function tempFolder(files = {}) {
+  mkdirSync(root, { recursive: true });
+  const folder = mkdtempSync(join(root, 'case-'));
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  return folder;
+}
+
+/** The path of a catalog that does not exist yet. */
+export const tempDb = () => join(tempFolder(), 'catalog.db');

@@ -1,0 +1,7 @@
+export default {
+  root: 'web/graphiql',
+  base: '/graphiql/',
+  logLevel: 'error',
+  worker: { format: 'es' },
+  build: { outDir: '../../dist/web/graphiql', emptyOutDir: true },
+};
