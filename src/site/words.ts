@@ -16,8 +16,17 @@ export function languageTag(language: string): string | undefined {
   return Object.entries(LANGUAGE_TAGS).find(([name]) => language.startsWith(name))?.[1];
 }
 
-export function gameTitle(game: Game | null): string {
-  return game ? GAMES[game].title : 'Animation files';
+const EPISODES = new Map([
+  ['tlad', 'The Lost and Damned'],
+  ['tbogt', 'The Ballad of Gay Tony'],
+]);
+
+export function gameTitle(game: Game): string {
+  return GAMES[game].title;
+}
+
+export function collectionTitle({ name, game }: { name: string; game: Game | null }): string {
+  return game ? (EPISODES.get(name) ?? gameTitle(game)) : 'DirectX files';
 }
 
 /** With at most `decimals` decimals, and no trailing zeros. */
@@ -32,4 +41,14 @@ export function point({ x, y, z }: { x: number; y: number; z: number }): string 
 export function fileSize(bytes: number): string {
   if (bytes < 1024) return `${bytes} B`;
   return bytes < 1024 ** 2 ? `${decimal(bytes / 1024, 1)} KB` : `${decimal(bytes / 1024 ** 2, 1)} MB`;
+}
+
+const MOST_BILLED = 3;
+
+/** Stands in for a description that nobody has written. */
+export function billing(cast: { model: { name: string } }[]): string {
+  const models = [...new Set(cast.map(({ model }) => model.name))];
+  if (models.length === 0) return '';
+  const others = models.length - MOST_BILLED;
+  return `With ${models.slice(0, MOST_BILLED).join(', ')}${others > 0 ? ` and ${others} more` : ''}`;
 }

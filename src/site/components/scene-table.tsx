@@ -4,7 +4,7 @@ import type { SceneRowsQuery } from '../../generated/site-queries.js';
 import { clock } from '../../render/clock.js';
 import { count } from '../../render/count.js';
 import { allNodes } from '../all-nodes.js';
-import { gameTitle } from '../words.js';
+import { billing, gameTitle } from '../words.js';
 import { Bar } from './bar.js';
 import { SceneLink } from './links.js';
 
@@ -105,7 +105,8 @@ function Row({ scene, longestMs }: { scene: SceneRow; longestMs: number }): VNod
         <SceneLink id={id} name={name} /> <small>{collection.name}</small>
       </th>
       <td>
-        {mission && <b>{mission}</b>} <span class="muted">{description}</span>
+        {mission && <b>{mission}</b>}{' '}
+        <span class="muted">{description ?? <small>{billing(scene.cast)}</small>}</span>
       </td>
       <td>{hasFiles && count(models.length, 'model')}</td>
       <td>

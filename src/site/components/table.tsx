@@ -5,20 +5,18 @@ export type Column<Row> = [heading: string, cell: (row: Row) => ComponentChildre
 
 interface TableProps<Row> {
   caption: string;
-  /** For a table that stands right under a heading of the same words. */
-  hideCaption?: boolean;
   rows: readonly Row[];
   columns: Column<Row>[];
 }
 
 /** Leaves out the columns that no row fills. On a phone it scrolls sideways, by keyboard too. */
-export function Table<Row>({ caption, hideCaption, rows, columns }: TableProps<Row>): VNode | null {
+export function Table<Row>({ caption, rows, columns }: TableProps<Row>): VNode | null {
   if (rows.length === 0) return null;
   const filled = columns.filter(([, cell]) => rows.some((row) => isFilled(cell(row))));
   return (
     <div class="table" role="group" aria-label={caption} tabIndex={0}>
       <table>
-        {!hideCaption && <caption>{caption}</caption>}
+        <caption>{caption}</caption>
         <thead>
           <tr>
             {filled.map(([heading]) => (

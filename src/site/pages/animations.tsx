@@ -6,11 +6,10 @@ import { allNodes } from '../all-nodes.js';
 import { CollectionLink, Link, SceneLink } from '../components/links.js';
 import { Section } from '../components/section.js';
 import { Slate } from '../components/slate.js';
-import { Table } from '../components/table.js';
 import { groupBy } from '../group-by.js';
 import type { Page } from '../page.js';
 import { paths } from '../paths.js';
-import { gameTitle } from '../words.js';
+import { collectionTitle } from '../words.js';
 
 const ANIMATION_FILE_ROWS = /* GraphQL */ `
   query AnimationFileRows($collection: String, $after: String) {
@@ -67,10 +66,10 @@ export async function animationsPage(query: RunQuery): Promise<Page> {
         </Slate>
         {groupBy(files, ({ collection }) => collection.name).map(([name, group]) => (
           <Section
-            title={gameTitle(group[0]?.collection.game ?? null)}
+            title={collectionTitle({ name, game: group[0]?.collection.game ?? null })}
             note={[<CollectionLink name={name} />, `, ${count(group.length, 'file')}`]}
           >
-            <AnimationFileTable caption={`Animation files of ${name}`} files={group} />
+            <AnimationFileList files={group} />
           </Section>
         ))}
       </>
@@ -78,33 +77,24 @@ export async function animationsPage(query: RunQuery): Promise<Page> {
   };
 }
 
-export function AnimationFileTable({
-  caption,
-  files,
-}: {
-  caption: string;
-  files: AnimationFileRow[];
-}): VNode {
+export function AnimationFileList({ files }: { files: AnimationFileRow[] }): VNode {
   return (
-    <Table
-      caption={caption}
-      hideCaption
-      rows={files}
-      columns={[
-        [
-          'File',
-          ({ id, collection }) => (
+    <ul class="packages">
+      {files.map(({ id, format, collection, scene, sets }) => (
+        <li>
+          <div>
             <Link class="name" to={paths.animationFile(id)}>
               {id.slice(collection.name.length + 1)}
-            </Link>
-          ),
-        ],
-        ['Format', ({ format }) => <span class="badge">{format}</span>],
-        ['Sets', ({ sets }) => sets.length],
-        ['Named', ({ sets }) => setNames(sets)],
-        ['Scene', ({ scene }) => scene && <SceneLink {...scene} />],
-      ]}
-    />
+            </Link>{' '}
+            <span class="badge">{format}</span>
+          </div>
+          <p>
+            {count(sets.length, 'set')}
+            {scene && [' for ', <SceneLink {...scene} />]} <span class="muted">{setNames(sets)}</span>
+          </p>
+        </li>
+      ))}
+    </ul>
   );
 }
 

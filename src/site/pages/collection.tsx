@@ -7,8 +7,8 @@ import { Slate } from '../components/slate.js';
 import { WikiText } from '../components/wiki-text.js';
 import type { Page } from '../page.js';
 import { paths } from '../paths.js';
-import { gameTitle } from '../words.js';
-import { animationFileRows, AnimationFileTable } from './animations.js';
+import { collectionTitle } from '../words.js';
+import { animationFileRows, AnimationFileList } from './animations.js';
 import { sceneTotals } from './scenes.js';
 
 const COLLECTION_PAGE = /* GraphQL */ `
@@ -36,7 +36,7 @@ export async function collectionPage(query: RunQuery, name: string): Promise<Pag
   // A scene's own IFP is reached through the scene.
   const looseFiles = (await animationFileRows(query, name)).filter(({ scene }) => !scene);
   return {
-    title: `${gameTitle(game)} (${collection.name})`,
+    title: `${collectionTitle(collection)} (${collection.name})`,
     section: game ? paths.scenes : paths.animations,
     source: { document: COLLECTION_PAGE, variables: { name } },
     body: (
@@ -44,7 +44,7 @@ export async function collectionPage(query: RunQuery, name: string): Promise<Pag
         <Slate
           kicker={base ? ['A mod of ', <CollectionLink name={base} />] : 'Collection'}
           title={collection.name}
-          subtitle={gameTitle(game)}
+          subtitle={collectionTitle(collection)}
           facts={[
             ...sceneTotals(scenes),
             ['Models', collection.modelCount || null],
@@ -70,7 +70,7 @@ export async function collectionPage(query: RunQuery, name: string): Promise<Pag
         {scenes.length > 0 && <SceneTable scenes={scenes} />}
         {looseFiles.length > 0 && (
           <Section title="Animation files">
-            <AnimationFileTable caption="Animation files" files={looseFiles} />
+            <AnimationFileList files={looseFiles} />
           </Section>
         )}
         {scenes.length > 0 && <WikiText {...collection} />}

@@ -9,7 +9,7 @@ import { Section } from '../components/section.js';
 import { Slate } from '../components/slate.js';
 import type { Page } from '../page.js';
 import { paths } from '../paths.js';
-import { gameTitle } from '../words.js';
+import { billing, collectionTitle } from '../words.js';
 
 const HOME_PAGE = /* GraphQL */ `
   query HomePage {
@@ -29,6 +29,7 @@ const HOME_PAGE = /* GraphQL */ `
       isDemo
       modelCount
       animationFileCount
+      languages
       listed: scenes(filter: { hasFiles: false }, first: 1) {
         totalCount
       }
@@ -40,6 +41,11 @@ const HOME_PAGE = /* GraphQL */ `
           mission
           description
           durationMs
+          cast {
+            model {
+              name
+            }
+          }
         }
       }
     }
@@ -100,18 +106,19 @@ function ImportHint({ hasDemo }: { hasDemo: boolean }): VNode {
 }
 
 function Reel({ collection }: { collection: Collection }): VNode {
-  const { name, game, base, isDemo, scenes, listed, modelCount, animationFileCount } = collection;
+  const { name, base, languages, isDemo, scenes, listed, modelCount, animationFileCount } = collection;
   const amounts = { scene: scenes.totalCount, model: modelCount, 'animation file': animationFileCount };
   const counts = Object.entries(amounts).flatMap(([noun, amount]) =>
     amount > 0 ? [count(amount, noun)] : [],
   );
   if (listed.totalCount > 0) counts.push(`${listed.totalCount} listed with no files`);
+  if (counts.length === 0) counts.push(languages.length > 0 ? `Text only: ${languages.join(', ')}` : 'Empty');
   return (
     <article class="reel">
       <div>
         <h3>
           <Link to={paths.collection(name)}>
-            {gameTitle(game)} <small>{name}</small>
+            {collectionTitle(collection)} <small>{name}</small>
           </Link>{' '}
           {isDemo && <span class="badge">demo</span>}
         </h3>
@@ -126,7 +133,7 @@ function Reel({ collection }: { collection: Collection }): VNode {
             <li>
               <SceneLink id={scene.id} name={scene.name} />
               {scene.durationMs !== null && <small>{clock(scene.durationMs)}</small>}
-              <p>{scene.description ?? scene.mission}</p>
+              <p>{scene.description ?? scene.mission ?? <small>{billing(scene.cast)}</small>}</p>
             </li>
           ))}
         </ul>

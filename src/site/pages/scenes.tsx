@@ -26,6 +26,6 @@ export function sceneTotals(scenes: SceneRow[]): Fact[] {
   return [
     ['With files', withFiles || null],
     ['Listed only', scenes.length - withFiles || null],
-    ['Minutes', totalMs > 0 && clock(totalMs)],
+    ['Length', totalMs > 0 && clock(totalMs)],
   ];
 }

@@ -26,7 +26,7 @@ export function BoundsPlan({
         />
       ))}
       <path class="origin" d={`M${x - 8} ${y}h16m-8 -8v16`} />
-      <text x={x} y={y} dx={10} dy={-8}>
+      <text x={x} y={y} dy={-14} text-anchor="middle">
         offset
       </text>
     </Ground>

@@ -1,7 +1,7 @@
 import { scaleLinear } from 'd3-scale';
 import type { ComponentChildren, VNode } from 'preact';
 import { decimal } from '../words.js';
-import type { GroundPoint, Projection } from './view-cone.js';
+import { turn, type GroundPoint, type Projection } from './view-cone.js';
 import { extent, tenths } from './units.js';
 
 const WIDTH = 720;
@@ -9,15 +9,28 @@ const HEIGHT = 400;
 const MARGIN = 48;
 const LEAST_METRES = 3;
 
-/** North is up, and a metre is as long across as it is down. */
+// North stays up unless turning the plot makes it this much larger.
+const WORTH_TURNING = 1.3;
+
+/** A metre is as long across as it is down. */
 export function fitProjection(points: readonly GroundPoint[]): Projection {
-  const [west, east] = extent(points.map(({ x }) => x));
-  const [south, north] = extent(points.map(({ y }) => y));
+  const [upright, turned] = [fit(points, false), fit(points, true)];
+  return turned.scale > upright.scale * WORTH_TURNING ? turned : upright;
+}
+
+function fit(points: readonly GroundPoint[], turned: boolean): Projection {
+  const [left, right] = extent(points.map((point) => turn(point, turned).x));
+  const [bottom, top] = extent(points.map((point) => turn(point, turned).y));
   const scale = Math.min(
-    (WIDTH - 2 * MARGIN) / Math.max(east - west, LEAST_METRES),
-    (HEIGHT - 2 * MARGIN) / Math.max(north - south, LEAST_METRES),
+    (WIDTH - 2 * MARGIN) / Math.max(right - left, LEAST_METRES),
+    (HEIGHT - 2 * MARGIN) / Math.max(top - bottom, LEAST_METRES),
   );
-  return { scale, left: (west + east - WIDTH / scale) / 2, top: (south + north + HEIGHT / scale) / 2 };
+  return {
+    scale,
+    left: (left + right - WIDTH / scale) / 2,
+    top: (bottom + top + HEIGHT / scale) / 2,
+    turned,
+  };
 }
 
 interface GroundProps {
@@ -53,7 +66,10 @@ export function Ground({ label, projection, children }: GroundProps): VNode {
         {children}
       </svg>
       <p class="ground-caption">
-        {label} <span>North is up. One square is {decimal(metres)} m.</span>
+        {label}{' '}
+        <span>
+          North is {projection.turned ? 'to the left' : 'up'}. One square is {decimal(metres)} m.
+        </span>
       </p>
     </>
   );

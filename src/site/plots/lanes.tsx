@@ -14,6 +14,7 @@ export interface Span {
 
 const ROW_HEIGHT = 22;
 const MOST_ROWS = 4;
+const LEAST_LABELLED_SHARE = { desktop: 0.019, phone: 0.07 };
 const CURVE = { width: 1000, height: 40, margin: 4, leastRange: 10 };
 
 export function Lane({
@@ -79,22 +80,28 @@ export function SpanLane({ title, spans, durationMs, labelled, stacked }: SpanLa
           <svg
             x={percent(startMs, durationMs)}
             y={row * ROW_HEIGHT}
-            width={percent(Math.max(endMs - startMs, durationMs / 250), durationMs)}
+            width={percent(Math.max(endMs - startMs, durationMs / 160), durationMs)}
             height={ROW_HEIGHT}
             data-from={startMs}
             data-to={endMs}
           >
             <title>{`${clock(startMs, 1)} ${label}`}</title>
             <rect width="100%" height="100%" rx={3} />
-            {labelled && (
-              <text x={6} y={15}>
-                {label}
-              </text>
-            )}
+            {labelled && <SpanLabel label={label} share={(endMs - startMs) / durationMs} />}
           </svg>
         ))}
       </svg>
     </Lane>
+  );
+}
+
+/** Half of "12" would read as "1", so a span too short for its label has none. */
+function SpanLabel({ label, share }: { label: string; share: number }): VNode | null {
+  if (share < LEAST_LABELLED_SHARE.desktop) return null;
+  return (
+    <text x={5} y={15} class={share < LEAST_LABELLED_SHARE.phone ? 'desktop-only' : undefined}>
+      {label}
+    </text>
   );
 }
 

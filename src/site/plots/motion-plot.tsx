@@ -13,9 +13,10 @@ export function MotionPlot({ samples }: { samples: MotionSample[] }): VNode | nu
   if (samples.length < 2) return null;
   const [first, last] = extent(samples.map(({ keyPosition }) => keyPosition));
   const [, highest] = extent(samples.map(({ amount }) => amount));
+  if (highest === 0) return <p class="muted">The pose never changes.</p>;
   const x = scaleLinear([first, last], [0, WIDTH]);
   // On a linear scale, the jumps between actions would flatten the actions.
-  const y = scaleSqrt([0, highest || 1], [HEIGHT - 1, 8]);
+  const y = scaleSqrt([0, highest], [HEIGHT - 1, 8]);
   const outline = area<MotionSample>(
     ({ keyPosition }) => x(keyPosition),
     HEIGHT,

@@ -11,10 +11,10 @@ import { WikiText } from '../components/wiki-text.js';
 import type { Page } from '../page.js';
 import { paths } from '../paths.js';
 import type { SampledShot } from '../plots/camera-track.js';
-import { gameTitle } from '../words.js';
+import { collectionTitle } from '../words.js';
 import { Cast } from './cast.js';
 import { ClassicRecords } from './classic-records.js';
-import { PartRecords } from './part-records.js';
+import { BlockingBounds, PartRecords } from './part-records.js';
 import { partsOf, sampledShots, SCENE_PAGE, type Scene } from './query.js';
 import { sceneSearchEntries } from './search-entries.js';
 import { Stage } from './stage.js';
@@ -40,7 +40,11 @@ function SceneBody({ scene, shots }: { scene: Scene; shots: SampledShot[] }): VN
   return (
     <>
       <Slate
-        kicker={[gameTitle(scene.game), ' / ', <CollectionLink name={scene.collection.name} />]}
+        kicker={[
+          collectionTitle({ ...scene.collection, game: scene.game }),
+          ' / ',
+          <CollectionLink name={scene.collection.name} />,
+        ]}
         title={scene.name}
         subtitle={scene.mission}
         facts={[
@@ -64,6 +68,7 @@ function SceneBody({ scene, shots }: { scene: Scene; shots: SampledShot[] }): VN
         <Transcript scene={scene} />
         <Cast scene={scene} />
       </div>
+      <BlockingBounds parts={parts} />
       {scene.__typename === 'ClassicScene' ? <ClassicRecords scene={scene} /> : <PartRecords scene={scene} />}
       <Diagnostics diagnostics={scene.diagnostics} />
       <History revisions={scene.revisions} />

@@ -5,7 +5,8 @@ import { Link } from '../components/links.js';
 import { Fold, Section } from '../components/section.js';
 import { Facts } from '../components/slate.js';
 import { paths } from '../paths.js';
-import { point } from '../words.js';
+import { BoundsPlan } from '../plots/bounds-plan.js';
+import { decimal, point } from '../words.js';
 import { subjectNamer } from './cast.js';
 import { CastTables, rowsOf, StagingTables } from './part-tables.js';
 import { partsOf, type Part, type Scene } from './query.js';
@@ -32,6 +33,22 @@ export function PartRecords({ scene }: { scene: Scene }): VNode | null {
   );
 }
 
+export function BlockingBounds({ parts }: { parts: Part[] }): VNode | null {
+  const bounded = parts.filter(({ blockingBounds }) => blockingBounds.length > 0);
+  if (bounded.length === 0) return null;
+  return (
+    <Section title="Blocking bounds" note="Areas kept free of passers-by, from above">
+      <div class="bounds">
+        {bounded.map(({ index, blockingBounds }) => (
+          <div class="plan screen">
+            <BoundsPlan label={`Part ${index + 1}`} bounds={blockingBounds} />
+          </div>
+        ))}
+      </div>
+    </Section>
+  );
+}
+
 function PartFacts({ part }: { part: Part }): VNode {
   const flags = part.flags.length + part.unknownFlags.length > 0 && (
     <ul class="tags">
@@ -47,6 +64,16 @@ function PartFacts({ part }: { part: Part }): VNode {
       ))}
     </ul>
   );
+  const drawDistances = part.drawDistances.length > 0 && (
+    <ul class="tags">
+      {part.drawDistances.map(({ timeMs, distance, nearClip }) => (
+        <li>
+          <small>{clock(timeMs, 1)}</small> {nearClip !== null && `${decimal(nearClip)} to `}
+          {decimal(distance)} m
+        </li>
+      ))}
+    </ul>
+  );
   return (
     <Facts
       facts={[
@@ -57,6 +84,7 @@ function PartFacts({ part }: { part: Part }): VNode {
         ['Player start', part.playerStart && point(part.playerStart)],
         ['Most pedestrians', part.maxPeds],
         ['Most cars', part.maxCars],
+        ['Draw distance', drawDistances],
         ['Extra rooms', rowsOf(part, ({ extraRooms }) => extraRooms).join(', ')],
         [
           'Camcorder, as in the file',

@@ -49,15 +49,6 @@ export function StagingTables({ part }: { part: Part }): VNode {
           ['Height', ({ height }) => `${decimal(height)} m`],
         ]}
       />
-      <Table
-        caption="Draw distances"
-        rows={part.drawDistances}
-        columns={[
-          ['From', ({ timeMs }) => clock(timeMs, 1)],
-          ['Distance', ({ distance }) => `${decimal(distance)} m`],
-          ['Near clip', ({ nearClip }) => nearClip],
-        ]}
-      />
       <MapObjects caption="Hidden map objects" rows={sectionRowsOf(part, ({ removals }) => removals)} />
       <MapObjects caption="Fixups" rows={rowsOf(part, ({ fixups }) => fixups)} />
       <Table

@@ -1,10 +1,11 @@
+import { GRAPHQL_MAX_INT } from 'graphql';
 import type { RunQuery } from '../../api/run-query.js';
 import type { ScenePageQuery, ShotPosesQuery } from '../../generated/site-queries.js';
 import { ROLE } from '../components/animation-names.js';
 import { DIAGNOSTIC_FACTS } from '../components/diagnostics.js';
 import { FILE_FACTS } from '../components/files.js';
 import { REVISION_FACTS } from '../components/history.js';
-import type { SampledShot } from '../plots/camera-track.js';
+import type { Pose, SampledShot } from '../plots/camera-track.js';
 
 export type Scene = NonNullable<ScenePageQuery['scene']>;
 export type ClassicScene = Extract<Scene, { __typename: 'ClassicScene' }>;
@@ -90,12 +91,13 @@ const SHOT_POSES = /* GraphQL */ `
 
 const SAMPLE_STEP_MS = 500;
 const SAMPLES_A_SCENE = 800;
-const SAMPLES_A_SHOT = { least: 2, usual: 16, most: 200 };
+const SAMPLES_A_SHOT = { least: 2, usual: 32, most: 200 };
 
 /** Shots are sampled closely enough for the longest, within a budget for the scene. */
 export async function sampledShots(query: RunQuery, scene: Scene): Promise<SampledShot[]> {
   const shots = scene.__typename === 'ClassicScene' ? (scene.camera?.shots ?? []) : [];
-  if (shots.length === 0) return [];
+  // A broken file can run past the times that the API can sample. Its page must still show, with its diagnostics.
+  if (shots.length === 0 || shots.some(({ endMs }) => endMs > GRAPHQL_MAX_INT)) return [];
   const longestMs = shots.reduce((longest, { startMs, endMs }) => Math.max(longest, endMs - startMs), 0);
   const wanted = Math.max(SAMPLES_A_SHOT.usual, longestMs / SAMPLE_STEP_MS);
   const affordable = Math.min(SAMPLES_A_SHOT.most, SAMPLES_A_SCENE / shots.length);
@@ -104,8 +106,18 @@ export async function sampledShots(query: RunQuery, scene: Scene): Promise<Sampl
   const { scene: sampled } = await query<ShotPosesQuery>(SHOT_POSES, { id: scene.id, count });
   const camera = sampled?.__typename === 'ClassicScene' ? sampled.camera : null;
   return (camera?.shots ?? [])
-    .map((shot, index) => ({ ...shot, number: index + 1 }))
+    .map((shot, index) => ({
+      ...shot,
+      poses: index > 0 ? withSettledLens(shot.poses) : shot.poses,
+      number: index + 1,
+    }))
     .filter(({ poses }) => poses.length > 0);
+}
+
+/** FOV and roll often cut a frame after the position, which would draw a ramp from the shot before. */
+function withSettledLens(poses: Pose[]): Pose[] {
+  const [first, second] = poses;
+  return first && second ? poses.with(0, { ...first, fov: second.fov, roll: second.roll }) : poses;
 }
 
 export function partsOf(scene: Scene): Part[] {

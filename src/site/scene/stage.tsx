@@ -1,25 +1,20 @@
 import type { VNode } from 'preact';
 import { clock } from '../../render/clock.js';
-import { count } from '../../render/count.js';
 import { Facts, type Fact } from '../components/slate.js';
-import { BoundsPlan } from '../plots/bounds-plan.js';
 import { CameraPlans } from '../plots/camera-plan.js';
 import { readingsOf, type SampledShot } from '../plots/camera-track.js';
-import { partsOf, type Part, type Scene } from './query.js';
+import type { Scene } from './query.js';
 import { runningTimeMs, Timeline } from './timeline.js';
 
 /** Shows the first frame as it stands. web/site/scrubber.ts brings it to life. */
 export function Stage({ scene, shots }: { scene: Scene; shots: SampledShot[] }): VNode | null {
   const durationMs = runningTimeMs(scene);
   if (durationMs <= 0) return null;
-  const parts = partsOf(scene);
-  const hasBounds = parts.some(({ blockingBounds }) => blockingBounds.length > 0);
   return (
     <section class="stage screen" aria-label="Timeline" data-shots={JSON.stringify(shots, toMillimetres)}>
       <div class="monitor">
         <div class="picture">
           <CameraPlans shots={shots} />
-          {hasBounds && parts.map((part) => <PartPlan part={part} />)}
           <p class="caption needs-script" data-caption />
         </div>
         {shots[0] && <Readout shot={shots[0]} />}
@@ -46,19 +41,7 @@ export function Stage({ scene, shots }: { scene: Scene; shots: SampledShot[] }):
 }
 
 function toMillimetres(_key: string, value: unknown): unknown {
-  return typeof value === 'number' ? Number(value.toFixed(3)) : value;
-}
-
-function PartPlan({ part: { index, startMs, durationMs, blockingBounds } }: { part: Part }): VNode {
-  return (
-    <div class="plan">
-      <span data-from={startMs} data-to={startMs + durationMs} />
-      <BoundsPlan
-        label={`Part ${index + 1}: ${count(blockingBounds.length, 'blocking bound')}`}
-        bounds={blockingBounds}
-      />
-    </div>
-  );
+  return typeof value === 'number' ? Math.round(value * 1000) / 1000 : value;
 }
 
 function Readout({ shot }: { shot: SampledShot }): VNode {

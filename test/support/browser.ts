@@ -1,0 +1,62 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { delimiter, join } from 'node:path';
+import { afterAll, beforeAll, describe } from '@jest/globals';
+import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+
+const require = createRequire(import.meta.url);
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome', 'msedge'];
+
+function findBrowser(): string | undefined {
+  if (process.env.CUTSCENES_BROWSER) return process.env.CUTSCENES_BROWSER;
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const suffix = process.platform === 'win32' ? '.exe' : '';
+  return NAMES.flatMap((name) => folders.map((folder) => join(folder, name + suffix))).find(existsSync);
+}
+
+const executablePath = findBrowser();
+
+/** Shows as skipped where there is no Chromium on the PATH or in CUTSCENES_BROWSER. */
+export const describeBrowser = executablePath ? describe : describe.skip;
+
+export interface Visit {
+  page: Page;
+  /** Console errors, uncaught exceptions, and requests for anything outside the site. */
+  faults: string[];
+}
+
+/** Starts a browser for the enclosing suite. `open` gives a fresh tab that may load only what lies under `root`. */
+export function useBrowser() {
+  let browser: Browser;
+  beforeAll(async () => {
+    const { chromium }: typeof import('playwright-core') = require('playwright-core');
+    browser = await chromium.launch({ executablePath });
+  });
+  afterAll(() => browser?.close());
+
+  return async function open(root: string, options: BrowserContextOptions = {}): Promise<Visit> {
+    const page = await browser.newPage(options);
+    const faults: string[] = [];
+    page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+    page.on('pageerror', (error) => faults.push(error.message));
+    await page.route(
+      (url) => !url.href.startsWith(root),
+      (route) => {
+        faults.push(`Outside request: ${route.request().url()}`);
+        return route.abort();
+      },
+    );
+    return { page, faults };
+  };
+}
+
+/** The serious and critical findings of axe. It is evaluated, since the site's policy would refuse a script tag. */
+export async function axeFindings(page: Page): Promise<string[]> {
+  await page.evaluate(readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8'));
+  // Preloading would fetch the style sheet, which the policy refuses too.
+  const { violations } = await page.evaluate<import('axe-core').AxeResults>('axe.run({ preload: false })');
+  return violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id} on ${page.url()}: ${html}`));
+}
