@@ -1,0 +1,36 @@
+// Usage: forked with CATALOG. The product's server, with one more route for the hand-written baseline.
+import Database from 'libsql';
+import { openStore } from '../../dist/catalog/open.js';
+import { buildApp } from '../../dist/server/server.js';
+
+const [catalog] = process.argv.slice(2);
+const host = '127.0.0.1';
+const app = await buildApp(await openStore(catalog), { host });
+
+const database = new Database(catalog);
+const prepare = (sql) => database.prepare(sql).raw(true);
+const PAGE = 'SELECT assetId FROM Scene ORDER BY id LIMIT ?';
+const scenes = prepare('SELECT assetId, id, name FROM Scene ORDER BY id LIMIT ?');
+const cast = prepare(
+  `SELECT sceneId, modelName FROM CastMember WHERE sceneId IN (${PAGE}) ORDER BY sceneId, part, "index"`,
+);
+const subtitles = prepare(`SELECT own.sceneId, startMs, durationMs, key, text FROM Subtitle AS own
+  LEFT JOIN SubtitleText AS words
+    ON (words.sceneId, words.part, words."index", language) = (own.sceneId, own.part, own."index", 'american')
+  WHERE own.sceneId IN (${PAGE}) ORDER BY own.sceneId, own.part, own."index"`);
+
+app.post('/by-hand', ({ body: { first } }, reply) => {
+  const nodes = new Map();
+  for (const [assetId, id, name] of scenes.all([first]))
+    nodes.set(assetId, { id, name, cast: [], subtitles: [] });
+  for (const [sceneId, name] of cast.all([first])) nodes.get(sceneId).cast.push({ model: { name } });
+  for (const [sceneId, startMs, durationMs, key, text] of subtitles.all([first]))
+    nodes.get(sceneId).subtitles.push({ startMs, durationMs, key, text });
+  reply
+    .type('application/json')
+    .send(`${JSON.stringify({ data: { scenes: { nodes: [...nodes.values()] } } })}\n`);
+});
+
+await app.listen({ host, port: 0 });
+process.send(app.server.address().port);
+process.on('disconnect', () => process.exit());
