@@ -28,20 +28,33 @@ export interface Catalog {
   /** Gives the whole response, errors included. */
   execute(operation: Operation): Promise<FormattedExecutionResult>;
   /** Imports files, folders, archives or a game folder, as `cutscenes import` does. */
-  import(paths: readonly string[], options?: ImportOptions): Promise<ImportReport>;
+  import(paths: string | readonly string[], options?: ImportOptions): Promise<ImportReport>;
+  /** Adds the collections demo-sa, demo-iv and demo-x. */
   importDemo(): Promise<void>;
+  /** Waits for writes that have begun. The file can then be copied. */
   close(): Promise<void>;
 }
 
 /** Opens a catalog file, making it if need be, to run GraphQL in this process. */
 export async function openCatalog(file: string): Promise<Catalog> {
   const store = await openStore(file);
+  const query = queryRunner(store);
+
+  async function use<T>(work: () => Promise<T>): Promise<T> {
+    store.requireOpen();
+    try {
+      return await work();
+    } catch (error) {
+      throw store.explain(error, file);
+    }
+  }
+
   return {
-    query: queryRunner(store),
-    execute: (operation) => runOperation(store, operation),
-    import: async (paths, { game, ...options } = {}) =>
-      importPaths(store, paths, { ...options, game: game ? parseGame(game) : undefined }),
-    importDemo: () => importDemo(store),
+    query: (document, variables) => use(() => query(document, variables)),
+    execute: (operation) => use(() => runOperation(store, operation)),
+    import: (paths, { game, ...options } = {}) =>
+      use(() => importPaths(store, [paths].flat(), { ...options, game: game ? parseGame(game) : undefined })),
+    importDemo: () => use(() => importDemo(store)),
     close: () => store.close(),
   };
 }

@@ -27,7 +27,8 @@ export async function openStore(file: string, options?: StoreOptions): Promise<S
     await refreshIndex(store);
     return store;
   } catch (error) {
+    const explained = store?.explain(error, file) ?? explainFault(error, file) ?? error;
     await store?.close();
-    throw explainFault(error, file) ?? error;
+    throw explained;
   }
 }

@@ -1,5 +1,6 @@
-import type { Command } from 'commander';
+import { CommanderError, type Command } from 'commander';
 import type { Store } from '../catalog/database/store.js';
+import { explainFileError } from '../catalog/file-errors.js';
 
 export function catalogPath(command: Command): string {
   return command.optsWithGlobals<{ db?: string }>().db || process.env.CUTSCENES_DB || 'cutscenes.db';
@@ -11,6 +12,9 @@ export async function withCatalog<T>(command: Command, work: (store: Store) => T
   const store = await openStore(catalogPath(command));
   try {
     return await work(store);
+  } catch (error) {
+    const isAboutCatalog = !(error instanceof CommanderError) && !explainFileError(error);
+    throw isAboutCatalog ? store.explain(error, catalogPath(command)) : error;
   } finally {
     await store.close();
   }

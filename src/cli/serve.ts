@@ -15,14 +15,24 @@ function collectOrigin(text: string, earlier?: string[]): string[] {
   throw new InvalidArgumentError('Give an origin such as http://localhost:3000.');
 }
 
-/** Resolves at the first signal. A second one finds no listener, and ends the process at once. */
+function collectHostName(text: string, earlier?: string[]): string[] {
+  if (/^[\w.-]+$/.test(text)) return collect(text, earlier);
+  throw new InvalidArgumentError('Give a name such as wiki.example.org, with no port.');
+}
+
+// SIGHUP is also what Windows sends when the console window is closed.
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+// Under `npm start` one Ctrl+C arrives twice: from the terminal, and passed on by npm.
+const ECHO_MS = 1000;
+
+/** Resolves at the first signal. A later one finds no listener, and ends the process at once. */
 function interruption(): Promise<void> {
   return new Promise((resolve) => {
     const stop = (): void => {
-      process.off('SIGINT', stop).off('SIGTERM', stop);
+      setTimeout(() => SIGNALS.forEach((signal) => process.off(signal, stop)), ECHO_MS).unref();
       resolve();
     };
-    process.on('SIGINT', stop).on('SIGTERM', stop);
+    for (const signal of SIGNALS) process.on(signal, stop);
   });
 }
 
@@ -34,7 +44,7 @@ export const command: Command = new Command('serve')
   .option('--read-only', 'refuse every mutation')
   .addOption(new Option('--token <secret>', 'require this for mutations').env('CUTSCENES_TOKEN'))
   .option('--cors <origin>', "let this site's pages call the API (repeatable)", collectOrigin)
-  .option('--allow-host <name>', 'answer to this host name too (repeatable)', collect)
+  .option('--allow-host <name>', 'answer to this host name too (repeatable)', collectHostName)
   .addOption(intoOption())
   .addOption(gameOption())
   .addOption(keyOption())
@@ -55,10 +65,11 @@ export const command: Command = new Command('serve')
       const interrupted = interruption();
       if (!takesMutations(options))
         say(
-          `The server is read-only${options.readOnly ? '' : ', because it is off loopback with no --token'}.`,
+          `The server is read-only${options.readOnly ? '' : ', because other computers can reach it and it has no --token'}.`,
         );
       print(`Site:    ${server.url}/\nGraphQL: ${server.url}/graphql`);
       await interrupted;
+      say('Stopping, once the requests in flight are answered.');
       await server.close();
     }),
   );

@@ -16,7 +16,7 @@ export interface AccessOptions {
   allowHost?: string[];
 }
 
-export function isLoopback(host: string): boolean {
+function isLoopback(host: string): boolean {
   return host === 'localhost' || host === '::1' || (isIP(host) === 4 && host.startsWith('127.'));
 }
 
@@ -36,12 +36,12 @@ function isOwnName(name: string, { host, allowHost = [] }: AccessOptions): boole
   );
 }
 
-/** Refuses a request that a page of another site made, directly or by DNS rebinding. */
-export function refuseForeignRequest({ headers }: FastifyRequest, options: AccessOptions): void {
+/** The refusal for a request that a page of another site made, directly or by DNS rebinding; else null. */
+export function refusalOfForeign({ headers }: FastifyRequest, options: AccessOptions): HttpError | null {
   const { host = '', origin } = headers;
   const name = hostNameIn(host);
   if (!name || !isOwnName(name, options)) {
-    throw new HttpError(
+    return new HttpError(
       403,
       'FORBIDDEN_HOST',
       'This server does not answer to that host name. Start it with --allow-host NAME if it should.',
@@ -49,12 +49,13 @@ export function refuseForeignRequest({ headers }: FastifyRequest, options: Acces
   }
   const isOwnOrigin = [`http://${host}`, `https://${host}`].some((own) => own.toLowerCase() === origin);
   if (origin !== undefined && !isOwnOrigin && !options.cors?.includes(origin)) {
-    throw new HttpError(
+    return new HttpError(
       403,
       'FORBIDDEN_ORIGIN',
       'Pages of other sites may not use this server. Start it with --cors ORIGIN if they should.',
     );
   }
+  return null;
 }
 
 /** Where the client reached us, for links. The Host header has been checked by now. */
@@ -64,15 +65,17 @@ export function originOf({ headers }: FastifyRequest): string {
 
 const digestOf = (text: string): Buffer => createHash('sha256').update(text).digest();
 
-export function takesMutations({ host, readOnly, token }: AccessOptions): boolean {
-  return !readOnly && (isLoopback(host) || Boolean(token));
+export function takesMutations({ host, allowHost = [], readOnly, token }: AccessOptions): boolean {
+  // A further host name means a proxy or tunnel, which puts a loopback server within others' reach.
+  const isPrivate = isLoopback(host) && allowHost.length === 0;
+  return !readOnly && (isPrivate || Boolean(token));
 }
 
 export function refuseMutation(authorization: string | undefined, options: AccessOptions): void {
   if (!takesMutations(options)) {
     const reason = options.readOnly
       ? 'It was started with --read-only.'
-      : 'Off loopback, it takes mutations only when started with --token.';
+      : 'Since other computers can reach it, it takes mutations only when started with --token.';
     throw new HttpError(403, 'READ_ONLY', `This server is read-only. ${reason}`);
   }
   const offered = /^Bearer +(.*)$/i.exec(authorization ?? '')?.[1] ?? '';

@@ -38,7 +38,7 @@ export function sendError(
   reply: FastifyReply,
 ): FastifyReply {
   const { message, extensions } = explain(error);
-  const { status } = extensions.http as { status: number };
+  const { status = 400 } = (extensions.http ?? {}) as { status?: number };
   return reply
     .status(status)
     .type('application/json')

@@ -6,11 +6,12 @@ import { queryRunner } from '../api/run-query.js';
 import type { Store } from '../catalog/database/store.js';
 import { InputError } from '../formats/input-error.js';
 import { LIMITS } from '../formats/limits.js';
-import { originOf, refuseForeignRequest, type AccessOptions } from './access.js';
+import { originOf, refusalOfForeign, type AccessOptions } from './access.js';
 import { registerDownloads } from './downloads.js';
 import { registerGraphiql } from './graphiql.js';
 import { registerGraphql } from './graphql-route.js';
-import { sendError } from './http-error.js';
+import { HttpError, sendError } from './http-error.js';
+import { registerJsonBody } from './json-body.js';
 import { registerSite } from './site-routes.js';
 
 export interface ServerOptions extends AccessOptions {
@@ -35,13 +36,20 @@ const LONGEST_PATH_PART = 4096;
 export async function buildApp(store: Store, access: AccessOptions): Promise<FastifyInstance> {
   const app = Fastify({
     bodyLimit: LIMITS.requestBytes,
+    frameworkErrors: (error, request, reply) => void sendError(error, request, reply),
     routerOptions: { maxParamLength: LONGEST_PATH_PART },
   });
   app.setErrorHandler(sendError);
+  app.setNotFoundHandler(() => {
+    throw new HttpError(404, 'NOT_FOUND', 'There is no such route. The API is at /graphql, by GET or POST.');
+  });
+  registerJsonBody(app);
   app.addHook('onRequest', (request, reply, done) => {
     reply.headers(SAFETY_HEADERS);
-    refuseForeignRequest(request, access);
-    done();
+    const refusal = refusalOfForeign(request, access);
+    // Sent here, not thrown: the site's routes would show a thrown error as a failure of ours.
+    if (refusal) sendError(refusal, request, reply);
+    else done();
   });
   if (access.cors?.length) await app.register(fastifyCors, { origin: access.cors, exposedHeaders: ['etag'] });
 
@@ -100,7 +108,8 @@ export async function startServer(store: Store, options: ServerOptions): Promise
   const startClosing = hangUpWhenIdle(app.server);
   const { host, port } = options;
   try {
-    await app.listen({ host, port });
+    // For "localhost" Fastify would add a second listener, which `hangUpWhenIdle` does not see.
+    await app.listen({ host: host === 'localhost' ? '127.0.0.1' : host, port });
   } catch (error) {
     await app.close();
     throw explainListenError(error, options);

@@ -42,7 +42,7 @@ export async function whenNotBusy<T>(work: () => T, patienceMs: number): Promise
   }
 }
 
-function rollBack(connection: Connection): void {
+export function rollBack(connection: Connection): void {
   try {
     connection.exec('ROLLBACK');
   } catch {

@@ -11,28 +11,30 @@ export class CatalogFault extends Error {
 }
 
 const BUSY = /database is locked/;
+const READ_ONLY = /readonly database/;
+const DAMAGED = 'is damaged; restore a backup, or import into a new catalog with --db';
 
 // SQLite's own words survive every layer that wraps its errors; its codes do not.
 const FAULTS: [RegExp, code: string, problem: string][] = [
-  [/disk is full/, 'DISK_FULL', 'cannot grow because the disk is full; free some space and try again'],
+  [
+    /database or disk is full/,
+    'DISK_FULL',
+    'cannot grow because the disk is full; free some space and try again',
+  ],
   [
     /disk I\/O error/,
     'DISK_ERROR',
     'could not be read or written; check that the disk is working and not full',
   ],
   [
-    /readonly database/,
+    READ_ONLY,
     'CATALOG_READ_ONLY',
     'is read-only; make it and its folder writable, or choose another with --db',
   ],
-  [/not a database/, 'NOT_A_CATALOG', 'is not a cutscene catalog; choose another file with --db'],
+  [/file is not a database/, 'NOT_A_CATALOG', 'is not a cutscene catalog; choose another file with --db'],
+  [/disk image is malformed|malformed database schema|catalog has lost the file/, 'CATALOG_CORRUPT', DAMAGED],
   [
-    /malformed|database corrupt/,
-    'CATALOG_CORRUPT',
-    'is damaged; restore a backup, or import into a new catalog with --db',
-  ],
-  [
-    /unable to open|ConnectionFailed/i,
+    /[Uu]nable to open (database|connection)|ConnectionFailed/,
     'CATALOG_UNREACHABLE',
     'cannot be opened; check that its folder exists and is writable',
   ],
@@ -43,6 +45,14 @@ export function isBusy(error: unknown): boolean {
   return BUSY.test(String(error));
 }
 
+export function isReadOnly(error: unknown): boolean {
+  return READ_ONLY.test(String(error));
+}
+
+export function damageTo(name: string): CatalogFault {
+  return faultOf(name, 'CATALOG_CORRUPT', DAMAGED);
+}
+
 export function faultOf(name: string, code: string, problem: string): CatalogFault {
   return new CatalogFault(code, `${name} ${problem}.`);
 }
@@ -51,7 +61,7 @@ export function faultOf(name: string, code: string, problem: string): CatalogFau
 export function explainFault(error: unknown, name: string): CatalogFault | null {
   if (error instanceof CatalogFault) return error;
   const { message = '', name: kind } = (error ?? {}) as Partial<Error>;
-  if (kind === 'InputError' || kind === 'GraphQLError' || /malformed JSON/.test(message)) return null;
+  if (kind === 'InputError' || kind === 'GraphQLError') return null;
   const known = FAULTS.find(([pattern]) => pattern.test(message));
   return known ? faultOf(name, known[1], known[2]) : null;
 }

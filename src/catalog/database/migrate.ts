@@ -1,10 +1,10 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
-import { whenNotBusy } from './adapter.js';
+import { rollBack, whenNotBusy } from './adapter.js';
 import type { Connection } from './connection.js';
-import { faultOf } from './faults.js';
+import { faultOf, isReadOnly } from './faults.js';
 
-interface Migration {
+export interface Migration {
   name: string;
   sql: string;
   checksum: string;
@@ -21,7 +21,7 @@ const HISTORY_TABLE = `CREATE TABLE IF NOT EXISTS "_prisma_migrations" (
   "started_at" DATETIME NOT NULL DEFAULT current_timestamp,
   "applied_steps_count" INTEGER UNSIGNED NOT NULL DEFAULT 0)`;
 
-function shippedMigrations(): Migration[] {
+export function shippedMigrations(): Migration[] {
   const folders = readdirSync(MIGRATIONS, { withFileTypes: true }).filter((entry) => entry.isDirectory());
   return folders
     .map((folder) => folder.name)
@@ -68,17 +68,37 @@ function apply(sql: Connection, { name, sql: script, checksum }: Migration): voi
   );
 }
 
-/** Brings the file up to this release, all or nothing. An up-to-date catalog is not written to. */
-export async function migrate(sql: Connection, patienceMs: number): Promise<void> {
-  const shipped = shippedMigrations();
-  if ((await whenNotBusy(() => pendingMigrations(sql, shipped), patienceMs)).length === 0) return;
+/** The mode is kept in the file, but a copy made by a backup tool may have lost it. */
+function useWriteAheadLog(sql: Connection): void {
+  try {
+    sql.exec('PRAGMA journal_mode = WAL');
+  } catch (error) {
+    if (!isReadOnly(error)) throw error;
+  }
+}
 
-  // Neither setting can change inside a transaction. Rebuilding a table must not cascade to its children.
-  await whenNotBusy(() => sql.exec('PRAGMA journal_mode = WAL; PRAGMA foreign_keys = OFF'), patienceMs);
-  await whenNotBusy(() => sql.exec('BEGIN IMMEDIATE'), patienceMs);
-  // Another process may have migrated while we waited.
-  const pending = pendingMigrations(sql, shipped);
-  sql.exec(`PRAGMA application_id = ${APPLICATION_ID}; ${HISTORY_TABLE}`);
-  for (const migration of pending) apply(sql, migration);
-  sql.exec('COMMIT; PRAGMA foreign_keys = ON');
+/** Brings the file up to this release, all or nothing. An up-to-date catalog is not written to. */
+export async function migrate(
+  sql: Connection,
+  patienceMs: number,
+  shipped = shippedMigrations(),
+): Promise<void> {
+  const isCurrent = (await whenNotBusy(() => pendingMigrations(sql, shipped), patienceMs)).length === 0;
+  await whenNotBusy(() => useWriteAheadLog(sql), patienceMs);
+  if (isCurrent) return;
+
+  // Rebuilding a table must not cascade to its children. The setting cannot change inside a transaction.
+  await whenNotBusy(() => sql.exec('PRAGMA foreign_keys = OFF; BEGIN IMMEDIATE'), patienceMs);
+  try {
+    // Another process may have migrated while we waited.
+    const pending = pendingMigrations(sql, shipped);
+    sql.exec(`PRAGMA application_id = ${APPLICATION_ID}; ${HISTORY_TABLE}`);
+    for (const migration of pending) apply(sql, migration);
+    sql.exec('COMMIT');
+  } catch (error) {
+    rollBack(sql);
+    throw error;
+  } finally {
+    sql.exec('PRAGMA foreign_keys = ON');
+  }
 }

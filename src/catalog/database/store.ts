@@ -1,7 +1,10 @@
 import { resolve } from 'node:path';
+import { InputError } from '../../formats/input-error.js';
 import { PrismaClient, type Prisma } from '../../generated/prisma/client.js';
 import { serializedAdapter } from './adapter.js';
 import { Connection } from './connection.js';
+import { damageTo, explainFault, faultOf } from './faults.js';
+import { prepareFile } from './file.js';
 import { migrate } from './migrate.js';
 
 /** Two ways into one connection: Prisma, and plain SQL for what Prisma is too slow at. */
@@ -26,6 +29,8 @@ export class Store {
   /** Sees only what is committed. */
   readonly reader: Db;
   private readonly writer: PrismaClient;
+  private readonly writes = new Set<Promise<unknown>>();
+  private closing: Promise<void> | undefined;
 
   private constructor(
     private readonly writing: Connection,
@@ -44,7 +49,9 @@ export class Store {
     { patienceMs = DEFAULT_PATIENCE_MS, onStatement }: StoreOptions = {},
   ): Promise<Store> {
     // An absolute path cannot be mistaken for ":memory:" or a URL.
-    const writing = new Connection(resolve(file));
+    const path = resolve(file);
+    prepareFile(path);
+    const writing = new Connection(path);
     try {
       await migrate(writing, patienceMs);
       return new Store(writing, { onStatement, patienceMs });
@@ -55,11 +62,14 @@ export class Store {
   }
 
   /** Runs `work` as one transaction, after any that are waiting. It is on the disk when this resolves. */
-  write<T>(work: (tx: Db) => Promise<T>): Promise<T> {
-    return this.writer.$transaction((prisma) => work({ prisma, sql: this.writing }), {
+  async write<T>(work: (tx: Db) => Promise<T>): Promise<T> {
+    this.requireOpen();
+    const written = this.writer.$transaction((prisma) => work({ prisma, sql: this.writing }), {
       maxWait: ONE_DAY_MS,
       timeout: ONE_DAY_MS,
     });
+    this.writes.add(written);
+    return written.finally(() => this.writes.delete(written));
   }
 
   /** Changes whenever anything is committed, by this process or another. */
@@ -67,9 +77,40 @@ export class Store {
     return this.reader.sql.value<number>('PRAGMA data_version') ?? 0;
   }
 
-  async close(): Promise<void> {
-    await this.writer.$disconnect();
+  requireOpen(): void {
+    if (this.closing) throw faultOf(this.writing.file, 'CATALOG_CLOSED', 'has been closed');
+  }
+
+  /** A sentence in place of `error`, if the file or its disk is the cause. Damage can surface as any error. */
+  explain(error: unknown, name: string): unknown {
+    if (error instanceof InputError) return error;
+    return explainFault(error, name) ?? (this.closing || this.isSound() ? error : damageTo(name));
+  }
+
+  private isSound(): boolean {
+    try {
+      return this.reader.sql.value('PRAGMA quick_check(1)') === 'ok';
+    } catch {
+      return false;
+    }
+  }
+
+  /** Finishes the writes that have begun, and leaves the catalog as one file that can be copied. */
+  close(): Promise<void> {
+    return (this.closing ??= this.finish());
+  }
+
+  private async finish(): Promise<void> {
+    // Prisma would roll an open transaction back, and the rest of its plain SQL would then run outside it.
+    await Promise.allSettled(this.writes);
     this.reader.sql.close();
+    try {
+      // The driver closes only when its statements are collected. Until then the newest data would be in the log.
+      this.writing.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+    } catch {
+      // On a full or read-only disk the log stays, and the next opening reads it.
+    }
+    await this.writer.$disconnect();
     this.writing.close();
   }
 }

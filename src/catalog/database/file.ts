@@ -1,0 +1,32 @@
+import { chmodSync, statSync, type Stats } from 'node:fs';
+import { faultOf } from './faults.js';
+
+const OWNER_MAY_WRITE = 0o200;
+
+/** Heads off two of SQLite's habits. It must not open the file: closing it would drop this process's locks. */
+export function prepareFile(path: string): void {
+  const stats = statOf(path);
+  if (!stats) return;
+  // SQLite takes a file of one byte for an empty database, and would write over it.
+  if (stats.isFile() && stats.size === 1)
+    throw faultOf(path, 'NOT_A_CATALOG', 'is not a cutscene catalog; choose another file with --db');
+
+  // Reading a read-only catalog leaves read-only files beside it, which would refuse writes for ever after.
+  if (!(stats.mode & OWNER_MAY_WRITE)) return;
+  for (const side of [`${path}-wal`, `${path}-shm`]) {
+    try {
+      if (!(statSync(side).mode & OWNER_MAY_WRITE)) chmodSync(side, stats.mode);
+    } catch {
+      // It is not there, or not ours.
+    }
+  }
+}
+
+function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    // SQLite makes the file, or says why it cannot.
+    return undefined;
+  }
+}
