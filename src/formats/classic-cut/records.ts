@@ -1,4 +1,5 @@
 import {
+  except,
   integer,
   listOf,
   nameUpTo,
@@ -17,6 +18,19 @@ export interface ClassicKind<V extends Values = Values> extends RecordKind<V> {
 
 const kind = <V extends Values>(description: ClassicKind<V>): ClassicKind<V> => description;
 const gameName = nameUpTo(31);
+// Alone on its line, such a word would close the section or open another.
+const KEYWORDS = [
+  'end',
+  'info',
+  'model',
+  'extracol',
+  'text',
+  'uncompress',
+  'motion',
+  'attach',
+  'remove',
+  'peffect',
+];
 const truncatedName = { ...spacedName, maxLength: 31 };
 
 /** The sections of a San Andreas `.cut`, in the order that the game's own files use. */
@@ -74,7 +88,7 @@ export const CLASSIC = {
   uncompress: kind({
     tag: 'uncompress',
     noun: 'uncompressed animation',
-    fields: { animation: gameName },
+    fields: { animation: except(KEYWORDS, gameName) },
     separator: ',',
     crashesBelowTokens: 1,
     limit: { name: 'uncompressed', max: 7, counts: 'uncompressed animations' },
@@ -87,7 +101,7 @@ export const CLASSIC = {
   motion: kind({
     tag: 'motion',
     noun: 'motion line',
-    fields: { text: wholeLine },
+    fields: { text: except(KEYWORDS, wholeLine) },
     token: /\S(.*\S)?/g,
     separator: '',
   }),

@@ -74,7 +74,7 @@ function text(pattern: RegExp, expects: string): Field<string> {
     read: ([token]) => token,
     print: (value) =>
       // Such a start would turn the row into a tag or a comment.
-      pattern.test(value) && !/^[[;]|(^| )(#|\/\/)/.test(value) && value.length <= LONGEST_NAME
+      pattern.test(value) && !/^[[;]|(^|\s)(#|\/\/)/.test(value) && value.length <= LONGEST_NAME
         ? [value]
         : refuse(value, `${expects}, that does not start with [ ; # or //`),
   };
@@ -126,6 +126,17 @@ export const worldPosition: Field<Vec3> = { ...vec3, inWorld: true };
 /** A trailing field that rows may leave out. */
 export function optional<T>(field: Field<T>): Field<T | null> {
   return { ...field, optional: true, print: (value) => (value === null ? [] : field.print(value)) };
+}
+
+/** Refuses to print words that mean something else to the format. */
+export function except(keywords: readonly string[], field: Field<string>): Field<string> {
+  return {
+    ...field,
+    print: (value) =>
+      keywords.includes(value.toLowerCase())
+        ? refuse(value, 'something other than a keyword of the file')
+        : field.print(value),
+  };
 }
 
 export const nameUpTo = (maxLength: number): Field<string> => ({ ...name, maxLength });

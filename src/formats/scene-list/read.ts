@@ -26,10 +26,17 @@ const isBlank = (row: TableRow): boolean => row.cells.every((cell) => cell === '
 /** Undoes the apostrophe that keeps a spreadsheet from running a cell as a formula. */
 const unguarded = (cell: string): string => cell.replace(/^'(?=[=+\-@\t\r＝＋－＠])/, '');
 
+/** Takes out what copying leaves behind: a DOS end mark, a web page's no-break spaces, Markdown fences. */
+const withoutDebris = (text: string): string =>
+  text
+    .replaceAll('\x1a', '')
+    .replaceAll('\xa0', ' ')
+    .replace(/^```\w*$/gm, '');
+
 /** Reads the cutscene list as pasted from the wiki or saved from a spreadsheet. */
 export function readSceneList(bytes: Uint8Array): SceneList {
   refuseOversize(bytes.length, LIMITS.textBytes, 'a text file');
-  const text = decodeUnicodeOr(bytes, 'windows-1251').replaceAll('\x1a', '');
+  const text = withoutDebris(decodeUnicodeOr(bytes, 'windows-1251'));
   if (text.includes('\0'))
     throw new InputError('BAD_LIST', 'It is not a text file, so it is no cutscene list.');
   const { delimiter, rows } = readTable(text);

@@ -34,8 +34,10 @@ export function retimeTrack(
     times[index] = clamp(timeOf(index), timeOf(index + 1) - max, timeOf(index + 1) - min);
   }
 
+  // A cut does not stretch, so its far key falls behind by more the slower the scene gets.
+  const mostDrift = MOST_DRIFT_SECONDS * Math.max(1, factor);
   const strays = (time: number, index: number): boolean =>
-    Math.abs(timeOf(index) - time) > (index === 0 ? 1e-6 : MOST_DRIFT_SECONDS);
+    Math.abs(timeOf(index) - time) > (index === 0 ? 1e-6 : mostDrift);
   if (ideal.some(strays)) {
     throw new InputError(
       'CANNOT_RETIME',
