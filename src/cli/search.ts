@@ -2,12 +2,13 @@ import { Command } from 'commander';
 import { queryRunner } from '../api/run-query.js';
 import { LIMITS } from '../formats/limits.js';
 import type { SearchHit } from '../generated/graphql.js';
+import { clock } from '../render/clock.js';
 import { withCatalog } from './catalog.js';
 import { csvOption, jsonOption, wholeNumber } from './options.js';
 import { printRows, say, type TableFormat } from './output.js';
 
 const SEARCH = `query ($text: String!, $first: Int) {
-  search(text: $text, first: $first) { kind title detail language scene { id } animationFile { id } }
+  search(text: $text, first: $first) { kind title detail language sceneTimeMs scene { id } animationFile { id } }
 }`;
 
 export const command: Command = new Command('search')
@@ -21,14 +22,15 @@ export const command: Command = new Command('search')
     const { search } = await withCatalog(command, (store) =>
       queryRunner(store)<{ search: SearchHit[] }>(SEARCH, { text, first: options.limit }),
     );
-    const rows = search.map(({ kind, title, detail, language, scene, animationFile }) => ({
+    const rows = search.map(({ kind, title, detail, language, sceneTimeMs, scene, animationFile }) => ({
       kind: kind.toLowerCase(),
       id: animationFile?.id ?? scene?.id ?? `model:${title}`,
       title,
       detail,
       language,
+      time: typeof sceneTimeMs === 'number' ? clock(sceneTimeMs, 1) : null,
     }));
-    printRows(['kind', 'id', 'title', 'detail', 'language'], rows, options);
+    printRows(['kind', 'id', 'title', 'detail', 'language', 'time'], rows, options);
     if (rows.length === 0) say(`Nothing matches "${text}".`);
     if (rows.length === options.limit)
       say(`These are the first ${options.limit}. Add words, or raise --limit.`);

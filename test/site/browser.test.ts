@@ -103,6 +103,7 @@ describeBrowser('in a browser', () => {
       ['"far* away" -(', ['Far away now.']],
       ['csguide OR walk', []],
       ['uide', []],
+      ['guide', ['csguide']],
       ['a#b 1.x', ['mobs/A#B 1.x']],
     ])('searching for %s finds %j', async (text, titles) => {
       const page = await visit(edition, `search.html?q=${encodeURIComponent(text)}`);

@@ -1,5 +1,5 @@
 import { h, render } from 'preact';
-import { searchWords } from '../../src/render/search-words.js';
+import { searchWords, wantedStarts } from '../../src/render/search-words.js';
 import { INDEX_GLOBAL, unpackPage, type IndexedPage } from '../../src/site/search/index-format.js';
 import { KIND_TITLES, MOST_HITS, Results, type SearchEntry } from '../../src/site/search/results.js';
 import { one, rememberInAddress } from './dom.js';
@@ -20,12 +20,12 @@ export function enhanceSearch(results: HTMLElement): void {
     .map((entry) => ({ entry, words: ` ${searchWords(`${entry.title} ${entry.detail ?? ''}`).join(' ')}` }));
 
   function find(text: string): SearchEntry[] {
-    const starts = searchWords(text).map((word) => ` ${word}`);
-    if (starts.length === 0) return [];
+    const typed = wantedStarts(text);
+    if (typed.length === 0) return [];
     const wanted = text.trim().toLowerCase();
     const isExact = ({ title }: SearchEntry): boolean => title.toLowerCase() === wanted;
     return index
-      .filter(({ words }) => starts.every((start) => words.includes(start)))
+      .filter(({ words }) => typed.every((starts) => starts.some((start) => words.includes(` ${start}`))))
       .map(({ entry }) => entry)
       .sort((a, b) => Number(isExact(b)) - Number(isExact(a)))
       .slice(0, MOST_HITS + 1);

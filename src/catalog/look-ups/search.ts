@@ -1,5 +1,5 @@
 import type { SearchKind } from '../../generated/prisma/client.js';
-import { searchWords } from '../../render/search-words.js';
+import { wantedStarts } from '../../render/search-words.js';
 import type { Db } from '../database/store.js';
 
 export interface SearchRow {
@@ -12,7 +12,6 @@ export interface SearchRow {
 }
 
 const KINDS_IN_ORDER: SearchKind[] = ['SCENE', 'MODEL', 'MISSION', 'ANIMATION', 'LINE'];
-const MOST_WORDS = 32;
 
 /** Exact names come first, then each kind in turn with its shortest matches. */
 export function search(
@@ -21,10 +20,10 @@ export function search(
   kinds: readonly SearchKind[] | null | undefined,
   limit: number,
 ): SearchRow[] {
-  const words = searchWords(text).slice(0, MOST_WORDS);
+  const words = wantedStarts(text);
   if (words.length === 0) return [];
   // The words hold only letters and digits, so quoting them leaves no search syntax.
-  const match = words.map((word) => `"${word}"*`).join(' ');
+  const match = words.map((starts) => `(${starts.map((start) => `"${start}"*`).join(' OR ')})`).join(' AND ');
   const wanted = KINDS_IN_ORDER.filter((kind) => kinds?.includes(kind) ?? true);
   return sql.jsonRows(
     `SELECT json_object('assetId', assetId, 'kind', kind, 'title', title, 'detail', detail, 'language', language,
