@@ -29,6 +29,7 @@ const MARKUP = [
     '**',
     '```',
     '1.',
+    '-1',
     '2)',
     'http://a.example',
     'www.a.example',
@@ -79,7 +80,7 @@ test('any text stays text in MediaWiki: no markup is left, and its entities give
       for (const lines of places.map((place) => place.split('<br />'))) {
         expect(lines.map(decode).join('\n')).toBe(text);
         for (const line of lines)
-          expect(line).not.toMatch(/^[ =*#:;!-]|=$|[<>[\]{}|]|''|~~~|__|!!|p:\/\/|ISBN /);
+          expect(line).not.toMatch(/^[ =*#:;!]|^-(?!\d)|=$|[<>[\]{}|]|''|~~~|__|!!|p:\/\/|ISBN /);
       }
     }),
   );
@@ -92,7 +93,7 @@ describe('a scene', () => {
     mission: "Ines's Boat",
     description: 'They meet: at last.',
     durationMs: 65_400,
-    offset: { x: 1, y: -2.5, z: 3.126 },
+    offset: { x: -1.5, y: -2.5, z: 3.126 },
     partCount: 2,
     flags: [],
     cast: [{ part: 1, model: 'cs_ines', animations: [{ name: 'Ines_0', faceName: 'head_0' }] }],
@@ -121,7 +122,7 @@ They meet: at last.
 | 2
 |-
 ! scope="row" | Position
-| 1.00, -2.50, 3.13
+| -1.50, -2.50, 3.13
 |}
 
 === Cast ===

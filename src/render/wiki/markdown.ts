@@ -7,7 +7,7 @@ const MARKUP = new RegExp(
     /[&<>\\`*[\]|~#]/,
     /[{}$]/, // site generators' templates, and GitHub's maths
     /(?<![A-Za-z\d])_|_(?![A-Za-z\d])/, // inside a word, an underscore is no emphasis
-    /^[=+-]|(?<=^\d+)[.)]/, // underlined headings, rules and lists
+    /^[=+]|^-(?!\d)|(?<=^\d+)[.)](?!\d)/, // underlined headings, rules and lists
     /(?<=[A-Za-z]):(?=\S)|(?<=www)\.|@/, // bare links
   ]
     .map(({ source }) => source)

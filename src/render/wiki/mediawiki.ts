@@ -5,7 +5,7 @@ import type { Block } from './article.js';
 const MARKUP = new RegExp(
   [
     /[&<>[\]{}|=~]/, // tags, links, templates, cells, headings and signatures
-    /^[*#:;!-]/, // lists, header cells and rules
+    /^[*#:;!]|^-(?!\d)/, // lists, header cells and rules, but not a negative number
     /'(?=')|(?<=')'/, // italics and bold
     /_(?=_)|(?<=_)_/, // switches such as __NOTOC__
     /!(?=!)/, // header cells on one line
