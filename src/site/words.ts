@@ -16,6 +16,11 @@ export function languageTag(language: string): string | undefined {
   return Object.entries(LANGUAGE_TAGS).find(([name]) => language.startsWith(name))?.[1];
 }
 
+/** GXT files are named in lower case. */
+export function languageNames(languages: string[]): string {
+  return languages.map((name) => name.charAt(0).toUpperCase() + name.slice(1)).join(', ');
+}
+
 const EPISODES = new Map([
   ['tlad', 'The Lost and Damned'],
   ['tbogt', 'The Ballad of Gay Tony'],
@@ -51,4 +56,11 @@ export function billing(cast: { model: { name: string } }[]): string {
   if (models.length === 0) return '';
   const others = models.length - MOST_BILLED;
   return `With ${models.slice(0, MOST_BILLED).join(', ')}${others > 0 ? ` and ${others} more` : ''}`;
+}
+
+const MOST_NAMED_SETS = 4;
+
+export function setNames(sets: { name: string | null }[]): string {
+  const names = sets.flatMap(({ name }) => name ?? []);
+  return names.slice(0, MOST_NAMED_SETS).join(', ') + (names.length > MOST_NAMED_SETS ? ', …' : '');
 }

@@ -79,6 +79,33 @@ describe('with awkward names', () => {
     expect(page).not.toContain('<script>');
   });
 
+  test('a scene links to the others of its mission, in its own collection', async () => {
+    const missions = { 'sa/a#b': 'Guide', 'sa/bhill2': 'Guide', 'sa/bhill3a': 'Guided', 'con/con': 'Guide' };
+    for (const [id, mission] of Object.entries(missions))
+      await server.query(`mutation { sceneDescribe(id: "${id}", mission: "${mission}") { scene { id } } }`);
+    const [links] = /Also in this mission.*?<\/p>/.exec(await textAt(server, 'scenes/sa/a~23b.html')) ?? [];
+    expect(links?.match(/scenes\/[^"]+/g)).toEqual(['scenes/sa/bhill2.html']);
+  });
+
+  test('a long table of records starts folded, with every row', async () => {
+    const rows = Array.from({ length: 13 }, (_, index) => ({
+      timeMs: index * 1000,
+      counter: index,
+      distance: 100 + index,
+    }));
+    await server.query(
+      'mutation ($edits: [SceneEdit!]!) { sceneEdit(id: "iv/dock", edits: $edits) { diff } }',
+      { edits: [{ drawDistancesSet: { rows } }] },
+    );
+    expect(await textAt(server, 'scenes/iv/dock.html')).toMatch(
+      /<details class="long-table"><summary><b>Draw distances<\/b> 13 rows.*<td>100 m<.*<td>112 m</,
+    );
+  });
+
+  test('the home page shows the files of a collection that has no scenes', async () => {
+    expect(await textAt(server, '')).toContain('href="/animations/x/');
+  });
+
   test('the home page does not speak of the demo', async () => {
     expect(await textAt(server, '')).not.toContain('cutscenes import');
   });

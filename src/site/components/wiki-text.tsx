@@ -3,7 +3,7 @@ import { Fold, Section } from './section.js';
 
 export function WikiText({ mediaWiki, markdown }: { mediaWiki: string; markdown: string }): VNode {
   return (
-    <Section title="Wiki text" note="Ready to paste">
+    <Section title="Wiki text" id="wiki-text" note="Ready to paste">
       {Object.entries({ MediaWiki: mediaWiki, Markdown: markdown }).map(([format, text]) => (
         <Fold title={format}>
           <pre tabIndex={0}>{text}</pre>

@@ -9,7 +9,7 @@ import { Slate } from '../components/slate.js';
 import { groupBy } from '../group-by.js';
 import type { Page } from '../page.js';
 import { paths } from '../paths.js';
-import { collectionTitle } from '../words.js';
+import { collectionTitle, setNames } from '../words.js';
 
 const ANIMATION_FILE_ROWS = /* GraphQL */ `
   query AnimationFileRows($collection: String, $after: String) {
@@ -38,8 +38,6 @@ const ANIMATION_FILE_ROWS = /* GraphQL */ `
 `;
 
 type AnimationFileRow = AnimationFileRowsQuery['list']['nodes'][number];
-
-const MOST_NAMED_SETS = 4;
 
 export function animationFileRows(query: RunQuery, collection?: string): Promise<AnimationFileRow[]> {
   return allNodes<AnimationFileRowsQuery>(query, ANIMATION_FILE_ROWS, { collection });
@@ -96,9 +94,4 @@ export function AnimationFileList({ files }: { files: AnimationFileRow[] }): VNo
       ))}
     </ul>
   );
-}
-
-function setNames(sets: AnimationFileRow['sets']): string {
-  const names = sets.flatMap(({ name }) => name ?? []);
-  return names.slice(0, MOST_NAMED_SETS).join(', ') + (names.length > MOST_NAMED_SETS ? ', …' : '');
 }

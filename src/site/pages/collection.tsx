@@ -1,5 +1,6 @@
 import type { RunQuery } from '../../api/run-query.js';
 import type { CollectionPageQuery } from '../../generated/site-queries.js';
+import { count } from '../../render/count.js';
 import { CollectionLink } from '../components/links.js';
 import { sceneRows, SceneTable } from '../components/scene-table.js';
 import { Section } from '../components/section.js';
@@ -7,7 +8,7 @@ import { Slate } from '../components/slate.js';
 import { WikiText } from '../components/wiki-text.js';
 import type { Page } from '../page.js';
 import { paths } from '../paths.js';
-import { collectionTitle } from '../words.js';
+import { collectionTitle, languageNames } from '../words.js';
 import { animationFileRows, AnimationFileList } from './animations.js';
 import { sceneTotals } from './scenes.js';
 
@@ -51,7 +52,7 @@ export async function collectionPage(query: RunQuery, name: string): Promise<Pag
             ['Files', !game && collection.animationFileCount],
           ]}
         >
-          {languages.length > 0 && <p class="lead">Text in {languages.join(', ')}.</p>}
+          {languages.length > 0 && <p class="lead">Text in {languageNames(languages)}.</p>}
           {(archiveUrl ?? modUrl) && (
             <p class="actions">
               {archiveUrl && (
@@ -66,10 +67,26 @@ export async function collectionPage(query: RunQuery, name: string): Promise<Pag
               )}
             </p>
           )}
+          {scenes.length > 0 && (
+            <p class="see-also muted">
+              Below the scenes:{' '}
+              {looseFiles.length > 0 && [
+                <a href="#animation-files">{count(looseFiles.length, 'animation file')}</a>,
+                ' and ',
+              ]}
+              <a href="#wiki-text">the index as wiki text</a>
+            </p>
+          )}
         </Slate>
+        {scenes.length + looseFiles.length === 0 && (
+          <p class="notice">
+            <span class="badge">no scenes</span> This collection has no scenes or animations yet. They will
+            show here once their files are imported.
+          </p>
+        )}
         {scenes.length > 0 && <SceneTable scenes={scenes} />}
         {looseFiles.length > 0 && (
-          <Section title="Animation files">
+          <Section title="Animation files" id="animation-files">
             <AnimationFileList files={looseFiles} />
           </Section>
         )}

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { RunQuery } from '../../api/run-query.js';
-import type { HomePageQuery } from '../../generated/site-queries.js';
+import type { HomePageQuery, OpeningFilesQuery } from '../../generated/site-queries.js';
 import { clock } from '../../render/clock.js';
 import { count } from '../../render/count.js';
 import { CollectionLink, Link, SceneLink } from '../components/links.js';
@@ -9,7 +9,7 @@ import { Section } from '../components/section.js';
 import { Slate } from '../components/slate.js';
 import type { Page } from '../page.js';
 import { paths } from '../paths.js';
-import { billing, collectionTitle } from '../words.js';
+import { billing, collectionTitle, languageNames, setNames } from '../words.js';
 
 const HOME_PAGE = /* GraphQL */ `
   query HomePage {
@@ -52,14 +52,41 @@ const HOME_PAGE = /* GraphQL */ `
   }
 `;
 
+const OPENING_FILES = /* GraphQL */ `
+  query OpeningFiles($collection: String!) {
+    animationFiles(filter: { collection: $collection }, first: 4) {
+      nodes {
+        id
+        name
+        sets {
+          name
+        }
+      }
+    }
+  }
+`;
+
+type OpeningFile = OpeningFilesQuery['animationFiles']['nodes'][number];
 type Collection = HomePageQuery['collections'][number];
 
 const hasFiles = ({ scenes, animationFileCount }: Collection): boolean =>
   scenes.totalCount + animationFileCount > 0;
 
+/** A collection with no scenes to show has its first animation files on its strip of film. */
+async function openingFiles(query: RunQuery, collection: Collection): Promise<OpeningFile[]> {
+  if (collection.scenes.totalCount > 0 || collection.animationFileCount === 0) return [];
+  return (await query<OpeningFilesQuery>(OPENING_FILES, { collection: collection.name })).animationFiles
+    .nodes;
+}
+
 export async function homePage(query: RunQuery): Promise<Page> {
   const { collections, scenes, models, animationSets } = await query<HomePageQuery>(HOME_PAGE);
   const stocked = collections.filter(hasFiles);
+  const reels = await Promise.all(
+    [...stocked, ...collections.filter((collection) => !hasFiles(collection))].map(async (collection) => (
+      <Reel collection={collection} files={await openingFiles(query, collection)} />
+    )),
+  );
   const lead = 'Who is in each cutscene, what they say, and where the camera goes.';
   return {
     title: 'Home',
@@ -83,11 +110,7 @@ export async function homePage(query: RunQuery): Promise<Page> {
           </Slate>
         </div>
         {stocked.every(({ isDemo }) => isDemo) && <ImportHint hasDemo={stocked.length > 0} />}
-        <Section title="Collections">
-          {[...stocked, ...collections.filter((collection) => !hasFiles(collection))].map((collection) => (
-            <Reel collection={collection} />
-          ))}
-        </Section>
+        <Section title="Collections">{reels}</Section>
       </>
     ),
   };
@@ -105,14 +128,15 @@ function ImportHint({ hasDemo }: { hasDemo: boolean }): VNode {
   );
 }
 
-function Reel({ collection }: { collection: Collection }): VNode {
+function Reel({ collection, files }: { collection: Collection; files: OpeningFile[] }): VNode {
   const { name, base, languages, isDemo, scenes, listed, modelCount, animationFileCount } = collection;
   const amounts = { scene: scenes.totalCount, model: modelCount, 'animation file': animationFileCount };
   const counts = Object.entries(amounts).flatMap(([noun, amount]) =>
     amount > 0 ? [count(amount, noun)] : [],
   );
   if (listed.totalCount > 0) counts.push(`${listed.totalCount} listed with no files`);
-  if (counts.length === 0) counts.push(languages.length > 0 ? `Text only: ${languages.join(', ')}` : 'Empty');
+  if (counts.length === 0)
+    counts.push(languages.length > 0 ? `Text only: ${languageNames(languages)}` : 'Empty');
   return (
     <article class="reel">
       <div>
@@ -127,13 +151,24 @@ function Reel({ collection }: { collection: Collection }): VNode {
           {counts.join(' · ')}
         </p>
       </div>
-      {scenes.nodes.length > 0 && (
+      {scenes.nodes.length + files.length > 0 && (
         <ul class="film screen">
           {scenes.nodes.map((scene) => (
             <li>
               <SceneLink id={scene.id} name={scene.name} />
               {scene.durationMs !== null && <small>{clock(scene.durationMs)}</small>}
               <p>{scene.description ?? scene.mission ?? <small>{billing(scene.cast)}</small>}</p>
+            </li>
+          ))}
+          {files.map((file) => (
+            <li>
+              <Link class="name" to={paths.animationFile(file.id)}>
+                {file.name}
+              </Link>
+              <small>{count(file.sets.length, 'set')}</small>
+              <p>
+                <small>{setNames(file.sets)}</small>
+              </p>
             </li>
           ))}
         </ul>

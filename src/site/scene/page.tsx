@@ -16,6 +16,7 @@ import { Cast } from './cast.js';
 import { ClassicRecords } from './classic-records.js';
 import { BlockingBounds, PartRecords } from './part-records.js';
 import { partsOf, sampledShots, SCENE_PAGE, type Scene } from './query.js';
+import { missionSiblings, SameMission, type Sibling } from './same-mission.js';
 import { sceneSearchEntries } from './search-entries.js';
 import { Stage } from './stage.js';
 import { SubtitleDownloads, Transcript } from './transcript.js';
@@ -24,18 +25,25 @@ export async function scenePage(query: RunQuery, id: string, withHistory: boolea
   const variables = { id, withHistory };
   const { scene } = await query<ScenePageQuery>(SCENE_PAGE, variables);
   if (!scene) return null;
+  const [shots, siblings] = await Promise.all([sampledShots(query, scene), missionSiblings(query, scene)]);
   return {
     title: scene.mission ? `${scene.name}: ${scene.mission}` : scene.name,
     section: paths.scenes,
     description: scene.description,
-    body: <SceneBody scene={scene} shots={await sampledShots(query, scene)} />,
+    body: <SceneBody scene={scene} shots={shots} siblings={siblings} />,
     source: { document: SCENE_PAGE, variables },
     searchEntries: sceneSearchEntries(scene),
     files: scene.files,
   };
 }
 
-function SceneBody({ scene, shots }: { scene: Scene; shots: SampledShot[] }): VNode {
+interface SceneBodyProps {
+  scene: Scene;
+  shots: SampledShot[];
+  siblings: Sibling[];
+}
+
+function SceneBody({ scene, shots, siblings }: SceneBodyProps): VNode {
   const parts = partsOf(scene);
   return (
     <>
@@ -56,6 +64,7 @@ function SceneBody({ scene, shots }: { scene: Scene; shots: SampledShot[] }): VN
         ]}
       >
         {scene.description && <p class="lead">{scene.description}</p>}
+        <SameMission siblings={siblings} />
       </Slate>
       {scene.files.length === 0 && (
         <p class="notice">

@@ -6,7 +6,7 @@ import { Fold, Section } from '../components/section.js';
 import { Facts } from '../components/slate.js';
 import { paths } from '../paths.js';
 import { BoundsPlan } from '../plots/bounds-plan.js';
-import { decimal, point } from '../words.js';
+import { point } from '../words.js';
 import { subjectNamer } from './cast.js';
 import { CastTables, rowsOf, StagingTables } from './part-tables.js';
 import { partsOf, type Part, type Scene } from './query.js';
@@ -64,16 +64,6 @@ function PartFacts({ part }: { part: Part }): VNode {
       ))}
     </ul>
   );
-  const drawDistances = part.drawDistances.length > 0 && (
-    <ul class="tags">
-      {part.drawDistances.map(({ timeMs, distance, nearClip }) => (
-        <li>
-          <small>{clock(timeMs, 1)}</small> {nearClip !== null && `${decimal(nearClip)} to `}
-          {decimal(distance)} m
-        </li>
-      ))}
-    </ul>
-  );
   return (
     <Facts
       facts={[
@@ -84,7 +74,6 @@ function PartFacts({ part }: { part: Part }): VNode {
         ['Player start', part.playerStart && point(part.playerStart)],
         ['Most pedestrians', part.maxPeds],
         ['Most cars', part.maxCars],
-        ['Draw distance', drawDistances],
         ['Extra rooms', rowsOf(part, ({ extraRooms }) => extraRooms).join(', ')],
         [
           'Camcorder, as in the file',

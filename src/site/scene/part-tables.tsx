@@ -52,6 +52,15 @@ export function StagingTables({ part }: { part: Part }): VNode {
       <MapObjects caption="Hidden map objects" rows={sectionRowsOf(part, ({ removals }) => removals)} />
       <MapObjects caption="Fixups" rows={rowsOf(part, ({ fixups }) => fixups)} />
       <Table
+        caption="Draw distances"
+        rows={part.drawDistances}
+        columns={[
+          ['From', ({ timeMs }) => clock(timeMs, 1)],
+          ['Near clip', ({ nearClip }) => nearClip !== null && `${decimal(nearClip)} m`],
+          ['Distance', ({ distance }) => `${decimal(distance)} m`],
+        ]}
+      />
+      <Table
         caption="Unknown tags"
         rows={rowsOf(part, ({ unknownBlocks }) => unknownBlocks)}
         columns={[

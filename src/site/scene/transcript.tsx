@@ -5,7 +5,7 @@ import { Link } from '../components/links.js';
 import { Section } from '../components/section.js';
 import { useEdition } from '../edition.js';
 import { anchors, paths } from '../paths.js';
-import { languageTag } from '../words.js';
+import { languageNames, languageTag } from '../words.js';
 import type { Scene } from './query.js';
 
 const DEFAULT_LANGUAGE = 'american';
@@ -72,7 +72,7 @@ export function SubtitleDownloads({ scene }: { scene: Scene }): VNode | null {
     <ul class="files">
       {languages.map((language) => (
         <li>
-          <span>Subtitles, {language}</span>
+          <span>{languageNames([language])} subtitles</span>
           <span>
             <Link to={paths.subtitles(scene.id, language, 'SRT')}>SRT</Link> ·{' '}
             <Link to={paths.subtitles(scene.id, language, 'VTT')}>WebVTT</Link>
