@@ -20,6 +20,12 @@ interface Prepared {
 const BUSY_TIMEOUT_MS = 20;
 const READ_BUSY_TIMEOUT_MS = 5000;
 
+/** `json_each` turns half a surrogate pair into text that is not UTF-8, and the driver aborts on reading that. */
+function withoutHalfPairs(json: SqlValue): SqlValue {
+  if (typeof json !== 'string' || !json.includes('\\ud')) return json;
+  return json.replace(/\\(\\|ud[89a-f]..)/g, (escape) => (escape === '\\\\' ? escape : '\uFFFD'));
+}
+
 export interface ConnectionOptions {
   readOnly?: boolean;
   onStatement?: (sql: string) => void;
@@ -67,6 +73,7 @@ export class Connection {
   execute(sql: string, values: readonly SqlValue[] = []): RawResult {
     this.options.onStatement?.(sql);
     const { statement, columns, columnTypes } = this.prepare(sql);
+    if (sql.includes('json_each')) values = values.map(withoutHalfPairs);
     try {
       if (columns.length === 0)
         return { columns, columnTypes, rows: [], rowsAffected: statement.run(values).changes };
@@ -84,8 +91,12 @@ export class Connection {
 
   /** The rows of a SELECT whose one column, `row`, is JSON. One string crosses the driver faster than many cells. */
   jsonRows<T>(select: string, values: readonly SqlValue[] = []): T[] {
-    const joined = this.value<string | null>(`SELECT group_concat(row) FROM (${select})`, values);
-    return JSON.parse(`[${joined ?? ''}]`) as T[];
+    // As bytes, since the driver aborts the process on damaged text.
+    const joined = this.value<Buffer | null>(
+      `SELECT CAST(group_concat(row) AS BLOB) FROM (${select})`,
+      values,
+    );
+    return JSON.parse(`[${joined?.toString() ?? ''}]`) as T[];
   }
 
   private prepare(sql: string): Prepared {

@@ -32,7 +32,11 @@ const FAULTS: [RegExp, code: string, problem: string][] = [
     'is read-only; make it and its folder writable, or choose another with --db',
   ],
   [/file is not a database/, 'NOT_A_CATALOG', 'is not a cutscene catalog; choose another file with --db'],
-  [/disk image is malformed|malformed database schema|catalog has lost the file/, 'CATALOG_CORRUPT', DAMAGED],
+  [
+    /disk image is malformed|malformed database schema|vtable constructor failed|catalog has lost the file/,
+    'CATALOG_CORRUPT',
+    DAMAGED,
+  ],
   [
     /[Uu]nable to open (database|connection)|ConnectionFailed/,
     'CATALOG_UNREACHABLE',
