@@ -7,11 +7,15 @@ export const CLI = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.u
 /** Starts the real command. `finished` gives its exit status and all that it printed. */
 export function launch(args, { db, cwd, env, input, nodeArgs = [], uid } = {}) {
   const { CUTSCENES_DB: _db, CUTSCENES_TOKEN: _token, ...inherited } = process.env;
-  const child = spawn(process.execPath, [...nodeArgs, CLI, ...args, ...(db ? ['--db', db] : [])], {
-    cwd,
-    uid,
-    env: { ...inherited, ...env },
-  });
+  const child = spawn(
+    process.execPath,
+    [...nodeArgs, CLI, ...args.toSpliced(1, 0, ...(db ? ['--db', db] : []))],
+    {
+      cwd,
+      uid,
+      env: { ...inherited, ...env },
+    },
+  );
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'])
     child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));

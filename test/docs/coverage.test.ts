@@ -1,0 +1,59 @@
+import { existsSync } from 'node:fs';
+import { posix } from 'node:path';
+import { expect, test } from '@jest/globals';
+import { buildSchema, isIntrospectionType, isSpecifiedScalarType } from 'graphql';
+import { GAMES } from '../../src/formats/game.js';
+import { SYNTAX_CODES } from '../../src/formats/text/problem.js';
+import { gameLimits } from '../../src/scenes/game-limits.js';
+import { RULES } from '../../src/scenes/rules/index.js';
+import { PAGES, projectFile } from '../support/doc-examples.js';
+
+const schema = buildSchema(projectFile('schema.graphql'));
+const missingFrom = (pages, phrases) =>
+  phrases.filter((phrase) => !pages.some((page) => projectFile(page).includes(phrase)));
+const fieldsOf = (type) => Object.keys(schema.getType(type).getFields()).map((name) => `\`${name}\``);
+
+test('every rule and spelling fault has a row in the manual', () => {
+  const rows = [...SYNTAX_CODES, ...RULES.map(({ code }) => code)].map((code) => `\n| \`${code}\``);
+  expect(missingFrom(['docs/diagnostics.md'], rows)).toEqual([]);
+});
+
+test('so has every limit, with its value', () => {
+  const limits = Object.keys(GAMES).flatMap((game) =>
+    Object.entries(gameLimits(game)).map(([name, max]) => `\`${name}\` ${max}`),
+  );
+  expect(missingFrom(['docs/diagnostics.md'], limits)).toEqual([]);
+});
+
+test('and every edit and mutation', () => {
+  expect(missingFrom(['docs/editing.md'], fieldsOf('SceneEdit'))).toEqual([]);
+  expect(missingFrom(PAGES, fieldsOf('Mutation'))).toEqual([]);
+});
+
+test('every type, field and value of the schema has a description', () => {
+  const types = Object.values(schema.getTypeMap()).filter(
+    (type) => !isIntrospectionType(type) && !isSpecifiedScalarType(type),
+  );
+  const described = types.flatMap((type) => [type, ...Object.values(type.getFields?.() ?? type.getValues())]);
+  expect(described.filter(({ description }) => !description).map(({ name }) => name)).toEqual([]);
+});
+
+test.each(PAGES)('the links of %s lead somewhere', (page) => {
+  const anchorsOf = (path) =>
+    Array.from(projectFile(path).matchAll(/^#+ (.*)/gm), ([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  const broken = Array.from(projectFile(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)).filter(
+    ([, file, anchor]) => {
+      const path = file ? posix.join(posix.dirname(page), file) : page;
+      return (
+        !existsSync(new URL(`../../${path}`, import.meta.url)) ||
+        (anchor && !anchorsOf(path).includes(anchor))
+      );
+    },
+  );
+  expect(broken.map(([link]) => link)).toEqual([]);
+});

@@ -1,0 +1,84 @@
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from '@jest/globals';
+import { cutscenes, startServer } from '../support/cli.js';
+import { corpusFile, corpusPath, describeCorpus } from '../support/corpus.js';
+import { examplesIn, PAGES } from '../support/doc-examples.js';
+import { sanAndreasHash } from '../support/gxt-builder.js';
+import { unpackGxt } from '../support/gxt-reader.js';
+import { unpackImg } from '../support/img-reader.js';
+import { sanAndreasFolder, standInGame } from '../support/stand-in-game.js';
+import { tempFolder } from '../support/temp.js';
+
+const GAME = 'C:\\Games\\GTA San Andreas';
+
+/** Follows a page as a reader would, with the demo being served from the working folder. Gives that folder. */
+async function follow(page, game) {
+  const cwd = tempFolder();
+  cpSync(new URL('../../seed', import.meta.url), join(cwd, 'seed'), { recursive: true });
+  const server = await startServer({ cwd });
+  try {
+    for (const { args, output, query, data } of examplesIn(page)) {
+      if (query) {
+        const answer = await server.query(query);
+        if (data) expect(answer).toMatchObject(data);
+        else expect(Object.values(answer).flatMap((field) => field.userErrors ?? [])).toEqual([]);
+      } else if (args[0] === 'serve') {
+        const second = await startServer({ cwd, args: args.slice(1) });
+        expect((await second.stop()).stdout).toContain('/graphql');
+      } else {
+        const { status, stdout, stderr } = await cutscenes(
+          args.map((arg) => arg.replace(GAME, game)),
+          { cwd },
+        );
+        expect({ args, status, stderr }).toMatchObject({ status: 0 });
+        if (output) expect(stdout).toBe(output);
+      }
+    }
+  } finally {
+    await server.stop();
+  }
+  return cwd;
+}
+
+const WALK_THROUGH = 'docs/modding.md';
+
+test.each(PAGES.filter((page) => page !== WALK_THROUGH && examplesIn(page).length > 0))(
+  'the examples of %s run',
+  async (page) => {
+    await follow(page, standInGame());
+  },
+);
+
+function testWalkThrough(makeGame) {
+  test('the walk-through gives a mod with the edited scene, every other entry, and the new line', async () => {
+    const game = makeGame();
+    const mod = join(await follow(WALK_THROUGH, game), 'release/modloader/MyMod');
+    const [before, after] = [game, mod].map((folder) =>
+      unpackImg(readFileSync(join(folder, 'anim/cuts.img'))),
+    );
+    const changed = after.filter(({ bytes }, index) => Buffer.compare(bytes, before[index].bytes) !== 0);
+    expect(after).toHaveLength(before.length);
+    expect(changed.map(({ name }) => name)).toEqual(['intro1a.cut', 'intro1a.dat']);
+    expect(String(changed[0].bytes)).toContain('\r\n500,2500,MYMOD01\r\n');
+    const tables = unpackGxt(readFileSync(join(mod, 'text/american.gxt')));
+    expect(tables.get('MAIN').get(sanAndreasHash('MYMOD01'))).toBe(
+      '~z~Five years away, and nothing has changed.',
+    );
+  });
+}
+
+describe('on a stand-in game', () => testWalkThrough(standInGame));
+
+describeCorpus('on real files', () =>
+  testWalkThrough(() =>
+    sanAndreasFolder(
+      Object.fromEntries(
+        readdirSync(corpusPath('sa'))
+          .sort()
+          .map((name) => [name, corpusFile(`sa/${name}`)]),
+      ),
+      corpusFile('gxt/sa/american.gxt'),
+    ),
+  ),
+);

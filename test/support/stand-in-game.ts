@@ -1,0 +1,32 @@
+import { buildGxt } from './gxt-builder.js';
+import { buildIfp, simpleAnimation } from './ifp-builder.js';
+import { buildImgV2 } from './img-builder.js';
+import { bytesOf, cameraFile, classicCut } from './scene-text.js';
+import { tempFolder } from './temp.js';
+
+/** A San Andreas folder that holds these cutscene files and this English text. */
+export const sanAndreasFolder = (entries, gxt) =>
+  tempFolder({
+    'gta_sa.exe': 'MZ',
+    'anim/cuts.img': buildImgV2(
+      Object.entries(entries).map(([name, content]) => ({ name, bytes: bytesOf(content) })),
+    ),
+    'text/american.gxt': gxt,
+  });
+
+const invented = (name) => ({
+  [`${name}.cut`]: classicCut({
+    info: ['offset 1 2 3'],
+    model: ['1, csplay, csplay'],
+    text: ['4000,900,HELLO'],
+  }),
+  [`${name}.dat`]: cameraFile(),
+  [`${name}.ifp`]: buildIfp({ name, animations: [simpleAnimation('csplay', 10)] }),
+});
+
+/** Scenes of our own under the stock names that the manual uses. */
+export const standInGame = () =>
+  sanAndreasFolder(
+    { ...invented('intro1a'), ...invented('prolog1') },
+    buildGxt('SAN_ANDREAS', { MAIN: { HELLO: '~z~Hello.' } }),
+  );
