@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { fork } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { Agent, request } from 'node:http';
-import { pathOf } from './measure.mjs';
+import { CLI, urlOf } from './measure.mjs';
 
 export const UNCACHED = { 'cache-control': 'no-store' };
 
@@ -25,16 +25,27 @@ function clientOf(port) {
     });
 }
 
-/** Serves each catalog from its own process for the length of `work`, which is given a `post` for each. */
+async function portOf(child) {
+  let printed = '';
+  for await (const chunk of child.stdout.iterator({ destroyOnReturn: false })) {
+    const [, port] = /:(\d+)\/graphql/.exec((printed += chunk)) ?? [];
+    if (port) return Number(port);
+  }
+  throw new Error('The server stopped.');
+}
+
+/** Runs `cutscenes serve` on each catalog for the length of `work`, which is given a `post` for each. */
 export async function withServers(catalogs, work) {
-  const children = catalogs.map((catalog) => fork(pathOf('processes/server.mjs'), [catalog]));
+  const args = ['--import', urlOf('processes/by-hand-route.mjs'), CLI, 'serve', '--port', '0', '--db'];
+  const env = { ...process.env, CUTSCENES_TOKEN: undefined };
+  const children = catalogs.map((catalog) =>
+    spawn(process.execPath, [...args, catalog], { env, stdio: ['ignore', 'pipe', 'inherit'] }),
+  );
   const exits = children.map((child) => once(child, 'exit'));
-  const died = Promise.race(exits).then(() => assert.fail('A server stopped.'));
   try {
-    const ports = await Promise.race([died, Promise.all(children.map((child) => once(child, 'message')))]);
-    return await work(...ports.map(([port]) => clientOf(port)));
+    return await work(...(await Promise.all(children.map(portOf))).map(clientOf));
   } finally {
-    for (const child of children) if (child.connected) child.disconnect();
+    for (const child of children) child.kill();
     await Promise.all(exits);
   }
 }

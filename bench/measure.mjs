@@ -3,7 +3,8 @@ import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 
-export const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
+export const urlOf = (relative) => new URL(relative, import.meta.url).href;
+export const pathOf = (relative) => fileURLToPath(urlOf(relative));
 export const CLI = pathOf('../dist/cli/main.js');
 
 export function median(values) {
@@ -46,7 +47,7 @@ export async function run(program, args) {
 
 /** The time, output and peak memory of a whole Node process. */
 export async function runNode(...args) {
-  const preload = new URL('processes/peak-memory.mjs', import.meta.url).href;
+  const preload = urlOf('processes/peak-memory.mjs');
   const { ms, result } = await timed(() => run(process.execPath, ['--import', preload, ...args]));
   return { ms, stdout: result.stdout, megabytes: Number(result.stderr.split('\n').at(-1)) / 1e6 };
 }

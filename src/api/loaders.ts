@@ -14,6 +14,7 @@ import {
   type SceneFilter,
   type SceneOwner,
 } from '../catalog/look-ups/scenes.js';
+import { wordedSubtitlesOfScenes } from '../catalog/look-ups/subtitle-words.js';
 import { listLoader, loader, PRISMA_BATCH, rowLoader, type Loader } from './loader.js';
 
 interface OwnedScenes {
@@ -23,7 +24,7 @@ interface OwnedScenes {
 
 function ofScene<Row extends { sceneId: number }>(
   fetch: contents.SceneContents<Row>,
-  maxBatchSize = PRISMA_BATCH,
+  maxBatchSize?: number,
 ): Loader<number, Row[]> {
   return listLoader(fetch, (row) => row.sceneId, maxBatchSize);
 }
@@ -42,15 +43,15 @@ export const load = {
     countScenesOf(db, kind, owners, filter),
   ),
 
-  cast: ofScene(contents.castOfScenes, Infinity),
-  subtitles: ofScene(contents.subtitlesOfScenes, Infinity),
+  cast: ofScene(contents.castOfScenes),
+  subtitles: ofScene(wordedSubtitlesOfScenes),
   castAnimations: ofScene(contents.animationsOfScenes),
   subtitleTexts: ofScene(contents.textsOfScenes),
-  parts: ofScene(contents.partsOfScenes),
-  sections: ofScene(contents.sectionsOfScenes),
-  flags: ofScene(contents.flagsOfScenes),
+  parts: ofScene(contents.partsOfScenes, PRISMA_BATCH),
+  sections: ofScene(contents.sectionsOfScenes, PRISMA_BATCH),
+  flags: ofScene(contents.flagsOfScenes, PRISMA_BATCH),
   records: ofScene(contents.recordsOfScenes),
-  cameraKeys: ofScene(contents.cameraKeysOfScenes),
+  cameraKeys: ofScene(contents.cameraKeysOfScenes, PRISMA_BATCH),
 
   model: loader((db, names: string[]) => {
     const existing = existingModels(db, names);

@@ -13,9 +13,9 @@ export type {
   CastRow as CastMember,
   Part,
   Section,
-  SubtitleRow as Subtitle,
 } from '../catalog/look-ups/scene-contents.js';
 export type { SearchRow as SearchHit } from '../catalog/look-ups/search.js';
+export type { WordedSubtitle as Subtitle } from '../catalog/look-ups/subtitle-words.js';
 
 export type Scene = SceneRow;
 export type AnimationFile = AnimationFileRow;

@@ -6,7 +6,7 @@ import type { Context } from '../context.js';
 import { load } from '../loaders.js';
 import type { Subtitle } from '../sources.js';
 
-const DEFAULT_LANGUAGE = 'american';
+const languageIn = (language: string | null | undefined): string => language?.toLowerCase() ?? 'american';
 
 async function translationsOf({ sceneId, part, index }: Subtitle, context: Context): Promise<SubtitleText[]> {
   return (await load.subtitleTexts(context, sceneId)).filter(
@@ -19,7 +19,7 @@ export async function translationOf(
   language: string | null | undefined,
   context: Context,
 ): Promise<SubtitleText | undefined> {
-  const wanted = (language ?? DEFAULT_LANGUAGE).toLowerCase();
+  const wanted = languageIn(language);
   return (await translationsOf(subtitle, context)).find((text) => text.language === wanted);
 }
 
@@ -32,14 +32,13 @@ export const subtitleResolvers: Resolvers = {
   },
   Subtitle: {
     translations: (subtitle, _, context) => translationsOf(subtitle, context),
-    text: async (subtitle, { language }, context) =>
-      (await translationOf(subtitle, language, context))?.text ?? null,
+    text: (subtitle, { language }) => subtitle.words.of(subtitle, languageIn(language)) ?? null,
     rawText: async (subtitle, { language }, context) =>
       (await translationOf(subtitle, language, context))?.raw ?? null,
-    async textStatus(subtitle, { language }, context) {
-      const translation = await translationOf(subtitle, language, context);
-      if (!translation) return 'MISSING';
-      return translation.text === null ? 'UNKNOWN_FONT' : 'FOUND';
+    textStatus(subtitle, { language }) {
+      const text = subtitle.words.of(subtitle, languageIn(language));
+      if (text === undefined) return 'MISSING';
+      return text === null ? 'UNKNOWN_FONT' : 'FOUND';
     },
   },
 };

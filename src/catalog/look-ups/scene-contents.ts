@@ -34,14 +34,24 @@ export interface SubtitleRow {
 /** Gives the rows of many scenes in one statement, each scene's in file order. */
 export type SceneContents<Row> = (db: Db, sceneIds: number[]) => Row[] | Promise<Row[]>;
 
-// Nearly every query asks for these two, and plain SQL reads them several times faster than Prisma does.
-function inPartOrder<Row>(table: string, columns: (keyof Row & string)[]): SceneContents<Row> {
-  const row = `json_object(${columns.map((column) => `'${column}', "${column}"`).join()})`;
-  const select = `SELECT ${row} AS row FROM ${table} WHERE sceneId ${AMONG} ORDER BY sceneId, part, "index"`;
-  return ({ sql }, sceneIds) => sql.jsonRows<Row>(select, [JSON.stringify(sceneIds)]);
+/** For the tables with dozens of rows a scene, which plain SQL reads several times faster than Prisma does. */
+function plainSql<Row>(
+  table: string,
+  order: string,
+  columns: (keyof Row & string)[],
+): (db: Db, sceneIds: number[]) => Row[] {
+  const select = `SELECT json_array(${columns.map((column) => `"${column}"`).join()}) AS row
+    FROM ${table} WHERE sceneId ${AMONG} ORDER BY sceneId, ${order}`;
+  // Naming the columns here takes half as long as having SQLite write their names into every row.
+  const named = (values: unknown[]): Row => {
+    const row: Record<string, unknown> = {};
+    columns.forEach((column, position) => (row[column] = values[position]));
+    return row as Row;
+  };
+  return ({ sql }, sceneIds) => sql.jsonRows<unknown[]>(select, [JSON.stringify(sceneIds)]).map(named);
 }
 
-export const castOfScenes = inPartOrder<CastRow>('CastMember', [
+export const castOfScenes = plainSql<CastRow>('CastMember', 'part, "index"', [
   'sceneId',
   'part',
   'index',
@@ -49,7 +59,18 @@ export const castOfScenes = inPartOrder<CastRow>('CastMember', [
   'modelName',
   'inferred',
 ]);
-export const subtitlesOfScenes = inPartOrder<SubtitleRow>('Subtitle', [
+export const animationsOfScenes = plainSql<CastAnimation>('CastAnimation', 'part, castIndex, "index"', [
+  'sceneId',
+  'part',
+  'castIndex',
+  'index',
+  'section',
+  'name',
+  'lowerName',
+  'faceName',
+  'lowerFaceName',
+]);
+export const subtitlesOfScenes = plainSql<SubtitleRow>('Subtitle', 'part, "index"', [
   'sceneId',
   'part',
   'index',
@@ -57,6 +78,23 @@ export const subtitlesOfScenes = inPartOrder<SubtitleRow>('Subtitle', [
   'sceneTimeMs',
   'durationMs',
   'key',
+]);
+export const textsOfScenes = plainSql<SubtitleText>('SubtitleText', 'part, "index", language', [
+  'sceneId',
+  'part',
+  'index',
+  'language',
+  'table',
+  'raw',
+  'text',
+]);
+export const recordsOfScenes = plainSql<SceneRecord>('SceneRecord', '"index"', [
+  'sceneId',
+  'index',
+  'part',
+  'section',
+  'tag',
+  'values',
 ]);
 
 const inOrder = (sceneIds: number[]) => ({
@@ -69,11 +107,5 @@ export const sectionsOfScenes: SceneContents<Section> = ({ prisma }, ids) =>
   prisma.section.findMany(inOrder(ids));
 export const flagsOfScenes: SceneContents<PartFlag> = ({ prisma }, ids) =>
   prisma.partFlag.findMany(inOrder(ids));
-export const recordsOfScenes: SceneContents<SceneRecord> = ({ prisma }, ids) =>
-  prisma.sceneRecord.findMany(inOrder(ids));
 export const cameraKeysOfScenes: SceneContents<CameraKey> = ({ prisma }, ids) =>
   prisma.cameraKey.findMany(inOrder(ids));
-export const animationsOfScenes: SceneContents<CastAnimation> = ({ prisma }, ids) =>
-  prisma.castAnimation.findMany(inOrder(ids));
-export const textsOfScenes: SceneContents<SubtitleText> = ({ prisma }, ids) =>
-  prisma.subtitleText.findMany({ ...inOrder(ids), orderBy: { language: 'asc' } });

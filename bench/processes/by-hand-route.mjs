@@ -1,13 +1,8 @@
-// Usage: forked with CATALOG. The product's server, with one more route for the hand-written baseline.
+// Preloaded into `cutscenes serve ... --db CATALOG`, to put the hand-written baseline behind that very server.
+import { subscribe } from 'node:diagnostics_channel';
 import Database from 'libsql';
-import { openStore } from '../../dist/catalog/open.js';
-import { buildApp } from '../../dist/server/server.js';
 
-const [catalog] = process.argv.slice(2);
-const host = '127.0.0.1';
-const app = await buildApp(await openStore(catalog), { host });
-
-const database = new Database(catalog);
+const database = new Database(process.argv.at(-1));
 const prepare = (sql) => database.prepare(sql).raw(true);
 const PAGE = 'SELECT assetId FROM Scene ORDER BY id LIMIT ?';
 const scenes = prepare('SELECT assetId, id, name FROM Scene ORDER BY id LIMIT ?');
@@ -19,7 +14,7 @@ const subtitles = prepare(`SELECT own.sceneId, startMs, durationMs, key, text FR
     ON (words.sceneId, words.part, words."index", language) = (own.sceneId, own.part, own."index", 'american')
   WHERE own.sceneId IN (${PAGE}) ORDER BY own.sceneId, own.part, own."index"`);
 
-app.post('/by-hand', ({ body: { first } }, reply) => {
+function answer({ body: { first } }, reply) {
   const nodes = new Map();
   for (const [assetId, id, name] of scenes.all([first]))
     nodes.set(assetId, { id, name, cast: [], subtitles: [] });
@@ -29,8 +24,6 @@ app.post('/by-hand', ({ body: { first } }, reply) => {
   reply
     .type('application/json')
     .send(`${JSON.stringify({ data: { scenes: { nodes: [...nodes.values()] } } })}\n`);
-});
+}
 
-await app.listen({ host, port: 0 });
-process.send(app.server.address().port);
-process.on('disconnect', () => process.exit());
+subscribe('fastify.initialization', ({ fastify }) => fastify.post('/by-hand', answer));
