@@ -1,5 +1,5 @@
 import type { Prisma } from '../../generated/prisma/client.js';
-import type { Connection } from './connection.js';
+import type { Connection, SqlValue } from './connection.js';
 
 export type TableName = Prisma.ModelName;
 
@@ -8,9 +8,17 @@ export type NewRow<Table extends TableName> = Exclude<
   unknown[]
 >;
 
-const ROWS_PER_STATEMENT = 2000;
+// A few fixed lengths, so that the statements stay prepared.
+const ROWS_PER_STATEMENT = [256, 16, 1];
 
-/** Bulk insert through `json_each`, some thirty times faster than `createMany`. Rows all have the same keys. */
+function sqlValueOf(value: unknown): SqlValue {
+  if (typeof value === 'boolean') return Number(value);
+  // No JSON or GraphQL response could carry an infinity back out.
+  if (typeof value === 'number' && !Number.isFinite(value)) return null;
+  return (value ?? null) as SqlValue;
+}
+
+/** Bulk insert, many times faster than `createMany`. Rows all have the same keys. */
 export function insertRows<Table extends TableName>(
   sql: Connection,
   table: Table,
@@ -18,12 +26,17 @@ export function insertRows<Table extends TableName>(
   onConflict: 'ABORT' | 'IGNORE' | 'REPLACE' = 'ABORT',
 ): void {
   const columns = Object.keys(rows[0] ?? {});
-  const statement = `INSERT OR ${onConflict} INTO "${table}" (${columns.map((column) => `"${column}"`).join()})
-    SELECT ${columns.map((_, index) => `value->>${index}`).join()} FROM json_each(?)`;
-  for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) {
-    const tuples = rows
-      .slice(start, start + ROWS_PER_STATEMENT)
-      .map((row) => columns.map((column) => (row as Record<string, unknown>)[column] ?? null));
-    sql.execute(statement, [JSON.stringify(tuples)]);
+  const head = `INSERT OR ${onConflict} INTO "${table}" (${columns.map((column) => `"${column}"`).join()})`;
+  const tuple = `(${columns.map(() => '?').join()})`;
+  let start = 0;
+  for (const count of ROWS_PER_STATEMENT) {
+    if (rows.length - start < count) continue;
+    const statement = `${head} VALUES ${Array<string>(count).fill(tuple).join()}`;
+    for (; rows.length - start >= count; start += count) {
+      const values: SqlValue[] = [];
+      for (const row of rows.slice(start, start + count))
+        for (const column of columns) values.push(sqlValueOf((row as Record<string, unknown>)[column]));
+      sql.execute(statement, values);
+    }
   }
 }
