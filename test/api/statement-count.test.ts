@@ -1,0 +1,157 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
+import {
+  getNamedType,
+  isAbstractType,
+  isLeafType,
+  isObjectType,
+  isRequiredArgument,
+  type GraphQLField,
+  type GraphQLObjectType,
+} from 'graphql';
+import { schema } from '../../src/api/schema.js';
+import { importUploads } from '../../src/catalog/import/import-files.js';
+import { openStore } from '../../src/catalog/open.js';
+import { DEMO_FOLDER } from '../../src/catalog/seed.js';
+import { startServer } from '../../src/server/server.js';
+import { buildAnm } from '../support/ifp-builder.js';
+import { tempDb } from '../support/temp.js';
+
+type Field = GraphQLField<unknown, unknown>;
+
+/** Wraps a selection in the fields that lead to its type. */
+type Route = (selection: string) => string;
+
+const ARGUMENTS: Record<string, string> = {
+  search: '(text: "c", first: 500)',
+  poseAt: '(timeMs: 1000)',
+  keys: '(first: 2)',
+  revisions: '(first: 5)',
+  motion: '(samples: 2)',
+};
+const ROOT_ARGUMENTS: Record<string, string> = {
+  scenes: '(filter: { hasFiles: true }, first: 200)',
+  models: '(first: 200)',
+  animationSets: '(first: 200)',
+};
+// These come from the code, not from the catalog.
+const FIXED_TYPES = ['ScriptCommand', 'FlagDefinition'];
+
+// The records that the demo lacks.
+const RARE_RECORDS = `[CUTSCENE_HEADER]\n0 30\n[/CUTSCENE_HEADER]\n[CAMCORDER]\n0 500\n[/CAMCORDER]
+[FIXUP]\n0 0 0 gate 2\n[/FIXUP]\n[WEATHER]\nrain\n[/WEATHER]
+[SECTION_START]\n[MODELS]\n0 cs_van cs_van_0\n[/MODELS]\n[VEHICLE_REMOVAL]\n0 5\n[/VEHICLE_REMOVAL]
+[DURATION]\n1000\n[/DURATION]\n[SECTION_END]\n`;
+
+const query = schema.getQueryType() as GraphQLObjectType;
+
+function select(type: GraphQLObjectType, field: Field, selection: string) {
+  const written =
+    (type === query && ROOT_ARGUMENTS[field.name]) || (field.args.length > 0 && ARGUMENTS[field.name]);
+  if (!written && field.args.some(isRequiredArgument)) return null;
+  return `${field.name}${written || ''} ${isLeafType(getNamedType(field.type)) ? '' : `{ ${selection} }`}`;
+}
+
+/** The shortest route to each type that a query can reach, so that a new field is covered once it is in the schema. */
+function routes() {
+  const found = new Map<GraphQLObjectType, Route>([[query, (selection) => `{ ${selection} }`]]);
+  for (const [type, route] of found) {
+    for (const field of Object.values(type.getFields())) {
+      if (select(type, field, '') === null) continue;
+      const named = getNamedType(field.type);
+      for (const target of isAbstractType(named) ? schema.getPossibleTypes(named) : [named]) {
+        if (!isObjectType(target) || found.has(target)) continue;
+        found.set(target, (inner) => route(select(type, field, `... on ${target.name} { ${inner} }`) ?? ''));
+      }
+    }
+  }
+  return [...found].filter(([type]) => !FIXED_TYPES.includes(type.name));
+}
+
+/** The demo's files, under names and with models that no other copy has. */
+function demoCopy(folder: string, copy: number) {
+  return readdirSync(join(DEMO_FOLDER, folder)).map((name) => {
+    const content = readFileSync(join(DEMO_FOLDER, folder, name), 'latin1');
+    const isRenamed = /\.(cut|dat|ifp|x)$/.test(name);
+    return {
+      name: isRenamed ? `${copy}${name}` : name,
+      bytes: Buffer.from(isRenamed ? content.replace(/cs(?=_?[a-z]{3})/gi, `c${copy}`) : content, 'latin1'),
+    };
+  });
+}
+
+async function serveCopies(count: number) {
+  let statements = 0;
+  const store = await openStore(tempDb(), { onStatement: () => statements++ });
+  const server = await startServer(store, { host: '127.0.0.1', port: 0 });
+
+  async function ask(document: string) {
+    statements = 0;
+    const response = await fetch(`${server.url}/graphql`, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json', 'cache-control': 'no-store' },
+      body: JSON.stringify({ query: document }),
+    });
+    const body = await response.text();
+    expect(JSON.parse(body).errors).toBeUndefined();
+    return { statements, rows: body.split('"row":').length - 1 };
+  }
+
+  for (let copy = 0; copy < count; copy++) {
+    const faces = [
+      { name: `face${copy}.dat`, bytes: readFileSync(join(DEMO_FOLDER, 'demo-sa', 'dock1a.dat')) },
+      { name: `face${copy}_mara.anm`, bytes: buildAnm({ seconds: 1, keyCount: 2 }) },
+    ];
+    const rare = { name: `rare${copy}.cut`, bytes: Buffer.from(RARE_RECORDS) };
+    for (const folder of ['demo-sa', 'demo-iv', 'demo-x'])
+      await importUploads(store, demoCopy(folder, copy), {});
+    for (const uploads of [faces, [rare]]) await importUploads(store, uploads, {});
+    await ask(`mutation {
+      sceneEdit(id: "sa/${copy}dock1a", edits: [{ subtitlesShift: { byMs: 1 } }]) { changes }
+      a: sceneCopy(id: "sa/${copy}dock1b", collection: "mod0-sa", name: "new${copy}") { changes }
+      b: sceneCopy(id: "iv/${copy}depot_1", collection: "mod${copy}-iv") { changes }
+    }`);
+  }
+  return { ask, close: () => server.close().then(() => store.close()) };
+}
+
+describe('the number of SQL statements', () => {
+  let small: Awaited<ReturnType<typeof serveCopies>>;
+  let large: typeof small;
+  beforeAll(async () => {
+    [small, large] = [await serveCopies(1), await serveCopies(3)];
+  });
+  afterAll(() => Promise.all([small.close(), large.close()]));
+
+  it.each(routes().map(([type, route]) => ({ name: type.name, type, route })))(
+    'does not grow with the rows, for any field of $name',
+    async ({ name, type, route }) => {
+      const counted = route('row: __typename');
+      const [few, many] = [await small.ask(counted), await large.ask(counted)];
+      expect(few.rows).toBeGreaterThan(0);
+      // A root query has one connection, however long it is.
+      if (!/^(Query|PageInfo|\w+Connection)$/.test(name)) expect(many.rows).toBeGreaterThan(few.rows);
+
+      const growing = [];
+      for (const field of Object.values(type.getFields())) {
+        const selection = select(type, field, '__typename');
+        if (selection === null || field.name === 'modUrl') continue;
+        const [before, after] = [await small.ask(route(selection)), await large.ask(route(selection))];
+        if (after.statements > before.statements)
+          growing.push(`${field.name}: ${before.statements} to ${after.statements}`);
+      }
+      expect(growing).toEqual([]);
+    },
+  );
+
+  // Both work from whole files, which they take one scene or collection at a time.
+  it.each([
+    ['diff, by one for each added scene', '{ diff(from: "sa", to: "mod0-sa") { scenes { row: diff } } }', 1],
+    ['modUrl, by three for each GTA IV collection', '{ collections { row: modUrl } }', 3],
+  ])('grows only for %s', async (_, document, perRow) => {
+    const [few, many] = [await small.ask(document), await large.ask(document)];
+    expect(many.rows).toBeGreaterThan(few.rows);
+    expect(many.statements - few.statements).toBeLessThanOrEqual(perRow * (many.rows - few.rows));
+  });
+});
