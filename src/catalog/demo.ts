@@ -1,17 +1,21 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { removeCollection } from './changes/collections.js';
-import type { Store } from './database/store.js';
+import type { Db, Store } from './database/store.js';
 import { parseGame, X_COLLECTION } from './collection-names.js';
 import { discover } from './import/discover.js';
 import { importSources } from './import/import.js';
 import { DEMO_FOLDER } from './seed.js';
 
-/** Whether anything but the demo has files. */
-export function hasOwnFiles({ reader }: Store): boolean {
+function hasFilesOutsideDemo({ sql }: Db): boolean {
   const select =
     'SELECT 1 FROM Asset JOIN Collection ON Collection.name = collectionName WHERE revision > 0 AND NOT demo';
-  return reader.sql.value(`SELECT EXISTS (${select})`) === 1;
+  return sql.value(`SELECT EXISTS (${select})`) === 1;
+}
+
+/** Whether anything but the demo has files. */
+export function hasOwnFiles({ reader }: Store): boolean {
+  return hasFilesOutsideDemo(reader);
 }
 
 /** Each folder of the demo is a collection, named for its game: demo-sa, demo-iv, demo-x. */
@@ -30,7 +34,7 @@ export async function importDemo(store: Store): Promise<void> {
   }
 }
 
-/** Removes the demo's collections, but none that holds the user's work or that a copy stands on. */
+/** Once the user has files, removes the demo's collections, but none that holds the user's work or that a copy stands on. */
 export async function retireDemo(store: Store, importedInto: readonly string[]): Promise<void> {
   if (store.reader.sql.value('SELECT EXISTS (SELECT 1 FROM Collection WHERE demo)') === 0) return;
   await store.write(async (tx) => {
@@ -38,6 +42,7 @@ export async function retireDemo(store: Store, importedInto: readonly string[]):
       where: { demo: true, name: { in: [...importedInto] } },
       data: { kept: true },
     });
+    if (!hasFilesOutsideDemo(tx)) return;
     const untouched = await tx.prisma.collection.findMany({
       where: {
         demo: true,

@@ -1,5 +1,5 @@
 import type { ListedScene } from '../formats/scene-list/read.js';
-import { ensureAsset } from './assets.js';
+import { ensureAsset, findAsset } from './assets.js';
 import type { GameChoice } from './collection-names.js';
 import { ensureCollection } from './collections.js';
 import { insertRows } from './database/insert-rows.js';
@@ -9,6 +9,8 @@ import { SCENE_ALIASES } from './seed.js';
 
 export interface ListOutcome {
   assetIds: number[];
+  /** Those that are new, or got another description or mission. */
+  changedIds: Set<number>;
   /** Scenes whose description or mission stayed, though the list has another. */
   kept: string[];
 }
@@ -26,11 +28,13 @@ export async function storeList(
   const notes = new Map(
     (await tx.prisma.sceneNote.findMany({ where: { game } })).map((note) => [note.name, note]),
   );
-  const outcome: ListOutcome = { assetIds: [], kept: [] };
+  const outcome: ListOutcome = { assetIds: [], changedIds: new Set(), kept: [] };
 
   const changed = listed.flatMap((scene) => {
     const name = (game === 'SAN_ANDREAS' && SCENE_ALIASES.get(scene.name)) || scene.name;
-    outcome.assetIds.push(ensureAsset(tx, collection, 'SCENE', name).id);
+    const existing = findAsset(tx, collection, 'SCENE', name);
+    const { id } = existing ?? ensureAsset(tx, collection, 'SCENE', name);
+    outcome.assetIds.push(id);
     const old = notes.get(name);
     const merged = (field: 'description' | 'mission'): string | null =>
       (force ? (scene[field] ?? old?.[field]) : (old?.[field] ?? scene[field])) ?? null;
@@ -41,7 +45,9 @@ export async function storeList(
     ) {
       outcome.kept.push(name);
     }
-    return old?.description === note.description && old.mission === note.mission ? [] : [note];
+    const isSame = old?.description === note.description && old.mission === note.mission;
+    if (!existing || !isSame) outcome.changedIds.add(id);
+    return isSame ? [] : [note];
   });
 
   insertRows(tx.sql, 'SceneNote', changed, 'REPLACE');

@@ -6,12 +6,13 @@ import type { Store } from '../catalog/database/store.js';
 import { importPaths } from '../catalog/import/import-files.js';
 import type { ImportOptions } from '../catalog/import/import.js';
 import type { ImportReport } from '../catalog/import/report.js';
-import { isError } from '../formats/diagnostic.js';
+import { isError, type Diagnostic } from '../formats/diagnostic.js';
 import { counted } from '../scenes/compare/pairing.js';
 import { usage } from './options.js';
 import { formatDiagnostic, say, tally } from './output.js';
 
 const MOST_WARNINGS_SHOWN = 20;
+const MOST_OF_A_KIND = 2;
 
 export const intoOption = (): Option =>
   new Option('--into <name>', "a collection of your own, such as a mod's").argParser(
@@ -39,24 +40,40 @@ export async function importWithProgress(
   }
 }
 
+/** A stock game has hundreds of a few harmless kinds, which must not crowd out the rest. */
+function warningsToShow(warnings: Diagnostic[]): Diagnostic[] {
+  if (warnings.length <= MOST_WARNINGS_SHOWN) return warnings;
+  const counts = new Map<string, number>();
+  const firstOfEach = warnings.filter(({ code }) => {
+    counts.set(code, (counts.get(code) ?? 0) + 1);
+    return (counts.get(code) ?? 0) <= MOST_OF_A_KIND;
+  });
+  return firstOfEach.slice(0, MOST_WARNINGS_SHOWN);
+}
+
+function sayMods(folders: string[]): void {
+  if (folders.length > 0) say('Installed mods were left out. Each can go into a collection of its own:');
+  const taken = new Set<string>();
+  for (const folder of folders) {
+    const words = basename(folder).toLowerCase().match(/\w+/g) ?? [];
+    const wanted = ['mod', ...words].join('-').slice(0, 50);
+    let name = wanted;
+    for (let number = 2; taken.has(name); number++) name = `${wanted}-${number}`;
+    taken.add(name);
+    say(`  cutscenes import "${folder}" --into ${name}`);
+  }
+}
+
 export function sayDiagnostics({ diagnostics, mods }: ImportReport): void {
   const warnings = diagnostics.filter((diagnostic) => !isError(diagnostic));
-  for (const diagnostic of [...warnings.slice(0, MOST_WARNINGS_SHOWN), ...diagnostics.filter(isError)])
-    say(formatDiagnostic(diagnostic));
-  if (warnings.length > MOST_WARNINGS_SHOWN) {
+  const shown = warningsToShow(warnings);
+  for (const warning of shown) say(formatDiagnostic(warning));
+  if (shown.length < warnings.length)
     say(
-      `Not shown: ${counted(warnings.length - MOST_WARNINGS_SHOWN, 'warning')}. "cutscenes check" and --json list them all.`,
+      `Not shown: ${counted(warnings.length - shown.length, 'warning')}. "cutscenes check" and --json list them all.`,
     );
-  }
-  if (mods.length > 0) say('Installed mods were left out. Each can go into a collection of its own:');
-  for (const folder of mods) {
-    const name = basename(folder)
-      .toLowerCase()
-      .replace(/[^\w-]+/g, '-')
-      .replace(/^-|-$/g, '')
-      .slice(0, 50);
-    say(`  cutscenes import "${folder}" --into ${name ? `mod-${name}` : 'mod'}`);
-  }
+  for (const error of diagnostics.filter(isError)) say(formatDiagnostic(error));
+  sayMods(mods);
 }
 
 export function summaryOf(report: ImportReport): string {

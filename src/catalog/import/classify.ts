@@ -1,8 +1,10 @@
 import { extname } from 'node:path/posix';
 import { DETECTION_BYTES, detectFormat, type Format } from '../../formats/detect.js';
+import type { Diagnostic } from '../../formats/diagnostic.js';
 import { InputError } from '../../formats/input-error.js';
 import { LIMITS, refuseOversize } from '../../formats/limits.js';
-import { baseNameOf, type Source } from './source.js';
+import { decodeUnicodeOr } from '../../formats/text/decode.js';
+import { baseNameOf, stemIn, type Source } from './source.js';
 
 /** `cam`, `anim` and `dir` have no mark of their own, and a list is whatever other text reads as one. */
 export type Kind = Format | 'cam' | 'anim' | 'dir' | 'bare-img' | 'list';
@@ -13,15 +15,29 @@ const BY_EXTENSION: Partial<Record<string, Kind>> = {
   '.dir': 'dir',
 };
 
+const NOT_A_CAMERA =
+  'It is not a cutscene camera, which starts with a number of keys and then rows of four numbers.';
+const WORKBOOK = 'It is a workbook. Save the list as CSV, and import that.';
+const PACKED = 'It is a compressed download. Unpack it, and import the folder.';
+const NONE_OF_OURS = 'It is not a cutscene, camera, animation, archive, text or list file.';
+
 const EXPECTED: Partial<Record<string, string>> = {
   '.cut':
     'It has neither the sections of a San Andreas .cut (info, model, text) nor the tags of a GTA IV one.',
-  '.dat': 'It is not a cutscene camera, which starts with a number of keys and then rows of four numbers.',
+  '.dat': NOT_A_CAMERA,
   '.ifp': 'It does not start with ANPK, ANP2 or ANP3, as an IFP does.',
   '.anm': 'It does not start with a RenderWare animation chunk, as a face animation does.',
   '.gxt': 'It does not start with TABL or TKEY, as a GXT does.',
   '.x': 'It does not start with "xof ", as a DirectX file does.',
-  '.xlsx': 'It is a workbook. Save the list as CSV, and import that.',
+  '.xlsx': WORKBOOK,
+  '.xls': WORKBOOK,
+  '.ods': WORKBOOK,
+  '.zip': PACKED,
+  '.rar': PACKED,
+  '.7z': PACKED,
+  '.oiv': 'It is an OpenIV package, which is a ZIP file. Unpack it, and import the folder.',
+  '.exe': 'It is a program. To import a game, give the folder that holds it.',
+  '.rpf': 'RPF archives cannot be read. The cutscenes of GTA IV are in pc/anim/cuts.img.',
   '.wad': 'GTA IV animations cannot be read. Import the .cut files, or the archive that holds them.',
 };
 
@@ -42,7 +58,8 @@ const SIZE_LIMITS: Partial<Record<Kind, readonly [number, string]>> = {
 
 function kindOf(source: Source): Kind | null {
   const extension = extname(baseNameOf(source).toLowerCase());
-  const format = detectFormat(source.read(0, Math.min(source.size, DETECTION_BYTES)));
+  const head = source.read(0, Math.min(source.size, DETECTION_BYTES));
+  const format = detectFormat(head);
   // A version 1 archive is bare data, so it looks like its first entry.
   if (extension === '.img') return format === 'img' ? 'img' : 'bare-img';
   const kind = BY_EXTENSION[extension] ?? format;
@@ -54,6 +71,8 @@ function kindOf(source: Source): Kind | null {
     if (extension === '.cut' || extension === '.dat') refuseOversize(source.size, ...TEXT);
     throw new InputError('UNKNOWN_FORMAT', source.size === 0 ? 'The file is empty.' : expected);
   }
+  if (source.explicit && decodeUnicodeOr(head, 'windows-1252').includes('\0'))
+    throw new InputError('UNKNOWN_FORMAT', NONE_OF_OURS);
   const mayBeList = ['.txt', '.csv', '.tsv'].includes(extension) && source.size <= LIMITS.textBytes;
   return source.explicit || mayBeList ? 'list' : null;
 }
@@ -64,4 +83,21 @@ export function classify(source: Source): Kind | null {
   const limit = kind && SIZE_LIMITS[kind];
   if (limit) refuseOversize(source.size, ...limit);
   return kind;
+}
+
+/** A `.dat` that is no camera is passed over, unless the other files of a scene lie beside it. */
+export function unreadableCameras(kinds: ReadonlyMap<Source, Kind | null>): Diagnostic[] {
+  const keyOf = (source: Source): string => `${source.place}/${stemIn(source)}`;
+  const files = [...kinds];
+  const scenes = new Set(
+    files.filter(([, kind]) => kind === 'classic-cut' || kind === 'ifp').map(([source]) => keyOf(source)),
+  );
+  return files
+    .filter(([source, kind]) => kind === null && /\.dat$/i.test(source.path) && scenes.has(keyOf(source)))
+    .map(([{ label }]) => ({
+      severity: 'ERROR',
+      code: 'UNKNOWN_FORMAT',
+      message: NOT_A_CAMERA,
+      file: label,
+    }));
 }

@@ -1,6 +1,6 @@
 import { GAMES, type Game } from '../../formats/game.js';
 import { InputError } from '../../formats/input-error.js';
-import { stockGameOf, X_COLLECTION, type GameChoice } from '../collection-names.js';
+import { stockCollectionsOf, stockGameOf, X_COLLECTION, type GameChoice } from '../collection-names.js';
 import { refuseOtherGame } from '../collections.js';
 import type { Source } from './source.js';
 
@@ -13,6 +13,8 @@ export interface DestinationOptions {
   game?: GameChoice;
   /** The game of the `into` collection, if it exists. */
   intoGame?: Game | null;
+  /** Whether the catalog already knows this name. */
+  hasScene?: (collection: string, name: string) => boolean;
 }
 
 export const CLASSIC_GAMES: Game[] = [
@@ -35,8 +37,19 @@ export class Destinations {
     return this.options.into ?? X_COLLECTION;
   }
 
-  /** `possible` lists the games that the content allows, the likeliest first. */
-  of(source: Source, possible: readonly Game[]): Destination {
+  /** Of these games' collections, the one that knows most of the names, so that an exported file finds its way back. */
+  knowing(names: readonly string[], games: readonly Game[]): GameChoice | undefined {
+    const { game: chosen, hasScene } = this.options;
+    if (chosen || !hasScene) return undefined;
+    const [best] = games
+      .flatMap((game) => stockCollectionsOf(game).map((home) => ({ game, home })))
+      .map((choice) => ({ choice, known: names.filter((name) => hasScene(choice.home, name)).length }))
+      .sort((a, b) => b.known - a.known);
+    return best && best.known >= names.length / 2 ? best.choice : undefined;
+  }
+
+  /** `possible` lists the games that the content allows, the likeliest first. `known` comes from `knowing`. */
+  of(source: Source, possible: readonly Game[], known?: GameChoice): Destination {
     const { into, game: chosen } = this.options;
     const [likeliest = 'SAN_ANDREAS'] = possible;
     if (chosen && !possible.includes(chosen.game)) {
@@ -45,12 +58,14 @@ export class Destinations {
         `This file is of ${GAMES[likeliest].title}, not of ${GAMES[chosen.game].title}.`,
       );
     }
-    const hints = [chosen?.game, this.intoGame, source.gameFolder?.game];
+    const hints = [chosen?.game, this.intoGame, source.gameFolder?.game, known?.game];
     const game = hints.find((hint) => hint && possible.includes(hint)) ?? likeliest;
 
     // Asking for GTA IV as a whole still sorts a game folder's episodes apart.
     const named = chosen && chosen.home !== GAMES[game].collection ? chosen.home : undefined;
-    const home = named ?? (game === 'GTA4' ? source.episode : undefined) ?? GAMES[game].collection;
+    const episode =
+      game === 'GTA4' ? (source.episode ?? (known?.game === game ? known.home : undefined)) : undefined;
+    const home = named ?? episode ?? GAMES[game].collection;
     if (into) {
       refuseOtherGame(into, this.intoGame, game);
       this.intoGame = game;

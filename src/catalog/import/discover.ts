@@ -1,15 +1,10 @@
-import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { globSync } from 'tinyglobby';
 import type { Diagnostic } from '../../formats/diagnostic.js';
 import { unreadable } from '../file-errors.js';
-import {
-  episodeOf,
-  mattersInGame,
-  MOD_FOLDERS,
-  recogniseGameFolder,
-  type GameFolder,
-} from './game-folder.js';
+import { expandPaths } from './expand-paths.js';
+import { episodeOf, mattersInGame, recogniseGameFolder, type GameFolder } from './game-folder.js';
+import { isInstalledMod, isModsFolder, modsWorthImporting } from './installed-mods.js';
 import { readFromDisk, type Source } from './source.js';
 
 export interface Discovery {
@@ -21,20 +16,7 @@ export interface Discovery {
 
 const WORTH_A_LOOK = /\.(cut|dat|ifp|anm|cam|anim|img|dir|gxt|x|txt|csv|tsv)$/i;
 
-/** Windows shells pass `*` on as it is. Only `*` and `?` are special, since brackets are common in folder names. */
-function expand(pattern: string): string[] {
-  if (existsSync(pattern) || !/[*?]/.test(pattern)) return [pattern];
-  const parts = pattern.split(/[/\\]/);
-  const firstWild = parts.findIndex((part) => /[*?]/.test(part));
-  const folder = firstWild === 0 ? '.' : `${parts.slice(0, firstWild).join('/')}/`;
-  const glob = parts
-    .slice(firstWild)
-    .join('/')
-    .replace(/[()[\]{}!+@|]/g, '\\$&');
-  const options = { cwd: folder, onlyFiles: false, expandDirectories: false, caseSensitiveMatch: false };
-  const matches = existsSync(folder) ? globSync(glob, options) : [];
-  return matches.length > 0 ? matches.sort().map((match) => join(folder, match)) : [pattern];
-}
+const depthOf = ({ path }: Source): number => path.split('/').length;
 
 class Walker implements Discovery {
   readonly sources: Source[] = [];
@@ -43,11 +25,15 @@ class Walker implements Discovery {
   private readonly visited = new Set<string>();
 
   visitArgument(path: string): void {
+    const start = this.sources.length;
     this.guarded(path, () => {
       if (statSync(path).isDirectory()) return this.visitFolder(path, '', basename(resolve(path)));
       this.addFile(path, basename(path), { explicit: true });
       this.addPartner(path);
     });
+    // Of two files for one scene the first wins, and a backup lies deeper than what it copies.
+    const found = this.sources.splice(start).sort((a, b) => depthOf(a) - depthOf(b));
+    for (const source of found) this.sources.push(source);
   }
 
   /** A version 1 archive is two files, and naming either means both. */
@@ -64,7 +50,7 @@ class Walker implements Discovery {
     const names = readdirSync(folder)
       .filter((name) => !name.startsWith('.') && name !== 'node_modules')
       .sort();
-    const gameFolder = inGame ?? recogniseGameFolder(folder, names);
+    const gameFolder = inGame ?? (isInstalledMod(folder) ? undefined : recogniseGameFolder(folder, names));
     const subfolders: string[] = [];
 
     for (const name of names) {
@@ -80,16 +66,10 @@ class Walker implements Discovery {
     for (const name of subfolders) {
       const path = join(folder, name);
       this.guarded(path, () => {
-        if (gameFolder && MOD_FOLDERS.includes(name.toLowerCase())) this.addMods(path);
+        if (gameFolder && isModsFolder(name)) this.mods.push(...modsWorthImporting(path));
         else this.visitFolder(path, `${below}${name}/`, rootName, gameFolder);
       });
     }
-  }
-
-  private addMods(folder: string): void {
-    const entries = readdirSync(folder, { withFileTypes: true });
-    const mods = entries.filter((entry) => entry.isDirectory() && !entry.name.startsWith('.'));
-    this.mods.push(...mods.map((mod) => join(folder, mod.name)));
   }
 
   private addFile(
@@ -128,7 +108,7 @@ class Walker implements Discovery {
 /** Finds what might be imported among files, folders and game folders. Nothing is read yet. */
 export function discover(paths: readonly string[]): Discovery {
   const walker = new Walker();
-  for (const path of paths.flatMap(expand)) walker.visitArgument(path);
+  for (const path of expandPaths(paths)) walker.visitArgument(path);
   return walker;
 }
 

@@ -16,9 +16,6 @@ const EXECUTABLES = new Map<string, Game>([
   ['eflc.exe', 'GTA4'],
 ]);
 
-/** Where mod loaders keep their mods. */
-export const MOD_FOLDERS = ['modloader', 'update'];
-
 export const CUTSCENE_ARCHIVE = /^(cuts|mocapps2)\.(img|dir)$/i;
 
 /** Follows a path in any letter case, since games copied between systems keep no one spelling. */
@@ -41,7 +38,7 @@ export function recogniseGameFolder(folder: string, names: string[]): GameFolder
   return game || hasArchive ? { game } : undefined;
 }
 
-/** Of a game's thousands of files, only archives and text matter. Copies kept as backups do not. */
+/** Of a game's thousands of files, only archives and text matter. Copies kept beside them do not. */
 export function mattersInGame(path: string): boolean {
   if (/\.gxt$/i.test(path)) return /(^|\/)text\/[^/]+$/i.test(path);
   if (CUTSCENE_ARCHIVE.test(path.slice(path.lastIndexOf('/') + 1)))

@@ -7,7 +7,7 @@ import { refreshIndex } from '../indexing/refresh.js';
 import { storeList } from '../notes.js';
 import { isKeptWhole } from './archives.js';
 import { ImportRun } from './import-run.js';
-import type { PlannedList } from './plan.js';
+import type { PlannedArchive, PlannedList } from './plan.js';
 import { planImport } from './planner.js';
 import { reportOf, type ImportReport } from './report.js';
 import type { Source } from './source.js';
@@ -28,16 +28,22 @@ export interface ImportOptions {
 
 async function importList(run: ImportRun, list: PlannedList, force: boolean): Promise<void> {
   const { destination, scenes, source } = list;
-  const { assetIds, kept } = await run.store.write((tx) =>
+  const { assetIds, changedIds, kept } = await run.store.write((tx) =>
     storeList(tx, destination.collection, destination, scenes, force),
   );
-  for (const id of assetIds) run.record(destination.collection, id, [], false);
+  for (const id of assetIds) run.record(destination.collection, id, [], changedIds.has(id));
   const diagnostics: Diagnostic[] = [...list.diagnostics];
   if (kept.length > 0) {
     const message = `${kept.length} of its scenes, such as "${kept[0]}", already have another description or mission, which stays. Import with --force to replace them.`;
     diagnostics.push({ severity: 'WARNING', code: 'DESCRIPTION_KEPT', message });
   }
   for (const diagnostic of diagnostics) run.diagnostics.push({ ...diagnostic, file: source.label });
+}
+
+/** Export takes the archive stored last. Of one import's, that should be the first that holds cutscenes. */
+function bestLast(archives: PlannedArchive[]): PlannedArchive[] {
+  const rank = ({ role }: PlannedArchive): number => Number(role === 'CUTSCENES');
+  return archives.toReversed().sort((a, b) => rank(a) - rank(b));
 }
 
 /** Imports what it can. A bad file is reported, and does not stop the others. */
@@ -67,7 +73,7 @@ export async function importSources(
   for (const text of plan.texts) await storeText(run, text);
   for (const archive of plan.archives) if (!isKeptWhole(archive)) await storeArchive(run, archive);
   await storeScenes(run, plan.scenes);
-  for (const archive of plan.archives) if (isKeptWhole(archive)) await storeArchive(run, archive);
+  for (const archive of bestLast(plan.archives.filter(isKeptWhole))) await storeArchive(run, archive);
   for (const file of plan.xFiles) await storeXFile(run, file);
   await refreshIndex(store);
   return reportOf(run, plan);

@@ -3,16 +3,16 @@ import { isHashed } from '../../formats/gxt/document.js';
 import { readGxt } from '../../formats/gxt/read.js';
 import { InputError } from '../../formats/input-error.js';
 import { readSceneList } from '../../formats/scene-list/read.js';
-import { stemOf } from '../../scenes/scene-file.js';
 import { unreadable } from '../file-errors.js';
 import { isKeptWhole, openArchive, openArchivePair, type OpenArchive } from './archives.js';
-import { classify, type Kind } from './classify.js';
-import { CLASSIC_GAMES, Destinations, type DestinationOptions } from './destination.js';
+import { classify, unreadableCameras, type Kind } from './classify.js';
+import { CLASSIC_GAMES, Destinations, type Destination, type DestinationOptions } from './destination.js';
+import { GameClues } from './game-clues.js';
 import { CUTSCENE_ARCHIVE } from './game-folder.js';
 import type { Plan, PlannedArchive } from './plan.js';
 import { SceneGrouper, type GroupingOptions } from './scene-grouper.js';
 import { SlotClaims } from './slot-claims.js';
-import { baseNameOf, entrySource, readWhole, type Source } from './source.js';
+import { baseNameOf, entrySource, readWhole, stemIn, type Source } from './source.js';
 
 export interface PlanOptions extends DestinationOptions, GroupingOptions {
   /** For encrypted GTA IV archives. */
@@ -20,9 +20,11 @@ export interface PlanOptions extends DestinationOptions, GroupingOptions {
 }
 
 const SCENE_ENTRY = /\.(cut|dat|ifp|anm|cam|anim)$/i;
+// Enough names to tell a list's game by.
+const LIST_SAMPLE = 200;
 const V1_GAMES = CLASSIC_GAMES.filter((game) => game !== 'SAN_ANDREAS');
 
-const archiveKey = (source: Source): string => `${source.place}/${stemOf(baseNameOf(source))}`;
+const archiveKey = (source: Source): string => `${source.place}/${stemIn(source)}`;
 const isCutsceneArchive = (source: Source): boolean => CUTSCENE_ARCHIVE.test(baseNameOf(source));
 
 class Planner {
@@ -52,13 +54,11 @@ class Planner {
 
     // Those that tell their game for certain go first, so that the rest can follow them.
     this.addArchives(ofKind('img', 'dir'), ofKind('bare-img'));
-    for (const source of ofKind('gxt')) this.attempt(source, () => this.addText(source));
-    const loose = [...kinds].flatMap(([source, kind]) =>
-      kind && SceneGrouper.takes(kind) ? [{ source, kind }] : [],
-    );
-    for (const { source, kind, games } of SceneGrouper.withLikelyGames(loose)) {
-      this.attempt(source, () => this.grouper.add(source, kind, this.destinations.of(source, games)));
-    }
+    const clues = new GameClues(kinds);
+    for (const source of ofKind('gxt'))
+      this.attempt(source, () => clues.addText(source, this.addText(source).game));
+    for (const [source, kind] of kinds) this.attempt(source, () => this.addLooseFile(source, kind, clues));
+    this.plan.diagnostics.push(...unreadableCameras(kinds));
     for (const source of ofKind('list')) this.attempt(source, () => this.addList(source));
     for (const source of ofKind('x')) this.attempt(source, () => this.addXFile(source));
     return { ...this.plan, scenes: this.grouper.finish(this.plan.diagnostics) };
@@ -113,11 +113,13 @@ class Planner {
         file: archive.source.label,
       });
     }
+    const kinds = new Map<Source, Kind | null>();
     archive.entries.forEach((entry, position) => {
       if (entry.truncated || !(isKeptWhole(archive) ? SCENE_ENTRY : /\.cut$/i).test(entry.name)) return;
       const source = entrySource(archive.source, entry);
       this.attempt(source, () => {
         const kind = classify(source);
+        kinds.set(source, kind);
         if (!kind || !SceneGrouper.takes(kind)) return;
         if ((kind === 'gta4-cut') !== (archive.version === 3)) {
           throw new InputError('WRONG_GAME', 'This entry is of another game than its archive.');
@@ -125,16 +127,26 @@ class Planner {
         this.grouper.add(source, kind, archive.destination, (file) => archive.files.set(position, file));
       });
     });
+    this.plan.diagnostics.push(...unreadableCameras(kinds));
   }
 
-  private addText(source: Source): void {
+  private addLooseFile(source: Source, kind: Kind | null, clues: GameClues): void {
+    if (!kind || !SceneGrouper.takes(kind)) return;
+    const likely = clues.likelyGames(source, kind);
+    const possible = kind === 'gta4-cut' ? likely : [...likely, ...CLASSIC_GAMES];
+    const known = this.destinations.knowing([stemIn(source)], likely);
+    this.grouper.add(source, kind, this.destinations.of(source, possible, known));
+  }
+
+  private addText(source: Source): Destination {
     const { layout, characterSize } = readGxt(readWhole(source));
     const others: Game[] = isHashed(layout) ? (characterSize === 2 ? ['SAN_ANDREAS', 'GTA4'] : []) : V1_GAMES;
     const destination = this.destinations.of(source, [layout, ...others]);
-    const language = stemOf(baseNameOf(source));
+    const language = stemIn(source);
     const file = { source, name: baseNameOf(source), slot: `${language}.gxt` };
     if (this.claims.claim(destination.collection, file))
       this.plan.texts.push({ destination, language, file });
+    return destination;
   }
 
   private addList(source: Source): void {
@@ -148,11 +160,10 @@ class Planner {
     // Folders hold all sorts of notes, and only a header tells a list from them.
     if (!source.explicit && !list.hasHeader) return;
     const siblings = this.grouper.gamesIn(source.place);
-    this.plan.lists.push({
-      ...list,
-      source,
-      destination: this.destinations.of(source, [...siblings, ...CLASSIC_GAMES, 'GTA4']),
-    });
+    const possible: Game[] = [...siblings, ...CLASSIC_GAMES, 'GTA4'];
+    const names = list.scenes.slice(0, LIST_SAMPLE).map(({ name }) => name);
+    const known = this.destinations.knowing(names, siblings.length > 0 ? [...new Set(siblings)] : possible);
+    this.plan.lists.push({ ...list, source, destination: this.destinations.of(source, possible, known) });
   }
 
   private addXFile(source: Source): void {

@@ -11,12 +11,28 @@ export interface ImportReport {
   /** Such as "sa/american.gxt". */
   textFiles: string[];
   archives: number;
-  /** How many scenes and files got a new revision. */
+  /** How many scenes and files are new, or got a new revision or description. */
   changed: number;
   collections: string[];
   diagnostics: Diagnostic[];
   /** Folders of installed mods, which were left out. */
   mods: string[];
+}
+
+/** Files that are stored, but show nowhere yet. */
+function waitingFiles({ store, assets }: ImportRun, assetIds: number[]): Diagnostic[] {
+  const waiting = store.reader.sql.jsonRows<{ id: number; name: string }>(
+    `SELECT json_object('id', id, 'name', name) AS row FROM Asset
+     WHERE kind = 'SCENE' AND id IN (SELECT value FROM json_each(?))
+     AND id NOT IN (SELECT assetId FROM Scene) AND id NOT IN (SELECT assetId FROM AnimationFile)`,
+    [JSON.stringify(assetIds)],
+  );
+  return waiting.map(({ id, name }) => ({
+    severity: 'WARNING',
+    code: 'NO_SCENE_YET',
+    message: `It is kept, and will show once ${name}.cut or ${name}.cam is imported.`,
+    file: [...(assets.get(id)?.values() ?? [])][0],
+  }));
 }
 
 export function reportOf(run: ImportRun, plan: Plan): ImportReport {
@@ -42,7 +58,7 @@ export function reportOf(run: ImportRun, plan: Plan): ImportReport {
     archives: plan.archives.length,
     changed: run.changedAssets.size,
     collections: [...run.collections].sort(),
-    diagnostics: [...run.diagnostics, ...stored],
+    diagnostics: [...run.diagnostics, ...waitingFiles(run, withFiles), ...stored],
     mods: [],
   };
 }

@@ -1,16 +1,15 @@
+import { readAnm } from '../../formats/anm/read.js';
 import type { Diagnostic } from '../../formats/diagnostic.js';
 import type { Game } from '../../formats/game.js';
 import { InputError } from '../../formats/input-error.js';
-import { stemOf, type SceneRole } from '../../scenes/scene-file.js';
+import type { SceneRole } from '../../scenes/scene-file.js';
 import type { Kind } from './classify.js';
-import { CLASSIC_GAMES, type Destination } from './destination.js';
+import type { Destination, DestinationOptions } from './destination.js';
 import type { PlannedFile, PlannedScene } from './plan.js';
 import type { SlotClaims } from './slot-claims.js';
-import { baseNameOf, type Source } from './source.js';
+import { baseNameOf, readWhole, stemIn, type Source } from './source.js';
 
-export interface GroupingOptions {
-  /** Whether the catalog already has files of this name, for a face animation to join. */
-  hasScene?: (collection: string, name: string) => boolean;
+export interface GroupingOptions extends Pick<DestinationOptions, 'hasScene'> {
   /** For checking, where two folders may each have their own copy of a scene. */
   keepPlacesApart?: boolean;
 }
@@ -27,21 +26,15 @@ const ROLES = {
 
 type SceneKind = keyof typeof ROLES;
 
-interface Candidate {
+interface Pending {
   source: Source;
   kind: SceneKind;
-}
-
-interface Pending extends Candidate {
   destination: Destination;
   onPlanned?: (file: PlannedFile) => void;
 }
 
-const STORIES: Game[] = ['LIBERTY_CITY_STORIES', 'VICE_CITY_STORIES'];
-const stemIn = (source: Source): string => stemOf(baseNameOf(source));
-
 /** "a1_ss0_asuka" may belong to "a1_ss0" or "a1", the longer being likelier. */
-function possibleOwners(faceStem: string): string[] {
+export function possibleOwners(faceStem: string): string[] {
   return [...faceStem.matchAll(/_/g)].map((match) => faceStem.slice(0, match.index)).reverse();
 }
 
@@ -59,24 +52,12 @@ export class SceneGrouper {
     return kind in ROLES;
   }
 
-  /** Loose classic files look alike in every game, so the other files of their name are the only clue. */
-  static withLikelyGames(files: Candidate[]): (Candidate & { games: Game[] })[] {
-    const clues = new Map<string, Game[]>();
-    for (const { source, kind } of files) {
-      if (kind === 'cam' || kind === 'anim') clues.set(stemIn(source), STORIES);
-      if (kind === 'anm') for (const owner of possibleOwners(stemIn(source))) clues.set(owner, ['GTA3']);
-    }
-    return files.map((file) => {
-      if (file.kind === 'gta4-cut') return { ...file, games: ['GTA4'] };
-      const likely = file.kind === 'anm' ? (['GTA3'] as Game[]) : (clues.get(stemIn(file.source)) ?? []);
-      return { ...file, games: [...likely, ...CLASSIC_GAMES] };
-    });
-  }
-
   add(source: Source, kind: SceneKind, destination: Destination, onPlanned?: Pending['onPlanned']): void {
     if (stemIn(source).trim() === '' || /^\.+$/.test(stemIn(source))) {
       throw new InputError('INVALID_VALUE', 'A scene takes its name from its file, and this file has none.');
     }
+    // Nothing else reads one until its scene is indexed, when a fault would cost the whole batch.
+    if (kind === 'anm') readAnm(readWhole(source));
     const pending = { source, kind, destination, onPlanned };
     if (kind === 'anm') this.faces.push(pending);
     else this.place(pending, stemIn(source));

@@ -1,5 +1,6 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import type { ByteSource, ImgEntry } from '../../formats/img/directory.js';
+import { stemOf } from '../../scenes/scene-file.js';
 import type { GameFolder } from './game-folder.js';
 
 /** Bytes that may be worth importing: a file, an upload or an archive's entry. */
@@ -23,6 +24,11 @@ export interface Source extends ByteSource {
 /** The last part of a path, safe to show and store whatever an archive called it. */
 export function baseNameOf({ path }: Pick<Source, 'path'>): string {
   return path.slice(path.search(/[^/\\:]*$/)).replace(/\p{Cc}/gu, '_');
+}
+
+/** Its name in lower case, without the extension. */
+export function stemIn(source: Source): string {
+  return stemOf(baseNameOf(source));
 }
 
 export function readWhole(source: Source): Uint8Array {

@@ -29,9 +29,12 @@ export async function storeArchive(run: ImportRun, archive: PlannedArchive): Pro
   const { source, version, destination } = archive;
   const whole = isKeptWhole(archive);
   if (whole && !isKeepable(run, archive)) return;
-  // One that lacks entries would hide their scenes in the game, so no mod may stand on it.
-  const role = whole && archive.entries.some((entry) => entry.truncated) ? 'OTHER' : archive.role;
-  const key = { collectionName: destination.collection, path: source.path.toLowerCase() };
+  // One that lacks entries would hide their scenes in the game, so no mod may stand on it,
+  // and it must not take the place of a sound one of its name.
+  const isDamaged = whole && archive.entries.some((entry) => entry.truncated);
+  const role = isDamaged ? 'OTHER' : archive.role;
+  const path = `${isDamaged ? 'truncated/' : ''}${source.path.toLowerCase()}`;
+  const key = { collectionName: destination.collection, path };
   run.collections.add(destination.collection);
 
   await run.store.write(async (tx) => {
@@ -41,14 +44,16 @@ export async function storeArchive(run: ImportRun, archive: PlannedArchive): Pro
     const entries = archive.entries.flatMap((entry, position) => {
       if (whole && entry.truncated) return [];
       const { storedAs, slot } = archive.files.get(position) ?? {};
-      const sha256 = whole ? (storedAs ?? storeBlob(tx.sql, readWhole(entrySource(source, entry)))) : null;
+      // GTA IV's .cut entries are kept too, since a mod holds whatever differs from them.
+      const isKept = whole || slot !== undefined;
+      const sha256 = isKept ? (storedAs ?? storeBlob(tx.sql, readWhole(entrySource(source, entry)))) : null;
       const { name, size } = entry;
       return [
         {
           position,
           name,
           lowerName: name.toLowerCase(),
-          size: whole ? size : 0,
+          size: isKept ? size : 0,
           sha256,
           slot: whole && storedAs ? slot : null,
         },
@@ -76,6 +81,6 @@ export async function storeArchive(run: ImportRun, archive: PlannedArchive): Pro
       entries.map((entry) => ({ archiveId, ...entry })),
     );
     if (!whole) markGameStale(tx, destination.game);
-    else if (old) dropUnusedBlobs(tx.sql);
+    if (old && role !== 'MODELS') dropUnusedBlobs(tx.sql);
   });
 }

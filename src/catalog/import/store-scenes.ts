@@ -8,6 +8,7 @@ import type { Db } from '../database/store.js';
 import { indexing, type Indexer } from '../indexing/indexer.js';
 import { rememberImport, wasImported, type ImportRun, type LoadedFile } from './import-run.js';
 import type { PlannedScene } from './plan.js';
+import { replacedEdits } from './replaced-edits.js';
 
 interface LoadedScene extends Omit<PlannedScene, 'files'> {
   files: LoadedFile[];
@@ -68,11 +69,14 @@ async function storeScene(run: ImportRun, tx: Db, indexer: Indexer, loaded: Load
     const next = isHeld(file) ? after : run.attempt(file.planned, () => withFile(after, file));
     if (!next) continue;
     after = next;
+    const current = before.files.find(({ slot }) => slot === file.slot);
+    if (existing) run.diagnostics.push(...replacedEdits(tx, existing, current, file));
     rememberImport(tx, collection, file);
     file.planned.storedAs = sha256Of(file.bytes);
   }
   if (after === before) {
-    if (existing) run.record(collection, existing.id, files, false);
+    const anyRead = files.some(({ planned }) => planned.storedAs);
+    if (existing && anyRead) run.record(collection, existing.id, files, false);
     return;
   }
 

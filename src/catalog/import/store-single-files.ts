@@ -1,7 +1,7 @@
 import { isWestern } from '../../formats/gxt/language.js';
 import { readGxt } from '../../formats/gxt/read.js';
 import { readX } from '../../formats/x/read.js';
-import { addRevision, ensureAsset, storedFiles, type Asset, type AssetKind } from '../assets.js';
+import { addRevision, ensureAsset, loadFiles, type Asset, type AssetKind } from '../assets.js';
 import { sha256Of } from '../blobs.js';
 import { ensureCollection } from '../collections.js';
 import type { Db } from '../database/store.js';
@@ -9,6 +9,7 @@ import { indexing } from '../indexing/indexer.js';
 import { markGameStale } from '../indexing/refresh.js';
 import { rememberImport, wasImported, type ImportRun, type LoadedFile } from './import-run.js';
 import type { PlannedText, PlannedXFile } from './plan.js';
+import { replacedEdits } from './replaced-edits.js';
 
 /** Gives the asset when the file made a new revision of it. */
 function storeFile(
@@ -20,9 +21,11 @@ function storeFile(
   file: LoadedFile,
 ): Asset | null {
   const asset = ensureAsset(tx, collection, kind, name);
-  const [current] = storedFiles(tx, asset.id, asset.revision);
-  const changed = !wasImported(tx, collection, file) && current?.sha256 !== sha256Of(file.bytes);
-  if (!wasImported(tx, collection, file)) rememberImport(tx, collection, file);
+  const isFresh = !wasImported(tx, collection, file);
+  const [current] = isFresh ? loadFiles(tx, asset) : [];
+  const changed = isFresh && (!current || sha256Of(current.bytes) !== sha256Of(file.bytes));
+  run.diagnostics.push(...replacedEdits(tx, asset, current, file));
+  if (isFresh) rememberImport(tx, collection, file);
   run.record(collection, asset.id, [file], changed);
   const changes = [`${file.name} ${current ? 'changed' : 'added'}`];
   return changed ? addRevision(tx, asset, { files: [file], summary: 'import', changes }) : null;

@@ -1,0 +1,32 @@
+import { readdirSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { globSync } from 'tinyglobby';
+import { DETECTION_BYTES, detectFormat } from '../../formats/detect.js';
+import { readFromDisk } from './source.js';
+
+/** Where Mod Loader and FusionFix keep their mods. */
+export function isModsFolder(name: string): boolean {
+  return /^(modloader|update)$/i.test(name);
+}
+
+/** A mod may mirror a game's layout, but unlike in a game, its loose files count too. */
+export function isInstalledMod(folder: string): boolean {
+  return isModsFolder(basename(dirname(resolve(folder))));
+}
+
+function holdsCutsceneFiles(folder: string): boolean {
+  const options = { cwd: folder, caseSensitiveMatch: false, followSymbolicLinks: false };
+  return globSync('**/*.{cut,dat,ifp,img,gxt}', options).some(
+    (path) =>
+      !/\.dat$/i.test(path) || detectFormat(readFromDisk(join(folder, path), 0, DETECTION_BYTES)) !== null,
+  );
+}
+
+/** Most installed mods are cars and textures, which would only bury those worth importing. */
+export function modsWorthImporting(modsFolder: string): string[] {
+  return readdirSync(modsFolder, { withFileTypes: true })
+    .filter((entry) => !entry.isFile() && !entry.name.startsWith('.'))
+    .map(({ name }) => join(modsFolder, name))
+    .filter(holdsCutsceneFiles)
+    .sort();
+}

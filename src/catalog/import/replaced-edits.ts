@@ -1,0 +1,24 @@
+import type { Diagnostic } from '../../formats/diagnostic.js';
+import { sameContent, type SceneFile } from '../../scenes/scene-file.js';
+import type { Asset } from '../assets.js';
+import type { Db } from '../database/store.js';
+import { idOf } from '../ids.js';
+import { wasImported, type LoadedFile } from './import-run.js';
+
+/** A warning if `file` takes the place of one that was edited in the catalog. Ask before `rememberImport`. */
+export function replacedEdits(
+  tx: Db,
+  asset: Asset,
+  current: SceneFile | undefined,
+  file: LoadedFile,
+): Diagnostic[] {
+  if (!current || wasImported(tx, asset.collectionName, current) || sameContent(current, file)) return [];
+  const id = idOf({ ...asset, name: asset.kind === 'GXT' ? current.slot : asset.name });
+  const undo = {
+    SCENE: 'sceneRevert brings it back',
+    X_FILE: 'animationFileRevert brings it back',
+    GXT: 'set its strings again with textSet',
+  }[asset.kind];
+  const message = `This replaces a ${current.name} that was edited in the catalog. That was revision ${asset.revision} of "${id}": ${undo}.`;
+  return [{ severity: 'WARNING', code: 'EDIT_REPLACED', message, file: file.planned.source.label }];
+}
