@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { EXPORT_FORMS, exportAs, type ExportForm } from '../catalog/export/export.js';
 import { writeOutputs } from '../catalog/export/write-outputs.js';
+import { isError } from '../formats/diagnostic.js';
 import { withCatalog } from './catalog.js';
 import { jsonOption } from './options.js';
 import { formatDiagnostic, print, printJson, say } from './output.js';
@@ -23,11 +24,11 @@ export const command: Command = new Command('export')
   .addOption(jsonOption())
   .action((ids: string[], options: ExportOptions) =>
     withCatalog(command, async ({ reader }) => {
-      const { outputs, errors } = await exportAs(reader, options.as, ids, options.name);
+      const { outputs, diagnostics } = await exportAs(reader, options.as, ids, options.name);
       const files = writeOutputs(options.out, outputs, options);
-      if (options.json) return printJson({ files, diagnostics: errors });
+      if (options.json) return printJson({ files, diagnostics });
       for (const file of files) print(file);
-      for (const error of errors) say(formatDiagnostic(error));
-      if (errors.length > 0) say('The mod is written, but with these errors the game may crash.');
+      for (const diagnostic of diagnostics) say(formatDiagnostic(diagnostic));
+      if (diagnostics.some(isError)) say('The mod is written, but with these errors the game may crash.');
     }),
   );

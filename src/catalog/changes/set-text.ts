@@ -36,8 +36,9 @@ function tableOfScene(db: Db, collection: Collection, key: string, language: str
        (SELECT "table" FROM SubtitleText AS text WHERE (text.sceneId, text.part, text."index", language) = (used.sceneId, used.part, used."index", ?3)),
        (SELECT missionTextName FROM Part WHERE (Part.sceneId, Part."index") = (used.sceneId, used.part)),
        (SELECT "table" FROM SubtitleText AS text WHERE text.sceneId = used.sceneId AND language = ?3 GROUP BY "table" ORDER BY count(*) DESC))
-     FROM Subtitle AS used JOIN Scene ON assetId = used.sceneId WHERE lowerKey = ?1 AND collectionName = ?2`,
-    [key.toLowerCase(), collection.name, language],
+     FROM Subtitle AS used JOIN Scene ON assetId = used.sceneId WHERE lowerKey = ?1 AND collectionName IN (?2, ?4)
+     ORDER BY collectionName <> ?2`,
+    [key.toLowerCase(), collection.name, language, collection.base ?? collection.name],
   );
 }
 

@@ -14,8 +14,8 @@ export type ExportForm = (typeof EXPORT_FORMS)[number];
 
 export interface Export {
   outputs: Output[];
-  /** Errors that a mod's changed scenes still have. */
-  errors: Diagnostic[];
+  /** What may keep a mod from working, such as errors that its changed scenes still have. */
+  diagnostics: Diagnostic[];
 }
 
 /** An archive or a mod is of a whole collection, which a scene's id names as well as any. */
@@ -35,11 +35,11 @@ export async function exportAs(
 ): Promise<Export> {
   switch (form) {
     case 'files':
-      return { outputs: await exportFiles(db, ids), errors: [] };
+      return { outputs: await exportFiles(db, ids), diagnostics: [] };
     case 'list':
-      return { outputs: await exportLists(db, ids), errors: [] };
+      return { outputs: await exportLists(db, ids), diagnostics: [] };
     case 'img':
-      return { outputs: await exportArchive(db, await soleCollectionOf(db, ids)), errors: [] };
+      return { outputs: await exportArchive(db, await soleCollectionOf(db, ids)), diagnostics: [] };
     case 'mod':
       return exportMod(db, await soleCollectionOf(db, ids), modName);
   }

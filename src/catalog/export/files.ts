@@ -22,6 +22,12 @@ async function filesNamedBy(db: Db, id: string): Promise<StoredFile[]> {
     ? undefined
     : inCollection().find((file) => file.slot === name);
   if (single) return [single];
+  if (/\.(x|ifp|gxt|cut|dat)$/.test(name) && !findAsset(db, collection, 'SCENE', name)) {
+    await requireCollection(db, collection);
+    const namesake = inCollection().find(({ slot }) => slot.endsWith(`/${name}`));
+    const hint = namesake ? ` Did you mean "${collection}/${namesake.slot}"?` : '';
+    throw new InputError('NOT_FOUND', `There is no file "${id}".${hint}`);
+  }
   const { asset } = await requireStoredScene(db, id);
   return storedFiles(db, asset.id, asset.revision);
 }
@@ -77,7 +83,9 @@ export async function exportLists(db: Db, ids: readonly string[]): Promise<Outpu
   for (const id of ids) {
     const { collection } = parseId(id);
     const list = lists.get(collection) ?? new Map<string, SceneRow>();
-    for (const scene of await scenesNamedBy(db, id)) list.set(scene.name, scene);
+    const scenes = await scenesNamedBy(db, id);
+    if (scenes.length === 0) throw new InputError('NOT_FOUND', `"${id}" has no scenes to list.`);
+    for (const scene of scenes) list.set(scene.name, scene);
     lists.set(collection, list);
   }
   return [...lists].map(([collection, list]) => {

@@ -1,56 +1,68 @@
-import { isError } from '../../formats/diagnostic.js';
+import { isError, type Diagnostic } from '../../formats/diagnostic.js';
 import { InputError } from '../../formats/input-error.js';
-import type { AssetKind } from '../assets.js';
+import { stemOf } from '../../scenes/scene-file.js';
+import type { StoredFile } from '../assets.js';
 import { requireCollection, type Collection } from '../collections.js';
-import { currentFiles, layersOf, type CurrentFile } from '../current-files.js';
+import { layersOf, type CurrentFile } from '../current-files.js';
 import type { Db } from '../database/store.js';
 import { diagnosticsOf } from '../look-ups/history.js';
-import { lastArchiveOf, noArchive, rebuildArchive } from './archive.js';
+import { SAN_ANDREAS_SCENES } from '../seed.js';
+import { lastArchiveOf, noArchive } from './archive.js';
+import { changesOf, type Changes } from './changes.js';
+import { currentEntries, importedEntries } from './entries.js';
 import type { Export } from './export.js';
 import { gta4Note, sanAndreasNote } from './install-notes.js';
 import { outputOf, safeFileName, storedOutput, type Output } from './output.js';
 import { entryNameOf, packArchive } from './pack.js';
 
-interface Changes {
-  scenes: CurrentFile[];
-  texts: CurrentFile[];
-  names: string[];
-}
+export { changesOf };
 
 const EPISODES: Partial<Record<string, string>> = { tlad: 'TLAD', tbogt: 'TBoGT' };
 
-/** What differs from the files imported into the game's own collection. */
-export async function changesOf(db: Db, collection: Collection): Promise<Changes> {
-  const imported = await db.prisma.importedFile.findMany({
-    where: { collectionName: collection.base ?? collection.name },
-  });
-  const stock = new Map(imported.map(({ slot, sha256 }) => [slot, sha256]));
-  const changed = (kind: AssetKind): CurrentFile[] =>
-    [...currentFiles(db, layersOf(collection), kind).values()].filter(
-      (file) => stock.get(file.slot) !== file.sha256,
-    );
-  const [scenes, texts] = [changed('SCENE'), changed('GXT')];
-  return { scenes, texts, names: [...scenes, ...texts].map((file) => file.slot) };
-}
-
 const textOutputs = (db: Db, folder: string, texts: CurrentFile[]): Output[] =>
   texts.map((file) => storedOutput(db, `${folder}/${safeFileName(file.slot)}`, file));
+
+function missingScenes(entries: readonly StoredFile[]): Diagnostic[] {
+  const held = new Set(entries.map(({ slot }) => stemOf(slot)));
+  const missing = SAN_ANDREAS_SCENES.map(({ name }) => name).filter((name) => !held.has(name));
+  if (missing.length === 0) return [];
+  const message = `The archive lacks ${missing.length} of the game's ${SAN_ANDREAS_SCENES.length} scenes, such as "${missing[0]}", and the game will not find them while this mod is installed. Unless that is meant, import the game's own cuts.img and export again.`;
+  return [{ severity: 'WARNING', code: 'SCENES_MISSING', message }];
+}
 
 async function sanAndreasMod(
   db: Db,
   collection: Collection,
   name: string,
-  changes: Changes,
-): Promise<Output[]> {
+  { texts }: Changes,
+): Promise<Export> {
   // The game's archive is whole; one that came with the mod may not be.
-  const archive = await lastArchiveOf(db, layersOf(collection).reverse(), ['CUTSCENES']);
+  const layers = layersOf(collection);
+  const archive = await lastArchiveOf(db, layers.toReversed(), ['CUTSCENES']);
   if (!archive) throw noArchive(collection);
+  const own =
+    archive.collectionName === collection.name
+      ? null
+      : await lastArchiveOf(db, [collection.name], ['CUTSCENES']);
+  const entries = await currentEntries(db, collection, layers, archive, own);
+
+  const stock = new Set((await importedEntries(db, archive)).map(({ slot, sha256 }) => `${slot} ${sha256}`));
+  const changed = [...entries.filter(({ slot, sha256 }) => !stock.has(`${slot} ${sha256}`)), ...texts];
   const folder = `modloader/${name}`;
-  return [
-    ...(await rebuildArchive(db, collection, archive, `${folder}/anim/cuts.img`)),
-    ...textOutputs(db, `${folder}/text`, changes.texts),
-    outputOf('INSTALL.txt', sanAndreasNote(name, changes.names)),
-  ];
+  return {
+    outputs: [
+      ...packArchive(db, `${folder}/anim/cuts.img`, 2, entries),
+      ...textOutputs(db, `${folder}/text`, texts),
+      outputOf(
+        'INSTALL.txt',
+        sanAndreasNote(
+          name,
+          changed.map(({ slot }) => slot),
+        ),
+      ),
+    ],
+    diagnostics: missingScenes(entries),
+  };
 }
 
 function gta4Mod(db: Db, collection: Collection, name: string, { scenes, texts, names }: Changes): Output[] {
@@ -88,15 +100,18 @@ export async function exportMod(db: Db, collectionName: string, modName?: string
     );
   }
   const changes = await changesOf(db, collection);
-  const outputs =
+  const { outputs, diagnostics } =
     collection.game === 'GTA4'
-      ? gta4Mod(db, collection, name, changes)
+      ? { outputs: gta4Mod(db, collection, name, changes), diagnostics: [] }
       : await sanAndreasMod(db, collection, name, changes);
+  const changedAssets = [...new Set(changes.scenes.map((file) => file.assetId))];
   return {
     outputs,
-    errors: diagnosticsOf(
-      db,
-      changes.scenes.map((file) => file.assetId),
-    ).filter(isError),
+    diagnostics: [
+      ...diagnostics,
+      ...diagnosticsOf(db, changedAssets)
+        .filter(isError)
+        .map(({ assetId: _, ...error }) => error),
+    ],
   };
 }

@@ -10,7 +10,7 @@ export interface Output {
   chunks(): Iterable<Uint8Array>;
 }
 
-const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
+const WINDOWS_DEVICE = /^(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)/i;
 
 /** One part of a path that cannot lead out of its folder or, on Windows, name a device. */
 export function safeFileName(name: string, platform: string = process.platform): string {

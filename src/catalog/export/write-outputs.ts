@@ -46,6 +46,9 @@ export function writeOutputs(folder: string, outputs: Iterable<Output>, { force 
   const staged = new Map<string, string>();
   let target = folder;
   try {
+    // Where the files are known beforehand, a refusal need not wait for an archive to be written.
+    for (const { path } of Array.isArray(outputs) ? (outputs as Output[]) : [])
+      refuseObstacle((target = join(folder, path)), force);
     for (const output of outputs) {
       target = join(folder, output.path);
       refuseObstacle(target, force);

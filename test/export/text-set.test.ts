@@ -1,0 +1,63 @@
+import { expect, test } from '@jest/globals';
+import { buildGxt } from '../support/gxt-builder.js';
+import { classicCut, gta4Cut, sanAndreasGame, viceCityGame } from '../support/made-up-games.js';
+import { workbench } from '../support/workbench.js';
+
+const firstLine = async (scene, id) => (await scene(id, 'subtitles { text }')).subtitles[0].text;
+
+test("textSet reaches a game's scenes and those of mods that borrow its text, but a dry run does not", async () => {
+  const { add, mutate, scene, query } = await workbench();
+  await add(sanAndreasGame());
+  await mutate('sceneCopy(id: "sa/prolog1", collection: "mine")');
+  const input = 'input: { collection: "sa", key: "pro_01", text: "Back at last." }';
+  expect(await mutate(`textSet(${input}, dryRun: true)`, 'revision translation { text }')).toEqual({
+    revision: 1,
+    translation: { text: 'Back at last.' },
+  });
+  expect(await firstLine(scene, 'sa/prolog1')).toBe('Home again.');
+  await mutate(`textSet(${input}, expectedRevision: 1)`);
+  expect([await firstLine(scene, 'sa/prolog1'), await firstLine(scene, 'mine/prolog1')]).toEqual([
+    'Back at last.',
+    'Back at last.',
+  ]);
+  expect((await query('{ search(text: "Back at last", kinds: [LINE]) { title } }')).search).toHaveLength(2);
+});
+
+test("a mod that changes only text puts it where the game's scene will look", async () => {
+  const { add, mutate } = await workbench();
+  await add({
+    'dock_a.cut': gta4Cut('dock_a', { table: 'OWN', keys: ['A'] }),
+    'american.gxt': buildGxt('GTA4', { MAIN: {}, ELSE: { A: 'another' }, OWN: { A: 'one' } }),
+  });
+  await add({ 'other.cut': gta4Cut('other') }, { into: 'mine' });
+  expect(
+    await mutate('textSet(input: { collection: "mine", key: "A", text: "uno" })', 'translation { table }'),
+  ).toEqual({
+    translation: { table: 'OWN' },
+  });
+});
+
+test('a new line ends the warning that its key is missing', async () => {
+  const { add, mutate, scene } = await workbench();
+  await add({
+    'prolog1.cut': classicCut({ keys: ['NEW'] }),
+    'american.gxt': buildGxt('SAN_ANDREAS', { MAIN: { A: 'a' } }),
+  });
+  expect(await scene('sa/prolog1', 'diagnostics { code }')).toEqual({
+    diagnostics: [{ code: 'TEXT_MISSING' }],
+  });
+  await mutate('textSet(input: { collection: "sa", key: "NEW", text: "Here." })');
+  expect(await scene('sa/prolog1', 'diagnostics { code }')).toEqual({ diagnostics: [] });
+});
+
+test.each([
+  ['collection: "sa", key: "A", text: "Привет"', '', 'CHARACTER_NOT_IN_FONT'],
+  ['collection: "sa", key: "A", text: "a", language: "german"', '', 'FILE_MISSING'],
+  ['collection: "vc", key: "A", text: "a"', '', 'GXT_READ_ONLY'],
+  ['collection: "sa", key: "A", text: "a"', 'expectedRevision: 5', 'REVISION_CONFLICT'],
+])('textSet refuses { %s } %s', async (input, guard, code) => {
+  const { add, attempt } = await workbench();
+  await add(sanAndreasGame());
+  await add(viceCityGame());
+  expect((await attempt(`textSet(input: { ${input} } ${guard})`)).userErrors).toMatchObject([{ code }]);
+});
