@@ -27,6 +27,8 @@ export interface ClipReport {
   toTick: number;
   /** In the clip, which starts at 0. */
   lastTick: number;
+  /** Its length in keys, as a key range counts them. */
+  keyTimeCount: number;
   /** Over all blocks of all bones. */
   keyCount: number;
   /** How many of those lie where their block had no key. */

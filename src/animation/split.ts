@@ -6,6 +6,7 @@ import { cutBlock } from './cut-block.js';
 import type { ClipReport, SplitOptions, SplitResult } from './split-options.js';
 import { planSplit, type PlannedClip, type SplitPlan } from './split-plan.js';
 import { refuseOversizeSplit } from './split-size.js';
+import { blocksOf, timelineOf } from './timeline.js';
 
 export type { Clip, ClipReport, SplitOptions, SplitResult } from './split-options.js';
 
@@ -71,6 +72,7 @@ function cutClip(
     fromTick,
     toTick,
     lastTick: clock.clipTick(toTick),
+    keyTimeCount: 0,
     keyCount: 0,
     synthesizedKeys: 0,
   };
@@ -87,6 +89,7 @@ function cutClip(
     return { ...animation, blocks };
   });
   const set = { name, animations, attachments: plan.sources.flatMap(({ attachments }) => attachments) };
+  report.keyTimeCount = timelineOf(blocksOf([set])).length;
   return { set, report, warnings: approximated.size > 0 ? [nearestKeyWarning(name, [...approximated])] : [] };
 }
 

@@ -16,7 +16,7 @@ import { LIMITS } from '../formats/limits.js';
 import { MAX_DWORD, type XDocument } from '../formats/x/document.js';
 import { readX } from '../formats/x/read.js';
 import { jsonOption, readInput, wholeNumber } from './options.js';
-import { formatDiagnostic, printRows, say } from './output.js';
+import { formatDiagnostic, printJson, printRows, say } from './output.js';
 
 interface Flags {
   clips: string;
@@ -84,11 +84,15 @@ function split(path: string, flags: Flags): void {
     }
   };
   writeOutputs(folder, outputsOf(readInput(path, cut, LIMITS.animationBytes)), flags);
-  printRows(
-    ['name', 'fromTick', 'toTick', 'keyCount', 'file'],
-    rows.map((row) => ({ ...row })),
-    flags,
-  );
+  if (flags.json) return printJson(rows);
+  const columns = ({ name, keyTimeCount, lastTick, fromTick, toTick, file }: (typeof rows)[number]) => ({
+    clip: name,
+    keys: keyTimeCount,
+    'last tick': lastTick,
+    'source ticks': `${fromTick}-${toTick}`,
+    file,
+  });
+  printRows(['clip', 'keys', 'last tick', 'source ticks', 'file'], rows.map(columns), {});
 }
 
 export const command: Command = new Command('split')

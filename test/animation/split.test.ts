@@ -20,8 +20,24 @@ describe.each(X_FORMS)('29 bones of 725 keys, as $encoding $floatBits', (form) =
 
   test('become eleven clips in the same encoding', () => {
     expect(clips.slice(0, 2)).toEqual([
-      { name: 'stand', fromTick: 0, toTick: 9920, lastTick: 9920, keyCount: 29 * 63, synthesizedKeys: 0 },
-      { name: 'walk', fromTick: 10240, toTick: 16800, lastTick: 6560, keyCount: 29 * 42, synthesizedKeys: 0 },
+      {
+        name: 'stand',
+        fromTick: 0,
+        toTick: 9920,
+        lastTick: 9920,
+        keyTimeCount: 63,
+        keyCount: 29 * 63,
+        synthesizedKeys: 0,
+      },
+      {
+        name: 'walk',
+        fromTick: 10240,
+        toTick: 16800,
+        lastTick: 6560,
+        keyTimeCount: 42,
+        keyCount: 29 * 42,
+        synthesizedKeys: 0,
+      },
     ]);
     expect(bytes.toString('latin1', 0, 16)).toBe(source.toString('latin1', 0, 16));
 
@@ -133,7 +149,7 @@ test('key positions count the times of the whole set, not of each block', () => 
     block(2, ...times.map((time): [number, number[]] => [time, [time, 0, 0]]));
   const bytes = writeX(hipModel(at(1, 100), at(1, 10, 30, 100), at(20)));
   expect(splitSets(bytes, { unit: 'KEY', clips: [{ name: 'cut', from: 2, to: 4 }] }).clips).toEqual([
-    { name: 'cut', fromTick: 10, toTick: 30, lastTick: 20, keyCount: 7, synthesizedKeys: 4 },
+    { name: 'cut', fromTick: 10, toTick: 30, lastTick: 20, keyTimeCount: 3, keyCount: 7, synthesizedKeys: 4 },
   ]);
 });
 

@@ -23,14 +23,14 @@ export interface XFileChange<Result> {
   stored: boolean;
 }
 
-function requireXFile(db: Db, id: string): Asset {
+function requireXFile(db: Db, id: string, argument: string): Asset {
   const { collection, name } = parseId(id);
   const asset = findAsset(db, collection, 'X_FILE', name);
   if (asset) return asset;
   const message = name.endsWith('.ifp')
     ? `"${id}" is not a .x file. An IFP is changed through its scene, with sceneEdit.`
     : `There is no .x file "${id}". An id is a collection, a slash and a path, such as "x/mobs/tiny.x".`;
-  throw new InputError('NOT_FOUND', message, { field: ['fileId'] });
+  throw new InputError('NOT_FOUND', message, { field: [argument] });
 }
 
 function changesBetween(before: XDocument, after: XDocument): string[] {
@@ -52,9 +52,10 @@ export function editXFile<Result extends { bytes: Uint8Array }>(
   guard: Guard,
   summary: string,
   rewrite: Rewrite<Result>,
+  idArgument = 'fileId',
 ): Promise<XFileChange<Result>> {
   return attemptChange(store, guard, async (db) => {
-    const asset = requireXFile(db, id);
+    const asset = requireXFile(db, id, idArgument);
     requireRevision(asset.revision, guard.expectedRevision);
     const [old] = loadFiles(db, asset) as [SceneFile];
     const result = rewrite(old.bytes, db, asset);
@@ -80,8 +81,9 @@ export function revertXFile(
   toRevision: number,
   guard: Guard,
 ): Promise<XFileChange<SceneFile>> {
-  return editXFile(store, id, guard, `animationFileRevert to ${toRevision}`, (_, db, asset) => {
+  const earlier: Rewrite<SceneFile> = (_, db, asset) => {
     requirePastRevision(asset, toRevision, 'toRevision');
     return (loadFiles(db, asset, toRevision) as [SceneFile])[0];
-  });
+  };
+  return editXFile(store, id, guard, `animationFileRevert to ${toRevision}`, earlier, 'id');
 }
