@@ -109,6 +109,8 @@ export class Indexer {
 
   private clear(asset: Asset): void {
     const { sql } = this.tx;
+    // Between assets, every row's parent is in the buffer or written already.
+    if (this.rows.isFull) this.rows.flush(sql);
     for (const [name] of sql.execute('SELECT modelName FROM CastMember WHERE sceneId = ?', [asset.id]).rows) {
       this.droppedModels.add(name as string);
     }

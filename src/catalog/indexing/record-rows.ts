@@ -49,10 +49,12 @@ export function recordRows(sceneId: number, scene: Scene): NewRow<'SceneRecord'>
       tag: FACE_ANIMATION,
       values: { name, ...readAnm(bytes) },
     }));
-  return [...cutEntries(scene), ...faces].map(({ values, ...entry }, index) => ({
+  return [...cutEntries(scene), ...faces].map(({ part, section, tag, values }, index) => ({
     sceneId,
     index,
-    ...entry,
+    part,
+    section,
+    tag,
     values: JSON.stringify(values),
   }));
 }

@@ -12,7 +12,7 @@ import { SCENE_ALIASES } from '../seed.js';
 import { cameraRows } from './camera-rows.js';
 import { recordRows } from './record-rows.js';
 import type { RowBuffer } from './row-buffer.js';
-import { searchRow } from './search-rows.js';
+import { searchRow, type Findable } from './search-rows.js';
 
 export interface Note {
   description: string | null;
@@ -98,23 +98,18 @@ function addSubtitles(rows: RowBuffer, sceneId: number, scene: Scene, sources: T
     sources,
     subtitles.map(({ key, part }) => ({ key, table: tables[part] })),
   );
+  const addLine = (line: Findable): void => rows.add('SearchEntry', [searchRow(sceneId, 'LINE', line)]);
 
   subtitles.forEach(({ part, index, startMs, sceneTimeMs, durationMs, key }, position) => {
     const translations = texts[position] ?? [];
     rows.add('Subtitle', [
       { sceneId, part, index, startMs, sceneTimeMs, durationMs, key, lowerKey: key.toLowerCase() },
     ]);
-    rows.add(
-      'SubtitleText',
-      translations.map((translation) => ({ sceneId, part, index, ...translation })),
-    );
-    const lines = translations.flatMap(({ text, language }) => (text ? [{ title: text, language }] : []));
-    rows.add(
-      'SearchEntry',
-      (lines.length > 0 ? lines : [{ title: key }]).map((line) =>
-        searchRow(sceneId, 'LINE', { ...line, detail: key, sceneTimeMs }),
-      ),
-    );
+    for (const { language, table, raw, text } of translations) {
+      rows.add('SubtitleText', [{ sceneId, part, index, language, table, raw, text }]);
+      if (text) addLine({ title: text, language, detail: key, sceneTimeMs });
+    }
+    if (!translations.some(({ text }) => text)) addLine({ title: key, detail: key, sceneTimeMs });
   });
 }
 
