@@ -138,6 +138,23 @@ test("a backup is reported and loses to the game's own archive, whatever its nam
   expect(await scene('sa/prolog1', '... on ClassicScene { offset { x } }')).toEqual({ offset: { x: 10 } });
 });
 
+test('files extracted into the game folder are left out with a word, and import by their own folder', async () => {
+  const { add, catalog } = await workbench();
+  const { scenes, diagnostics } = await add({
+    ...gta4Game(),
+    'TLAD/out/a.cut': gta4Cut('a'),
+    'TLAD/out/b.cut': gta4Cut('b'),
+  });
+  expect(scenes).toHaveLength(3);
+  expect(diagnostics).toMatchObject([
+    { code: 'NOT_PART_OF_GAME', message: expect.stringContaining('a.cut and 1 more') },
+  ]);
+  expect((await catalog.import([diagnostics[0].file], { game: 'tlad' })).scenes).toEqual([
+    'tlad/a',
+    'tlad/b',
+  ]);
+});
+
 test.each<[string, (folder: string) => string[]]>([
   ['typed without quotes', (folder) => [join(folder, 'GTA'), 'San', 'Andreas']],
   ['whose closing quote Windows took as escaped', (folder) => [join(folder, 'GTA San Andreas"')]],

@@ -14,7 +14,7 @@ const preload = (code) => ['--import', `data:text/javascript,${encodeURIComponen
 const REPORT_PEAK = preload(`import { existsSync, readFileSync } from 'node:fs';
   process.on('exit', () => {
     const status = existsSync('/proc/self/status') ? readFileSync('/proc/self/status', 'utf8') : '';
-    console.error('peak', 1024 * (/VmHWM:\\s*(\\d+)/.exec(status)?.[1] ?? process.resourceUsage().maxRSS));
+    console.error('peak ' + 1024 * (/VmHWM:\\s*(\\d+)/.exec(status)?.[1] ?? process.resourceUsage().maxRSS));
   });`);
 const AS_TERMINAL = preload('process.stderr.isTTY = true');
 const peakOf = ({ stderr }) => Number(/peak (\d+)/.exec(stderr)[1]);

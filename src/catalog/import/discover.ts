@@ -18,6 +18,12 @@ const WORTH_A_LOOK = /\.(cut|dat|ifp|anm|cam|anim|img|dir|gxt|x|txt|csv|tsv)$/i;
 
 const depthOf = ({ path }: Source): number => path.split('/').length;
 
+function leftOutOfGame(folder: string, [first, ...others]: string[]): Diagnostic {
+  const files = others.length > 0 ? `${first} and ${others.length} more are` : `${first} is`;
+  const message = `${files} left out, because the game does not read such files from here. To import them, name them or their folder.`;
+  return { severity: 'WARNING', code: 'NOT_PART_OF_GAME', message, file: folder };
+}
+
 class Walker implements Discovery {
   readonly sources: Source[] = [];
   readonly diagnostics: Diagnostic[] = [];
@@ -52,6 +58,7 @@ class Walker implements Discovery {
       .sort();
     const gameFolder = inGame ?? (isInstalledMod(folder) ? undefined : recogniseGameFolder(folder, names));
     const subfolders: string[] = [];
+    const strays: string[] = [];
 
     for (const name of names) {
       const path = join(folder, name);
@@ -60,9 +67,10 @@ class Walker implements Discovery {
         if (stats?.isDirectory()) subfolders.push(name);
         else if (stats?.isFile() && (gameFolder ? mattersInGame(below + name) : WORTH_A_LOOK.test(name))) {
           this.addFile(path, below + name, { explicit: false, gameFolder, rootName });
-        }
+        } else if (gameFolder && /\.(cut|gxt)$/i.test(name)) strays.push(name);
       });
     }
+    if (strays.length > 0) this.diagnostics.push(leftOutOfGame(folder, strays));
     for (const name of subfolders) {
       const path = join(folder, name);
       this.guarded(path, () => {
