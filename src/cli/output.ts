@@ -50,9 +50,7 @@ export function printRows<Row extends Record<string, Cell | string[]>>(
 ): void {
   if (format.json) return printJson(rows);
   const cells = rows.map((row) =>
-    columns.map((column): Cell =>
-      Array.isArray(row[column]) ? row[column].join(' ') : (row[column] as Cell),
-    ),
+    columns.map((column): Cell => (Array.isArray(row[column]) ? row[column].join(' ') : row[column])),
   );
   if (format.csv) return print(toCsv(columns, cells));
   if (rows.length === 0) return;

@@ -86,3 +86,18 @@ test('a damaged list gives valid names or a refusal', () => {
     }),
   );
 });
+
+// A pattern that backtracks over such a line would not end in hours.
+test.each(['[', '[/', '[A', '1', '1,', 'offset', 'a'])(
+  'a line of %j and two million spaces is read',
+  (start) => {
+    const line = `${start}${' '.repeat(2_000_000)}?\n`;
+    const files = [
+      ['GTA4', 'cut', `${line}[TIME]\n${line}[SECTION_END]\n${line}`],
+      ['SAN_ANDREAS', 'cut', `${line}info\n${line}motion\n${line}peffect\n${line}`],
+      ['VICE_CITY', 'dat', `${line};\n`.repeat(5)],
+    ];
+    for (const [game, role, text] of files)
+      expect(diagnosticsOf(sceneOf(game, { [role]: text }))).not.toEqual([]);
+  },
+);

@@ -14,7 +14,7 @@ import {
 import { GTA4, GTA4_KINDS } from './records.js';
 import { withoutFill } from './stale-tail.js';
 
-const TAG = /^\[\s*(\/?)\s*([A-Za-z_]\w{0,63})\s*\]?$/;
+const TAG = /^\[\s*(?:(\/)\s*)?([A-Za-z_]\w{0,63})\s*\]?$/;
 const KIND_BY_TAG = new Map(GTA4_KINDS.map((kind) => [kind.tag, kind]));
 const MAY_MISREAD = 'Whether the game copes is unknown.';
 
