@@ -9,7 +9,6 @@ export const COST_LIMIT = 1_000_000;
 export const PARSE_OPTIONS = { maxTokens: 200_000 };
 
 const MOST_PARTS = 3000;
-const MOST_COMPARED = 1_000_000;
 // Each error's place is found by counting lines from the top.
 const MOST_LINES = 20_000;
 // No document this short can pass a limit, unless by fragments.
@@ -54,11 +53,6 @@ export function refuseHugeDocument(source: string): void {
     const message = `The limit for a document is ${figure(MOST_PARTS)} fields and arguments, with its fragments written out.`;
     throw refusal('QUERY_TOO_LARGE', message);
   }
-  if (size.compared > MOST_COMPARED)
-    throw refusal(
-      'QUERY_TOO_LARGE',
-      'The document repeats fields with arguments too often. Use a fragment, or aliases.',
-    );
   admitted.set(source, true);
 }
 

@@ -54,15 +54,16 @@ export const command: Command = new Command('serve')
         const report = await importWithProgress(store, paths, options);
         sayDiagnostics(report);
         say(summaryOf(report));
-      } else if (!hasOwnFiles(store)) {
-        await importDemo(store);
-        say(
-          'The catalog has none of your files yet, so this is the demo. Add your game with: cutscenes import GAME_FOLDER',
-        );
       }
+      const isDemo = paths.length === 0 && !hasOwnFiles(store);
+      if (isDemo) await importDemo(store);
 
       const server = await startServer(store, options);
       const interrupted = interruption();
+      if (isDemo)
+        say(
+          'The catalog has none of your files yet, so this is the demo. Add your game with: cutscenes import GAME_FOLDER',
+        );
       if (!takesMutations(options))
         say(
           `The server is read-only${options.readOnly ? '' : ', because other computers can reach it and it has no --token'}.`,

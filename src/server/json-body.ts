@@ -3,6 +3,7 @@ import { HttpError } from './http-error.js';
 
 // Parsed, each value takes some sixty bytes, so a body within the size limit could still fill the memory.
 const MOST_VALUES = 1_000_000;
+const DEEPEST = 64;
 
 /** Counts the marks that begin a value. Those within strings count too, but base64 has none. */
 function hasTooManyValues(json: string): boolean {
@@ -13,13 +14,22 @@ function hasTooManyValues(json: string): boolean {
   return count > MOST_VALUES;
 }
 
+function isNestedPast(levels: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => isNestedPast(levels - 1, inner));
+}
+
+const tooLarge = (limit: string): HttpError =>
+  new HttpError(413, 'TOO_LARGE', `The limit for a request body is ${limit}.`);
+
 /** Bodies are JSON and nothing else. No HTML form can send that. */
 export function registerJsonBody(app: FastifyInstance): void {
   const parse = app.getDefaultJsonParser('error', 'error');
   app.removeAllContentTypeParsers();
   app.addContentTypeParser<string>('application/json', { parseAs: 'string' }, (request, json, done) => {
-    if (!hasTooManyValues(json)) return void parse(request, json, done);
-    const message = `The limit for a request body is ${MOST_VALUES.toLocaleString('en')} JSON values.`;
-    done(new HttpError(413, 'TOO_LARGE', message));
+    if (hasTooManyValues(json)) return done(tooLarge(`${MOST_VALUES.toLocaleString('en')} JSON values`));
+    void parse(request, json, (error, body: unknown) =>
+      done(isNestedPast(DEEPEST, body) ? tooLarge(`${DEEPEST} levels of nesting`) : error, body),
+    );
   });
 }

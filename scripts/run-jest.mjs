@@ -1,0 +1,26 @@
+import { spawnSync } from 'node:child_process';
+import { randomInt } from 'node:crypto';
+import { fileURLToPath } from 'node:url';
+
+const JEST = [
+  '--experimental-vm-modules',
+  '--disable-warning=ExperimentalWarning',
+  'node_modules/jest/bin/jest.js',
+];
+
+/** Runs the tests that match `args`, with RUNS and SEED from the command line, and exits as Jest did. */
+export function runRandomTests({ script, runsVariable, defaultRuns, args }) {
+  const [runs = `${defaultRuns}`, seed = `${randomInt(2 ** 31)}`] = process.argv.slice(2);
+  if (!/^[1-9]\d*$/.test(runs) || !/^\d+$/.test(seed)) {
+    console.error(`Usage: npm run ${script} -- [RUNS] [SEED]`);
+    process.exit(2);
+  }
+  console.error(`To repeat this run: npm run ${script} -- ${runs} ${seed}`);
+  const { status } = spawnSync(process.execPath, [...JEST, ...args], {
+    cwd: fileURLToPath(new URL('..', import.meta.url)),
+    // With CI set, a test whose tool is missing fails instead of being skipped.
+    env: { ...process.env, [runsVariable]: runs, FUZZ_SEED: seed, CI: 'true' },
+    stdio: 'inherit',
+  });
+  process.exit(status ?? 1);
+}

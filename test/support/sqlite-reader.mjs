@@ -1,0 +1,68 @@
+// Usage: node sqlite-reader.mjs FILE [SQL]. Reads a catalog with the `sqlite3` package, and prints what it finds as JSON.
+// It is a process of its own because two SQLite libraries in one process break each other's locks.
+import { createHash } from 'node:crypto';
+import { promisify } from 'node:util';
+import sqlite3 from 'sqlite3';
+
+const [file, script] = process.argv.slice(2);
+const db = new sqlite3.Database(file, sqlite3.OPEN_READWRITE);
+const all = promisify(db.all.bind(db));
+const sha256 = (data) => createHash('sha256').update(data).digest('hex');
+
+const OWNER_COLUMNS = ['assetId', 'sceneId', 'fileId'];
+
+async function problemsOf(tables) {
+  const checked = (await all('PRAGMA integrity_check')).map((row) => row.integrity_check);
+  const orphans = (await all('PRAGMA foreign_key_check')).map((row) => `${row.table} has no ${row.parent}`);
+  const blobs = tables.includes('Blob') ? await all('SELECT sha256, bytes FROM Blob') : [];
+  const altered = blobs.filter((blob) => sha256(blob.bytes) !== blob.sha256);
+  return [
+    ...checked.filter((line) => line !== 'ok'),
+    ...orphans,
+    ...altered.map((blob) => `${blob.sha256} has other bytes`),
+  ];
+}
+
+/** Each asset that has files, with a digest of its rows in every table, less what differs from run to run. */
+async function assetsOf(tables) {
+  const assets = await all('SELECT * FROM Asset WHERE revision > 0');
+  const rowsById = new Map(assets.map(({ id }) => [id, {}]));
+  for (const table of tables) {
+    for (const { id: _id, createdAt: _createdAt, ...row } of await all(`SELECT * FROM "${table}"`)) {
+      const owner = OWNER_COLUMNS.find((column) => column in row);
+      const rows = rowsById.get(row[owner]);
+      if (rows) (rows[table] ??= []).push(JSON.stringify({ ...row, [owner]: undefined }));
+    }
+  }
+  const files = await all('SELECT assetId, number, sha256 FROM RevisionFile');
+  const describe = ({ id, revision, indexVersion }) => {
+    const digests = Object.entries(rowsById.get(id)).map(([table, rows]) => [
+      table,
+      sha256(rows.sort().join()),
+    ]);
+    const own = files.filter(({ assetId }) => assetId === id);
+    return {
+      revision,
+      stale: indexVersion === 0,
+      rows: Object.fromEntries(digests),
+      files: own.map((row) => `${row.number} ${row.sha256}`).sort(),
+    };
+  };
+  return Object.fromEntries(
+    assets.map((asset) => [`${asset.collectionName}/${asset.name}`, describe(asset)]),
+  );
+}
+
+async function inspect() {
+  if (script) await promisify(db.exec.bind(db))(script);
+  const plain = "SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table'";
+  const tables = (await all(plain)).map(({ name }) => name);
+  // A process killed while it made the catalog leaves one with no tables.
+  return {
+    problems: await problemsOf(tables),
+    assets: tables.includes('Asset') ? await assetsOf(tables) : {},
+  };
+}
+
+console.log(JSON.stringify(await inspect().catch((error) => ({ problems: [error.message], assets: {} }))));
+db.close();
