@@ -1,6 +1,6 @@
 import 'graphiql/setup-workers/vite';
 import 'graphiql/style.css';
-import { createGraphiQLFetcher } from '@graphiql/toolkit';
+import { createTransport } from '@graphiql/toolkit';
 import { GraphiQL } from 'graphiql';
 import { createElement } from 'react';
 import { createRoot } from 'react-dom/client';
@@ -10,7 +10,11 @@ const parameters = new URLSearchParams(location.search);
 
 createRoot(document.getElementById('root')).render(
   createElement(GraphiQL, {
-    fetcher: createGraphiQLFetcher({ url: '/graphql', enableIncrementalDelivery: false }),
+    transport: createTransport({
+      url: '/graphql',
+      enableIncrementalDelivery: false,
+      supportedMethods: ['POST', 'GET'],
+    }),
     defaultTabs: Object.values(examples).map((query) => ({ query })),
     initialQuery: parameters.get('query') ?? undefined,
     initialVariables: parameters.get('variables') ?? undefined,
