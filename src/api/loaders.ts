@@ -1,5 +1,6 @@
 import { readBlobs } from '../catalog/blobs.js';
-import { listCollections } from '../catalog/collections.js';
+import { listCollections, type Collection } from '../catalog/collections.js';
+import { changeFinder } from '../catalog/export/changes.js';
 import { animationFilesWhere, setsOfFiles, tracksOfFiles } from '../catalog/look-ups/animations.js';
 import { collectionFacts } from '../catalog/look-ups/collection-facts.js';
 import { diagnosticsOf, filesOfRevisions, revisionsOf } from '../catalog/look-ups/history.js';
@@ -33,6 +34,7 @@ function ofScene<Row extends { sceneId: number }>(
 export const load = {
   collection: rowLoader(listCollections, (collection) => collection.name),
   collectionFacts: rowLoader(collectionFacts, (facts) => facts.name),
+  changes: loader((db, collections: Collection[]) => collections.map(changeFinder(db, collections))),
 
   scene: loader(scenesById),
   sceneOfAsset: rowLoader(scenesByAssetId, (scene) => scene.assetId),
@@ -67,6 +69,11 @@ export const load = {
   animationFileOfAsset: rowLoader(
     (db, ids: number[]) => animationFilesWhere(db, { assetId: { in: ids } }),
     (file) => file.assetId,
+    PRISMA_BATCH,
+  ),
+  animationFilesOf: listLoader(
+    (db, names: string[]) => animationFilesWhere(db, { collectionName: { in: names } }),
+    (file) => file.collectionName,
     PRISMA_BATCH,
   ),
   sets: listLoader(setsOfFiles, (set) => set.fileId),

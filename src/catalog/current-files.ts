@@ -9,23 +9,26 @@ export interface CurrentFile extends StoredFile {
   inScene: 0 | 1;
 }
 
-/** The current files of one kind by slot, where a collection's file hides those of the collections after it. */
-export function currentFiles(
-  { sql }: Db,
-  collections: readonly string[],
-  kind: AssetKind,
-): Map<string, CurrentFile> {
-  const files = sql.jsonRows<CurrentFile>(
+/** The current files of one kind that these collections hold themselves. */
+export function ownFiles({ sql }: Db, collections: readonly string[], kind: AssetKind): CurrentFile[] {
+  return sql.jsonRows<CurrentFile>(
     `SELECT json_object('name', file.name, 'slot', slot, 'size', size, 'sha256', sha256, 'assetId', Asset.id,
        'assetName', Asset.name, 'collection', collectionName,
        'inScene', EXISTS (SELECT 1 FROM Scene WHERE Scene.assetId = Asset.id)) AS row
-     FROM json_each(?) AS layer
-     JOIN Asset ON collectionName = layer.value AND kind = ?
-     JOIN RevisionFile AS file ON file.assetId = Asset.id AND number = revision
-     ORDER BY layer.key DESC, slot`,
+     FROM Asset JOIN RevisionFile AS file ON file.assetId = Asset.id AND number = revision
+     WHERE collectionName IN (SELECT value FROM json_each(?)) AND kind = ? ORDER BY slot`,
     [JSON.stringify(collections), kind],
   );
-  return new Map(files.map((file) => [file.slot, file]));
+}
+
+/** By slot, where a collection's file hides those of the collections after it. */
+export function layered(files: readonly CurrentFile[], layers: readonly string[]): Map<string, CurrentFile> {
+  const bottomUp = layers.toReversed().flatMap((layer) => files.filter((file) => file.collection === layer));
+  return new Map(bottomUp.map((file) => [file.slot, file]));
+}
+
+export function currentFiles(db: Db, layers: readonly string[], kind: AssetKind): Map<string, CurrentFile> {
+  return layered(ownFiles(db, layers, kind), layers);
 }
 
 /** A mod's collection and the one it is laid over; any other alone. */

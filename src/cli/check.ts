@@ -1,8 +1,8 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { checkPaths, type CheckOptions } from '../catalog/check-paths.js';
+import { count } from '../formats/count.js';
 import { isError } from '../formats/diagnostic.js';
 import { GAMES, type Game } from '../formats/game.js';
-import { counted } from '../scenes/compare/pairing.js';
 import { requireRaisable, type GameLimits } from '../scenes/game-limits.js';
 import { gameOption, jsonOption, keyOption, usage } from './options.js';
 import { EXIT, formatDiagnostic, print, printJson, tally } from './output.js';
@@ -33,6 +33,6 @@ export const command: Command = new Command('check')
     for (const { file, backup } of report.fixed) print(`${file}: repaired; the original is ${backup}`);
     for (const diagnostic of report.diagnostics) print(formatDiagnostic(diagnostic));
     print(
-      `Checked ${counted(report.fileCount, 'file')}: ${report.diagnostics.length > 0 ? tally(report.diagnostics) : 'nothing is wrong'}.`,
+      `Checked ${count(report.fileCount, 'file')}: ${report.diagnostics.length > 0 ? tally(report.diagnostics) : 'nothing is wrong'}.`,
     );
   });

@@ -1,8 +1,8 @@
 import Table from 'cli-table3';
+import { count } from '../formats/count.js';
 import { isError, type Diagnostic } from '../formats/diagnostic.js';
 import type { InputErrorPlace } from '../formats/input-error.js';
 import { toCsv, type Cell } from '../render/csv.js';
-import { counted } from '../scenes/compare/pairing.js';
 
 export const EXIT = { done: 0, badInput: 1, usage: 2 } as const;
 
@@ -34,7 +34,7 @@ export function formatDiagnostic(diagnostic: Diagnostic): string {
 
 export function tally(diagnostics: readonly Diagnostic[]): string {
   const errors = diagnostics.filter(isError).length;
-  return `${counted(errors, 'error')}, ${counted(diagnostics.length - errors, 'warning')}`;
+  return `${count(errors, 'error')}, ${count(diagnostics.length - errors, 'warning')}`;
 }
 
 export interface TableFormat {

@@ -6,8 +6,8 @@ import type { Store } from '../catalog/database/store.js';
 import { importPaths } from '../catalog/import/import-files.js';
 import type { ImportOptions } from '../catalog/import/import.js';
 import type { ImportReport } from '../catalog/import/report.js';
+import { count } from '../formats/count.js';
 import { isError, type Diagnostic } from '../formats/diagnostic.js';
-import { counted } from '../scenes/compare/pairing.js';
 import { usage } from './options.js';
 import { formatDiagnostic, say, tally } from './output.js';
 
@@ -70,7 +70,7 @@ export function sayDiagnostics({ diagnostics, mods }: ImportReport): void {
   for (const warning of shown) say(formatDiagnostic(warning));
   if (shown.length < warnings.length)
     say(
-      `Not shown: ${counted(warnings.length - shown.length, 'warning')}. "cutscenes check" and --json list them all.`,
+      `Not shown: ${count(warnings.length - shown.length, 'warning')}. "cutscenes check" and --json list them all.`,
     );
   for (const error of diagnostics.filter(isError)) say(formatDiagnostic(error));
   sayMods(mods);
@@ -83,7 +83,7 @@ export function summaryOf(report: ImportReport): string {
     'text file': report.textFiles.length,
     archive: report.archives,
   };
-  const found = Object.entries(counts).flatMap(([noun, count]) => (count > 0 ? [counted(count, noun)] : []));
+  const found = Object.entries(counts).flatMap(([noun, amount]) => (amount > 0 ? [count(amount, noun)] : []));
   const faults =
     report.diagnostics.length > 0 ? ` ${tally(report.diagnostics).replace(/^0 errors, /, '')}.` : '';
   if (found.length === 0) return `Nothing was imported.${faults}`;

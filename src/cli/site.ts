@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { Presets, SingleBar } from 'cli-progress';
 import { Command } from 'commander';
 import { queryRunner, type RunQuery } from '../api/run-query.js';
-import { count } from '../render/count.js';
+import { count } from '../formats/count.js';
 import { paths } from '../site/paths.js';
 import { writeSite, type SiteOptions, type SiteReport } from '../site/static/write-site.js';
 import { withCatalog } from './catalog.js';

@@ -14,6 +14,8 @@ const GTA4_TAG =
   /^[ \t]*\[(CUTSCENE_HEADER|SECTION_START|MODELS|FLAGS?|DRAW_DISTANCE|MISSION_TEXT_NAME|TEXT|OFFSET|DURATION)\]/im;
 const CLASSIC_HEADING =
   /^[ \t]*(info|model|text|uncompress|attach|remove|peffect|extracol|motion)[ \t]*(#.*|\/\/.*)?$/im;
+// A long first section puts its "end" beyond the bytes that we look at.
+const CLASSIC_START = /^\s*(model|text|attach|motion)[ \t]*[\r\n]\s*-?[\d.]+[ \t]*,/i;
 const NUMBER = String.raw`[-+]?[\d.]+(e[-+]?\d+)?f?`;
 // A count, then the four numbers of a first key. Other .dat files of the games open with words or wider rows.
 const CAMERA_START = new RegExp(String.raw`^\s*\d+[ \t]*(,\s*|[\r\n]\s*)(${NUMBER}[,\s]+){3}${NUMBER}`, 'i');
@@ -23,6 +25,7 @@ function detectText(head: Uint8Array): Format | null {
   if (GTA4_TAG.test(text)) return 'gta4-cut';
   if (CLASSIC_HEADING.test(text) && /^[ \t]*(end|offset)\b/im.test(text)) return 'classic-cut';
   const data = text.replace(/(#|\/\/).*/g, '');
+  if (CLASSIC_START.test(data)) return 'classic-cut';
   const isCamera =
     CAMERA_START.test(data) &&
     (data.includes(';') || /^\s*\d+[,\s]+[\d.]+f,/.test(data) || /^\s*\d+,[ \t]*[\r\n]/.test(data));

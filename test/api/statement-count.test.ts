@@ -136,7 +136,7 @@ describe('the number of SQL statements', () => {
       const growing = [];
       for (const field of Object.values(type.getFields())) {
         const selection = select(type, field, '__typename');
-        if (selection === null || field.name === 'modUrl') continue;
+        if (selection === null) continue;
         const [before, after] = [await small.ask(route(selection)), await large.ask(route(selection))];
         if (after.statements > before.statements)
           growing.push(`${field.name}: ${before.statements} to ${after.statements}`);
@@ -145,13 +145,11 @@ describe('the number of SQL statements', () => {
     },
   );
 
-  // Both work from whole files, which they take one scene or collection at a time.
-  it.each([
-    ['diff, by one for each added scene', '{ diff(from: "sa", to: "mod0-sa") { scenes { row: diff } } }', 1],
-    ['modUrl, by three for each GTA IV collection', '{ collections { row: modUrl } }', 3],
-  ])('grows only for %s', async (_, document, perRow) => {
+  // It reads whole files, and takes them a scene at a time to bound its memory.
+  it('grows only for diff, by one for each added scene', async () => {
+    const document = '{ diff(from: "sa", to: "mod0-sa") { scenes { row: diff } } }';
     const [few, many] = [await small.ask(document), await large.ask(document)];
     expect(many.rows).toBeGreaterThan(few.rows);
-    expect(many.statements - few.statements).toBeLessThanOrEqual(perRow * (many.rows - few.rows));
+    expect(many.statements - few.statements).toBeLessThanOrEqual(many.rows - few.rows);
   });
 });

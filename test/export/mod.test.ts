@@ -150,6 +150,12 @@ describe('a GTA IV mod', () => {
   });
 });
 
+test('the demo is not told to import a game into itself', async () => {
+  const { catalog, exported } = await workbench();
+  await catalog.importDemo();
+  await expect(exported('demo-sa', 'mod')).rejects.toThrow('export it as files');
+});
+
 test('a mod is refused for another game, two collections, or a name that no folder can have', async () => {
   const { add, exported } = await workbench();
   await add(viceCityGame());

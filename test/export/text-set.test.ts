@@ -61,3 +61,27 @@ test.each([
   await add(viceCityGame());
   expect((await attempt(`textSet(input: { ${input} } ${guard})`)).userErrors).toMatchObject([{ code }]);
 });
+
+test("textRevert gives back an earlier text, and a mod its game's", async () => {
+  const { add, mutate, attempt, scene, exported } = await workbench();
+  await add(sanAndreasGame());
+  const original = await exported('sa/american.gxt');
+  await mutate('sceneCopy(id: "sa/prolog1", collection: "mine")');
+  for (const collection of ['mine', 'sa'])
+    await mutate(`textSet(input: { collection: "${collection}", key: "PRO_01", text: "In ${collection}." })`);
+
+  expect(await mutate('textRevert(collection: "sa", toRevision: 1)', 'revision')).toEqual({ revision: 3 });
+  expect(await exported('sa/american.gxt')).toEqual(original);
+  expect(await firstLine(scene, 'mine/prolog1')).toBe('In mine.');
+
+  await mutate('textRevert(collection: "mine", toRevision: 0, expectedRevision: 1)');
+  expect(await firstLine(scene, 'mine/prolog1')).toBe('Home again.');
+  expect(Object.keys(await exported('mine', 'mod')).filter((path) => path.endsWith('.gxt'))).toEqual([]);
+  await mutate('textRevert(collection: "mine", toRevision: 1)');
+  expect(await firstLine(scene, 'mine/prolog1')).toBe('In mine.');
+
+  for (const refused of ['toRevision: 0', 'toRevision: 9', 'toRevision: 1, language: "german"'])
+    expect((await attempt(`textRevert(collection: "sa", ${refused})`)).userErrors).toMatchObject([
+      { code: 'NOT_FOUND' },
+    ]);
+});

@@ -225,3 +225,10 @@ describe('filesImport', () => {
     ]);
   });
 });
+
+test('a .cut whose first section is very long is still known', async () => {
+  const { addEach } = await workbench();
+  const rows = Array.from({ length: 600 }, (_, line) => `${line * 1000},900,LINE${line}\r\n`);
+  const report = await addEach({ 'long.cut': `text\r\n${rows.join('')}end\r\n` });
+  expect(report.scenes).toEqual(['sa/long']);
+});

@@ -1,5 +1,6 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import { parse } from 'csv-parse/sync';
+import { demoCatalog } from '../support/catalog-file.js';
 import { cutscenes } from '../support/cli.js';
 import { tempDb } from '../support/temp.js';
 import { awkwardCatalog, MARKUP, MARKUP_MODEL } from './awkward-catalog.js';
@@ -20,6 +21,12 @@ test("lists the scenes of every collection, given a model's name or its file's, 
     ['sa/a#b', 'act'],
     ['sa/pro@09', 'act'],
   ]);
+});
+
+test("GTA IV's face clips are listed after the body's", async () => {
+  const { stdout } = await cutscenes(['uses', 'cs_bruno', '--json'], { db: await demoCatalog() });
+  const { animations } = JSON.parse(stdout).find(({ id }) => id === 'demo-iv/depot_1');
+  expect(animations).toEqual(['CS_Bruno_0', 'cs_bruno_head_0']);
 });
 
 test('JSON gives texts as they are', async () => {

@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { beforeAll, expect, test } from '@jest/globals';
 import MarkdownIt from 'markdown-it';
+import { demoCatalog } from '../support/catalog-file.js';
 import { cutscenes } from '../support/cli.js';
 import { tempDb } from '../support/temp.js';
 import { awkwardCatalog, MARKUP, MARKUP_MODEL } from './awkward-catalog.js';
@@ -58,6 +59,12 @@ test("a later part's subtitles are on the scene's clock", async () => {
   );
   const { stdout } = await cutscenes(['wiki', 'iv/ferry_1', '--format', 'vtt'], { db: own });
   expect(stdout).toContain('00:00:26.900 --> 00:00:29.900\n[FER1_P2_1]\n');
+});
+
+test('a collection of .x files lists its sets', async () => {
+  // The robot has 7 bones, and its last key is at tick 19,840 of 4,800 a second.
+  const { stdout } = await cutscenes(['wiki', 'demo-x'], { db: await demoCatalog() });
+  expect(stdout).toContain('| demo-x/robot.x || AllActions || 7 || 0:04.13\n');
 });
 
 test.each([

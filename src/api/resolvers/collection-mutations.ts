@@ -1,5 +1,6 @@
 import { dropCollection, raiseLimits, replaceModelEverywhere } from '../../catalog/changes/collections.js';
 import { requireStorableText } from '../../catalog/changes/refusal.js';
+import { revertText } from '../../catalog/changes/revert-text.js';
 import { setText } from '../../catalog/changes/set-text.js';
 import { choiceOf } from '../../catalog/collection-names.js';
 import { importUploads, type Upload } from '../../catalog/import/import-files.js';
@@ -57,6 +58,11 @@ export const collectionMutations: Resolvers = {
       payloadOf<Body<'TextPayload'>>(context, { files: [] }, async () => {
         const { translation, revision, file, stored } = await setText(context.store, input, guard);
         return { translation, revision, files: [fileFrom(file, stored)] };
+      }),
+    textRevert: (_, args, context) =>
+      payloadOf<Body<'TextPayload'>>(context, { files: [] }, async () => {
+        const { revision, files } = await revertText(context.store, args);
+        return { revision, files: files.map((file) => fileFrom(file, true)) };
       }),
     collectionModelReplace: (_, args, context) =>
       payloadOf<Body<'ModelReplacePayload'>>(context, { scenes: [] }, async () => {

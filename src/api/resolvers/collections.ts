@@ -1,6 +1,5 @@
 import { limitsOf, lineageOf, listCollections } from '../../catalog/collections.js';
 import { layersOf } from '../../catalog/current-files.js';
-import { changesOf } from '../../catalog/export/mod.js';
 import type { CollectionFacts } from '../../catalog/look-ups/collection-facts.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import { gameLimits } from '../../scenes/game-limits.js';
@@ -54,7 +53,7 @@ export const collectionResolvers: Resolvers = {
         collection.game === 'SAN_ANDREAS' &&
         (await archiveRolesOf(context, collection)).includes('CUTSCENES');
       const hasChanges =
-        collection.game === 'GTA4' && (await changesOf(context.db, collection)).names.length > 0;
+        collection.game === 'GTA4' && (await load.changes(context, collection)).names.length > 0;
       if (!context.origin || !(standsOnArchive || hasChanges)) return null;
       return `${context.origin}/downloads/${collection.name}/mod${name ? `?${new URLSearchParams({ name }).toString()}` : ''}`;
     },

@@ -5,7 +5,11 @@ import type { ClassicSceneResolvers, Gta4SceneResolvers, Resolvers } from '../..
 import type { CastEntry } from '../../render/cast-roles.js';
 import type { SpokenLine } from '../../render/spoken-line.js';
 import { subtitleFile } from '../../render/subtitle-file.js';
-import { collectionArticle } from '../../render/wiki/collection-article.js';
+import {
+  animationsArticle,
+  collectionArticle,
+  type IndexedSet,
+} from '../../render/wiki/collection-article.js';
 import { modelArticle } from '../../render/wiki/model-article.js';
 import { printArticle } from '../../render/wiki/print.js';
 import { sceneArticle } from '../../render/wiki/scene-article.js';
@@ -60,6 +64,13 @@ async function linesOf(
   );
 }
 
+async function setsOf(context: Context, collection: string): Promise<IndexedSet[]> {
+  const files = (await load.animationFilesOf(context, collection)).map(async ({ assetId, id }) =>
+    (await load.sets(context, assetId)).map((set) => ({ ...set, file: id })),
+  );
+  return (await Promise.all(files)).flat();
+}
+
 const sceneFields = {
   async wikiText(scene, { format, language }, context) {
     const [cast, lines, parts, flagRows, offset] = await Promise.all([
@@ -94,6 +105,7 @@ export const publishedTextResolvers: Resolvers = {
   },
   Collection: {
     async wikiText({ name, game }, { format }, context) {
+      if (!game) return printArticle(animationsArticle(name, await setsOf(context, name)), format);
       const scenes = (await scenesOf(context, 'collection', name)).map(async (scene) => ({
         ...scene,
         models: (await load.cast(context, scene.assetId)).map(({ modelName }) => modelName),

@@ -26,8 +26,11 @@ export async function lastArchiveOf(
   return layered.find(({ _count }) => _count.entries > 0) ?? layered[0] ?? null;
 }
 
-export function noArchive({ name, base }: Collection): InputError {
-  const message = `There is no whole imported archive to stand on, and a partial one would hide every other scene. Import the game's folder, or its cuts.img, into "${base ?? name}" first.`;
+export function noArchive({ name, base, demo }: Collection): InputError {
+  const advice = demo
+    ? 'The demo is no part of a game: export it as files.'
+    : `Import the game's folder, or its cuts.img, into "${base ?? name}" first.`;
+  const message = `There is no whole imported archive to stand on, and a partial one would hide every other scene. ${advice}`;
   return new InputError('NO_ARCHIVE', message);
 }
 

@@ -1,7 +1,7 @@
-import type { AssetKind } from '../assets.js';
 import type { Collection } from '../collections.js';
-import { currentFiles, layersOf, type CurrentFile } from '../current-files.js';
+import { layered, layersOf, ownFiles, type CurrentFile } from '../current-files.js';
 import type { Db } from '../database/store.js';
+import { AMONG } from '../look-ups/page.js';
 
 export interface Changes {
   scenes: CurrentFile[];
@@ -9,40 +9,44 @@ export interface Changes {
   names: string[];
 }
 
+const gameOf = ({ base, name }: Collection): string => base ?? name;
+
 /**
- * What the game itself has in each slot, by hash: the entry of its cuts.img, or else the file first imported.
+ * What the games themselves have, by "collection/slot": the entry of a cuts.img, or else the file first imported.
  * The file last imported would not do, since people export a file, edit it by hand and import it again.
  */
-async function stockHashes({ sql, prisma }: Db, collection: string): Promise<Map<string, string>> {
-  const firstImports = sql.jsonRows<[string, string]>(
-    `SELECT json_array(slot, sha256) AS row FROM (
-       SELECT slot, sha256, summary, min(number) FROM Asset
-       JOIN Revision ON assetId = Asset.id JOIN RevisionFile USING (assetId, number)
-       WHERE collectionName = ? GROUP BY assetId, slot)
-     WHERE summary = 'import'`,
-    [collection],
+function stockHashes({ sql }: Db, games: readonly string[]): Map<string, string> {
+  const firstImports = `SELECT json_array(collectionName || '/' || slot, sha256) AS row FROM (
+      SELECT collectionName, slot, sha256, summary, min(number) FROM Asset
+      JOIN Revision ON assetId = Asset.id JOIN RevisionFile USING (assetId, number)
+      WHERE collectionName ${AMONG} GROUP BY assetId, slot)
+    WHERE summary = 'import'`;
+  const entries = `SELECT json_array(collectionName || '/' || lowerName, sha256) AS row
+    FROM Archive JOIN ArchiveEntry ON archiveId = Archive.id
+    WHERE collectionName ${AMONG} AND role = 'CUTSCENES' AND '/' || path LIKE '%/cuts.img' AND sha256 NOT NULL
+    ORDER BY archiveId, position DESC`;
+  return new Map(
+    [firstImports, entries].flatMap((select) =>
+      sql.jsonRows<[string, string]>(select, [JSON.stringify(games)]),
+    ),
   );
-  const isCutsImg = [{ path: 'cuts.img' }, { path: { endsWith: '/cuts.img' } }];
-  const entries = await prisma.archiveEntry.findMany({
-    where: {
-      archive: { collectionName: collection, role: 'CUTSCENES', OR: isCutsImg },
-      sha256: { not: null },
-    },
-    orderBy: [{ archiveId: 'asc' }, { position: 'desc' }],
-  });
-  return new Map([
-    ...firstImports,
-    ...entries.map(({ lowerName, sha256 }) => [lowerName, sha256 ?? ''] as const),
-  ]);
 }
 
-/** What differs from the game's own files. */
-export async function changesOf(db: Db, collection: Collection): Promise<Changes> {
-  const stock = await stockHashes(db, collection.base ?? collection.name);
-  const changed = (kind: AssetKind): CurrentFile[] =>
-    [...currentFiles(db, layersOf(collection), kind).values()].filter(
-      (file) => stock.get(file.slot) !== file.sha256,
-    );
-  const [scenes, texts] = [changed('SCENE'), changed('GXT')];
-  return { scenes, texts, names: [...scenes, ...texts].map((file) => file.slot) };
+/** Reads what it needs for all these collections at once, and gives the way to ask how one differs from its game. */
+export function changeFinder(
+  db: Db,
+  collections: readonly Collection[],
+): (collection: Collection) => Changes {
+  const stock = stockHashes(db, collections.map(gameOf));
+  const layers = collections.flatMap(layersOf);
+  const [sceneFiles, textFiles] = [ownFiles(db, layers, 'SCENE'), ownFiles(db, layers, 'GXT')];
+
+  return (collection) => {
+    const changed = (files: CurrentFile[]): CurrentFile[] =>
+      [...layered(files, layersOf(collection)).values()].filter(
+        ({ slot, sha256 }) => stock.get(`${gameOf(collection)}/${slot}`) !== sha256,
+      );
+    const [scenes, texts] = [changed(sceneFiles), changed(textFiles)];
+    return { scenes, texts, names: [...scenes, ...texts].map((file) => file.slot) };
+  };
 }

@@ -8,14 +8,12 @@ import type { Db } from '../database/store.js';
 import { diagnosticsOf } from '../look-ups/history.js';
 import { SAN_ANDREAS_SCENES } from '../seed.js';
 import { lastArchiveOf, noArchive } from './archive.js';
-import { changesOf, type Changes } from './changes.js';
+import { changeFinder, type Changes } from './changes.js';
 import { currentEntries, importedEntries } from './entries.js';
 import type { Export } from './export.js';
 import { gta4Note, sanAndreasNote } from './install-notes.js';
 import { outputOf, safeFileName, storedOutput, type Output } from './output.js';
 import { entryNameOf, packArchive } from './pack.js';
-
-export { changesOf };
 
 const EPISODES: Partial<Record<string, string>> = { tlad: 'TLAD', tbogt: 'TBoGT' };
 
@@ -99,7 +97,7 @@ export async function exportMod(db: Db, collectionName: string, modName?: string
       'Mods can be made for San Andreas and GTA IV. Export this collection as img or as files.',
     );
   }
-  const changes = await changesOf(db, collection);
+  const changes = changeFinder(db, [collection])(collection);
   const { outputs, diagnostics } =
     collection.game === 'GTA4'
       ? { outputs: gta4Mod(db, collection, name, changes), diagnostics: [] }

@@ -71,10 +71,12 @@ function kindOf(source: Source): Kind | null {
     if (extension === '.cut' || extension === '.dat') refuseOversize(source.size, ...TEXT);
     throw new InputError('UNKNOWN_FORMAT', source.size === 0 ? 'The file is empty.' : expected);
   }
-  if (source.explicit && decodeUnicodeOr(head, 'windows-1252').includes('\0'))
+  const mayBeList = ['.txt', '.csv', '.tsv'].includes(extension);
+  if (!source.explicit) return mayBeList && source.size <= LIMITS.textBytes ? 'list' : null;
+  if (mayBeList) refuseOversize(source.size, ...TEXT);
+  if (decodeUnicodeOr(head, 'windows-1252').includes('\0'))
     throw new InputError('UNKNOWN_FORMAT', NONE_OF_OURS);
-  const mayBeList = ['.txt', '.csv', '.tsv'].includes(extension) && source.size <= LIMITS.textBytes;
-  return source.explicit || mayBeList ? 'list' : null;
+  return 'list';
 }
 
 /** What a source is, from its first bytes; null for one to pass over. Nothing oversized is ever read whole. */

@@ -14,11 +14,7 @@ export function replacedEdits(
 ): Diagnostic[] {
   if (!current || wasImported(tx, asset.collectionName, current) || sameContent(current, file)) return [];
   const id = idOf({ ...asset, name: asset.kind === 'GXT' ? current.slot : asset.name });
-  const undo = {
-    SCENE: 'sceneRevert brings it back',
-    X_FILE: 'animationFileRevert brings it back',
-    GXT: 'set its strings again with textSet',
-  }[asset.kind];
-  const message = `This replaces a ${current.name} that was edited in the catalog. That was revision ${asset.revision} of "${id}": ${undo}.`;
+  const undo = { SCENE: 'sceneRevert', X_FILE: 'animationFileRevert', GXT: 'textRevert' }[asset.kind];
+  const message = `This replaces a ${current.name} that was edited in the catalog. That was revision ${asset.revision} of "${id}": ${undo} brings it back.`;
   return [{ severity: 'WARNING', code: 'EDIT_REPLACED', message, file: file.planned.source.label }];
 }

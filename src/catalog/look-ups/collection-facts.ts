@@ -14,7 +14,7 @@ export function collectionFacts({ sql }: Db): CollectionFacts[] {
   return sql.jsonRows(`SELECT json_object('name', name,
     'modelCount', (SELECT count(DISTINCT modelName) FROM Scene JOIN CastMember ON sceneId = assetId WHERE ${own}),
     'animationFileCount', (SELECT count(*) FROM AnimationFile WHERE ${own}),
-    'languages', json((SELECT json_group_array(Asset.name) FROM Asset WHERE ${own} AND kind = 'GXT')),
+    'languages', json((SELECT json_group_array(Asset.name) FROM Asset WHERE ${own} AND kind = 'GXT' AND NOT deleted)),
     'archiveRoles', json((SELECT json_group_array(role) FROM Archive WHERE ${own} AND version < 3 AND role <> 'MODELS'))
   ) AS row FROM Collection`);
 }

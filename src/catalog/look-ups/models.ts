@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { animationNames, type CastEntry } from '../../render/cast-roles.js';
 import type { Db } from '../database/store.js';
 import { AMONG, type PageRequest } from './page.js';
 
@@ -62,11 +63,14 @@ export type Appearance = {
   description: string | null;
 };
 
+type AppearanceRow = Omit<Appearance, 'animations'> & Pick<CastEntry, 'animations'>;
+
 /** Every scene that uses a model, with what the model plays there. */
 export function appearancesOf({ sql }: Db, name: string): Appearance[] {
-  return sql.jsonRows(
-    `SELECT json_object('id', Scene.id, 'animations', json_group_array(DISTINCT played.name), 'mission', mission,
-       'description', description) AS row
+  const rows = sql.jsonRows<AppearanceRow>(
+    `SELECT json_object('id', Scene.id,
+       'animations', json_group_array(json_object('name', played.name, 'faceName', faceName)),
+       'mission', mission, 'description', description) AS row
      FROM CastMember AS member
      JOIN CastAnimation AS played ON (played.sceneId, played.part, castIndex) = (member.sceneId, member.part, member."index")
      JOIN Scene ON assetId = member.sceneId
@@ -74,4 +78,5 @@ export function appearancesOf({ sql }: Db, name: string): Appearance[] {
      WHERE modelName = ? GROUP BY Scene.id ORDER BY Scene.id`,
     [name.toLowerCase()],
   );
+  return rows.map((row) => ({ ...row, animations: animationNames([row]) }));
 }

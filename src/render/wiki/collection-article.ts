@@ -1,5 +1,6 @@
 import { GAMES, type Game } from '../../formats/game.js';
-import { count } from '../count.js';
+import { count } from '../../formats/count.js';
+import { clock } from '../clock.js';
 import { tableOf, type Article } from './article.js';
 import { lengthOf, type SceneSummary } from './scene-summary.js';
 
@@ -7,9 +8,9 @@ export interface IndexedScene extends SceneSummary {
   models: readonly string[];
 }
 
-export function collectionArticle(name: string, game: Game | null, scenes: readonly IndexedScene[]): Article {
+export function collectionArticle(name: string, game: Game, scenes: readonly IndexedScene[]): Article {
   return [
-    { kind: 'heading', level: 2, text: game ? `${GAMES[game].title} cutscenes (${name})` : name },
+    { kind: 'heading', level: 2, text: `${GAMES[game].title} cutscenes (${name})` },
     { kind: 'paragraph', text: `${count(scenes.length, 'cutscene')}.` },
     ...tableOf(scenes, [
       ['Scene', (scene) => scene.name],
@@ -17,6 +18,27 @@ export function collectionArticle(name: string, game: Game | null, scenes: reado
       ['Description', ({ description }) => description],
       ['Length', lengthOf],
       ['Cast', ({ models }) => [...new Set(models)].join(', ')],
+    ]),
+  ];
+}
+
+export interface IndexedSet {
+  file: string;
+  name: string | null;
+  trackCount: number;
+  durationMs: number | null;
+}
+
+/** The index of a collection of .x files, which has no scenes. */
+export function animationsArticle(name: string, sets: readonly IndexedSet[]): Article {
+  return [
+    { kind: 'heading', level: 2, text: name },
+    { kind: 'paragraph', text: `${count(sets.length, 'animation set')}.` },
+    ...tableOf(sets, [
+      ['File', ({ file }) => file],
+      ['Set', (set) => set.name],
+      ['Tracks', ({ trackCount }) => String(trackCount)],
+      ['Length', ({ durationMs }) => (durationMs === null ? null : clock(durationMs, 2))],
     ]),
   ];
 }

@@ -1,6 +1,6 @@
 import { GAMES, type Game } from '../../formats/game.js';
 import { animationNames, type CastEntry } from '../cast-roles.js';
-import { count } from '../count.js';
+import { count } from '../../formats/count.js';
 import { tableOf, type Article } from './article.js';
 import { lengthOf, type SceneSummary } from './scene-summary.js';
 

@@ -1,10 +1,11 @@
 import { TRACK_NAMES, type CameraKey } from '../../formats/camera/document.js';
+import { count } from '../../formats/count.js';
 import type { IfpAnimation } from '../../formats/ifp/package.js';
 import { isTextFile, roleOf, type SceneFile } from '../scene-file.js';
 import type { Scene } from '../scene.js';
 import { sceneDurationMs } from '../timeline.js';
 import { cutChanges } from './cut-changes.js';
-import { counted, pairBy, signed } from './pairing.js';
+import { pairBy, signed } from './pairing.js';
 
 function cameraChanges(before: Scene, after: Scene): string[] {
   return TRACK_NAMES.flatMap((track) => {
@@ -24,8 +25,8 @@ function cameraChanges(before: Scene, after: Scene): string[] {
       removed: removed.length,
       added: added.length,
     };
-    return Object.entries(counts).flatMap(([verb, count]) =>
-      count > 0 ? [`camera: ${counted(count, `${track} key`)} ${verb}`] : [],
+    return Object.entries(counts).flatMap(([verb, keys]) =>
+      keys > 0 ? [`camera: ${count(keys, `${track} key`)} ${verb}`] : [],
     );
   });
 }

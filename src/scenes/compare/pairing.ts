@@ -35,7 +35,3 @@ export function signed(amount: number): string {
   const rounded = Number(amount.toFixed(3));
   return rounded > 0 ? `+${rounded}` : String(rounded);
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}

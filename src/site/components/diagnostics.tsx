@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { DiagnosticFactsFragment as Diagnostic } from '../../generated/site-queries.js';
-import { count } from '../../render/count.js';
+import { count } from '../../formats/count.js';
 import { groupBy } from '../group-by.js';
 import { Section } from './section.js';
 

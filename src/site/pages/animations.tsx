@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { RunQuery } from '../../api/run-query.js';
 import type { AnimationFileRowsQuery } from '../../generated/site-queries.js';
-import { count } from '../../render/count.js';
+import { count } from '../../formats/count.js';
 import { allNodes } from '../all-nodes.js';
 import { CollectionLink, Link, SceneLink } from '../components/links.js';
 import { Section } from '../components/section.js';

@@ -1,6 +1,6 @@
 import type { RunQuery } from '../../api/run-query.js';
 import type { CommandsPageQuery } from '../../generated/site-queries.js';
-import { count } from '../../render/count.js';
+import { count } from '../../formats/count.js';
 import { Section } from '../components/section.js';
 import { Slate } from '../components/slate.js';
 import { groupBy } from '../group-by.js';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { animationNames } from '../../render/cast-roles.js';
-import { count } from '../../render/count.js';
+import { count } from '../../formats/count.js';
 import { AnimationNames } from '../components/animation-names.js';
 import { ModelLink } from '../components/links.js';
 import { Section } from '../components/section.js';

@@ -1,7 +1,7 @@
 // Rendered by the server on the live site, and by the browser on a static one.
 
 import type { VNode } from 'preact';
-import { count } from '../../render/count.js';
+import { count } from '../../formats/count.js';
 import { groupBy } from '../group-by.js';
 
 export const KIND_TITLES = {
