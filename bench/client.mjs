@@ -45,7 +45,7 @@ export async function withServers(catalogs, work) {
   try {
     return await work(...(await Promise.all(children.map(portOf))).map(clientOf));
   } finally {
-    for (const child of children) child.kill();
+    for (const child of children) child.kill('SIGKILL');
     await Promise.all(exits);
   }
 }

@@ -8,7 +8,18 @@ const JEST = [
   'node_modules/jest/bin/jest.js',
 ];
 
-/** Runs the tests that match `args`, with RUNS and SEED from the command line, and exits as Jest did. */
+/** Runs the tests that match `args`, and exits as Jest did. */
+export function runTests(args, env) {
+  const { status } = spawnSync(process.execPath, [...JEST, ...args], {
+    cwd: fileURLToPath(new URL('..', import.meta.url)),
+    // With CI set, a test whose tool is missing fails instead of being skipped.
+    env: { ...process.env, ...env, CI: 'true' },
+    stdio: 'inherit',
+  });
+  process.exit(status ?? 1);
+}
+
+/** The same, with RUNS and SEED from the command line. */
 export function runRandomTests({ script, runsVariable, defaultRuns, args }) {
   const [runs = `${defaultRuns}`, seed = `${randomInt(2 ** 31)}`] = process.argv.slice(2);
   if (!/^[1-9]\d*$/.test(runs) || !/^\d+$/.test(seed)) {
@@ -16,11 +27,5 @@ export function runRandomTests({ script, runsVariable, defaultRuns, args }) {
     process.exit(2);
   }
   console.error(`To repeat this run: npm run ${script} -- ${runs} ${seed}`);
-  const { status } = spawnSync(process.execPath, [...JEST, ...args], {
-    cwd: fileURLToPath(new URL('..', import.meta.url)),
-    // With CI set, a test whose tool is missing fails instead of being skipped.
-    env: { ...process.env, [runsVariable]: runs, FUZZ_SEED: seed, CI: 'true' },
-    stdio: 'inherit',
-  });
-  process.exit(status ?? 1);
+  runTests(args, { [runsVariable]: runs, FUZZ_SEED: seed });
 }

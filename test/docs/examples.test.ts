@@ -7,6 +7,7 @@ import { examplesIn, PAGES } from '../support/doc-examples.js';
 import { sanAndreasHash } from '../support/gxt-builder.js';
 import { unpackGxt } from '../support/gxt-reader.js';
 import { unpackImg } from '../support/img-reader.js';
+import { linkPackageInto, runProgram } from '../support/library.js';
 import { sanAndreasFolder, standInGame } from '../support/stand-in-game.js';
 import { tempFolder } from '../support/temp.js';
 
@@ -16,10 +17,13 @@ const GAME = 'C:\\Games\\GTA San Andreas';
 async function follow(page, game) {
   const cwd = tempFolder();
   cpSync(new URL('../../seed', import.meta.url), join(cwd, 'seed'), { recursive: true });
+  linkPackageInto(cwd);
   const server = await startServer({ cwd });
   try {
-    for (const { args, output, query, data } of examplesIn(page)) {
-      if (query) {
+    for (const { args, output, query, data, program } of examplesIn(page)) {
+      if (program) {
+        expect(await runProgram(program, cwd)).toBe(output);
+      } else if (query) {
         const answer = await server.query(query);
         if (data) expect(answer).toMatchObject(data);
         else expect(Object.values(answer).flatMap((field) => field.userErrors ?? [])).toEqual([]);
@@ -28,7 +32,7 @@ async function follow(page, game) {
         expect((await second.stop()).stdout).toContain('/graphql');
       } else {
         const { status, stdout, stderr } = await cutscenes(
-          args.map((arg) => arg.replace(GAME, game)),
+          args.map((arg) => (arg.startsWith(GAME) ? join(game, ...arg.slice(GAME.length).split('\\')) : arg)),
           { cwd },
         );
         expect({ args, status, stderr }).toMatchObject({ status: 0 });

@@ -5,11 +5,11 @@ import { fileURLToPath } from 'node:url';
 export const CLI = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
 /** Starts the real command. `finished` gives its exit status and all that it printed. */
-export function launch(args, { db, cwd, env, input, nodeArgs = [], uid } = {}) {
+export function launch(args, { db, cwd, env, input, nodeArgs = [], uid, cli = CLI } = {}) {
   const { CUTSCENES_DB: _db, CUTSCENES_TOKEN: _token, ...inherited } = process.env;
   const child = spawn(
     process.execPath,
-    [...nodeArgs, CLI, ...args.toSpliced(1, 0, ...(db ? ['--db', db] : []))],
+    [...nodeArgs, cli, ...args.toSpliced(1, 0, ...(db ? ['--db', db] : []))],
     {
       cwd,
       uid,

@@ -5,8 +5,9 @@ import { bytesOf, cameraFile, classicCut } from './scene-text.js';
 import { tempFolder } from './temp.js';
 
 /** A San Andreas folder that holds these cutscene files and this English text. */
-export const sanAndreasFolder = (entries, gxt) =>
+export const sanAndreasFolder = (entries, gxt, others = {}) =>
   tempFolder({
+    ...others,
     'gta_sa.exe': 'MZ',
     'anim/cuts.img': buildImgV2(
       Object.entries(entries).map(([name, content]) => ({ name, bytes: bytesOf(content) })),
@@ -29,4 +30,5 @@ export const standInGame = () =>
   sanAndreasFolder(
     { ...invented('intro1a'), ...invented('prolog1') },
     buildGxt('SAN_ANDREAS', { MAIN: { HELLO: '~z~Hello.' } }),
+    { 'modloader/My Story/heist9.cut': invented('heist9')['heist9.cut'] },
   );

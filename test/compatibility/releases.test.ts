@@ -1,0 +1,78 @@
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { describe, expect, test } from '@jest/globals';
+import { buildSchema, findBreakingChanges } from 'graphql';
+import { surface } from '../../scripts/compatibility/surface.mjs';
+import { Connection } from '../../src/catalog/database/connection.js';
+import { startServer } from '../support/cli.js';
+import { projectFile } from '../support/doc-examples.js';
+import { tempFolder } from '../support/temp.js';
+
+const RELEASES = readdirSync(new URL('.', import.meta.url)).filter((name) => /^\d/.test(name));
+const schema = buildSchema(projectFile('schema.graphql'));
+
+test('this version has its fixtures', () => {
+  expect(RELEASES).toContain(JSON.parse(projectFile('package.json')).version);
+});
+
+describe.each(RELEASES)('what %s promised', (release) => {
+  const saved = (name) => readFileSync(new URL(`${release}/${name}`, import.meta.url));
+  const promised = JSON.parse(saved('promises.json'));
+
+  /** Serves a copy of the release's catalog, after running `script` on it. */
+  async function withCatalog(work, script) {
+    const db = join(tempFolder({ 'catalog.db': gunzipSync(saved('catalog.db.gz')) }), 'catalog.db');
+    if (script) {
+      const sql = new Connection(db);
+      sql.exec(script);
+      sql.close();
+    }
+    const server = await startServer({ db });
+    try {
+      await work(server);
+    } finally {
+      await server.stop();
+    }
+  }
+
+  test('the schema has no breaking change', () => {
+    expect(findBreakingChanges(buildSchema(String(saved('schema.graphql'))), schema)).toEqual([]);
+  });
+
+  test('every command, flag and export is still there', () => {
+    const present = surface();
+    expect(promised.surface.filter((line) => !present.includes(line))).toEqual([]);
+  });
+
+  test('every route answers', () =>
+    withCatalog(async ({ url }) => {
+      for (const route of promised.routes)
+        expect([route, (await fetch(url + route)).status]).toEqual([route, 200]);
+    }));
+
+  test.each([
+    ['as it was stored', undefined],
+    ['indexed anew from its files', 'DELETE FROM Scene; UPDATE Asset SET indexVersion = 0'],
+  ])('its catalog gives the same answers, %s', (_, script) =>
+    withCatalog(async (server) => expect(await server.query(promised.query)).toEqual(promised.data), script),
+  );
+
+  test('every file of every revision is whole', () =>
+    withCatalog(async ({ url }) => {
+      const { scenes, animationFiles } = promised.data;
+      const revisions = [...scenes.nodes, ...animationFiles.nodes].flatMap((node) => node.revisions);
+      for (const { name, sha256 } of revisions.flatMap((revision) => revision.files)) {
+        const bytes = await (await fetch(`${url}/files/${sha256}/${name}`)).arrayBuffer();
+        expect(createHash('sha256').update(Buffer.from(bytes)).digest('hex')).toBe(sha256);
+      }
+    }));
+
+  test('its deleted scene can be restored', () =>
+    withCatalog(async (server) => {
+      const [id] = promised.data.deletedScenes;
+      const restored = await server.query(`mutation { sceneRestore(id: "${id}") { scene { id } } }`);
+      expect(restored).toEqual({ sceneRestore: { scene: { id } } });
+    }));
+});
