@@ -110,7 +110,16 @@ for (const [source, specifierOf] of Object.entries(SPECIFIERS)) {
 
     test('it splits a model and writes the static site', async () => {
       writeFileSync(join(cwd, 'clips.txt'), 'stand 1 20\nsit 21 40\n');
-      await run('split', join(FILES.x, FILES.rig), '--clips', 'clips.txt', '--out', 'split.x');
+      await run(
+        'split',
+        join(FILES.x, FILES.rig),
+        '--clips',
+        'clips.txt',
+        '--set',
+        'all',
+        '--out',
+        'split.x',
+      );
       const sets = readFileSync(join(cwd, 'split.x'), 'latin1').match(/(?<=^AnimationSet )\w+/gm);
       expect(sets).toEqual(['stand', 'sit']);
       await run('site', '--out', 'site');

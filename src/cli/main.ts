@@ -3,6 +3,9 @@ import { explainFileError } from '../catalog/file-errors.js';
 import { EXIT, say } from './output.js';
 import { run } from './program.js';
 
+// graphql-js reads this as it loads, and otherwise checks every value for a second copy of itself.
+process.env.NODE_ENV ??= 'production';
+
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // `cutscenes ... | head` closes the pipe early, which is no fault.
   if (error.code === 'EPIPE') return;

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { Presets, SingleBar } from 'cli-progress';
 import { Option } from 'commander';
 import { requireCollectionName } from '../catalog/collection-names.js';
@@ -25,6 +26,8 @@ export async function importWithProgress(
   paths: string[],
   options: ImportOptions,
 ): Promise<ImportReport> {
+  // An import makes much garbage and keeps little. V8 would let the heap reach four times what is in use.
+  setFlagsFromString('--heap-growing-percent=40');
   const bar = new SingleBar(
     { format: 'Importing {bar} {percentage}%', clearOnComplete: true, linewrap: true },
     Presets.legacy,

@@ -6,7 +6,7 @@ export const CLI = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.u
 
 /** Starts the real command. `finished` gives its exit status and all that it printed. */
 export function launch(args, { db, cwd, env, input, nodeArgs = [], uid, cli = CLI } = {}) {
-  const { CUTSCENES_DB: _db, CUTSCENES_TOKEN: _token, ...inherited } = process.env;
+  const { CUTSCENES_DB: _db, CUTSCENES_TOKEN: _token, NODE_ENV: _mode, ...inherited } = process.env;
   const child = spawn(
     process.execPath,
     [...nodeArgs, cli, ...args.toSpliced(1, 0, ...(db ? ['--db', db] : []))],

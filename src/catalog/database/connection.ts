@@ -19,6 +19,8 @@ interface Prepared {
 // Waiting inside SQLite stalls the event loop. Writers wait longer than this, asynchronously.
 const BUSY_TIMEOUT_MS = 20;
 const READ_BUSY_TIMEOUT_MS = 5000;
+// Room for the index tables of a stock game. SQLite's default is 2 MB.
+const READ_CACHE_KB = 16_000;
 
 /** `json_each` turns half a surrogate pair into text that is not UTF-8, and the driver aborts on reading that. */
 function withoutHalfPairs(json: SqlValue): SqlValue {
@@ -50,7 +52,9 @@ export class Connection {
     const database = new Database(this.file, { timeout: READ_BUSY_TIMEOUT_MS });
     database.exec('PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL');
     database.exec(
-      this.options.readOnly ? 'PRAGMA query_only = ON' : `PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`,
+      this.options.readOnly
+        ? `PRAGMA query_only = ON; PRAGMA cache_size = -${READ_CACHE_KB}`
+        : `PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`,
     );
     return database;
   }
