@@ -7,6 +7,8 @@ import ts from 'typescript-eslint';
 const layers = ['formats', 'scenes', 'animation', 'render', 'catalog', 'api', 'site', 'server', 'cli'];
 const pureLayers = ['formats', 'scenes', 'animation', 'render'];
 
+const UNUSED = ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }];
+
 function forbiddenImports(layer) {
   const above = layers.slice(layers.indexOf(layer) + 1);
   const patterns = above.map((name) => ({
@@ -27,7 +29,11 @@ function forbiddenImports(layer) {
 
 export default defineConfig(
   { ignores: ['dist', 'src/generated', 'coverage'] },
-  { extends: [js.configs.recommended], languageOptions: { globals: globals.node } },
+  {
+    extends: [js.configs.recommended],
+    languageOptions: { globals: globals.node },
+    rules: { 'no-unused-vars': UNUSED },
+  },
   {
     files: ['src/**/*.{ts,tsx}'],
     extends: [ts.configs.recommendedTypeChecked],
@@ -36,7 +42,7 @@ export default defineConfig(
       '@typescript-eslint/explicit-module-boundary-types': 'error',
       '@typescript-eslint/consistent-type-imports': 'error',
       '@typescript-eslint/no-non-null-assertion': 'error',
-      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }],
+      '@typescript-eslint/no-unused-vars': UNUSED,
     },
   },
   layers.map((layer) => ({
@@ -47,7 +53,7 @@ export default defineConfig(
     files: ['*.ts', '{test,web}/**/*.ts'],
     extends: [ts.configs.recommended],
     rules: {
-      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }],
+      '@typescript-eslint/no-unused-vars': UNUSED,
     },
   },
   { files: ['web/**'], languageOptions: { globals: globals.browser } },

@@ -5,7 +5,7 @@ import { sizeOfDocument, type DocumentSize } from './document-size.js';
 import { measureOperation } from './query-cost.js';
 
 /** Roughly the number of values that a query may ask for. */
-export const COST_LIMIT = 1_000_000;
+const COST_LIMIT = 1_000_000;
 export const PARSE_OPTIONS = { maxTokens: 200_000 };
 
 const MOST_PARTS = 3000;

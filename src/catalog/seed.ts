@@ -28,3 +28,8 @@ export const SCRIPT_COMMANDS = readSeed<{ commands: ScriptCommand[] }>('script-c
 export const SCENE_ALIASES: ReadonlyMap<string, string> = new Map(
   SAN_ANDREAS_SCENES.flatMap(({ name, aliases = [] }) => aliases.map((alias) => [alias, name] as const)),
 );
+
+export function aliasesOf(game: Game, name: string): string[] {
+  if (game !== 'SAN_ANDREAS') return [];
+  return [...SCENE_ALIASES].flatMap(([alias, real]) => (real === name ? [alias] : []));
+}

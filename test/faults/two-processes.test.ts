@@ -21,13 +21,14 @@ describeStockSqlite('an import beside a server that is taking edits', () => {
     const server = await startServer({ db });
     const acknowledged = [];
     try {
-      let imported;
+      let isImported = false;
       // Two of the editors contend for one scene.
       const ids = ['demo-sa/dock1a', 'demo-sa/dock1a', 'demo-sa/office1'];
-      const editors = Promise.all(ids.map((id) => keepEditing(server, id, acknowledged, () => imported)));
+      const editors = Promise.all(ids.map((id) => keepEditing(server, id, acknowledged, () => isImported)));
       await Promise.race([editors, until(() => acknowledged.length > 0)]);
       const before = acknowledged.length;
-      imported = await cutscenes(['import', game], { db });
+      const imported = await cutscenes(['import', game], { db });
+      isImported = true;
       await editors;
 
       expect(imported).toMatchObject({ status: 0 });

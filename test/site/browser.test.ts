@@ -104,6 +104,7 @@ describeBrowser('in a browser', () => {
       ['csguide OR walk', []],
       ['uide', []],
       ['guide', ['csguide']],
+      ['crashv2a', ['crasv2a']],
       ['a#b 1.x', ['mobs/A#B 1.x']],
     ])('searching for %s finds %j', async (text, titles) => {
       const page = await visit(edition, `search.html?q=${encodeURIComponent(text)}`);

@@ -5,7 +5,7 @@ export const gameName = fc
   .stringMatching(/^[A-Za-z][A-Za-z0-9_@-]{0,5}[a-z]$/)
   .filter((name) => !/^(end|info|text|model|motion|attach|remove|peffect)$/i.test(name));
 /** Eighths print exactly, in six decimals as in 32 bits. */
-export const coordinate = fc.integer({ min: -8000, max: 8000 }).map((eighths) => eighths / 8);
+const coordinate = fc.integer({ min: -8000, max: 8000 }).map((eighths) => eighths / 8);
 export const point = fc.tuple(coordinate, coordinate, coordinate);
 export const vec3 = ([x, y, z]) => ({ x, y, z });
 

@@ -3,7 +3,7 @@ import { openCatalog } from '../../src/index.js';
 import { bytesOf } from './scene-text.js';
 import { tempDb } from './temp.js';
 
-export const PAYLOAD = `{
+const PAYLOAD = `{
   scene { id revision } files { name base64 } diff changes warnings { code } userErrors { code message field }
 }`;
 

@@ -6,6 +6,7 @@ import {
   type SceneFilter,
   type SceneOwner,
 } from '../../catalog/look-ups/scenes.js';
+import { aliasesOf } from '../../catalog/seed.js';
 import type { ClassicSceneResolvers, Gta4SceneResolvers, Resolvers } from '../../generated/graphql.js';
 import { Connection, type PageArguments } from '../connection.js';
 import type { Context } from '../context.js';
@@ -33,6 +34,7 @@ export function ownedScenes(
 
 const sceneFields = {
   collection: (scene, _, context) => collectionNamed(context, scene.collectionName),
+  aliases: ({ game, name }) => aliasesOf(game, name),
   revisions: (scene, args, context) => revisionsPage(context, scene, args),
   async cast(scene, { model }, context) {
     const cast = await load.cast(context, scene.assetId);

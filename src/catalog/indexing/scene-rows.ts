@@ -8,7 +8,7 @@ import { subtitlesOf, textTablesOf } from '../../scenes/subtitles.js';
 import { partSpans, sceneDurationMs, sectionDurationMs, sectionSpans } from '../../scenes/timeline.js';
 import type { Asset } from '../assets.js';
 import { idOf } from '../ids.js';
-import { SCENE_ALIASES } from '../seed.js';
+import { aliasesOf } from '../seed.js';
 import { cameraRows } from './camera-rows.js';
 import { recordRows } from './record-rows.js';
 import type { RowBuffer } from './row-buffer.js';
@@ -128,7 +128,7 @@ export function addSceneRows(
   };
   rows.add('Scene', [{ assetId: sceneId, id: idOf(asset), collectionName, name, revision, ...facts }]);
 
-  const alsoKnownAs = [...SCENE_ALIASES].find(([, real]) => real === name)?.[0];
+  const alsoKnownAs = aliasesOf(scene.game, name).join(' ');
   rows.add('SearchEntry', [
     searchRow(sceneId, 'SCENE', { title: name, detail: note?.description, alsoKnownAs }),
   ]);

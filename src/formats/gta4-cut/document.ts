@@ -27,7 +27,7 @@ export interface Gta4Cut extends TextDocument {
   parts: Part[];
 }
 
-export function scopesOf(part: Part): Scope[] {
+function scopesOf(part: Part): Scope[] {
   return [part, ...part.sections];
 }
 

@@ -15,7 +15,7 @@ export type Part = Extract<Scene, { __typename: 'Gta4Scene' }>['parts'][number];
 export const SCENE_PAGE = /* GraphQL */ `
   query ScenePage($id: ID!, $withHistory: Boolean!) {
     scene(id: $id) {
-      __typename id name game revision description mission durationMs
+      __typename id name aliases game revision description mission durationMs
       collection { name }
       cast { part subject inferred model { name } ...Role }
       subtitles { sceneTimeMs durationMs key translations { language text } }

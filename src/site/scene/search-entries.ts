@@ -2,7 +2,8 @@ import { lineEntry, sceneEntry, type SearchEntry } from '../search/entry.js';
 import type { Scene } from './query.js';
 
 export function sceneSearchEntries(scene: Scene): SearchEntry[] {
-  const entries = [sceneEntry('SCENE', scene.id, scene.name, scene.description)];
+  const detail = [scene.description ?? [], scene.aliases.map((alias) => `Also spelled ${alias}.`)].flat();
+  const entries = [sceneEntry('SCENE', scene.id, scene.name, detail.join(' ') || null)];
   if (scene.mission) entries.push(sceneEntry('MISSION', scene.id, scene.mission, null));
   // An IFP's animations are found on its own page.
   const hasIfp = scene.__typename === 'ClassicScene' && scene.animationFile !== null;
