@@ -113,3 +113,7 @@ export function requirePastRevision(asset: Asset, number: number, field: string)
     field: [field],
   });
 }
+
+export function hasFiles({ sql }: Db): boolean {
+  return sql.value('SELECT EXISTS (SELECT 1 FROM Revision)') === 1;
+}

@@ -6,9 +6,10 @@ import { sameContent } from '../scenes/scene-file.js';
 import { openScene, type Scene } from '../scenes/scene.js';
 import { requirePastRevision, withBytesLoaded, type StoredFile } from './assets.js';
 import { requireCollection, type Collection } from './collections.js';
+import { differingTexts, type TextComparison } from './compare-texts.js';
 import { currentFiles, layersOf } from './current-files.js';
 import type { Db } from './database/store.js';
-import { findStoredScene, requireStoredScene, sceneAt } from './stored-scene.js';
+import { findStoredScene, requireStoredScene, wholeSceneAt } from './stored-scene.js';
 
 export interface SceneComparison {
   name: string;
@@ -19,7 +20,8 @@ export interface SceneComparison {
 
 export interface Comparison {
   scenes: SceneComparison[];
-  /** For two mods of one game, the scenes that both change. */
+  texts: TextComparison[];
+  /** For two mods of one game, the scenes and text files that both change. */
   conflicts: string[];
 }
 
@@ -32,10 +34,10 @@ function comparisonOf(before: Scene, after: Scene): SceneComparison {
 async function sceneNamed(db: Db, reference: string): Promise<Scene> {
   const [, id, number] = /^(.*)@(\d{1,9})$/.exec(reference) ?? [];
   if (id === undefined || (await findStoredScene(db, reference)))
-    return sceneAt(db, await requireStoredScene(db, reference));
+    return (await wholeSceneAt(db, await requireStoredScene(db, reference))).scene;
   const stored = await requireStoredScene(db, id, { evenDeleted: true });
   requirePastRevision(stored.asset, Number(number), 'id');
-  return sceneAt(db, stored, Number(number));
+  return (await wholeSceneAt(db, stored, Number(number))).scene;
 }
 
 function filesByScene(db: Db, layers: string[]): Map<string, StoredFile[]> {
@@ -76,13 +78,16 @@ function compareCollections(db: Db, from: Collection, to: Collection): Compariso
   const scenes = Array.from(differingScenes(db, game, layersOf(from), layersOf(to)), (pair) =>
     comparisonOf(...pair),
   );
+  const texts = differingTexts(db, from, layersOf(from), layersOf(to));
   const { base } = from;
-  if (!base || base !== to.base || from.name === to.name) return { scenes, conflicts: [] };
+  if (!base || base !== to.base || from.name === to.name) return { scenes, texts, conflicts: [] };
 
-  const changedBy = (mod: Collection): string[] =>
-    Array.from(differingScenes(db, game, [base], layersOf(mod)), ([scene]) => scene.name);
+  const changedBy = (mod: Collection): string[] => [
+    ...Array.from(differingScenes(db, game, [base], layersOf(mod)), ([scene]) => scene.name),
+    ...differingTexts(db, mod, [base], layersOf(mod)).map(({ name }) => name),
+  ];
   const changedByFirst = new Set(changedBy(from));
-  return { scenes, conflicts: changedBy(to).filter((name) => changedByFirst.has(name)) };
+  return { scenes, texts, conflicts: changedBy(to).filter((name) => changedByFirst.has(name)) };
 }
 
 /** Compares two scenes or revisions, or two collections. */
@@ -99,6 +104,7 @@ export async function compare(db: Db, from: string, to: string): Promise<Compari
   const [before, after] = [await sceneNamed(db, from), await sceneNamed(db, to)];
   return {
     scenes: changedFiles(before, after).length > 0 ? [comparisonOf(before, after)] : [],
+    texts: [],
     conflicts: [],
   };
 }

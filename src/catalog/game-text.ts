@@ -28,7 +28,7 @@ export function gxtFilesIn({ sql }: Db, collections: readonly string[]): GxtFile
   );
 }
 
-export function gxtOf(db: Db, { game }: Collection, { sha256 }: GxtFile): Gxt {
+export function gxtOf(db: Db, { game }: Collection, { sha256 }: Pick<GxtFile, 'sha256'>): Gxt {
   const key = `${game} ${sha256}`;
   const cached = parsed.get(key);
   if (cached) return cached;

@@ -1,11 +1,11 @@
 import type { ListedScene } from '../formats/scene-list/read.js';
 import { ensureAsset, findAsset } from './assets.js';
-import type { GameChoice } from './collection-names.js';
+import { choiceOf, type GameChoice } from './collection-names.js';
 import { ensureCollection } from './collections.js';
 import { insertRows } from './database/insert-rows.js';
 import type { Db } from './database/store.js';
-import { markNamesStale } from './indexing/refresh.js';
-import { SCENE_ALIASES } from './seed.js';
+import { markNamesStale, reindexStale } from './indexing/refresh.js';
+import { SAN_ANDREAS_SCENES, SCENE_ALIASES } from './seed.js';
 
 export interface ListOutcome {
   assetIds: number[];
@@ -57,4 +57,15 @@ export async function storeList(
     changed.map((note) => note.name),
   );
   return outcome;
+}
+
+export async function addSanAndreasList(tx: Db): Promise<void> {
+  const choice = choiceOf('SAN_ANDREAS');
+  const scenes = SAN_ANDREAS_SCENES.map(({ name, description = null, mission = null }) => ({
+    name,
+    description,
+    mission,
+  }));
+  await storeList(tx, choice.home, choice, scenes, false);
+  await reindexStale(tx);
 }

@@ -2,6 +2,7 @@ import type { Game } from '../formats/game.js';
 import { InputError } from '../formats/input-error.js';
 import { openScene, type Scene } from '../scenes/scene.js';
 import { findAsset, loadFiles, type Asset } from './assets.js';
+import { withBorrowedFiles, type WholeScene } from './borrowed-files.js';
 import { findCollection, type Collection } from './collections.js';
 import type { Db } from './database/store.js';
 import { parseId, sceneNamesFor } from './ids.js';
@@ -40,4 +41,8 @@ export async function sceneAt(db: Db, { asset, game }: StoredScene, number = ass
   const past =
     number === asset.revision ? null : await db.prisma.revision.findUnique({ where, select: { name: true } });
   return openScene(past?.name ?? asset.name, game, loadFiles(db, asset, number));
+}
+
+export async function wholeSceneAt(db: Db, stored: StoredScene, number?: number): Promise<WholeScene> {
+  return withBorrowedFiles(db, stored.collection, await sceneAt(db, stored, number));
 }

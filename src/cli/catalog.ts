@@ -1,6 +1,9 @@
+import { resolve } from 'node:path';
 import { CommanderError, type Command } from 'commander';
+import { hasFiles } from '../catalog/assets.js';
 import type { Store } from '../catalog/database/store.js';
 import { explainFileError } from '../catalog/file-errors.js';
+import { say } from './output.js';
 
 export function catalogPath(command: Command): string {
   return command.optsWithGlobals<{ db?: string }>().db || process.env.CUTSCENES_DB || 'cutscenes.db';
@@ -18,4 +21,16 @@ export async function withCatalog<T>(command: Command, work: (store: Store) => T
   } finally {
     await store.close();
   }
+}
+
+/** The same, for a command that shows what was imported. In the wrong folder it would quietly show a new catalog. */
+export function withFilledCatalog<T>(command: Command, work: (store: Store) => T | Promise<T>): Promise<T> {
+  return withCatalog(command, (store) => {
+    if (!hasFiles(store.reader)) {
+      const advice =
+        'Run this in the folder where you imported, or add your game with: cutscenes import GAME_FOLDER';
+      say(`The catalog ${resolve(catalogPath(command))} has no files yet. ${advice}`);
+    }
+    return work(store);
+  });
 }

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { compare } from '../catalog/compare.js';
-import { withCatalog } from './catalog.js';
+import { withFilledCatalog } from './catalog.js';
 import { jsonOption } from './options.js';
 import { print, printJson } from './output.js';
 
@@ -11,13 +11,19 @@ export const command: Command = new Command('diff')
   .option('--unified', 'print a unified diff instead of words')
   .addOption(jsonOption())
   .action(async (from: string, to: string, options: { unified?: boolean; json?: boolean }) => {
-    const comparison = await withCatalog(command, ({ reader }) => compare(reader, from, to));
+    const comparison = await withFilledCatalog(command, ({ reader }) => compare(reader, from, to));
     if (options.json) return printJson(comparison);
 
-    const { scenes, conflicts } = comparison;
+    const { scenes, texts, conflicts } = comparison;
     for (const { name, kind, changes, diff } of scenes) {
       print(options.unified ? diff : [`${name}: ${kind.toLowerCase()}`, ...changes].join('\n  '));
     }
-    if (scenes.length === 0) print('No differences.');
+    for (const { name, changes } of texts)
+      print(
+        options.unified
+          ? `Binary files a/${name} and b/${name} differ`
+          : [`${name}:`, ...changes].join('\n  '),
+      );
+    if (scenes.length + texts.length === 0) print('No differences.');
     if (conflicts.length > 0) print(`Both mods change: ${conflicts.join(', ')}`);
   });

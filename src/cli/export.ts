@@ -1,8 +1,9 @@
 import { Command, Option } from 'commander';
 import { EXPORT_FORMS, exportAs, type ExportForm } from '../catalog/export/export.js';
 import { writeOutputs } from '../catalog/export/write-outputs.js';
+import { withoutStrayQuote } from '../catalog/import/expand-paths.js';
 import { isError } from '../formats/diagnostic.js';
-import { withCatalog } from './catalog.js';
+import { withFilledCatalog } from './catalog.js';
 import { jsonOption } from './options.js';
 import { formatDiagnostic, print, printJson, say } from './output.js';
 
@@ -17,13 +18,13 @@ interface ExportOptions {
 export const command: Command = new Command('export')
   .description('write files, a rebuilt archive, an installable mod or a cutscene list')
   .argument('<id...>', 'scenes, animation files or collections')
-  .requiredOption('--out <folder>', 'where to write')
+  .requiredOption('--out <folder>', 'where to write', withoutStrayQuote)
   .addOption(new Option('--as <form>', 'what to write').choices(EXPORT_FORMS).default('files'))
   .option('--name <name>', "the mod's name (default: the collection's)")
   .option('--force', 'replace existing files')
   .addOption(jsonOption())
   .action((ids: string[], options: ExportOptions) =>
-    withCatalog(command, async ({ reader }) => {
+    withFilledCatalog(command, async ({ reader }) => {
       const { outputs, diagnostics } = await exportAs(reader, options.as, ids, options.name);
       const files = writeOutputs(options.out, outputs, options);
       if (options.json) return printJson({ files, diagnostics });

@@ -43,14 +43,16 @@ export interface TableFormat {
 }
 
 /** Rows as aligned columns, as CSV or as JSON. */
-export function printRows<Row extends Record<string, Cell | string[]>>(
-  columns: (keyof Row & string)[],
-  rows: Row[],
+export function printRows<Column extends string>(
+  columns: Column[],
+  rows: Record<Column, Cell | string[]>[],
   format: TableFormat,
 ): void {
   if (format.json) return printJson(rows);
   const cells = rows.map((row) =>
-    columns.map((column): Cell => (Array.isArray(row[column]) ? row[column].join(' ') : row[column])),
+    columns
+      .map((column) => row[column])
+      .map((cell: Cell | string[]) => (Array.isArray(cell) ? cell.join(' ') : cell)),
   );
   if (format.csv) return print(toCsv(columns, cells));
   if (rows.length === 0) return;

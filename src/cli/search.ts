@@ -3,7 +3,7 @@ import { queryRunner } from '../api/run-query.js';
 import { LIMITS } from '../formats/limits.js';
 import type { SearchHit } from '../generated/graphql.js';
 import { clock } from '../render/clock.js';
-import { withCatalog } from './catalog.js';
+import { withFilledCatalog } from './catalog.js';
 import { csvOption, jsonOption, wholeNumber } from './options.js';
 import { printRows, say, type TableFormat } from './output.js';
 
@@ -19,7 +19,7 @@ export const command: Command = new Command('search')
   .addOption(csvOption())
   .action(async (words: string[], options: TableFormat & { limit: number }) => {
     const text = words.join(' ');
-    const { search } = await withCatalog(command, (store) =>
+    const { search } = await withFilledCatalog(command, (store) =>
       queryRunner(store)<{ search: SearchHit[] }>(SEARCH, { text, first: options.limit }),
     );
     const rows = search.map(({ kind, title, detail, language, sceneTimeMs, scene, animationFile }) => ({

@@ -2,10 +2,11 @@ import { join } from 'node:path';
 import { Presets, SingleBar } from 'cli-progress';
 import { Command } from 'commander';
 import { queryRunner, type RunQuery } from '../api/run-query.js';
+import { withoutStrayQuote } from '../catalog/import/expand-paths.js';
 import { count } from '../formats/count.js';
 import { paths } from '../site/paths.js';
 import { writeSite, type SiteOptions, type SiteReport } from '../site/static/write-site.js';
-import { withCatalog } from './catalog.js';
+import { withFilledCatalog } from './catalog.js';
 import { jsonOption } from './options.js';
 import { print, printJson, say } from './output.js';
 
@@ -25,12 +26,12 @@ async function writeWithProgress(query: RunQuery, options: SiteOptions): Promise
 
 export const command: Command = new Command('site')
   .description('write the reference site as static files')
-  .requiredOption('--out <folder>', 'where to write')
+  .requiredOption('--out <folder>', 'where to write', withoutStrayQuote)
   .option('--with-files', "also publish the game's own files")
   .option('--force', 'write into a folder that holds other files')
   .addOption(jsonOption())
   .action((options: SiteOptions & { json?: boolean }) =>
-    withCatalog(command, async (store) => {
+    withFilledCatalog(command, async (store) => {
       const report = await writeWithProgress(queryRunner(store), options);
       if (options.json) return printJson(report);
       for (const name of report.oversized) {

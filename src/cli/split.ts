@@ -10,6 +10,7 @@ import {
 } from '../animation/split.js';
 import { outputOf, safeFileName, type Output } from '../catalog/export/output.js';
 import { writeOutputs } from '../catalog/export/write-outputs.js';
+import { withoutStrayQuote } from '../catalog/import/expand-paths.js';
 import { readClipList } from '../formats/clip-list/read.js';
 import { InputError } from '../formats/input-error.js';
 import { LIMITS } from '../formats/limits.js';
@@ -99,7 +100,7 @@ export const command: Command = new Command('split')
   .description('split an animation set of a DirectX .x file into named clips, with no catalog')
   .argument('<file.x>')
   .requiredOption('--clips <file>', 'lines of "name from to", or JSON')
-  .requiredOption('--out <path>', 'the file to write; a folder with --each')
+  .requiredOption('--out <path>', 'the file to write; a folder with --each', withoutStrayQuote)
   .addOption(
     new Option('--unit <unit>', 'what the ranges count; keys count from 1')
       .choices(['key', 'tick'])

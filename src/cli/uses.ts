@@ -1,13 +1,11 @@
 import { Command } from 'commander';
 import type { Db } from '../catalog/database/store.js';
-import { appearancesOf, countModels, modelsNear } from '../catalog/look-ups/models.js';
-import { withCatalog } from './catalog.js';
+import { appearancesOf, modelsNear } from '../catalog/look-ups/models.js';
+import { withFilledCatalog } from './catalog.js';
 import { csvOption, jsonOption } from './options.js';
 import { EXIT, printRows, say, type TableFormat } from './output.js';
 
 function hintFor(db: Db, model: string): string {
-  if (countModels(db, '') === 0)
-    return 'The catalog has no cast yet. Add your game with: cutscenes import GAME_FOLDER';
   const near = modelsNear(db, model);
   return `No scene uses "${model}".${near.length > 0 ? ` Near names: ${near.join(', ')}.` : ''}`;
 }
@@ -18,13 +16,16 @@ export const command: Command = new Command('uses')
   .addOption(jsonOption())
   .addOption(csvOption())
   .action((model: string, format: TableFormat) =>
-    withCatalog(command, ({ reader }) => {
+    withFilledCatalog(command, ({ reader }) => {
       // People often have the model's file in front of them.
       const rows =
         [model, model.replace(/\.(dff|txd|wdr|wdd|wft)$/i, '')]
           .map((name) => appearancesOf(reader, name))
           .find((found) => found.length > 0) ?? [];
       printRows(['id', 'animations', 'mission', 'description'], rows, format);
+      const guessed = rows.flatMap(({ id, inferred }) => (inferred ? [id] : []));
+      if (guessed.length > 0)
+        say(`With no .cut, the cast is guessed from animation names in: ${guessed.join(', ')}.`);
       if (rows.length > 0) return;
       say(hintFor(reader, model));
       process.exitCode = EXIT.badInput;

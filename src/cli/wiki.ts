@@ -1,7 +1,10 @@
+import { basename, dirname } from 'node:path';
 import { Command, Option } from 'commander';
-import { queryRunner } from '../api/run-query.js';
+import { queryRunner, type RunQuery } from '../api/run-query.js';
+import { outputOf } from '../catalog/export/output.js';
+import { writeOutputs } from '../catalog/export/write-outputs.js';
 import { collectionText, isSubtitleFormat, modelText, sceneText } from '../site/published-text.js';
-import { withCatalog } from './catalog.js';
+import { withFilledCatalog } from './catalog.js';
 import { print, say } from './output.js';
 
 const FORMATS = { mediawiki: 'MEDIAWIKI', markdown: 'MARKDOWN', srt: 'SRT', vtt: 'VTT' } as const;
@@ -9,6 +12,21 @@ const FORMATS = { mediawiki: 'MEDIAWIKI', markdown: 'MARKDOWN', srt: 'SRT', vtt:
 interface WikiOptions {
   format: keyof typeof FORMATS;
   language?: string;
+  out?: string;
+  force?: boolean;
+}
+
+async function textOf(query: RunQuery, id: string, options: WikiOptions): Promise<string> {
+  const format = FORMATS[options.format];
+  const model = /^model:(.*)$/is.exec(id)?.[1];
+  if (model === undefined && /[/\\]/.test(id)) {
+    const { text, caveat } = await sceneText(query, id, format, options.language);
+    if (caveat) say(caveat);
+    return text;
+  }
+  if (isSubtitleFormat(format))
+    return command.error(`error: --format ${options.format} takes a scene, such as sa/prolog1.`);
+  return model === undefined ? collectionText(query, id, format) : modelText(query, model, format);
 }
 
 export const command: Command = new Command('wiki')
@@ -17,19 +35,13 @@ export const command: Command = new Command('wiki')
   .addOption(
     new Option('--format <format>', 'what to print').choices(Object.keys(FORMATS)).default('mediawiki'),
   )
-  .option('--language <name>', "the GXT file of a scene's lines (default: american)")
-  .action((id: string, options: WikiOptions) =>
-    withCatalog(command, async (store) => {
-      const [query, format] = [queryRunner(store), FORMATS[options.format]];
-      const model = /^model:(.*)$/is.exec(id)?.[1];
-      if (model === undefined && /[/\\]/.test(id)) {
-        const text = await sceneText(query, id, format, options.language);
-        return text ? print(text) : say(`"${id}" has no subtitles.`);
-      }
-      if (isSubtitleFormat(format))
-        return command.error(`error: --format ${options.format} takes a scene, such as sa/prolog1.`);
-      print(
-        await (model === undefined ? collectionText(query, id, format) : modelText(query, model, format)),
-      );
-    }),
-  );
+  .option('--language <name>', "the GXT file of a scene's lines (default: English, if imported)")
+  .option('--out <file>', 'write a UTF-8 file, which ">" in PowerShell does not')
+  .option('--force', 'replace an existing file')
+  .action(async (id: string, options: WikiOptions) => {
+    const text = await withFilledCatalog(command, (store) => textOf(queryRunner(store), id, options));
+    if (!text) say(`"${id}" has no subtitles.`);
+    else if (options.out)
+      writeOutputs(dirname(options.out), [outputOf(basename(options.out), text)], options);
+    else print(text);
+  });

@@ -2,6 +2,7 @@ import { isAnm } from './anm/read.js';
 import { gxtLayout } from './gxt/read.js';
 import { isIfp } from './ifp/read.js';
 import { imgKind } from './img/directory.js';
+import { isComment } from './text/problem.js';
 import { visibleText } from './text/text-file.js';
 import { isXFile } from './x/read.js';
 
@@ -30,6 +31,15 @@ function detectText(head: Uint8Array): Format | null {
     CAMERA_START.test(data) &&
     (data.includes(';') || /^\s*\d+[,\s]+[\d.]+f,/.test(data) || /^\s*\d+,[ \t]*[\r\n]/.test(data));
   return isCamera ? 'camera' : null;
+}
+
+/** Whether a text opens as a `.cut` does. A readme that only quotes one does not. */
+export function opensAsCut(head: Uint8Array): boolean {
+  const first =
+    visibleText(head)
+      .split(/[\r\n]+/)
+      .find((line) => line.trim() && !isComment(line)) ?? '';
+  return CLASSIC_HEADING.test(first) || /^\s*\[\w+\]\s*$/.test(first);
 }
 
 /** Tells a file's format from its first bytes. A cutscene list has no mark, so it is not among the answers. */

@@ -15,14 +15,19 @@ function identityOf({ diagnostic, finding }: Verdict): string {
 }
 
 /** What an edit would add to a scene's faults. Those that the scene already had do not count against it. */
-export function reviewEdit(before: Scene, after: Scene, context: CheckContext): EditReview {
+export function reviewEdit(
+  before: Scene,
+  after: Scene,
+  context: CheckContext,
+  contextBefore = context,
+): EditReview {
   const allowance = new Map<string, number>();
   const spend = (verdict: Verdict, sign: number): number => {
     const left = (allowance.get(identityOf(verdict)) ?? 0) + sign * (verdict.finding.weight ?? 1);
     allowance.set(identityOf(verdict), left);
     return left;
   };
-  for (const verdict of judgeScene(before, context)) spend(verdict, 1);
+  for (const verdict of judgeScene(before, contextBefore)) spend(verdict, 1);
 
   const review: EditReview = { errors: [], warnings: [] };
   for (const verdict of judgeScene(after, context)) {

@@ -1,14 +1,32 @@
 import type { RunQuery } from '../api/run-query.js';
+import { count } from '../formats/count.js';
 import { InputError } from '../formats/input-error.js';
-import type { CollectionTextQuery, ModelTextQuery, SceneTextQuery } from '../generated/site-queries.js';
+import type {
+  CollectionTextQuery,
+  ModelTextQuery,
+  SceneLanguagesQuery,
+  SceneTextQuery,
+} from '../generated/site-queries.js';
 import type { SubtitleFormat } from '../render/subtitle-file.js';
 import type { WikiFormat } from '../render/wiki/article.js';
+
+const ENGLISH = ['american', 'english'] as const;
+
+const SCENE_LANGUAGES = /* GraphQL */ `
+  query SceneLanguages($id: ID!) {
+    scene(id: $id) {
+      collection {
+        languages
+      }
+    }
+  }
+`;
 
 const SCENE_TEXT = /* GraphQL */ `
   query SceneText($id: ID!, $wiki: WikiFormat, $subtitles: SubtitleFormat, $language: String) {
     scene(id: $id) {
-      collection {
-        languages
+      subtitles {
+        textStatus(language: $language)
       }
       wikiText(format: $wiki, language: $language)
       subtitleFile(format: $subtitles, language: $language)
@@ -36,22 +54,52 @@ export function isSubtitleFormat(format: string): format is SubtitleFormat {
   return format === 'SRT' || format === 'VTT';
 }
 
-/** A language that is asked for by name must exist. Without one, missing words fall back on keys. */
+export interface SceneText {
+  text: string;
+  /** Why some subtitles show their keys. */
+  caveat: string | null;
+}
+
+function noScene(id: string): InputError {
+  const advice = /\.(x|ifp)$/i.test(id)
+    ? 'For animation files, name their collection.'
+    : '"cutscenes search" finds ids.';
+  return new InputError('NOT_FOUND', `There is no scene "${id}". ${advice}`);
+}
+
+/** One that is asked for by name must exist. Otherwise it is English, or else whatever the collection has. */
+async function languageFor(query: RunQuery, id: string, wanted?: string): Promise<string> {
+  const { scene } = await query<SceneLanguagesQuery>(SCENE_LANGUAGES, { id });
+  if (!scene) throw noScene(id);
+  const { languages } = scene.collection;
+  if (wanted === undefined)
+    return ENGLISH.find((name) => languages.includes(name)) ?? languages[0] ?? ENGLISH[0];
+  if (languages.includes(wanted.toLowerCase())) return wanted.toLowerCase();
+  const choices = languages.length > 0 ? `It has: ${languages.join(', ')}.` : 'Import its GXT file first.';
+  throw new InputError('NOT_FOUND', `The collection has no text in "${wanted}". ${choices}`);
+}
+
 export async function sceneText(
   query: RunQuery,
   id: string,
   format: WikiFormat | SubtitleFormat,
-  language?: string,
-): Promise<string> {
+  wantedLanguage?: string,
+): Promise<SceneText> {
+  const language = await languageFor(query, id, wantedLanguage);
   const formats = isSubtitleFormat(format) ? { subtitles: format } : { wiki: format };
   const { scene } = await query<SceneTextQuery>(SCENE_TEXT, { id, language, ...formats });
-  if (!scene) throw new InputError('NOT_FOUND', `There is no scene "${id}". "cutscenes search" finds ids.`);
-  const { languages } = scene.collection;
-  if (language !== undefined && !languages.includes(language.toLowerCase())) {
-    const choices = languages.length > 0 ? `It has: ${languages.join(', ')}.` : 'Import its GXT file first.';
-    throw new InputError('NOT_FOUND', `The collection has no text in "${language}". ${choices}`);
-  }
-  return isSubtitleFormat(format) ? scene.subtitleFile : scene.wikiText;
+  if (!scene) throw noScene(id);
+  const wordless = scene.subtitles.map(({ textStatus }) => textStatus).filter((status) => status !== 'FOUND');
+  const cause = wordless.includes('UNKNOWN_FONT')
+    ? `the font of ${language}.gxt is not known`
+    : `no imported ${language}.gxt has them`;
+  return {
+    text: isSubtitleFormat(format) ? scene.subtitleFile : scene.wikiText,
+    caveat:
+      wordless.length > 0
+        ? `The words of ${count(wordless.length, 'subtitle')} are left out: ${cause}.`
+        : null,
+  };
 }
 
 export async function modelText(query: RunQuery, name: string, format: WikiFormat): Promise<string> {

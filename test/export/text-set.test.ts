@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { buildGxt } from '../support/gxt-builder.js';
+import { buildGxt, sanAndreasHash } from '../support/gxt-builder.js';
 import { classicCut, gta4Cut, sanAndreasGame, viceCityGame } from '../support/made-up-games.js';
 import { workbench } from '../support/workbench.js';
 
@@ -84,4 +84,49 @@ test("textRevert gives back an earlier text, and a mod its game's", async () => 
     expect((await attempt(`textRevert(collection: "sa", ${refused})`)).userErrors).toMatchObject([
       { code: 'NOT_FOUND' },
     ]);
+});
+
+test('San Andreas looks in MAIN first, so a key that is there changes there too', async () => {
+  const { add, mutate, query } = await workbench();
+  await add({ 'american.gxt': buildGxt('SAN_ANDREAS', { MAIN: { A: 'old' }, MIS: { B: 'b' } }) });
+  await mutate('textSet(input: { collection: "sa", key: "A", text: "new", table: "MIS" })');
+  expect(await query('{ gameText(collection: "sa", key: "A") { table text } }')).toEqual({
+    gameText: [{ table: 'MAIN', text: 'new' }],
+  });
+});
+
+test('diff tells changed words, and that two mods both change the text', async () => {
+  const { add, mutate, query, run } = await workbench();
+  await add(sanAndreasGame());
+  for (const mod of ['red', 'blue']) {
+    await mutate(`sceneCopy(id: "sa/prolog1", collection: "${mod}")`);
+    await mutate(`textSet(input: { collection: "${mod}", key: "PRO_01", text: "In ${mod}." })`);
+  }
+  await mutate('textSet(input: { collection: "blue", key: "UNUSED", text: "x" })');
+  const hash = sanAndreasHash('UNUSED').toString(16).toUpperCase().padStart(8, '0');
+  const { diff } = await query('{ diff(from: "red", to: "blue") { texts { name changes } conflicts } }');
+  expect(diff).toEqual({
+    texts: [
+      {
+        name: 'american.gxt',
+        changes: [
+          expect.stringMatching(/^PRO_01 in \w+ reads "~z~In blue.", was "~z~In red."$/),
+          `#${hash} in MAIN added: "~z~x"`,
+        ],
+      },
+    ],
+    conflicts: ['american.gxt'],
+  });
+  expect((await run('diff', 'sa', 'red')).stdout).toContain('was "~z~Home again."');
+});
+
+test('a copy into another mod warns of the words that stay behind', async () => {
+  const { add, mutate } = await workbench();
+  await add(sanAndreasGame());
+  await mutate('sceneCopy(id: "sa/prolog1", collection: "red")');
+  await mutate('textSet(input: { collection: "red", key: "MYKEY", text: "Mine." })');
+  await mutate('sceneEdit(id: "red/prolog1", edits: [{ subtitleUpdate: { index: 0, key: "MYKEY" } }])');
+  expect(await mutate('sceneCopy(id: "red/prolog1", collection: "blue")', 'warnings { code }')).toEqual({
+    warnings: [{ code: 'TEXT_MISSING' }],
+  });
 });

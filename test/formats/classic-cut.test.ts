@@ -27,8 +27,8 @@ describe('records', () => {
     [
       'model',
       [
-        { unused: 1, model: 'CsMara', animations: ['walk', 'Wave@2'] },
-        { unused: 7, model: 'cscrate', animations: ['cscrate'] },
+        { number: 1, model: 'CsMara', animations: ['walk', 'Wave@2'] },
+        { number: 7, model: 'cscrate', animations: ['cscrate'] },
       ],
     ],
     ['extracol', [{ colour: 3 }]],

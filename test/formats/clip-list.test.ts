@@ -87,3 +87,13 @@ test.each([
 ])('refuses with %s (%#)', (code, text) => {
   expect(refusalOf(() => read(text)).code).toBe(code);
 });
+
+test.each([
+  'name,start,length',
+  'Clip;First frame;Frames',
+  'name start count',
+  '# clip from duration',
+  'name,start,n',
+])('under the header "%s", the third number is not taken for an end', (header) => {
+  expect(() => readClipList(Buffer.from(`${header}\nrun,6,10\n`))).toThrow('has a start but no end');
+});

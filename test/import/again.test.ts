@@ -129,3 +129,10 @@ describe('the demo', () => {
     expect(await demosIn(query)).toEqual(['demo-sa']);
   });
 });
+
+test('the San Andreas list comes back with the game, after its collection was removed', async () => {
+  const { add, mutate, query } = await workbench();
+  await mutate('collectionRemove(collection: "sa")');
+  await add({ 'prolog1.cut': classicCut() });
+  expect((await query('{ scenes { totalCount } }')).scenes.totalCount).toBe(148);
+});

@@ -232,3 +232,25 @@ test('a .cut whose first section is very long is still known', async () => {
   const report = await addEach({ 'long.cut': `text\r\n${rows.join('')}end\r\n` });
   expect(report.scenes).toEqual(['sa/long']);
 });
+
+test.each([
+  ['San Andreas', classicCut({ models: ['csother'] })],
+  ['GTA IV', gta4Cut('prolog1')],
+])('a readme that quotes a %s .cut is no scene', async (_, quoted) => {
+  const { add } = await workbench();
+  const notes = `Put this in your file:\r\n${quoted}Have fun!`;
+  const report = await add({ 'prolog1.cut': classicCut(), 'prolog1.txt': notes, 'README.txt': notes });
+  expect(report).toMatchObject({ scenes: ['sa/prolog1'], diagnostics: [] });
+});
+
+test('a .x file that takes the place of another of its name says so', async () => {
+  const { addEach } = await workbench();
+  const model = (set) => ({ 'model.x': `xof 0303txt 0032\nAnimationSet ${set} {}\n` });
+  const notices = async (set) =>
+    codesOf(await addEach(model(set))).filter((code) => code === 'FILE_REPLACED');
+  expect([await notices('orc'), await notices('orc'), await notices('elf')]).toEqual([
+    [],
+    [],
+    ['FILE_REPLACED'],
+  ]);
+});

@@ -133,7 +133,38 @@ describe('header, DURATION and ANIMRANGE stay consistent', () => {
         '15000 2 300',
       ]),
     );
-    expect(newFaults(edit)).toEqual([]);
+    expect(newFaults(edit)).toMatchObject([{ code: 'ANIM_NUMBERING', source: 'take_1' }]);
+  });
+
+  test('a section added after a removal has clips of its own', () => {
+    const edits = [{ sectionRemove: { part: 0, section: 0 } }, { sectionAdd: { part: 0, durationMs: 1000 } }];
+    expect(changesOf(scene, edits).added).toEqual(
+      expect.arrayContaining(['take_2', 'camera_2', '0 niko niko_2']),
+    );
+  });
+
+  test("the clothes and props that a removed section lists stay with the part's cast", () => {
+    const outfit = { VARIATION: ['1 0 2 0', '2 1 0 1 14000'], PROPS: ['1 0 1'] };
+    const dressed = sceneOf('GTA4', { cut: gta4Part({ sections: [outfit, {}] }) });
+    const text = textOf(edited(dressed, { sectionRemove: { section: 0 } }));
+    expect(text.split('[SECTION_START]')[0].split('\r\n').slice(3, -1)).toEqual([
+      ...block('VARIATION', '1 0 2 0', '2 1 0 1 4000'),
+      ...block('PROPS', '1 0 1'),
+    ]);
+  });
+
+  test('a shorter section loses the subtitles and draw distances of the stretch that is cut out', () => {
+    const timed = (TEXT, DRAW_DISTANCE, frames) =>
+      gta4Part({ DRAW_DISTANCE, TEXT, sections: [{ frames }, {}] });
+    const long = timed(
+      ['3999 5 A', '4000 5 B', '9999 5 C', '10000 5 D'],
+      ['0 0 1', '5000 1 2', '9000 2 3'],
+      300,
+    );
+    const edit = { sectionUpdate: { section: 0, durationMs: 4000 } };
+    expect(textOf(edited(sceneOf('GTA4', { cut: long }), edit))).toBe(
+      timed(['3999 5 A', '4000 5 D'], ['0 0 1', '4000 2 3'], 120),
+    );
   });
 
   test('a longer section pushes back what is timed after it', () => {
@@ -177,4 +208,11 @@ test.each([
     code,
     message: expect.stringContaining(words),
   });
+});
+
+test('commas between values are reported, and repaired', () => {
+  const withText = (row) => gta4Part({ TEXT: [row], sections: [{ TIME: ['noon, or so'] }] });
+  const misspelled = sceneOf('GTA4', { cut: withText('667,1867,KEY') });
+  expect(diagnosticsOf(misspelled)).toMatchObject([{ code: 'MISREAD_ROW', source: '667,1867,KEY' }]);
+  expect(textOf(edited(misspelled, { normalize: true }))).toBe(withText('667\t1867\tKEY'));
 });

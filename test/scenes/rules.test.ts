@@ -312,6 +312,10 @@ const CASES = {
     ['WARNING', 'row', (row) => ivSection({ VEHICLE_DETAILS: [row] }), '2 1 1 1 1 0', '2 1 1 1 1'],
   ],
   DRAW_DISTANCE_ORDER: [['WARNING', 'time', (n) => iv({ DRAW_DISTANCE: ['100 0 9', `${n} 1 9`] }), 100, 99]],
+  ANIM_NUMBERING: [['WARNING', 'number', (n) => ivSection({ ANIM: [`take_${n}`] }), 0, 1]],
+  ANIMATION_SHARED: [
+    ['WARNING', 'name', (name) => sa({ model: ['1, csa, a', `1, csb, ${name}`] }), 'b', 'A'],
+  ],
   EFFECT_OUTSIDE_SECTION: [
     ['WARNING', 'start', (n) => ivSection({ EFFECTS: [effect(0, n)] }), 10_033, 10_034],
   ],

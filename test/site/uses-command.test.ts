@@ -31,7 +31,7 @@ test("GTA IV's face clips are listed after the body's", async () => {
 
 test('JSON gives texts as they are', async () => {
   expect(JSON.parse((await uses(MARKUP_MODEL, '--json')).stdout)).toEqual([
-    { id: 'sa/pro@09', animations: ['act'], mission: MARKUP, description: MARKUP },
+    { id: 'sa/pro@09', animations: ['act'], mission: MARKUP, description: MARKUP, inferred: false },
   ]);
 });
 

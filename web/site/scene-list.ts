@@ -50,7 +50,8 @@ export function enhanceSceneList(list: HTMLElement): void {
   }
 
   for (const select of selects) {
-    select.value = asked.get(select.name) ?? '';
+    const wanted = asked.get(select.name)?.toLowerCase();
+    select.value = [...select.options].find(({ value }) => value.toLowerCase() === wanted)?.value ?? '';
     select.addEventListener('change', change);
   }
   for (const heading of headings) {

@@ -43,8 +43,9 @@ async function castOf(context: Context, { assetId }: Scene, model?: string): Pro
   ]);
   return cast
     .filter(({ modelName }) => model === undefined || modelName === model)
-    .map(({ part, index, modelName }) => ({
+    .map(({ part, index, modelName, inferred }) => ({
       part,
+      inferred: inferred === 1,
       model: modelName,
       animations: animations.filter((own) => own.part === part && own.castIndex === index),
     }));
@@ -106,10 +107,14 @@ export const publishedTextResolvers: Resolvers = {
   Collection: {
     async wikiText({ name, game }, { format }, context) {
       if (!game) return printArticle(animationsArticle(name, await setsOf(context, name)), format);
-      const scenes = (await scenesOf(context, 'collection', name)).map(async (scene) => ({
-        ...scene,
-        models: (await load.cast(context, scene.assetId)).map(({ modelName }) => modelName),
-      }));
+      const scenes = (await scenesOf(context, 'collection', name)).map(async (scene) => {
+        const cast = await load.cast(context, scene.assetId);
+        return {
+          ...scene,
+          models: cast.map(({ modelName }) => modelName),
+          inferred: cast.some(({ inferred }) => inferred),
+        };
+      });
       return printArticle(collectionArticle(name, game, await Promise.all(scenes)), format);
     },
   },

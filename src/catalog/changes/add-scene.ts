@@ -7,8 +7,8 @@ import { ensureAsset, findAsset } from '../assets.js';
 import { choiceOf, requireCollectionName, stockGameOf } from '../collection-names.js';
 import { ensureCollection, findCollection } from '../collections.js';
 import type { Db, Store } from '../database/store.js';
-import { requireStoredScene, sceneAt } from '../stored-scene.js';
-import { commitScene, requireFreeName, type SceneChange } from './commit-scene.js';
+import { requireStoredScene, wholeSceneAt } from '../stored-scene.js';
+import { commitScene, requireFreeName, type CommitOptions, type SceneChange } from './commit-scene.js';
 import { requireFiles } from './edit-scene.js';
 
 export interface NewScene {
@@ -23,13 +23,13 @@ function addScene(
   tx: Db,
   collection: string,
   scene: Scene,
-  summary: string,
-  original?: Scene,
+  options: Pick<CommitOptions, 'summary'> & Partial<CommitOptions>,
 ): Promise<SceneChange> {
-  if (!findAsset(tx, collection, 'SCENE', scene.name)?.deleted) requireFreeName(tx, collection, scene.name);
+  if (!findAsset(tx, collection, 'SCENE', scene.name)?.deleted)
+    requireFreeName(tx, collection, scene.name, 'To replace it, delete it first with sceneDelete.');
   const nothing = openScene(scene.name, scene.game, []);
   const asset = ensureAsset(tx, collection, 'SCENE', scene.name);
-  return commitScene(tx, asset, nothing, scene, { summary, baseline: original ?? nothing });
+  return commitScene(tx, asset, nothing, scene, { baseline: nothing, ...options });
 }
 
 export function makeScene(store: Store, input: NewScene): Promise<SceneChange> {
@@ -42,7 +42,9 @@ export function makeScene(store: Store, input: NewScene): Promise<SceneChange> {
       });
     }
     await ensureCollection(tx, collection, choiceOf(game));
-    return addScene(tx, collection, createScene(input.name, game, input.durationMs), 'sceneCreate');
+    return addScene(tx, collection, createScene(input.name, game, input.durationMs), {
+      summary: 'sceneCreate',
+    });
   });
 }
 
@@ -60,8 +62,11 @@ export function copyScene(
       game: stored.game,
       home: stored.collection.base ?? stored.collection.name,
     });
-    const original = await sceneAt(tx, stored);
-    const summary = `sceneCopy from ${stored.collection.name}/${original.name}`;
-    return addScene(tx, collection, renameScene(original, name ?? original.name), summary, original);
+    const { scene: original } = await wholeSceneAt(tx, stored);
+    return addScene(tx, collection, renameScene(original, name ?? original.name), {
+      summary: `sceneCopy from ${stored.collection.name}/${original.name}`,
+      baseline: original,
+      baselineCollection: stored.collection.name,
+    });
   });
 }

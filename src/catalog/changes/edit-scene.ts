@@ -1,10 +1,11 @@
 import { InputError } from '../../formats/input-error.js';
 import { applyEdits, nameOfEdit, type SceneEdit } from '../../scenes/edits/index.js';
 import { renameScene } from '../../scenes/rename.js';
-import { openScene, type Scene } from '../../scenes/scene.js';
+import { openScene } from '../../scenes/scene.js';
 import { requirePastRevision, requireRevision } from '../assets.js';
+import type { WholeScene } from '../borrowed-files.js';
 import type { Db, Store } from '../database/store.js';
-import { requireStoredScene, sceneAt, type StoredScene } from '../stored-scene.js';
+import { requireStoredScene, sceneAt, wholeSceneAt, type StoredScene } from '../stored-scene.js';
 import { commitScene, type SceneChange } from './commit-scene.js';
 import { attemptChange, type Guard } from './refusal.js';
 
@@ -14,11 +15,11 @@ export function requireFiles({ asset }: StoredScene): void {
   throw new InputError('FILE_MISSING', message, { field: ['id'] });
 }
 
-async function openForChange(db: Db, id: string, guard: Guard): Promise<StoredScene & { scene: Scene }> {
+async function openForChange(db: Db, id: string, guard: Guard): Promise<StoredScene & WholeScene> {
   const stored = await requireStoredScene(db, id);
   requireRevision(stored.asset.revision, guard.expectedRevision);
   requireFiles(stored);
-  return { ...stored, scene: await sceneAt(db, stored) };
+  return { ...stored, ...(await wholeSceneAt(db, stored)) };
 }
 
 export async function editSceneIn(
@@ -27,10 +28,10 @@ export async function editSceneIn(
   edits: readonly SceneEdit[],
   guard: Guard,
 ): Promise<SceneChange> {
-  const { asset, scene } = await openForChange(db, id, guard);
+  const { asset, scene, borrowed } = await openForChange(db, id, guard);
   const edited = applyEdits(scene, edits);
   const summary = [...new Set(edits.map(nameOfEdit))].join(', ');
-  return commitScene(db, asset, scene, edited, { summary, dryRun: guard.dryRun, baseline: scene });
+  return commitScene(db, asset, scene, edited, { summary, dryRun: guard.dryRun, baseline: scene, borrowed });
 }
 
 export function editScene(
@@ -61,8 +62,9 @@ export function changeSceneName(store: Store, id: string, name: string, guard: G
 
 export function deleteScene(store: Store, id: string, guard: Guard): Promise<SceneChange> {
   return store.write(async (tx) => {
-    const { asset, scene, game } = await openForChange(tx, id, guard);
-    return commitScene(tx, asset, scene, openScene(asset.name, game, []), {
+    const stored = await openForChange(tx, id, guard);
+    const { asset, game } = stored;
+    return commitScene(tx, asset, await sceneAt(tx, stored), openScene(asset.name, game, []), {
       summary: 'sceneDelete',
       baseline: null,
     });

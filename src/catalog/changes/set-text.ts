@@ -1,5 +1,6 @@
 import { MAIN_TABLE } from '../../formats/gxt/document.js';
 import { setString } from '../../formats/gxt/edit.js';
+import { findString } from '../../formats/gxt/look-up.js';
 import { readGxt } from '../../formats/gxt/read.js';
 import { InputError } from '../../formats/input-error.js';
 import type { SceneFile } from '../../scenes/scene-file.js';
@@ -58,17 +59,23 @@ export function setText(store: Store, input: TextEdit, guard: Guard): Promise<Te
     const revision = findAsset(db, collection.name, 'GXT', language)?.revision ?? 0;
     requireRevision(revision, guard.expectedRevision);
 
-    const current = resolveTexts([{ language, gxt: gxtOf(db, collection, source) }], [{ key }])[0]?.[0];
+    const { game } = collection;
+    const gxt = gxtOf(db, collection, source);
+    const current = resolveTexts([{ language, gxt }], [{ key }])[0]?.[0];
     const table = input.table ?? tableOfScene(db, collection, key, language) ?? current?.table ?? MAIN_TABLE;
     const isDialogue = !input.text.startsWith('~') && (!current || current.raw.startsWith(DIALOGUE_MARK));
     const text = isDialogue ? DIALOGUE_MARK + input.text : input.text;
     const before = readBlob(db.sql, source.sha256);
-    const bytes = setString(before, { game: collection.game, language, key, text, table });
+    // San Andreas looks in MAIN first, so words left there would hide the new ones.
+    const isInMain =
+      game === 'SAN_ANDREAS' && findString(gxt, key).some((found) => found.table === MAIN_TABLE);
+    const edit = { game, language, key, text };
+    const bytes = setString(isInMain ? setString(before, { ...edit, table: MAIN_TABLE }) : before, {
+      ...edit,
+      table,
+    });
 
-    const translation = resolveTexts(
-      [{ language, gxt: readGxt(bytes, collection.game) }],
-      [{ key, table }],
-    )[0]?.[0];
+    const translation = resolveTexts([{ language, gxt: readGxt(bytes, game) }], [{ key, table }])[0]?.[0];
     const file = { name: source.name, slot: `${language}.gxt`, bytes };
     if (guard.dryRun || bytes.equals(before))
       return { translation, revision, file, stored: bytes.equals(before) };

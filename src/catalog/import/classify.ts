@@ -1,5 +1,5 @@
 import { extname } from 'node:path/posix';
-import { DETECTION_BYTES, detectFormat, type Format } from '../../formats/detect.js';
+import { DETECTION_BYTES, detectFormat, opensAsCut, type Format } from '../../formats/detect.js';
 import type { Diagnostic } from '../../formats/diagnostic.js';
 import { InputError } from '../../formats/input-error.js';
 import { LIMITS, refuseOversize } from '../../formats/limits.js';
@@ -56,10 +56,17 @@ const SIZE_LIMITS: Partial<Record<Kind, readonly [number, string]>> = {
   anim: ANIMATION,
 };
 
-function kindOf(source: Source): Kind | null {
-  const extension = extname(baseNameOf(source).toLowerCase());
-  const head = source.read(0, Math.min(source.size, DETECTION_BYTES));
+function formatOf(name: string, head: Uint8Array): Format | null {
   const format = detectFormat(head);
+  const isCut = format === 'classic-cut' || format === 'gta4-cut';
+  return isCut && !/\.cut(\.txt)?$/.test(name) && !opensAsCut(head) ? null : format;
+}
+
+function kindOf(source: Source): Kind | null {
+  const name = baseNameOf(source).toLowerCase();
+  const extension = extname(name);
+  const head = source.read(0, Math.min(source.size, DETECTION_BYTES));
+  const format = formatOf(name, head);
   // A version 1 archive is bare data, so it looks like its first entry.
   if (extension === '.img') return format === 'img' ? 'img' : 'bare-img';
   const kind = BY_EXTENSION[extension] ?? format;

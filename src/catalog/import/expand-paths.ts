@@ -18,7 +18,7 @@ function expandWildcards(pattern: string): string[] {
 }
 
 /** Windows reads the end of `"C:\Games\GTA SA\"` as an escaped quote, and tab completion writes just that. */
-function withoutStrayQuote(path: string): string {
+export function withoutStrayQuote(path: string): string {
   return path.endsWith('"') && !existsSync(path) ? path.slice(0, -1) : path;
 }
 

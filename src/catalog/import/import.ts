@@ -1,10 +1,10 @@
 import type { Diagnostic } from '../../formats/diagnostic.js';
 import { findAsset } from '../assets.js';
-import { requireCollectionName, type GameChoice } from '../collection-names.js';
+import { choiceOf, requireCollectionName, type GameChoice } from '../collection-names.js';
 import { findCollection } from '../collections.js';
 import type { Store } from '../database/store.js';
 import { refreshIndex } from '../indexing/refresh.js';
-import { storeList } from '../notes.js';
+import { addSanAndreasList, storeList } from '../notes.js';
 import { isKeptWhole } from './archives.js';
 import { ImportRun } from './import-run.js';
 import type { PlannedArchive, PlannedList } from './plan.js';
@@ -67,6 +67,14 @@ export async function importSources(
     options.onProgress?.(doneBytes, totalBytes),
   );
   run.advance(0);
+
+  // Removing the collection took its list away.
+  const { home } = choiceOf('SAN_ANDREAS');
+  if (
+    plan.scenes.some(({ destination }) => destination.collection === home) &&
+    !(await findCollection(store.reader, home))
+  )
+    await store.write(addSanAndreasList);
 
   // What scenes are checked against goes first, so that they are indexed only once.
   for (const list of plan.lists) await importList(run, list, options.force ?? false);

@@ -18,3 +18,9 @@ export function replacedEdits(
   const message = `This replaces a ${current.name} that was edited in the catalog. That was revision ${asset.revision} of "${id}": ${undo} brings it back.`;
   return [{ severity: 'WARNING', code: 'EDIT_REPLACED', message, file: file.planned.source.label }];
 }
+
+/** Unlike a scene's, the name of a `.x` file says little: many different ones are called model.x. */
+export function replacedModel(asset: Asset, file: LoadedFile): Diagnostic {
+  const message = `This replaces a different "${idOf(asset)}", which stays as revision ${asset.revision}. To keep two models of one name apart, import the folder that holds both.`;
+  return { severity: 'WARNING', code: 'FILE_REPLACED', message, file: file.planned.source.label };
+}

@@ -3,6 +3,7 @@ import { compareScenes } from '../../scenes/compare/compare-scenes.js';
 import { openScene, withFile } from '../../scenes/scene.js';
 import { addRevision, ensureAsset, findAsset, loadFiles } from '../assets.js';
 import { sha256Of } from '../blobs.js';
+import { markBorrowersStale } from '../borrowed-files.js';
 import { ensureCollection } from '../collections.js';
 import type { Db } from '../database/store.js';
 import { indexing, type Indexer } from '../indexing/indexer.js';
@@ -83,6 +84,7 @@ async function storeScene(run: ImportRun, tx: Db, indexer: Indexer, loaded: Load
   const revision = { files: after.files, summary: 'import', changes: compareScenes(before, after) };
   const asset = addRevision(tx, existing ?? ensureAsset(tx, collection, 'SCENE', name), revision);
   await indexer.indexScene(asset, after);
+  markBorrowersStale(tx, asset);
   run.record(collection, asset.id, files, true);
 }
 

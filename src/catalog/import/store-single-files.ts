@@ -9,7 +9,7 @@ import { indexing } from '../indexing/indexer.js';
 import { markGameStale } from '../indexing/refresh.js';
 import { rememberImport, wasImported, type ImportRun, type LoadedFile } from './import-run.js';
 import type { PlannedText, PlannedXFile } from './plan.js';
-import { replacedEdits } from './replaced-edits.js';
+import { replacedEdits, replacedModel } from './replaced-edits.js';
 
 /** Gives the asset when the file made a new revision of it. */
 function storeFile(
@@ -24,7 +24,10 @@ function storeFile(
   const isFresh = !wasImported(tx, collection, file);
   const [current] = isFresh ? loadFiles(tx, asset) : [];
   const changed = isFresh && (!current || sha256Of(current.bytes) !== sha256Of(file.bytes));
-  run.diagnostics.push(...replacedEdits(tx, asset, current, file));
+  const lostEdits = replacedEdits(tx, asset, current, file);
+  run.diagnostics.push(...lostEdits);
+  if (kind === 'X_FILE' && changed && current && lostEdits.length === 0)
+    run.diagnostics.push(replacedModel(asset, file));
   if (isFresh) rememberImport(tx, collection, file);
   run.record(collection, asset.id, [file], changed);
   const changes = [`${file.name} ${current ? 'changed' : 'added'}`];

@@ -6,6 +6,7 @@ import { checkScene } from '../../scenes/check.js';
 import { definesScene, type SceneFile } from '../../scenes/scene-file.js';
 import { fileOf, openScene, type Scene } from '../../scenes/scene.js';
 import { loadFiles, type Asset } from '../assets.js';
+import { withBorrowedFiles } from '../borrowed-files.js';
 import { requireCollection } from '../collections.js';
 import type { Db } from '../database/store.js';
 import { surroundingsOf, type Surroundings } from '../surroundings.js';
@@ -32,16 +33,17 @@ export class Indexer {
     return known;
   }
 
-  async indexScene(asset: Asset, scene: Scene): Promise<void> {
+  async indexScene(asset: Asset, own: Scene): Promise<void> {
     this.clear(asset);
     if (asset.deleted) return;
-    const { texts, context } = await this.surroundingsOf(asset.collectionName);
+    const { collection, texts, context } = await this.surroundingsOf(asset.collectionName);
+    const { scene } = withBorrowedFiles(this.tx, collection, own);
     const [note] = this.tx.sql.jsonRows<Note>(
       `SELECT json_object('description', description, 'mission', mission) AS row FROM SceneNote WHERE game = ? AND name = ?`,
       [scene.game, asset.name],
     );
-    const file = fileOf(scene, 'ifp');
-    if (file && scene.ifp) addIfpRows(this.rows, asset, file, scene.ifp);
+    const file = fileOf(own, 'ifp');
+    if (file && own.ifp) addIfpRows(this.rows, asset, file, own.ifp);
 
     if (note || scene.files.some(definesScene)) {
       addSceneRows(this.rows, asset, scene, note, texts);

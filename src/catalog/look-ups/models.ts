@@ -61,6 +61,7 @@ export type Appearance = {
   animations: string[];
   mission: string | null;
   description: string | null;
+  inferred: boolean;
 };
 
 type AppearanceRow = Omit<Appearance, 'animations'> & Pick<CastEntry, 'animations'>;
@@ -70,7 +71,7 @@ export function appearancesOf({ sql }: Db, name: string): Appearance[] {
   const rows = sql.jsonRows<AppearanceRow>(
     `SELECT json_object('id', Scene.id,
        'animations', json_group_array(json_object('name', played.name, 'faceName', faceName)),
-       'mission', mission, 'description', description) AS row
+       'mission', mission, 'description', description, 'inferred', json(iif(max(inferred), 'true', 'false'))) AS row
      FROM CastMember AS member
      JOIN CastAnimation AS played ON (played.sceneId, played.part, castIndex) = (member.sceneId, member.part, member."index")
      JOIN Scene ON assetId = member.sceneId

@@ -1,6 +1,6 @@
 import { readRow } from '../records/read-row.js';
 import { insertLines, removeLine, replaceLine } from '../text/patch.js';
-import { encodingProblems, withoutComment, type SyntaxProblem } from '../text/problem.js';
+import { encodingProblems, lineEndProblems, withoutComment, type SyntaxProblem } from '../text/problem.js';
 import { readTextFile, type TextFile } from '../text/text-file.js';
 import {
   keyKind,
@@ -34,6 +34,8 @@ export function readCamera(bytes: Uint8Array, dialect: CameraDialect = 'lines'):
   const file = readTextFile(bytes);
   const markEffect = dialect === 'lines' ? 'The game will read the first count as 0.' : 'The game skips it.';
   const problems = encodingProblems(file, markEffect);
+  if (dialect === 'lines')
+    problems.push(...lineEndProblems(file, 'The game will read it and the next as one.'));
   const raw = splitBlocks(file, dialect, problems);
 
   const blocks: CameraDocument['blocks'] = {};

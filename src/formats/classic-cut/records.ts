@@ -51,7 +51,7 @@ export const CLASSIC = {
   model: kind({
     tag: 'model',
     noun: 'cast member',
-    fields: { unused: integer, model: gameName, animations: listOf(gameName) },
+    fields: { number: integer, model: gameName, animations: listOf(gameName) },
     separator: ', ',
     crashesBelowTokens: 2,
     limit: {

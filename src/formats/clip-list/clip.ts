@@ -10,7 +10,7 @@ export interface ListedClip {
   line?: number;
 }
 
-export type Role = 'name' | 'from' | 'to' | 'range';
+export type Role = 'name' | 'from' | 'to' | 'range' | 'length';
 export type Range = Pick<ListedClip, 'from' | 'to'>;
 
 /** What people call each column or key. Where a table has two that fit, the earlier word wins. */
@@ -19,6 +19,7 @@ const LABELS: Record<Role, string[]> = {
   from: ['from', 'start', 'begin', 'first', 'in'],
   to: ['to', 'end', 'last', 'stop', 'finish', 'until', 'out'],
   range: ['range', 'frames', 'keys', 'ticks', 'fromto', 'startend'],
+  length: ['length', 'len', 'count', 'duration', 'frames', 'keys', 'ticks'],
 };
 /** Words that add nothing to a label, as in "Start frame" and "clipName". */
 const FILLER = /^(clip|animation|anim|action|set|sequence|(key)?frames?|keys?|ticks?|position|index|time)$/;

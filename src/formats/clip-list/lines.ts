@@ -28,7 +28,7 @@ export function readClipLines(text: string): ListedClip[] {
   for (const [row, line] of rowsOf(text)) {
     // A header may be written as a comment, but a comment among the clips is never one.
     const isComment = COMMENT.test(row);
-    const newHeader = isComment && clips.length > 0 ? null : headerOf(row);
+    const newHeader = isComment && clips.length > 0 ? null : headerOf(row, line);
     if (newHeader) {
       header = newHeader;
       if (clips.length === 0) doubtfulTitle = null;
@@ -71,13 +71,19 @@ function* rowsOf(text: string): Generator<[row: string, line: number]> {
   }
 }
 
-function headerOf(row: string): Header | null {
+function headerOf(row: string, line: number): Header | null {
   const text = row.replace(/^\s*(#|\/\/|--) +/, '');
   const table = cellsOf(text);
   const labels = table?.cells ?? columnLabels(wordsOf(text));
   if (labels.some((label) => numberOf(label) !== null || rangeOf(label))) return null;
   const name = findLabel(labels, 'name');
   const ends = [findLabel(labels, 'from'), findLabel(labels, 'to')];
+  const hasOtherColumn = (table && labels.length > 2) || findLabel(wordsOf(text), 'length') >= 0;
+  if (name >= 0 && ends[0] !== -1 && ends[1] === -1 && hasOtherColumn) {
+    // A length may or may not count the first key, and must not be taken for an end.
+    const message = `The header ${quote(text.trim())} has a start but no end. Give each clip's last key or tick in a column "to".`;
+    throw new InputError('BAD_CLIP_LIST', message, { line });
+  }
   const range = ends.includes(-1) ? [findLabel(labels, 'range')] : ends;
   return name < 0 || range.includes(-1)
     ? null

@@ -1,7 +1,13 @@
 import { readRow } from '../records/read-row.js';
 import { openBlock, type Block } from '../records/scope.js';
 import { insertLines, removeLine, replaceLine, type LinePatch } from '../text/patch.js';
-import { encodingProblems, isComment, withoutComment, type SyntaxProblem } from '../text/problem.js';
+import {
+  encodingProblems,
+  lineEndProblems,
+  isComment,
+  withoutComment,
+  type SyntaxProblem,
+} from '../text/problem.js';
 import { readTextFile } from '../text/text-file.js';
 import {
   GTA4_SYNTAX,
@@ -28,6 +34,7 @@ export function readGta4Cut(bytes: Uint8Array): Gta4Cut {
   const whole = readTextFile(bytes);
   const reader = new Reader(encodingProblems(whole, 'The game is likely to miss the first tag.'));
   const file = withoutFill(whole, reader.problems);
+  reader.problems.push(...lineEndProblems(file, 'The game is likely to read it and the next as one.'));
   file.lines.forEach(({ text }, at) => reader.readLine(text, at));
   reader.finish(file.lines.length);
   return { file, problems: reader.problems, parts: reader.parts };

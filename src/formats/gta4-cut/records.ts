@@ -22,6 +22,12 @@ type Details<V extends Values> = Omit<RecordKind<V>, 'tag' | 'noun' | 'fields' |
   separator?: string;
 };
 
+const NO_COMMAS = {
+  pattern: /^[^,]*($|\s(#|\/\/))/,
+  otherwise:
+    'The game parts values with spaces or tabs. It is likely to stop reading this row at its first comma.',
+};
+
 const at =
   (level: Gta4Kind['level']) =>
   <V extends Values>(
@@ -29,7 +35,7 @@ const at =
     noun: string,
     fields: RecordKind<V>['fields'],
     details: Details<NoInfer<V>> = {},
-  ): Gta4Kind<V> => ({ level, tag, noun, fields, separator: ' ', ...details });
+  ): Gta4Kind<V> => ({ level, tag, noun, fields, separator: ' ', gameReads: NO_COMMAS, ...details });
 
 const inPart = at('part');
 const inSection = at('section');
@@ -125,7 +131,7 @@ export const GTA4 = {
     { limit: { name: 'vehicleRemovals', max: 100, counts: 'vehicle part removals', per: 'section' } },
   ),
   orient: inSection('ORIENT', 'orientation', { degrees: float }, single),
-  time: inSection('TIME', 'TIME line', { text: wholeLine }, { token: /\S(.*\S)?/g }),
+  time: inSection('TIME', 'TIME line', { text: wholeLine }, { token: /\S(.*\S)?/g, gameReads: undefined }),
   offset: inSection('OFFSET', 'offset', { position: worldPosition }, single),
   duration: inSection('DURATION', 'duration', { ms: float }, single),
   audio: inSection('AUDIO', 'audio track', { name }, single),

@@ -9,15 +9,30 @@ export interface GxtString {
   codes: number[];
 }
 
-/** From a key's hash, or its upper-case name, to where its strings start. */
-type KeyIndex = Map<number | string, { table: GxtTable; offset: number }[]>;
+/** What a file stores of a key: its hash, or its upper-case name. */
+export type KeyId = number | string;
+
+/** Where each key's strings start. */
+type KeyIndex = Map<KeyId, { table: GxtTable; offset: number }[]>;
 
 const indexes = new WeakMap<Gxt, KeyIndex>();
+const indexOf = (gxt: Gxt): KeyIndex => indexes.get(gxt) ?? buildIndex(gxt);
 
 /** The string of `key`, in any letter case, from every table that has one, in file order. */
 export function findString(gxt: Gxt, key: string): GxtString[] {
-  const index = indexes.get(gxt) ?? buildIndex(gxt);
-  const places = index.get(isHashed(gxt.layout) ? hashKey(gxt.layout, key) : key.toUpperCase()) ?? [];
+  return stringsWithId(gxt, idOfKey(gxt, key));
+}
+
+export function idOfKey({ layout }: Gxt, key: string): KeyId {
+  return isHashed(layout) ? hashKey(layout, key) : key.toUpperCase();
+}
+
+export function keyIdsOf(gxt: Gxt): Iterable<KeyId> {
+  return indexOf(gxt).keys();
+}
+
+export function stringsWithId(gxt: Gxt, id: KeyId): GxtString[] {
+  const places = indexOf(gxt).get(id) ?? [];
   return places.map(({ table, offset }) => ({
     table: table.name,
     codes: codesAt(table, offset, gxt.characterSize),

@@ -80,7 +80,7 @@ export function readRow<V extends Values>(
   const parsed = parseRow(kind, text);
   if (typeof parsed === 'string') {
     const reason = parsed.replace(/\p{Cc}/gu, '?').slice(0, 200);
-    const message = `This ${kind.noun} cannot be read: ${reason}. The game would load wrong values or crash.`;
+    const message = `This ${kind.noun} cannot be read: ${reason}. The game may load wrong values or crash.`;
     problems.push({ severity: 'ERROR', code: 'BAD_ROW', message, at });
     return null;
   }

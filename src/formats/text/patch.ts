@@ -5,13 +5,15 @@ export interface LinePatch {
   at: number;
   remove: number;
   insert: string[];
+  /** In place of the ending that the lines would inherit. */
+  eol?: string;
 }
 
 export const replaceLine = (at: number, text: string): LinePatch => ({ at, remove: 1, insert: [text] });
 export const removeLine = (at: number): LinePatch => ({ at, remove: 1, insert: [] });
 export const insertLines = (at: number, insert: string[]): LinePatch => ({ at, remove: 0, insert });
 
-const GAME_EOL = '\r\n';
+export const GAME_EOL = '\r\n';
 
 /** Prints the patched file as the games want it: single-byte, with no byte-order mark and no stale tail. */
 export function applyPatches(file: TextFile, patches: readonly LinePatch[]): Buffer {
@@ -26,11 +28,11 @@ export function applyPatches(file: TextFile, patches: readonly LinePatch[]): Buf
     next = Math.max(next, end);
   };
 
-  for (const { at, remove, insert } of patches.toSorted((a, b) => a.at - b.at || a.remove - b.remove)) {
+  for (const { at, remove, insert, eol } of patches.toSorted((a, b) => a.at - b.at || a.remove - b.remove)) {
     copyUpTo(at);
     insert.forEach((text, offset) => {
       const replaced = offset < remove ? source[at + offset] : undefined;
-      lines.push({ text, eol: replaced?.eol ?? usualEol });
+      lines.push({ text, eol: eol ?? replaced?.eol ?? usualEol });
     });
     next = Math.max(next, at + remove);
   }

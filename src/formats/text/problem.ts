@@ -1,5 +1,5 @@
 import type { Severity } from '../diagnostic.js';
-import type { LinePatch } from './patch.js';
+import { GAME_EOL, replaceLine, type LinePatch } from './patch.js';
 import { isUtf16, type TextFile } from './text-file.js';
 
 export const SYNTAX_CODES = [
@@ -40,6 +40,17 @@ export function encodingProblems({ mark }: TextFile, markEffect: string): Syntax
     ? 'The file is saved as UTF-16. The game stops at the first zero byte, so it reads nothing.'
     : `The file starts with a byte-order mark. ${markEffect}`;
   return [{ severity: 'WARNING', code: 'ENCODING', message, at: 0, fix: [] }];
+}
+
+/** For formats whose lines must end in a line feed. `effect` says what the game makes of others. */
+export function lineEndProblems({ lines }: TextFile, effect: string): SyntaxProblem[] {
+  const at = lines.findIndex(({ text, eol }, index) => eol === '\r' && text && lines[index + 1]?.text);
+  if (at < 0) return [];
+  const fix = lines.flatMap(({ text, eol }, index) =>
+    eol === '\r' ? [{ ...replaceLine(index, text), eol: GAME_EOL }] : [],
+  );
+  const message = `This line ends in a carriage return alone. ${effect}`;
+  return [{ severity: 'WARNING', code: 'ENCODING', message, at, fix }];
 }
 
 /** The games have no comments, but people write them. */

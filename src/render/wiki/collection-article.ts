@@ -1,11 +1,13 @@
 import { GAMES, type Game } from '../../formats/game.js';
 import { count } from '../../formats/count.js';
+import { GUESSED_CAST } from '../cast-roles.js';
 import { clock } from '../clock.js';
 import { tableOf, type Article } from './article.js';
 import { lengthOf, type SceneSummary } from './scene-summary.js';
 
 export interface IndexedScene extends SceneSummary {
   models: readonly string[];
+  inferred: boolean;
 }
 
 export function collectionArticle(name: string, game: Game, scenes: readonly IndexedScene[]): Article {
@@ -18,6 +20,7 @@ export function collectionArticle(name: string, game: Game, scenes: readonly Ind
       ['Description', ({ description }) => description],
       ['Length', lengthOf],
       ['Cast', ({ models }) => [...new Set(models)].join(', ')],
+      ['Note', ({ inferred }) => (inferred ? GUESSED_CAST : null)],
     ]),
   ];
 }

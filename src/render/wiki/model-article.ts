@@ -1,5 +1,5 @@
 import { GAMES, type Game } from '../../formats/game.js';
-import { animationNames, type CastEntry } from '../cast-roles.js';
+import { animationNames, GUESSED_CAST, type CastEntry } from '../cast-roles.js';
 import { count } from '../../formats/count.js';
 import { tableOf, type Article } from './article.js';
 import { lengthOf, type SceneSummary } from './scene-summary.js';
@@ -8,7 +8,7 @@ export interface Appearance extends SceneSummary {
   id: string;
   game: Game;
   /** The cast members that have this model. */
-  roles: readonly Pick<CastEntry, 'animations'>[];
+  roles: readonly Pick<CastEntry, 'animations' | 'inferred'>[];
 }
 
 export function modelArticle(name: string, appearances: readonly Appearance[]): Article {
@@ -21,6 +21,7 @@ export function modelArticle(name: string, appearances: readonly Appearance[]): 
       ['Mission', ({ mission }) => mission],
       ['Length', lengthOf],
       ['Animations', ({ roles }) => animationNames(roles).join(', ')],
+      ['Note', ({ roles }) => (roles.some(({ inferred }) => inferred) ? GUESSED_CAST : null)],
     ]),
   ];
 }

@@ -1,5 +1,5 @@
 import { GAMES, type Game } from '../../formats/game.js';
-import { animationNames, type CastEntry } from '../cast-roles.js';
+import { animationNames, GUESSED_CAST, type CastEntry } from '../cast-roles.js';
 import { clock } from '../clock.js';
 import { inSpokenOrder, type SpokenLine } from '../spoken-line.js';
 import { sectionOf, tableOf, type Article, type Fact } from './article.js';
@@ -22,6 +22,8 @@ export function sceneArticle(scene: SceneFacts): Article {
     ['Model', ({ model }) => model],
     ['Animations', (member) => animationNames([member]).join(', ')],
   ]);
+  if (scene.cast.some(({ inferred }) => inferred))
+    cast.unshift({ kind: 'paragraph', text: `${GUESSED_CAST}.` });
   const transcript = tableOf(inSpokenOrder(scene.lines), [
     ['Time', ({ sceneTimeMs }) => clock(sceneTimeMs, 1)],
     ['Key', ({ key }) => key],

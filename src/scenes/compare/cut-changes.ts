@@ -3,10 +3,10 @@ import { GTA4 } from '../../formats/gta4-cut/records.js';
 import type { Vec3 } from '../../formats/records/fields.js';
 import type { RecordKind } from '../../formats/records/record-kind.js';
 import { combine, componentsOf } from '../camera/values.js';
-import { castOf, type CastMember } from '../cast.js';
 import { allRows, scopesIn, type PlacedRow } from '../records.js';
 import type { Scene } from '../scene.js';
 import { subtitlesOf, type Subtitle } from '../subtitles.js';
+import { castChanges, renumberer } from './cast-changes.js';
 import { pairBy, signed } from './pairing.js';
 
 const DESCRIBED_APART: RecordKind[] = [CLASSIC.text, CLASSIC.model, GTA4.text, GTA4.models];
@@ -36,30 +36,6 @@ function subtitleChanges(before: Scene, after: Scene): string[] {
   ];
 }
 
-function castChanges(before: Scene, after: Scene): string[] {
-  const clips = ({ animations }: CastMember): string =>
-    animations
-      .map(({ name, faceName }) => (faceName ? `${name} with ${faceName}` : name))
-      .join(', ')
-      .toLowerCase();
-  const model = (member: CastMember): string => member.model;
-  const { pairs, removed, added } = pairBy(
-    castOf(before),
-    castOf(after),
-    (member) => `${member.model} ${clips(member)}`,
-    clips,
-    model,
-  );
-  return [
-    ...pairs.flatMap(([was, is]) => {
-      if (was.model !== is.model) return [`cast: ${was.model} replaced by ${is.model}`];
-      return clips(was) === clips(is) ? [] : [`cast: ${is.model} plays ${clips(is)}, was ${clips(was)}`];
-    }),
-    ...removed.map((member) => `cast: ${member.model} removed`),
-    ...added.map((member) => `cast: ${member.model} added`),
-  ];
-}
-
 function show(value: unknown): string {
   if (Array.isArray(value)) return value.map(show).join(' ');
   return typeof value === 'object' && value
@@ -75,8 +51,10 @@ function recordChanges(before: Scene, after: Scene): string[] {
       ? `part ${part}${section === null ? '' : ` section ${section}`}: ${kind.noun}`
       : kind.noun;
   const content = (row: PlacedRow): string => `${row.kind.tag} ${show(row.values).toLowerCase()}`;
+  const renumber = renumberer(before, after);
+  const orphans = rowsOf(before).filter((row) => !renumber(row));
   const { pairs, removed, added } = pairBy(
-    rowsOf(before),
+    rowsOf(before).flatMap((row) => renumber(row) ?? []),
     rowsOf(after),
     (row) => place(row) + content(row),
     content,
@@ -96,7 +74,7 @@ function recordChanges(before: Scene, after: Scene): string[] {
   );
   return [
     ...changed,
-    ...removed.map((row) => `${place(row)} removed: ${show(row.values)}`),
+    ...[...orphans, ...removed].map((row) => `${place(row)} removed: ${show(row.values)}`),
     ...added.map((row) => `${place(row)} added: ${show(row.values)}`),
   ];
 }

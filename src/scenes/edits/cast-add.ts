@@ -8,7 +8,7 @@ import type { LinePatch } from '../../formats/text/patch.js';
 import { castOf, classicCastRows } from '../cast.js';
 import { patchCut, type Gta4Scene, type Scene } from '../scene.js';
 import { renumberSubjects } from '../subjects.js';
-import { clipIn } from './clip-names.js';
+import { clipIn } from '../clip-names.js';
 import {
   notForGame,
   partOf,
@@ -58,7 +58,7 @@ export function castAdd(scene: Scene, input: CastAdd): Scene {
 
   if (scene.game === 'GTA4') return patchCut(scene, [...renumbering, ...gta4Rows(scene, input, subject)]);
   if (input.faceAnimation) throw notForGame(scene, 'face animations in its .cut');
-  const values = { unused: 1, model: input.model, animations: [input.animation] };
+  const values = { number: 1, model: input.model, animations: [input.animation] };
   return patchCut(scene, [
     ...renumbering,
     insertRow(scope, CLASSIC.model, values, classicCastRows(scene.cut)[subject]),

@@ -6,7 +6,7 @@ import { updateRow } from '../../formats/records/row-patches.js';
 import { rowsOfKind } from '../records.js';
 import { patchCut, type Scene } from '../scene.js';
 import { castMemberAt } from './cast-member.js';
-import { clipIn } from './clip-names.js';
+import { clipIn } from '../clip-names.js';
 import {
   given,
   notForGame,

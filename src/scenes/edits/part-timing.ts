@@ -3,6 +3,7 @@ import { GTA4 } from '../../formats/gta4-cut/records.js';
 import { InputError } from '../../formats/input-error.js';
 import { setSingle, updateRow } from '../../formats/records/row-patches.js';
 import { rowsOf } from '../../formats/records/scope.js';
+import { removeLine } from '../../formats/text/patch.js';
 import { rowsOfKind } from '../records.js';
 import { patchCut, type Gta4Scene } from '../scene.js';
 import { DURATION_TOLERANCE_MS, FRAME_MS, framesLost, sectionDurationMs } from '../timeline.js';
@@ -56,11 +57,8 @@ function shifter(fromMs: number, byMs: number): (timeMs: number) => number {
 /** Keeps a part's timed rows with their pictures when the part grows or shrinks by `byMs` before `fromMs`. */
 export function shiftPartClock(scene: Edited, part: number, fromMs: number, byMs: number): Edited {
   const shift = shifter(fromMs, byMs);
-  const patches = [
-    ...[GTA4.text, GTA4.effects, GTA4.variation].flatMap((kind) =>
-      rowsOfKind<Record<string, unknown>>(scene, kind),
-    ),
-  ]
+  const patches = [GTA4.text, GTA4.effects, GTA4.variation]
+    .flatMap((kind) => rowsOfKind<Record<string, unknown>>(scene, kind))
     .filter((row) => row.part === part)
     .flatMap((row) => {
       const times = ['startMs', 'endMs', 'timeMs'].flatMap((field) => {
@@ -72,11 +70,16 @@ export function shiftPartClock(scene: Edited, part: number, fromMs: number, byMs
   return patchCut(scene, patches);
 }
 
-/** The same for draw distances, which count from the start of the file. */
+/** The same for draw distances, which count from the start of the file. Of those that land on a cut, the last counts. */
 export function shiftSceneClock(scene: Edited, fromMs: number, byMs: number): Edited {
   const shift = shifter(fromMs, byMs);
-  const patches = rowsOfKind(scene, GTA4.drawDistance).flatMap((row) =>
-    updateRow(scene.cut.file, GTA4.drawDistance, row, { timeMs: shift(row.values.timeMs) }),
+  const rows = rowsOfKind(scene, GTA4.drawDistance);
+  const onCut = byMs < 0 ? rows.filter(({ values }) => shift(values.timeMs) === shift(fromMs)) : [];
+  const overridden = new Set(onCut.sort((a, b) => a.values.timeMs - b.values.timeMs).slice(0, -1));
+  const patches = rows.flatMap((row) =>
+    overridden.has(row)
+      ? [removeLine(row.at)]
+      : updateRow(scene.cut.file, GTA4.drawDistance, row, { timeMs: shift(row.values.timeMs) }),
   );
   return patchCut(scene, patches);
 }

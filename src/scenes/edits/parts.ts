@@ -65,10 +65,7 @@ export function partRemove(scene: Scene, input: { part: number }): Scene {
 
   const table = textTablesOf(scene)[input.part + 1];
   const losesTable = table && textTablesOf(removed)[input.part] !== table;
-  // Of those that now share the heir's first moment, only the last has an effect.
-  const distances = rowsInPart(part, GTA4.drawDistance)
-    .map((row) => row.values)
-    .filter(({ timeMs }, index, all) => timeMs > Math.round(startMs) || all[index + 1]?.timeMs !== timeMs);
+  const distances = rowsInPart(part, GTA4.drawDistance).map((row) => row.values);
   return patchCut(removed, [
     ...setRows(removed.cut.file, heir, GTA4.drawDistance, [
       ...distances,

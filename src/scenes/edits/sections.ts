@@ -1,14 +1,17 @@
-import { rowsInPart, type Section } from '../../formats/gta4-cut/document.js';
+import { rowsInPart, type Part, type Section } from '../../formats/gta4-cut/document.js';
 import { GTA4 } from '../../formats/gta4-cut/records.js';
 import { sectionLines, type Gta4Rows } from '../../formats/gta4-cut/write.js';
 import { InputError, locatingErrors } from '../../formats/input-error.js';
 import type { Vec3 } from '../../formats/records/fields.js';
-import { lastOf, valuesOf } from '../../formats/records/scope.js';
-import { insertLines, removeLine } from '../../formats/text/patch.js';
+import type { RecordKind } from '../../formats/records/record-kind.js';
+import { appendToBlock } from '../../formats/records/row-patches.js';
+import { lastOf, rowsOf, valuesOf } from '../../formats/records/scope.js';
+import { insertLines, removeLine, type LinePatch } from '../../formats/text/patch.js';
+import type { TextFile } from '../../formats/text/text-file.js';
 import { faceNameOf } from '../cast.js';
 import { patchCut, type Scene } from '../scene.js';
 import { FRAME_MS, frameBoundaries, partSpans, sectionSpans } from '../timeline.js';
-import { clipIn } from './clip-names.js';
+import { clipIn, clipNumberOf } from '../clip-names.js';
 import { framesIn, playedFrames, shiftPartClock, shiftSceneClock, writeTiming } from './part-timing.js';
 import { setValue } from './set-value.js';
 import { partOf, pick, requireGta4, sectionOf, type InPart, type InSection, type Maybe } from './target.js';
@@ -69,9 +72,11 @@ export function sectionAdd(scene: Scene, input: InPart & NewSection): Scene {
   requireGta4(scene, 'sections');
   const part = partOf(scene, input);
   const partIndex = input.part ?? 0;
-  const index = part.sections.length;
   const previous = part.sections.at(-1);
-  const stem = (previous && lastOf(previous, GTA4.anim)?.name.replace(/_\d+$/, '')) ?? scene.name;
+  const lastAnim = previous && lastOf(previous, GTA4.anim)?.name;
+  // After a removal the numbers run ahead of the count, and a number used twice would play the same clips twice.
+  const index = Math.max(part.sections.length, (clipNumberOf(lastAnim ?? '') ?? -1) + 1);
+  const stem = lastAnim?.replace(/_\d+$/, '') ?? scene.name;
   const lines = sectionLines({
     ...(previous && continuedCast(previous, index)),
     ...newSectionRows(input, index, stem, previous),
@@ -84,7 +89,13 @@ export function sectionAdd(scene: Scene, input: InPart & NewSection): Scene {
   return shiftSceneClock(timed, span.startMs + span.durationMs, frames * FRAME_MS);
 }
 
-/** Null clears a name. A new length moves whatever is timed after the section. */
+function subtitlesRemoved(part: Part, fromMs: number, toMs: number): LinePatch[] {
+  return rowsInPart(part, GTA4.text)
+    .filter(({ values }) => values.startMs >= Math.floor(fromMs) && values.startMs < Math.floor(toMs))
+    .map(({ at }) => removeLine(at));
+}
+
+/** Null clears a name. A new length moves the later sections, which push out the subtitles that they cover. */
 export function sectionUpdate(scene: Scene, input: SectionUpdate): Scene {
   requireGta4(scene, 'sections');
   const { file } = scene.cut;
@@ -115,9 +126,20 @@ export function sectionUpdate(scene: Scene, input: SectionUpdate): Scene {
     frameBoundaries(part)[0] ?? 0,
     playedFrames(part).with(index, frames),
   );
+  const covered = subtitlesRemoved(partOf(timed, input), endMs + growthMs, endMs);
   const shifted =
-    index === part.sections.length - 1 ? timed : shiftPartClock(timed, partIndex, endMs, growthMs);
+    index === part.sections.length - 1
+      ? timed
+      : shiftPartClock(patchCut(timed, covered), partIndex, endMs, growthMs);
   return shiftSceneClock(shifted, pick(partSpans(scene), partIndex, 'part').startMs + endMs, growthMs);
+}
+
+/** Clothes and props hold for the whole part, whichever section lists them. */
+function outfitsMovedUp(file: TextFile, part: Part, section: Section): LinePatch[] {
+  return [GTA4.variation, GTA4.props].flatMap((kind: RecordKind) => {
+    const lines = rowsOf(section, kind).map(({ at }) => file.lines[at]?.text ?? '');
+    return lines.length > 0 ? [appendToBlock(part, kind.tag, lines)] : [];
+  });
 }
 
 /** The subtitles that start in the section go with it, and whatever is timed after it moves up. */
@@ -125,19 +147,16 @@ export function sectionRemove(scene: Scene, input: InSection): Scene {
   requireGta4(scene, 'sections');
   const [partIndex, index] = [input.part ?? 0, input.section ?? 0];
   const part = partOf(scene, input);
-  const { open, end } = sectionOf(scene, input);
+  const section = sectionOf(scene, input);
   if (part.sections.length === 1) {
     throw new InputError('LAST_SECTION', "A part's only section cannot be removed. Remove the part instead.");
   }
   const { startMs, durationMs } = pick(sectionSpans(part), index, 'section');
   const endMs = startMs + durationMs;
-  const spoken = rowsInPart(part, GTA4.text).filter(
-    ({ at, values }) =>
-      (at < open || at >= end) && values.startMs >= Math.floor(startMs) && values.startMs < Math.floor(endMs),
-  );
   const shrunk = patchCut(scene, [
-    { at: open, remove: end - open, insert: [] },
-    ...spoken.map(({ at }) => removeLine(at)),
+    { at: section.open, remove: section.end - section.open, insert: [] },
+    ...subtitlesRemoved(part, startMs, endMs),
+    ...outfitsMovedUp(scene.cut.file, part, section),
   ]);
 
   // The second section becomes the first, which starts on its boundary instead of one frame after.

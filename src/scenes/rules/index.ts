@@ -1,4 +1,6 @@
+import { animNumbering } from './anim-numbering.js';
 import { animationMissing } from './animation-missing.js';
+import { animationShared } from './animation-shared.js';
 import { cameraBlocksSwapped } from './camera-blocks-swapped.js';
 import { cameraEndsEarly } from './camera-ends-early.js';
 import { cameraEndsInCut } from './camera-ends-in-cut.js';
@@ -55,6 +57,7 @@ export const RULES: readonly Rule[] = [
   noAudioTrack,
   tooManySpareModels,
   modelWithoutAnimation,
+  animationShared,
   uncompressUnused,
   danglingSubject,
   subtitleTime,
@@ -85,6 +88,7 @@ export const RULES: readonly Rule[] = [
   timingMismatch,
   duplicateSubject,
   subjectNumbering,
+  animNumbering,
   unknownFlag,
   conflictingValues,
   vehicleDetailsShort,

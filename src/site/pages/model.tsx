@@ -45,6 +45,7 @@ const MODEL_SCENES = /* GraphQL */ `
           name
         }
         cast(model: $name) {
+          inferred
           ...Role
         }
       }
@@ -107,6 +108,7 @@ function Appearance({ scene }: { scene: ModelScenesQuery['list']['nodes'][number
         <small>
           {scene.collection.name}
           {scene.durationMs !== null && ` · ${clock(scene.durationMs)}`}
+          {scene.cast.some(({ inferred }) => inferred) && ' · cast guessed'}
         </small>
       </div>
       <div>

@@ -1,0 +1,39 @@
+import { textChanges } from '../scenes/compare/text-changes.js';
+import type { Collection } from './collections.js';
+import { currentFiles } from './current-files.js';
+import type { Db } from './database/store.js';
+import { gxtOf } from './game-text.js';
+
+export interface TextComparison {
+  name: string;
+  changes: string[];
+}
+
+// A translation changes every string of the game.
+const MOST_CHANGES = 1000;
+
+/** Each GXT that differs between two stacks of collections of the game of `collection`. */
+export function differingTexts(
+  db: Db,
+  collection: Collection,
+  from: string[],
+  to: string[],
+): TextComparison[] {
+  const [was, is] = [currentFiles(db, from, 'GXT'), currentFiles(db, to, 'GXT')];
+  return [...new Set([...was.keys(), ...is.keys()])].sort().flatMap((name) => {
+    const [before, after] = [was.get(name), is.get(name)];
+    if (!before || !after) return [{ name, changes: [`${name} ${after ? 'added' : 'removed'}`] }];
+    if (before.sha256 === after.sha256) return [];
+
+    const keys = db.sql.jsonRows<string>('SELECT DISTINCT json_quote(lowerKey) AS row FROM Subtitle');
+    const changes = textChanges(
+      gxtOf(db, collection, before),
+      gxtOf(db, collection, after),
+      after.assetName,
+      keys,
+    );
+    if (changes.length > MOST_CHANGES)
+      changes.splice(MOST_CHANGES, Infinity, `and ${changes.length - MOST_CHANGES} more`);
+    return changes.length > 0 ? [{ name, changes }] : [];
+  });
+}
