@@ -41,3 +41,13 @@ test('a row that now means another cast member has changed', () => {
   ];
   expect(changesBy(classic, { attachmentsSet: { rows } })).toEqual(['attachment child is 1, was 2']);
 });
+
+test('rows that follow a removed section are told as moved, and those within it as removed', () => {
+  const cut = gta4Part({ DRAW_DISTANCE: ['1000 0 10', '2000 1 20', '15000 2 30'], sections: [{}, {}] });
+  const changes = changesBy(sceneOf('GTA4', { cut }), { sectionRemove: { section: 0 } });
+  expect(changes.filter((change) => change.includes('draw distance'))).toEqual([
+    'part 0: draw distance moved -2000 ms: 0 1 20',
+    'part 0: draw distance moved -10000 ms: 5000 2 30',
+    'part 0: draw distance removed: 1000 0 10',
+  ]);
+});

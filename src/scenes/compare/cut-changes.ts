@@ -11,6 +11,8 @@ import { pairBy, signed } from './pairing.js';
 
 const DESCRIBED_APART: RecordKind[] = [CLASSIC.text, CLASSIC.model, GTA4.text, GTA4.models];
 
+const MOMENTS = ['startMs', 'endMs', 'timeMs'];
+
 function subtitleChanges(before: Scene, after: Scene): string[] {
   const key = (subtitle: Subtitle): string => subtitle.key.toUpperCase();
   const time = ({ part, startMs, durationMs }: Subtitle): string => `${part} ${startMs} ${durationMs}`;
@@ -43,6 +45,18 @@ function show(value: unknown): string {
     : `${(value ?? '') as string | number}`;
 }
 
+function timeless({ kind, values }: PlacedRow): string {
+  const others = Object.entries(values).flatMap(([field, value]) => (MOMENTS.includes(field) ? [] : [value]));
+  return `${kind.tag} ${show(others).toLowerCase()}`;
+}
+
+/** How far a row has moved in time, if that is all that changed; else 0. */
+function timeShift(was: PlacedRow, is: PlacedRow): number {
+  const moments = MOMENTS.filter((field) => field in is.values);
+  const [first = 0, ...others] = moments.map((field) => Number(is.values[field]) - Number(was.values[field]));
+  return timeless(was) === timeless(is) && others.every((shift) => shift === first) ? first : 0;
+}
+
 function recordChanges(before: Scene, after: Scene): string[] {
   const rowsOf = (scene: Scene): PlacedRow[] =>
     allRows(scene).filter((row) => !DESCRIBED_APART.includes(row.kind));
@@ -58,11 +72,14 @@ function recordChanges(before: Scene, after: Scene): string[] {
     rowsOf(after),
     (row) => place(row) + content(row),
     content,
+    (row) => `${row.part} ${timeless(row)}`,
     (row) => (row.kind === GTA4.flags ? content(row) : place(row)),
   );
 
-  const changed = pairs.flatMap(([was, is]) =>
-    Object.entries(is.values).flatMap(([field, value], _, fields) => {
+  const changed = pairs.flatMap(([was, is]) => {
+    const shift = timeShift(was, is);
+    if (shift !== 0) return [`${place(is)} moved ${signed(shift)} ms: ${show(is.values)}`];
+    return Object.entries(is.values).flatMap(([field, value], _, fields) => {
       const old = was.values[field];
       if (show(old).toLowerCase() === show(value).toLowerCase()) return [];
       const subject = fields.length === 1 ? place(is) : `${place(is)} ${field}`;
@@ -70,8 +87,8 @@ function recordChanges(before: Scene, after: Scene): string[] {
         return [`${subject} is ${show(value) || 'unset'}, was ${show(old) || 'unset'}`];
       const step = combine([old as Vec3, value as Vec3], (from, to) => to - from);
       return [`${place(is)} moved ${componentsOf(step).map(signed).join(' ')}`];
-    }),
-  );
+    });
+  });
   return [
     ...changed,
     ...[...orphans, ...removed].map((row) => `${place(row)} removed: ${show(row.values)}`),
