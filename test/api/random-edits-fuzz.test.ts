@@ -10,6 +10,7 @@ const numRuns = Math.ceil(fc.readConfigureGlobal().numRuns / 3);
 
 /** Every line of a .cut, with its line end, but for the blocks named. */
 function linesOutside(text, blocks) {
+  const closing = text.startsWith('[') ? /^\[\// : /^end$/;
   let open = null;
   return text
     .split('\0')[0]
@@ -18,7 +19,7 @@ function linesOutside(text, blocks) {
       const word = line.trim();
       open ??= /^\[?(?!SECTION_)(\w+)\]?$/.exec(word)?.[1] ?? null;
       const kept = !blocks.includes(open);
-      if (word === 'end' || word.startsWith('[/')) open = null;
+      if (closing.test(word)) open = null;
       return kept;
     });
 }
