@@ -33,6 +33,7 @@ generates:
         Section: ../api/sources.js#Section
         Shot: ../api/sources.js#Shot
         Subtitle: ../api/sources.js#Subtitle
+        TextFile: ../api/sources.js#TextFile
   src/generated/site-queries.ts:
     documents: src/site/**/*.{ts,tsx}
     plugins: [typescript, typescript-operations]

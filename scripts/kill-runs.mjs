@@ -1,6 +1,9 @@
 // Usage: npm run kill-runs -- [RUNS] [SEED]. Kills imports and edit runs at random points. It needs `sqlite3` built.
 import { runRandomTests } from './run-jest.mjs';
 
+// Without `sqlite3` this must fail, not skip.
+process.env.CUTSCENES_ALL_TESTS = '1';
+
 runRandomTests({
   script: 'kill-runs',
   runsVariable: 'KILL_RUNS',

@@ -1,5 +1,6 @@
 // Usage: npm run migration -- NAME
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import { MIGRATIONS, schemaDrift } from './schema-drift.mjs';
 
 const name = process.argv[2] ?? '';
@@ -16,5 +17,5 @@ if (sql === null) {
   const folder = new URL(`${String(number).padStart(4, '0')}_${name}/`, MIGRATIONS);
   mkdirSync(folder);
   writeFileSync(new URL('migration.sql', folder), sql);
-  console.log(`Wrote ${folder.pathname}migration.sql`);
+  console.log(`Wrote ${fileURLToPath(folder)}migration.sql`);
 }

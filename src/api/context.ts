@@ -1,3 +1,4 @@
+import { OperationTypeNode, type OperationDefinitionNode } from 'graphql';
 import type { Db, Store } from '../catalog/database/store.js';
 
 export interface Context {
@@ -14,4 +15,15 @@ export interface Context {
 
 export function createContext(store: Store, origin: string | null = null): Context {
   return { store, db: store.reader, origin, loaders: new Map(), spent: { contentBytes: 0 } };
+}
+
+/** Makes a query read one moment of the catalog, so that it cannot mix two revisions. Gives the way to end that. */
+export async function freezeIfQuery(
+  context: Context,
+  operation?: OperationDefinitionNode | null,
+): Promise<() => void> {
+  if (operation?.operation !== OperationTypeNode.QUERY) return () => {};
+  const snapshot = await context.store.snapshot();
+  context.db = snapshot.db;
+  return () => snapshot.release();
 }

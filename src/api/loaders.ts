@@ -1,7 +1,13 @@
 import { readBlobs } from '../catalog/blobs.js';
 import { listCollections, type Collection } from '../catalog/collections.js';
 import { changeFinder } from '../catalog/export/changes.js';
-import { animationFilesWhere, setsOfFiles, tracksOfFiles } from '../catalog/look-ups/animations.js';
+import { textAssetsOf } from '../catalog/game-text.js';
+import {
+  animationFilesWhere,
+  ifpHoldersOf,
+  setsOfFiles,
+  tracksOfFiles,
+} from '../catalog/look-ups/animations.js';
 import { collectionFacts } from '../catalog/look-ups/collection-facts.js';
 import { diagnosticsOf, filesOfRevisions, revisionsOf } from '../catalog/look-ups/history.js';
 import { coStarsOf, existingModels } from '../catalog/look-ups/models.js';
@@ -34,6 +40,7 @@ function ofScene<Row extends { sceneId: number }>(
 export const load = {
   collection: rowLoader(listCollections, (collection) => collection.name),
   collectionFacts: rowLoader(collectionFacts, (facts) => facts.name),
+  textFiles: listLoader(textAssetsOf, (text) => text.collection),
   changes: loader((db, collections: Collection[]) => collections.map(changeFinder(db, collections))),
 
   scene: loader(scenesById),
@@ -76,6 +83,7 @@ export const load = {
     (file) => file.collectionName,
     PRISMA_BATCH,
   ),
+  ifpHolder: loader(ifpHoldersOf),
   sets: listLoader(setsOfFiles, (set) => set.fileId),
   tracks: listLoader(tracksOfFiles, (row) => row.fileId),
 

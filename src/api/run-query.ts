@@ -1,15 +1,17 @@
 import {
   execute,
+  getOperationAST,
   GraphQLError,
   parse,
   validate,
   type DocumentNode,
+  type ExecutionResult,
   type FormattedExecutionResult,
 } from 'graphql';
 import { LRUCache } from 'lru-cache';
 import type { Store } from '../catalog/database/store.js';
 import { InputError } from '../formats/input-error.js';
-import { createContext } from './context.js';
+import { createContext, freezeIfQuery } from './context.js';
 import { presentError } from './errors.js';
 import { PARSE_OPTIONS, refuseCostlyOperation, refuseHugeDocument } from './limits.js';
 import { schema } from './schema.js';
@@ -49,13 +51,11 @@ export async function runOperation(
     const document = validDocument(query);
     if (!('kind' in document)) return { errors: document.map(present) };
     refuseCostlyOperation(schema, document, operationName, variableValues);
-    const { errors, ...result } = await execute({
-      schema,
-      document,
-      variableValues,
-      operationName,
-      contextValue: createContext(store, origin),
-    });
+    const contextValue = createContext(store, origin);
+    const thaw = await freezeIfQuery(contextValue, getOperationAST(document, operationName));
+    const run = async (): Promise<ExecutionResult> =>
+      execute({ schema, document, variableValues, operationName, contextValue });
+    const { errors, ...result } = await run().finally(thaw);
     return errors ? { errors: errors.map(present), ...result } : result;
   } catch (error) {
     if (error instanceof GraphQLError) return { errors: [present(error)] };

@@ -14,6 +14,7 @@ export type {
   Part,
   Section,
 } from '../catalog/look-ups/scene-contents.js';
+export type { TextAsset as TextFile } from '../catalog/game-text.js';
 export type { SearchRow as SearchHit } from '../catalog/look-ups/search.js';
 export type { WordedSubtitle as Subtitle } from '../catalog/look-ups/subtitle-words.js';
 

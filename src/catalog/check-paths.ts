@@ -115,7 +115,8 @@ class Checker implements CheckReport {
       openScene(name, destination.game, []),
     );
     const isScene =
-      read.files.some(definesScene) || SAN_ANDREAS_SCENES.some((listed) => listed.name === name);
+      read.files.some(definesScene) ||
+      (destination.game === 'SAN_ANDREAS' && SAN_ANDREAS_SCENES.some((listed) => listed.name === name));
     const scene = isScene && this.options.fix ? this.fix(read, files) : read;
     const found = isScene ? checkScene(scene, this.contextFor(destination)) : (scene.ifp?.diagnostics ?? []);
     for (const diagnostic of found) {

@@ -12,6 +12,12 @@ export interface TextComparison {
 // A translation changes every string of the game.
 const MOST_CHANGES = 1000;
 
+/** Those that subtitles use, and those that were set: the change of a `textSet` starts with its key. */
+function knownKeys({ sql }: Db): string[] {
+  return sql.jsonRows(`SELECT json_quote(lowerKey) AS row FROM Subtitle UNION
+    SELECT json_quote(substr(changes->>0, 1, instr(changes->>0, ' ') - 1)) FROM Revision WHERE summary = 'textSet'`);
+}
+
 /** Each GXT that differs between two stacks of collections of the game of `collection`. */
 export function differingTexts(
   db: Db,
@@ -25,7 +31,7 @@ export function differingTexts(
     if (!before || !after) return [{ name, changes: [`${name} ${after ? 'added' : 'removed'}`] }];
     if (before.sha256 === after.sha256) return [];
 
-    const keys = db.sql.jsonRows<string>('SELECT DISTINCT json_quote(lowerKey) AS row FROM Subtitle');
+    const keys = knownKeys(db);
     const changes = textChanges(
       gxtOf(db, collection, before),
       gxtOf(db, collection, after),

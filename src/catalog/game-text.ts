@@ -45,3 +45,18 @@ export function textSourcesOf(db: Db, collection: Collection): TextSource[] {
     gxt: gxtOf(db, collection, file),
   }));
 }
+
+export interface TextAsset {
+  assetId: number;
+  collection: string;
+  language: string;
+  revision: number;
+}
+
+export function textAssetsOf({ sql }: Db, collections: readonly string[]): TextAsset[] {
+  return sql.jsonRows(
+    `SELECT json_object('assetId', id, 'collection', collectionName, 'language', name, 'revision', revision) AS row
+     FROM Asset WHERE kind = 'GXT' AND collectionName IN (SELECT value FROM json_each(?)) ORDER BY name`,
+    [JSON.stringify(collections)],
+  );
+}

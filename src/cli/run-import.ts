@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Presets, SingleBar } from 'cli-progress';
 import { Option } from 'commander';
@@ -6,6 +6,7 @@ import { requireCollectionName } from '../catalog/collection-names.js';
 import type { Store } from '../catalog/database/store.js';
 import { importPaths } from '../catalog/import/import-files.js';
 import type { ImportOptions } from '../catalog/import/import.js';
+import { isInstalledMod } from '../catalog/import/installed-mods.js';
 import type { ImportReport } from '../catalog/import/report.js';
 import { count } from '../formats/count.js';
 import { isError, type Diagnostic } from '../formats/diagnostic.js';
@@ -58,7 +59,10 @@ function sayMods(folders: string[]): void {
   if (folders.length > 0) say('Installed mods were left out. Each can go into a collection of its own:');
   const taken = new Set<string>();
   for (const folder of folders) {
-    const words = basename(folder).toLowerCase().match(/\w+/g) ?? [];
+    const title = isInstalledMod(folder)
+      ? basename(folder)
+      : `${basename(dirname(folder))} ${basename(folder)}`;
+    const words = title.toLowerCase().match(/\w+/g) ?? [];
     const wanted = ['mod', ...words].join('-').slice(0, 50);
     let name = wanted;
     for (let number = 2; taken.has(name); number++) name = `${wanted}-${number}`;

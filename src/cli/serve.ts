@@ -1,4 +1,5 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { hasFiles } from '../catalog/assets.js';
 import { hasOwnFiles, importDemo } from '../catalog/demo.js';
 import type { ImportOptions } from '../catalog/import/import.js';
 import { takesMutations } from '../server/access.js';
@@ -56,7 +57,7 @@ export const command: Command = new Command('serve')
         say(summaryOf(report));
       }
       const isDemo = paths.length === 0 && !hasOwnFiles(store);
-      if (isDemo) await importDemo(store);
+      if (isDemo && !hasFiles(store.reader)) await importDemo(store);
 
       const server = await startServer(store, options);
       const interrupted = interruption();

@@ -2,7 +2,7 @@ import { extname } from 'node:path/posix';
 import { visibleText } from '../formats/text/text-file.js';
 
 /** What a file is to its scene. `cam` and `anim` have no confirmed layout and are carried unchanged. */
-const SCENE_ROLES = ['cut', 'dat', 'ifp', 'anm', 'cam', 'anim'] as const;
+export const SCENE_ROLES = ['cut', 'dat', 'ifp', 'anm', 'cam', 'anim'] as const;
 
 export type SceneRole = (typeof SCENE_ROLES)[number];
 

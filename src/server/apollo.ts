@@ -6,7 +6,7 @@ import {
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
 import { GraphQLError, OperationTypeNode } from 'graphql';
-import type { Context } from '../api/context.js';
+import { freezeIfQuery, type Context } from '../api/context.js';
 import { presentError } from '../api/errors.js';
 import { PARSE_OPTIONS, refuseCostlyOperation } from '../api/limits.js';
 import { schema } from '../api/schema.js';
@@ -26,6 +26,10 @@ function gatekeeper(access: AccessOptions): ApolloServerPlugin<HttpContext> {
             refuseMutation(request.http?.headers.get('authorization'), access);
           refuseCostlyOperation(schema, document, request.operationName, request.variables);
           return Promise.resolve();
+        },
+        async executionDidStart({ contextValue, operation }) {
+          const thaw = await freezeIfQuery(contextValue, operation);
+          return { executionDidEnd: () => Promise.resolve(thaw()) };
         },
         willSendResponse({ contextValue, operation, errors }) {
           contextValue.outcome.cacheable = operation?.operation === OperationTypeNode.QUERY && !errors;

@@ -58,7 +58,8 @@ function routes() {
   const found = new Map<GraphQLObjectType, Route>([[query, (selection) => `{ ${selection} }`]]);
   for (const [type, route] of found) {
     for (const field of Object.values(type.getFields())) {
-      if (select(type, field, '') === null) continue;
+      // A scene's revisions, unlike a text file's, have files to compare.
+      if (select(type, field, '') === null || type.name === 'TextFile') continue;
       const named = getNamedType(field.type);
       for (const target of isAbstractType(named) ? schema.getPossibleTypes(named) : [named]) {
         if (!isObjectType(target) || found.has(target)) continue;
@@ -111,6 +112,7 @@ async function serveCopies(count: number) {
       sceneEdit(id: "sa/${copy}dock1a", edits: [{ subtitlesShift: { byMs: 1 } }]) { changes }
       a: sceneCopy(id: "sa/${copy}dock1b", collection: "mod0-sa", name: "new${copy}") { changes }
       b: sceneCopy(id: "iv/${copy}depot_1", collection: "mod${copy}-iv") { changes }
+      textSet(input: { collection: "mod${copy}-iv", key: "OWN", text: "Mine." }) { revision }
     }`);
   }
   return { ask, close: () => server.close().then(() => store.close()) };

@@ -174,10 +174,11 @@ describe('the store', () => {
   });
 
   test('keeps its settings and its descriptors over many transactions', async () => {
-    const descriptors = () => (existsSync('/dev/fd') ? readdirSync('/dev/fd').length : 0);
+    const descriptors = () => (existsSync('/dev/fd') ? readdirSync('/dev/fd').length : null);
     const before = descriptors();
     for (let count = 0; count < 200; count++) await store.write(({ prisma }) => prisma.model.count());
-    expect(descriptors()).toBeLessThan(before + 20);
+    // Windows has no way to count them.
+    if (before !== null) expect(descriptors()).toBeLessThan(before + 20);
     const settings = await store.write(async ({ sql }) =>
       ['journal_mode', 'synchronous', 'foreign_keys'].map((name) => sql.value(`PRAGMA ${name}`)),
     );

@@ -103,7 +103,6 @@ test('diff tells changed words, and that two mods both change the text', async (
     await mutate(`textSet(input: { collection: "${mod}", key: "PRO_01", text: "In ${mod}." })`);
   }
   await mutate('textSet(input: { collection: "blue", key: "UNUSED", text: "x" })');
-  const hash = sanAndreasHash('UNUSED').toString(16).toUpperCase().padStart(8, '0');
   const { diff } = await query('{ diff(from: "red", to: "blue") { texts { name changes } conflicts } }');
   expect(diff).toEqual({
     texts: [
@@ -111,7 +110,7 @@ test('diff tells changed words, and that two mods both change the text', async (
         name: 'american.gxt',
         changes: [
           expect.stringMatching(/^PRO_01 in \w+ reads "~z~In blue.", was "~z~In red."$/),
-          `#${hash} in MAIN added: "~z~x"`,
+          'UNUSED in MAIN added: "~z~x"',
         ],
       },
     ],
@@ -129,4 +128,27 @@ test('a copy into another mod warns of the words that stay behind', async () => 
   expect(await mutate('sceneCopy(id: "red/prolog1", collection: "blue")', 'warnings { code }')).toEqual({
     warnings: [{ code: 'TEXT_MISSING' }],
   });
+});
+
+test("a mod's text has a history, is no deleted scene once dropped, and can be imported again", async () => {
+  const { add, mutate, query } = await workbench();
+  await add(sanAndreasGame());
+  const own = [{ 'american.gxt': buildGxt('SAN_ANDREAS', { MAIN: { NOBODY: 'x' } }) }, { into: 'mine' }];
+  await add(...own);
+  const hash = sanAndreasHash('NOBODY').toString(16).toUpperCase().padStart(8, '0');
+  const { diff } = await query('{ diff(from: "sa", to: "mine") { texts { changes } } }');
+  expect(diff.texts[0].changes).toContain(`#${hash} in MAIN added: "x"`);
+
+  await mutate('textRevert(collection: "mine", toRevision: 0)');
+  expect(await query('{ deletedScenes }')).toEqual({ deletedScenes: [] });
+  await add(...own);
+  const { collection } = await query(
+    '{ collection(name: "mine") { textFiles { language revisions { summary } } } }',
+  );
+  expect(collection.textFiles).toEqual([
+    {
+      language: 'american',
+      revisions: ['import', 'textRevert to 0', 'import'].map((summary) => ({ summary })),
+    },
+  ]);
 });

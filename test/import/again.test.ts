@@ -136,3 +136,15 @@ test('the San Andreas list comes back with the game, after its collection was re
   await add({ 'prolog1.cut': classicCut() });
   expect((await query('{ scenes { totalCount } }')).scenes.totalCount).toBe(148);
 });
+
+test.each(['sceneDelete(id: "sa/own")', 'sceneRename(id: "sa/own", name: "other")'])(
+  'after %s, a scene that starts again from a new .cut can be given its old camera',
+  async (call) => {
+    const { add, mutate, scene } = await workbench();
+    await add({ 'own.cut': classicCut(), 'own.dat': cameraDat() });
+    await mutate(call);
+    await add({ 'own.cut': classicCut({ x: 99 }) });
+    await add({ 'own.dat': cameraDat() });
+    expect(await scene('sa/own', 'durationMs')).toEqual({ durationMs: 10_000 });
+  },
+);

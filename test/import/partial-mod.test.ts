@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
+import { buildAnm } from '../support/ifp-builder.js';
 import { unpackImg } from '../support/img-reader.js';
-import { classicCut, sanAndreasGame } from '../support/made-up-games.js';
+import { cameraDat, classicCut, sanAndreasGame } from '../support/made-up-games.js';
 import { codesOf, workbench } from '../support/workbench.js';
 
 const MOD = [{ 'prolog1.cut': classicCut({ x: 99, keys: ['PRO_01'] }) }, { into: 'mine' }];
@@ -59,4 +60,31 @@ test("it differs from the game's scene only in its own file", async () => {
   const { diff } = await query('{ diff(from: "sa/prolog1", to: "mine/prolog1") { scenes { changes } } }');
   expect(diff.scenes[0].changes.filter((change) => /\.(dat|ifp)/i.test(change))).toEqual([]);
   expect(diff.scenes[0].changes).toContain('offset moved +89 0 0');
+});
+
+test("its cast links to the game's animations", async () => {
+  const { scene } = await modOverGame();
+  const fields = '... on ClassicScene { animationFile { id } } cast { animations { set { name } } }';
+  expect(await scene('mine/prolog1', fields)).toEqual({
+    animationFile: { id: 'sa/prolog1.ifp' },
+    cast: [{ animations: [{ set: { name: 'csplay' } }] }],
+  });
+});
+
+test('a revert tells what it undoes, and hands the files back to the game', async () => {
+  const { mutate, scene } = await modOverGame();
+  const edit = '{ cameraKeyUpdate: { track: FOV, index: 0, scalar: { value: 70 } } }';
+  await mutate(`sceneEdit(id: "mine/prolog1", edits: [${edit}])`);
+  expect(await mutate('sceneRevert(id: "mine/prolog1", toRevision: 1)', 'changes')).toEqual({
+    changes: ['camera: 1 fov key changed'],
+  });
+  expect(await filesOf(scene, 'mine/prolog1')).toEqual(['prolog1.cut']);
+});
+
+test("a mod's face animation finds its scene among the game's", async () => {
+  const { add, scene } = await workbench();
+  await add({ 'bet.dat': cameraDat(), 'bet_2.dat': cameraDat() }, { game: 'gta3' });
+  const face = buildAnm({ seconds: 1, keyCount: 2 });
+  await add({ 'bet.dat': cameraDat(), 'bet_2_cat.anm': face }, { into: 'mine', game: 'gta3' });
+  expect(await filesOf(scene, 'mine/bet_2')).toEqual(['bet_2_cat.anm']);
 });

@@ -5,6 +5,7 @@ import { expect, test } from '@jest/globals';
 import { cutscenes, startServer } from '../support/cli.js';
 import { unpackImg } from '../support/img-reader.js';
 import { sanAndreasGame } from '../support/made-up-games.js';
+import { RUN_ALL } from '../support/needs.js';
 import { stockSizeGame } from '../support/stock-archive.js';
 import { tempDb, tempFolder } from '../support/temp.js';
 
@@ -28,7 +29,7 @@ test('the progress bar shows only on a terminal', async () => {
 });
 
 // It writes some 800 MB, so it waits for CI.
-(process.env.CI ? test : test.skip)(
+(RUN_ALL ? test : test.skip)(
   'a stock-size game imports, exports and downloads in under 400 MB, and one edit changes one entry',
   async () => {
     const game = stockSizeGame();

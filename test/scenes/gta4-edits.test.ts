@@ -216,3 +216,18 @@ test('commas between values are reported, and repaired', () => {
   expect(diagnosticsOf(misspelled)).toMatchObject([{ code: 'MISREAD_ROW', source: '667,1867,KEY' }]);
   expect(textOf(edited(misspelled, { normalize: true }))).toBe(withText('667\t1867\tKEY'));
 });
+
+test("after a removal, new clips have the number of their section's archive", () => {
+  const edits = [
+    { sectionRemove: { part: 0, section: 0 } },
+    { castUpdate: { part: 0, index: 0, animations: ['hero'] } },
+    { castAdd: { part: 0, model: 'dog', animation: 'dog' } },
+  ];
+  expect(changesOf(scene, edits).added).toEqual(expect.arrayContaining(['0 niko hero_1', '3 dog dog_1']));
+});
+
+test('a part added after a removal has an archive of its own', () => {
+  const partAdd = { durationMs: 1000 };
+  const text = textOf(edited(scene, { partAdd }, { partRemove: { part: 0 } }, { partAdd }));
+  expect(text.match(/intro1ap\d_0/g)).toEqual(['intro1ap3_0', 'intro1ap4_0']);
+});

@@ -38,7 +38,6 @@ describeBrowser('GraphiQL in a browser', () => {
     await page.getByText('Press the play button').waitFor();
     expect(await page.locator('.graphiql-tab').count()).toBe(readdirSync(EXAMPLES).length);
     await runQuery(page, 'demo-iv/depot_1');
-    await page.screenshot({ path: '/tmp/f1/g.png' });
 
     await page.locator('.graphiql-tab').last().click();
     await page.getByText('dryRun shows the diff').waitFor();

@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { delimiter, join } from 'node:path';
-import { afterAll, beforeAll, describe } from '@jest/globals';
+import { afterAll, beforeAll } from '@jest/globals';
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import { describeIf } from './needs.js';
 
 const require = createRequire(import.meta.url);
 
@@ -18,7 +19,7 @@ function findBrowser(): string | undefined {
 const executablePath = findBrowser();
 
 /** Shows as skipped where there is no Chromium on the PATH or in CUTSCENES_BROWSER. */
-export const describeBrowser = executablePath ? describe : describe.skip;
+export const describeBrowser = describeIf(executablePath);
 
 export interface Visit {
   page: Page;

@@ -3,9 +3,10 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from '@jest/globals';
+import { RUN_ALL } from './needs.js';
 
 /** Shows as skipped where `assimp` is not on the PATH. */
-export const testWithAssimp = spawnSync('assimp', ['version']).status === 0 ? test : test.skip;
+export const testWithAssimp = spawnSync('assimp', ['version']).status === 0 || RUN_ALL ? test : test.skip;
 
 const ANIMATION = /<Animation name="(.*?)" duration="(.*?)" tick_cnt="(.*?)">\s*<NodeAnimList num="(\d+)"/g;
 

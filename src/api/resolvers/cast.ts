@@ -33,7 +33,8 @@ export const castResolvers: Resolvers = {
   },
   CastAnimation: {
     async set({ sceneId, lowerName }, _, context) {
-      return (await load.sets(context, sceneId)).find((set) => set.name?.toLowerCase() === lowerName) ?? null;
+      const sets = await load.sets(context, await load.ifpHolder(context, sceneId));
+      return sets.find((set) => set.name?.toLowerCase() === lowerName) ?? null;
     },
   },
 };

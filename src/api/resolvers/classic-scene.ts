@@ -24,7 +24,9 @@ export const classicSceneResolvers: Resolvers = {
       const colours = await each(CLASSIC.extracol, 'colour')(scene, args, context);
       return colours.find((colour) => colour !== 0) ?? colours[0] ?? null;
     },
-    animationFile: (scene, _, context) => load.animationFileOfAsset(context, scene.assetId),
-    animationSets: (scene, _, context) => load.sets(context, scene.assetId),
+    animationFile: async (scene, _, context) =>
+      load.animationFileOfAsset(context, await load.ifpHolder(context, scene.assetId)),
+    animationSets: async (scene, _, context) =>
+      load.sets(context, await load.ifpHolder(context, scene.assetId)),
   },
 };

@@ -6,6 +6,7 @@ import { gameLimits } from '../../scenes/game-limits.js';
 import type { Context } from '../context.js';
 import { load } from '../loaders.js';
 import type { Collection } from '../sources.js';
+import { revisionsPage } from './files.js';
 
 export function collectionNamed(context: Context, name: string): Promise<Collection> {
   return load.collection(context, name) as Promise<Collection>;
@@ -26,6 +27,7 @@ export const collectionResolvers: Resolvers = {
     collections: (_, _args, { db }) => listCollections(db),
     collection: (_, { name }, context) => load.collection(context, name.toLowerCase()),
   },
+  TextFile: { revisions: (text, args, context) => revisionsPage(context, text, args) },
   Collection: {
     isDemo: (collection) => collection.demo,
     modelCount: async ({ name }, _, context) => (await load.collectionFacts(context, name))?.modelCount ?? 0,
@@ -36,6 +38,7 @@ export const collectionResolvers: Resolvers = {
         ...new Set((await factsOf(context, lineageOf(collection))).flatMap((facts) => facts.languages)),
       ].sort();
     },
+    textFiles: ({ name }, _, context) => load.textFiles(context, name),
     limits(collection) {
       const stock = collection.game ? gameLimits(collection.game) : {};
       return Object.entries(limitsOf(collection)).map(([name, value = 0]) => ({

@@ -58,15 +58,19 @@ export function copyScene(
     const stored = await requireStoredScene(tx, id);
     requireFiles(stored);
     const collection = requireCollectionName(into);
-    await ensureCollection(tx, collection, {
-      game: stored.game,
-      home: stored.collection.base ?? stored.collection.name,
-    });
+    const home = stored.collection.base ?? stored.collection.name;
+    const { base } = await ensureCollection(tx, collection, { game: stored.game, home });
     const { scene: original } = await wholeSceneAt(tx, stored);
-    return addScene(tx, collection, renameScene(original, name ?? original.name), {
+    const change = await addScene(tx, collection, renameScene(original, name ?? original.name), {
       summary: `sceneCopy from ${stored.collection.name}/${original.name}`,
       baseline: original,
       baselineCollection: stored.collection.name,
     });
+    if (stored.game !== 'GTA4' || !base || base === home) return change;
+    const message = `The scene is from "${home}", and "${collection}" is a mod of "${base}". It will be exported for "${base}" alone.`;
+    return {
+      ...change,
+      warnings: [...change.warnings, { severity: 'WARNING', code: 'OTHER_EPISODE', message }],
+    };
   });
 }

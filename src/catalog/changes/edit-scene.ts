@@ -72,8 +72,12 @@ export function deleteScene(store: Store, id: string, guard: Guard): Promise<Sce
 }
 
 async function returnTo(tx: Db, stored: StoredScene, number: number, summary: string): Promise<SceneChange> {
-  const [current, past] = [await sceneAt(tx, stored), await sceneAt(tx, stored, number)];
-  return commitScene(tx, stored.asset, current, past, { summary, baseline: null });
+  const [current, past] = [await wholeSceneAt(tx, stored), await wholeSceneAt(tx, stored, number)];
+  return commitScene(tx, stored.asset, current.scene, past.scene, {
+    summary,
+    baseline: null,
+    borrowed: past.borrowed,
+  });
 }
 
 export function revertScene(

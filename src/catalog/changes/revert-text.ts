@@ -3,6 +3,7 @@ import type { SceneFile } from '../../scenes/scene-file.js';
 import { addRevision, findAsset, loadFiles, requirePastRevision, requireRevision } from '../assets.js';
 import { requireCollection } from '../collections.js';
 import type { Store } from '../database/store.js';
+import { forgetImports } from '../import/import-run.js';
 import { markGameStale, refreshIndex } from '../indexing/refresh.js';
 
 export interface TextRevert {
@@ -34,6 +35,7 @@ export async function revertText(store: Store, input: TextRevert): Promise<Rever
     const files = loadFiles(tx, asset, toRevision);
     const changes = [`${language}.gxt ${files.length > 0 ? 'changed' : 'removed'}`];
     const { revision } = addRevision(tx, asset, { files, summary: `textRevert to ${toRevision}`, changes });
+    if (files.length === 0) forgetImports(tx, name, [`${language}.gxt`]);
     markGameStale(tx, game);
     return { revision, files };
   });

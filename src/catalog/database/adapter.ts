@@ -3,6 +3,7 @@ import { PrismaLibSql } from '@prisma/adapter-libsql';
 import { isDriverAdapterError, type SqlDriverAdapterFactory } from '@prisma/driver-adapter-utils';
 import type { Connection, SqlValue } from './connection.js';
 import { isBusy } from './faults.js';
+import { takingTurns } from './turns.js';
 
 type LibSqlClient = ReturnType<PrismaLibSql['createClient']>;
 
@@ -62,11 +63,7 @@ export function serializedAdapter(connection: Connection, patienceMs: number): S
   };
   const exec = (sql: string): Promise<void> => new Promise((done) => done(connection.exec(sql)));
 
-  let queue = Promise.resolve();
-  const lock = (): Promise<() => void> =>
-    new Promise((acquired) => {
-      queue = queue.then(() => new Promise<void>((release) => acquired(release)));
-    });
+  const lock = takingTurns();
 
   async function alone<T>(work: () => Promise<T>): Promise<T> {
     const release = await lock();

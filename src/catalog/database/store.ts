@@ -1,16 +1,22 @@
 import { resolve } from 'node:path';
 import { InputError } from '../../formats/input-error.js';
 import { PrismaClient, type Prisma } from '../../generated/prisma/client.js';
-import { serializedAdapter } from './adapter.js';
+import { rollBack, serializedAdapter } from './adapter.js';
 import { Connection } from './connection.js';
 import { damageTo, explainFault, faultOf } from './faults.js';
 import { prepareFile } from './file.js';
 import { migrate } from './migrate.js';
+import { takingTurns } from './turns.js';
 
 /** Two ways into one connection: Prisma, and plain SQL for what Prisma is too slow at. */
 export interface Db {
   prisma: Prisma.TransactionClient;
   sql: Connection;
+}
+
+export interface Snapshot {
+  db: Db;
+  release(): void;
 }
 
 export interface StoreOptions {
@@ -24,24 +30,28 @@ const DEFAULT_PATIENCE_MS = 60_000;
 // Prisma would otherwise give up on a transaction after five seconds.
 const ONE_DAY_MS = 86_400_000;
 
-/** A catalog file, with one client that writes and one that reads. In WAL mode neither waits for the other. */
+/** A catalog file, with one client that writes and others that read. In WAL mode readers and writer never wait for each other. */
 export class Store {
   /** Sees only what is committed. */
   readonly reader: Db;
   private readonly writer: PrismaClient;
   private readonly writes = new Set<Promise<unknown>>();
+  private snapshots: Db | undefined;
+  private readonly snapshotTurn = takingTurns();
   private closing: Promise<void> | undefined;
 
   private constructor(
     private readonly writing: Connection,
-    { onStatement, patienceMs }: StoreOptions & { patienceMs: number },
+    private readonly options: StoreOptions & { patienceMs: number },
   ) {
-    const reading = new Connection(writing.file, { readOnly: true, onStatement });
-    this.reader = {
-      prisma: new PrismaClient({ adapter: serializedAdapter(reading, patienceMs) }),
-      sql: reading,
-    };
-    this.writer = new PrismaClient({ adapter: serializedAdapter(writing, patienceMs) });
+    this.reader = this.openReader();
+    this.writer = new PrismaClient({ adapter: serializedAdapter(writing, options.patienceMs) });
+  }
+
+  private openReader(): Db {
+    const { onStatement, patienceMs } = this.options;
+    const sql = new Connection(this.writing.file, { readOnly: true, onStatement });
+    return { prisma: new PrismaClient({ adapter: serializedAdapter(sql, patienceMs) }), sql };
   }
 
   static async open(
@@ -70,6 +80,24 @@ export class Store {
     });
     this.writes.add(written);
     return written.finally(() => this.writes.delete(written));
+  }
+
+  /** The catalog at one moment, whatever is committed meanwhile. Holders take turns, so none may wait on anything slow. */
+  async snapshot(): Promise<Snapshot> {
+    const endTurn = await this.snapshotTurn();
+    try {
+      this.requireOpen();
+      const db = (this.snapshots ??= this.openReader());
+      db.sql.exec('BEGIN');
+      const release = (): void => {
+        rollBack(db.sql);
+        endTurn();
+      };
+      return { db, release };
+    } catch (error) {
+      endTurn();
+      throw error;
+    }
   }
 
   /** Changes whenever anything is committed, by this process or another. */
@@ -103,6 +131,8 @@ export class Store {
   private async finish(): Promise<void> {
     // Prisma would roll an open transaction back, and the rest of its plain SQL would then run outside it.
     await Promise.allSettled(this.writes);
+    (await this.snapshotTurn())();
+    this.snapshots?.sql.close();
     this.reader.sql.close();
     try {
       // The driver closes only when its statements are collected. Until then the newest data would be in the log.

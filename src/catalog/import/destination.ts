@@ -13,6 +13,8 @@ export interface DestinationOptions {
   game?: GameChoice;
   /** The game of the `into` collection, if it exists. */
   intoGame?: Game | null;
+  /** The game's collection that `into` is laid over, if it exists. */
+  intoBase?: string | null;
   /** Whether the catalog already knows this name. */
   hasScene?: (collection: string, name: string) => boolean;
 }
@@ -28,9 +30,11 @@ export const CLASSIC_GAMES: Game[] = [
 /** Decides which game and collection each file goes to. */
 export class Destinations {
   private intoGame: Game | undefined;
+  private intoBase: string | undefined;
 
   constructor(private readonly options: DestinationOptions) {
     this.intoGame = options.intoGame ?? stockGameOf(options.into ?? '');
+    this.intoBase = options.intoBase ?? undefined;
   }
 
   get forXFiles(): string {
@@ -66,10 +70,16 @@ export class Destinations {
     const episode =
       game === 'GTA4' ? (source.episode ?? (known?.game === game ? known.home : undefined)) : undefined;
     const home = named ?? episode ?? GAMES[game].collection;
-    if (into) {
-      refuseOtherGame(into, this.intoGame, game);
-      this.intoGame = game;
+    if (!into) return { game, home, collection: home };
+
+    refuseOtherGame(into, this.intoGame, game);
+    this.intoGame = game;
+    if (stockGameOf(into)) return { game, home, collection: into };
+    this.intoBase ??= home;
+    if (game === 'GTA4' && (named ?? source.episode ?? this.intoBase) !== this.intoBase) {
+      const message = `This belongs to "${home}", and "${into}" is a mod of "${this.intoBase}". Give each episode of a mod a collection of its own.`;
+      throw new InputError('WRONG_GAME', message);
     }
-    return { game, home, collection: into ?? home };
+    return { game, home: this.intoBase, collection: into };
   }
 }

@@ -16,6 +16,7 @@ const EXECUTABLES = new Map<string, Game>([
   ['eflc.exe', 'GTA4'],
 ]);
 
+export const EPISODE_FOLDER = /^(iv|tlad|tbogt)$/i;
 export const CUTSCENE_ARCHIVE = /^(cuts|mocapps2)\.(img|dir)$/i;
 
 /** Follows a path in any letter case, since games copied between systems keep no one spelling. */
@@ -50,5 +51,6 @@ export function mattersInGame(path: string): boolean {
 export function episodeOf(path: string, absolutePath: string): string | undefined {
   const match =
     /(?:^|\/)(tlad|tbogt)\//i.exec(path) ?? /[/\\](tlad|tbogt)[/\\](?:pc|common)[/\\]/i.exec(absolutePath);
-  return match?.[1]?.toLowerCase();
+  // FusionFix's mods have a folder IV beside the episodes'.
+  return match?.[1]?.toLowerCase() ?? (/(^|\/)IV\//.test(path) ? 'iv' : undefined);
 }

@@ -70,3 +70,11 @@ export function rememberImport({ sql }: Db, collection: string, { slot, bytes }:
     sha256Of(bytes),
   ]);
 }
+
+/** Lets files be imported anew where the catalog no longer holds them. */
+export function forgetImports({ sql }: Db, collection: string, slots: readonly string[]): void {
+  sql.execute(
+    'DELETE FROM ImportedFile WHERE collectionName = ? AND slot IN (SELECT value FROM json_each(?))',
+    [collection, JSON.stringify(slots)],
+  );
+}

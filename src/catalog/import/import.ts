@@ -53,10 +53,12 @@ export async function importSources(
   options: ImportOptions,
 ): Promise<ImportReport> {
   const into = options.into === undefined ? undefined : requireCollectionName(options.into);
+  const target = into ? await findCollection(store.reader, into) : null;
   const plan = planImport(sources, {
     ...options,
     into,
-    intoGame: into ? (await findCollection(store.reader, into))?.game : undefined,
+    intoGame: target?.game,
+    intoBase: target?.base,
     hasScene: (collection, name) => findAsset(store.reader, collection, 'SCENE', name)?.deleted === false,
   });
   const totalBytes = [

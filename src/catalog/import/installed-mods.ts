@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { DETECTION_BYTES, detectFormat } from '../../formats/detect.js';
+import { EPISODE_FOLDER } from './game-folder.js';
 import { readFromDisk } from './source.js';
 
 /** Where Mod Loader and FusionFix keep their mods. */
@@ -22,11 +23,21 @@ function holdsCutsceneFiles(folder: string): boolean {
   );
 }
 
+/** A collection stands on one episode, so a mod of several counts as several. */
+function byEpisode(mod: string): string[] {
+  const episodes = readdirSync(mod)
+    .filter((name) => EPISODE_FOLDER.test(name))
+    .map((name) => join(mod, name))
+    .filter(holdsCutsceneFiles);
+  return episodes.length > 1 ? episodes : [mod];
+}
+
 /** Most installed mods are cars and textures, which would only bury those worth importing. */
 export function modsWorthImporting(modsFolder: string): string[] {
   return readdirSync(modsFolder, { withFileTypes: true })
     .filter((entry) => !entry.isFile() && !entry.name.startsWith('.'))
     .map(({ name }) => join(modsFolder, name))
     .filter(holdsCutsceneFiles)
+    .flatMap(byEpisode)
     .sort();
 }

@@ -75,7 +75,9 @@ export class SceneGrouper {
       const owner = possibleOwners(stemIn(face.source)).find(
         (name) =>
           this.scenes.has(this.keyOf(face, name)) ||
-          this.options.hasScene?.(face.destination.collection, name),
+          [face.destination.collection, face.destination.home].some((held) =>
+            this.options.hasScene?.(held, name),
+          ),
       );
       if (owner) this.place(face, owner);
       else {

@@ -1,13 +1,14 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { compareScenes } from '../../scenes/compare/compare-scenes.js';
-import { openScene, withFile } from '../../scenes/scene.js';
+import { SCENE_ROLES } from '../../scenes/scene-file.js';
+import { fileOf, openScene, withFile } from '../../scenes/scene.js';
 import { addRevision, ensureAsset, findAsset, loadFiles } from '../assets.js';
 import { sha256Of } from '../blobs.js';
 import { markBorrowersStale } from '../borrowed-files.js';
 import { ensureCollection } from '../collections.js';
 import type { Db } from '../database/store.js';
 import { indexing, type Indexer } from '../indexing/indexer.js';
-import { rememberImport, wasImported, type ImportRun, type LoadedFile } from './import-run.js';
+import { forgetImports, rememberImport, wasImported, type ImportRun, type LoadedFile } from './import-run.js';
 import type { PlannedScene } from './plan.js';
 import { replacedEdits } from './replaced-edits.js';
 
@@ -81,6 +82,10 @@ async function storeScene(run: ImportRun, tx: Db, indexer: Indexer, loaded: Load
     return;
   }
 
+  if (before.files.length === 0) {
+    const lacking = SCENE_ROLES.filter((role) => !fileOf(after, role)).map((role) => `${name}.${role}`);
+    forgetImports(tx, collection, lacking);
+  }
   const revision = { files: after.files, summary: 'import', changes: compareScenes(before, after) };
   const asset = addRevision(tx, existing ?? ensureAsset(tx, collection, 'SCENE', name), revision);
   await indexer.indexScene(asset, after);

@@ -100,3 +100,16 @@ export function tracksOfFiles(
   const select = `SELECT json_object('fileId', fileId, 'tracks', json(tracks)) AS row FROM AnimationSet WHERE fileId ${AMONG} ORDER BY fileId, "index"`;
   return sql.jsonRows(select, [JSON.stringify(fileIds)]);
 }
+
+/** For each scene, the asset that holds its IFP: itself, or else its game's scene of that name. */
+export function ifpHoldersOf({ sql }: Db, sceneIds: readonly number[]): number[] {
+  return sql.jsonRows(
+    `SELECT coalesce((SELECT assetId FROM AnimationFile WHERE assetId = wanted.value), stock.id, wanted.value) AS row
+     FROM json_each(?) AS wanted
+     LEFT JOIN Asset AS own ON own.id = wanted.value AND own.revision > 0
+     LEFT JOIN Collection ON Collection.name = own.collectionName
+     LEFT JOIN Asset AS stock ON (stock.collectionName, stock.kind, stock.name) = (base, 'SCENE', own.name)
+     ORDER BY wanted.key`,
+    [JSON.stringify(sceneIds)],
+  );
+}

@@ -142,6 +142,7 @@ export function scenesById({ sql }: Db, ids: readonly string[]): (SceneRow | nul
 
 export function deletedSceneIds({ sql }: Db): string[] {
   return sql.jsonRows(
-    `SELECT json_quote(collectionName || '/' || name) AS row FROM Asset WHERE deleted ORDER BY collectionName, name`,
+    `SELECT json_quote(collectionName || '/' || name) AS row FROM Asset WHERE deleted AND kind = 'SCENE'
+     ORDER BY collectionName, name`,
   );
 }

@@ -8,7 +8,7 @@ import type { LinePatch } from '../../formats/text/patch.js';
 import { castOf, classicCastRows } from '../cast.js';
 import { patchCut, type Gta4Scene, type Scene } from '../scene.js';
 import { renumberSubjects } from '../subjects.js';
-import { clipIn } from '../clip-names.js';
+import { clipIn, clipNumbersIn } from '../clip-names.js';
 import {
   notForGame,
   partOf,
@@ -29,12 +29,14 @@ export interface CastAdd extends InPart {
 }
 
 function gta4Rows(scene: WithCut<Gta4Scene>, input: CastAdd, subject: number): LinePatch[] {
-  const { sections } = partOf(scene, input);
+  const part = partOf(scene, input);
+  const { sections } = part;
   pick(sections, 0, 'section');
   return sections.map((section, index) => {
+    const number = clipNumbersIn(part)[index] ?? index;
     const next = rowsOf(section, GTA4.models).find((row) => row.values.subject >= subject);
-    const animation = clipIn(index, input.animation);
-    const faceAnimation = input.faceAnimation ? clipIn(index, input.faceAnimation) : null;
+    const animation = clipIn(number, input.animation);
+    const faceAnimation = input.faceAnimation ? clipIn(number, input.faceAnimation) : null;
     return insertRow(
       section,
       GTA4.models,

@@ -3,13 +3,14 @@ import { GTA4 } from '../../formats/gta4-cut/records.js';
 import { InputError, locatingErrors } from '../../formats/input-error.js';
 import { name } from '../../formats/records/fields.js';
 import { updateRow } from '../../formats/records/row-patches.js';
+import { clipIn, clipNumbersIn } from '../clip-names.js';
 import { rowsOfKind } from '../records.js';
 import { patchCut, type Scene } from '../scene.js';
 import { castMemberAt } from './cast-member.js';
-import { clipIn } from '../clip-names.js';
 import {
   given,
   notForGame,
+  partOf,
   requireCut,
   sectionOf,
   type InSection,
@@ -50,12 +51,13 @@ export function castUpdate(scene: Scene, input: CastUpdate): Scene {
     () => animations?.flatMap((clip) => name.print(clip)) ?? [],
   );
   if (section != null) sectionOf(scene, input);
+  const numbers = clipNumbersIn(partOf(scene, input));
   const patches = rowsOfKind(scene, GTA4.models)
     .filter((row) => lines.includes(row.at))
     .flatMap((row) => {
       const clip = (stem: Maybe<string>): string | undefined => {
         if (!stem) return undefined;
-        if (section == null) return clipIn(row.section ?? 0, stem);
+        if (section == null) return clipIn(numbers[row.section ?? 0] ?? 0, stem);
         return section === row.section ? stem : undefined;
       };
       const changes = given({ model, animation: clip(animation), faceAnimation: clip(faceAnimation) });

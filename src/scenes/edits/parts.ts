@@ -6,6 +6,8 @@ import type { Vec3 } from '../../formats/records/fields.js';
 import { setRows } from '../../formats/records/row-patches.js';
 import { valuesOf } from '../../formats/records/scope.js';
 import { insertLines } from '../../formats/text/patch.js';
+import { clipIn } from '../clip-names.js';
+import { rowsOfKind, sameName } from '../records.js';
 import { patchCut, type Scene } from '../scene.js';
 import { textTablesOf } from '../subtitles.js';
 import { partSpans } from '../timeline.js';
@@ -28,11 +30,20 @@ export function newPartLines(input: NewSection, stem: string, previous?: Section
   return partLines({ header }, [newSectionRows(input, 0, stem, previous)]);
 }
 
+/** After a removal, the name of the next part may be that of one that is still there. */
+function freeStem(scene: Scene, number: number): string {
+  const stem = `${scene.name}p${number}`;
+  const isTaken = rowsOfKind(scene, GTA4.anim).some(({ values }) =>
+    sameName(clipIn(0, values.name), `${stem}_0`),
+  );
+  return isTaken ? freeStem(scene, number + 1) : stem;
+}
+
 /** Adds a part of one section, with no cast, to the end of the scene. */
 export function partAdd(scene: Scene, input: NewSection): Scene {
   requireGta4(scene, 'parts');
   const { parts, file } = scene.cut;
-  const lines = newPartLines(input, `${scene.name}p${parts.length + 1}`, parts.at(-1)?.sections.at(-1));
+  const lines = newPartLines(input, freeStem(scene, parts.length + 1), parts.at(-1)?.sections.at(-1));
   return patchCut(scene, [insertLines(file.lines.length, lines)]);
 }
 
