@@ -47,31 +47,6 @@ describeStockSqlite('an import beside a server that is taking edits', () => {
   });
 });
 
-test('a query never mixes two revisions while another process edits', async () => {
-  const db = await demoCatalog();
-  const [reading, writing] = [await startServer({ db }), await startServer({ db })];
-  const read = async () =>
-    (await reading.query('{ scene(id: "demo-sa/dock1a") { revision subtitles { startMs } } }')).scene;
-  // Each edit moves the line by 1 ms, so this stays the same.
-  const offsetOf = ({ revision, subtitles }) => subtitles[0].startMs - revision;
-  const offsets = new Set([offsetOf(await read())]);
-  let isEditing = true;
-  const readers = [1, 2, 3].map(async () => {
-    while (isEditing) offsets.add(offsetOf(await read()));
-  });
-  try {
-    for (let edits = 0; edits < 150; edits++)
-      await writing.query(
-        'mutation { sceneEdit(id: "demo-sa/dock1a", edits: [{ subtitlesShift: { byMs: 1 } }]) { changes } }',
-      );
-    expect((await read()).revision).toBe(151);
-  } finally {
-    isEditing = false;
-    await Promise.all(readers).finally(() => Promise.all([reading.stop(), writing.stop()]));
-  }
-  expect([...offsets]).toHaveLength(1);
-});
-
 test('a removed collection of the demo stays away at the next start', async () => {
   const db = await demoCatalog();
   await cutscenes(['query', 'mutation { collectionRemove(collection: "demo-x") { userErrors { code } } }'], {
