@@ -1,7 +1,7 @@
 // Installs and builds whatever is missing or out of date, so that `npm start` and `npm test` need nothing before them.
 import { execSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -48,6 +48,8 @@ function compile() {
     if (name !== 'web') rmSync(join('dist', name), { recursive: true });
   }
   run('tsc');
+  // `npm link` points at this file, and made only the old one executable.
+  chmodSync('dist/cli/main.js', 0o755);
 }
 
 try {
