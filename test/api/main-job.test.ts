@@ -32,11 +32,12 @@ describe('the demo, over HTTP', () => {
 
 describeCorpus('real cutscenes', () => {
   const db = tempDb();
-  const loose = ['sa', 'iv'].flatMap((game) =>
-    readdirSync(corpusPath(game), { withFileTypes: true }).flatMap((entry) =>
-      entry.isFile() ? [[game, entry.name]] : [],
-    ),
-  );
+  const loose = () =>
+    ['sa', 'iv'].flatMap((game) =>
+      readdirSync(corpusPath(game), { withFileTypes: true }).flatMap((entry) =>
+        entry.isFile() ? [[game, entry.name]] : [],
+      ),
+    );
   let imported, server;
   const scene = async (id, fields) => (await server.query(`{ scene(id: "${id}") ${fields} }`)).scene;
 
@@ -67,7 +68,7 @@ describeCorpus('real cutscenes', () => {
     await cutscenes(['export', 'sa', 'iv', '--out', out], { db });
     await cutscenes(['export', 'tail/e2_int', '--out', tail], { db });
     expect(readdirSync(out)).toHaveLength(8);
-    for (const [game, name] of loose)
+    for (const [game, name] of loose())
       expect(readFileSync(join(out, name))).toEqual(corpusFile(`${game}/${name}`));
     expect(readFileSync(join(tail, 'e2_int.cut'))).toEqual(corpusFile('iv/with-tail/e2_int.cut'));
   });
