@@ -1,3 +1,4 @@
+import { shortened } from '../formats/count.js';
 import { InputError } from '../formats/input-error.js';
 import type { Asset as AssetRow, AssetKind } from '../generated/prisma/client.js';
 import { bySceneRole, type NamedFile, type SceneFile } from '../scenes/scene-file.js';
@@ -70,11 +71,7 @@ export function loadFiles(db: Db, asset: Asset, revision = asset.revision): Scen
 export function addRevision({ sql }: Db, asset: Asset, revision: NewRevision): Asset {
   const { name = asset.name, files, summary } = revision;
   const key = { assetId: asset.id, number: asset.revision + 1 };
-  const unlisted = revision.changes.length - MOST_CHANGES_KEPT;
-  const changes =
-    unlisted > 0
-      ? [...revision.changes.slice(0, MOST_CHANGES_KEPT), `and ${unlisted} more`]
-      : revision.changes;
+  const changes = shortened(revision.changes, MOST_CHANGES_KEPT);
 
   insertRows(sql, 'Revision', [
     { ...key, name, summary, changes: JSON.stringify(changes), createdAt: new Date().toISOString() },

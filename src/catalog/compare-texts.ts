@@ -1,3 +1,4 @@
+import { shortened } from '../formats/count.js';
 import { textChanges } from '../scenes/compare/text-changes.js';
 import type { Collection } from './collections.js';
 import { currentFiles } from './current-files.js';
@@ -38,8 +39,6 @@ export function differingTexts(
       after.assetName,
       keys,
     );
-    if (changes.length > MOST_CHANGES)
-      changes.splice(MOST_CHANGES, Infinity, `and ${changes.length - MOST_CHANGES} more`);
-    return changes.length > 0 ? [{ name, changes }] : [];
+    return changes.length > 0 ? [{ name, changes: shortened(changes, MOST_CHANGES) }] : [];
   });
 }

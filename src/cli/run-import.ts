@@ -1,6 +1,5 @@
 import { basename, dirname } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
-import { Presets, SingleBar } from 'cli-progress';
 import { Option } from 'commander';
 import { requireCollectionName } from '../catalog/collection-names.js';
 import type { Store } from '../catalog/database/store.js';
@@ -12,6 +11,7 @@ import { count } from '../formats/count.js';
 import { isError, type Diagnostic } from '../formats/diagnostic.js';
 import { usage } from './options.js';
 import { formatDiagnostic, say, tally } from './output.js';
+import { withProgress } from './progress.js';
 
 const MOST_WARNINGS_SHOWN = 20;
 const MOST_OF_A_KIND = 2;
@@ -21,27 +21,14 @@ export const intoOption = (): Option =>
     usage(requireCollectionName),
   );
 
-/** The bar shows only on a terminal. */
-export async function importWithProgress(
+export function importWithProgress(
   store: Store,
   paths: string[],
   options: ImportOptions,
 ): Promise<ImportReport> {
   // An import makes much garbage and keeps little. V8 would let the heap reach four times what is in use.
   setFlagsFromString('--heap-growing-percent=40');
-  const bar = new SingleBar(
-    { format: 'Importing {bar} {percentage}%', clearOnComplete: true, linewrap: true },
-    Presets.legacy,
-  );
-  bar.start(1, 0);
-  try {
-    return await importPaths(store, paths, {
-      ...options,
-      onProgress: (done, total) => bar.update(total > 0 ? done / total : 0),
-    });
-  } finally {
-    bar.stop();
-  }
+  return withProgress('Importing', (onProgress) => importPaths(store, paths, { ...options, onProgress }));
 }
 
 /** A stock game has hundreds of a few harmless kinds, which must not crowd out the rest. */

@@ -1,28 +1,14 @@
 import { join } from 'node:path';
-import { Presets, SingleBar } from 'cli-progress';
 import { Command } from 'commander';
-import { queryRunner, type RunQuery } from '../api/run-query.js';
+import { queryRunner } from '../api/run-query.js';
 import { withoutStrayQuote } from '../catalog/import/expand-paths.js';
 import { count } from '../formats/count.js';
 import { paths } from '../site/paths.js';
-import { writeSite, type SiteOptions, type SiteReport } from '../site/static/write-site.js';
+import { writeSite, type SiteOptions } from '../site/static/write-site.js';
 import { withFilledCatalog } from './catalog.js';
 import { jsonOption } from './options.js';
 import { print, printJson, say } from './output.js';
-
-/** The bar shows only on a terminal. */
-async function writeWithProgress(query: RunQuery, options: SiteOptions): Promise<SiteReport> {
-  const bar = new SingleBar(
-    { format: 'Writing {bar} {percentage}%', clearOnComplete: true, linewrap: true },
-    Presets.legacy,
-  );
-  bar.start(1, 0);
-  try {
-    return await writeSite(query, { ...options, onProgress: (done, total) => bar.update(done / total) });
-  } finally {
-    bar.stop();
-  }
-}
+import { withProgress } from './progress.js';
 
 export const command: Command = new Command('site')
   .description('write the reference site as static files')
@@ -32,7 +18,9 @@ export const command: Command = new Command('site')
   .addOption(jsonOption())
   .action((options: SiteOptions & { json?: boolean }) =>
     withFilledCatalog(command, async (store) => {
-      const report = await writeWithProgress(queryRunner(store), options);
+      const report = await withProgress('Writing', (onProgress) =>
+        writeSite(queryRunner(store), { ...options, onProgress }),
+      );
       if (options.json) return printJson(report);
       for (const name of report.oversized) {
         say(

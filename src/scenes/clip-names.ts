@@ -4,7 +4,11 @@ import { lastOf } from '../formats/records/scope.js';
 
 /** GTA IV names each section's clips and archive with the section's index: "csbat_0", "csbat_1". */
 export function clipIn(section: number, name: string): string {
-  return `${name.replace(/_\d+$/, '')}_${section}`;
+  return `${clipStemOf(name)}_${section}`;
+}
+
+export function clipStemOf(name: string): string {
+  return name.replace(/_\d+$/, '');
 }
 
 export function clipNumberOf(name: string): number | null {

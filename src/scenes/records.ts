@@ -5,6 +5,9 @@ import type { RecordKind, Row, Values } from '../formats/records/record-kind.js'
 import { rowsOf, type Scope } from '../formats/records/scope.js';
 import type { Scene } from './scene.js';
 
+/** The fields of any record that name a moment, as opposed to a length of time. */
+export const MOMENTS: readonly string[] = ['startMs', 'endMs', 'timeMs'];
+
 export interface PlacedScope {
   scope: Scope;
   part: number;

@@ -15,10 +15,15 @@ export function requireFiles({ asset }: StoredScene): void {
   throw new InputError('FILE_MISSING', message, { field: ['id'] });
 }
 
-async function openForChange(db: Db, id: string, guard: Guard): Promise<StoredScene & WholeScene> {
+async function requireChangeable(db: Db, id: string, guard: Guard): Promise<StoredScene> {
   const stored = await requireStoredScene(db, id);
   requireRevision(stored.asset.revision, guard.expectedRevision);
   requireFiles(stored);
+  return stored;
+}
+
+async function openForChange(db: Db, id: string, guard: Guard): Promise<StoredScene & WholeScene> {
+  const stored = await requireChangeable(db, id, guard);
   return { ...stored, ...(await wholeSceneAt(db, stored)) };
 }
 
@@ -62,7 +67,7 @@ export function changeSceneName(store: Store, id: string, name: string, guard: G
 
 export function deleteScene(store: Store, id: string, guard: Guard): Promise<SceneChange> {
   return store.write(async (tx) => {
-    const stored = await openForChange(tx, id, guard);
+    const stored = await requireChangeable(tx, id, guard);
     const { asset, game } = stored;
     return commitScene(tx, asset, await sceneAt(tx, stored), openScene(asset.name, game, []), {
       summary: 'sceneDelete',

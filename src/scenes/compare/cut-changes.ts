@@ -3,15 +3,13 @@ import { GTA4 } from '../../formats/gta4-cut/records.js';
 import type { Vec3 } from '../../formats/records/fields.js';
 import type { RecordKind } from '../../formats/records/record-kind.js';
 import { combine, componentsOf } from '../camera/values.js';
-import { allRows, scopesIn, type PlacedRow } from '../records.js';
+import { allRows, MOMENTS, scopesIn, type PlacedRow } from '../records.js';
 import type { Scene } from '../scene.js';
 import { subtitlesOf, type Subtitle } from '../subtitles.js';
 import { castChanges, renumberer } from './cast-changes.js';
 import { pairBy, signed } from './pairing.js';
 
 const DESCRIBED_APART: RecordKind[] = [CLASSIC.text, CLASSIC.model, GTA4.text, GTA4.models];
-
-const MOMENTS = ['startMs', 'endMs', 'timeMs'];
 
 function subtitleChanges(before: Scene, after: Scene): string[] {
   const key = (subtitle: Subtitle): string => subtitle.key.toUpperCase();

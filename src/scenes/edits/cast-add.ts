@@ -32,8 +32,9 @@ function gta4Rows(scene: WithCut<Gta4Scene>, input: CastAdd, subject: number): L
   const part = partOf(scene, input);
   const { sections } = part;
   pick(sections, 0, 'section');
+  const numbers = clipNumbersIn(part);
   return sections.map((section, index) => {
-    const number = clipNumbersIn(part)[index] ?? index;
+    const number = numbers[index] ?? index;
     const next = rowsOf(section, GTA4.models).find((row) => row.values.subject >= subject);
     const animation = clipIn(number, input.animation);
     const faceAnimation = input.faceAnimation ? clipIn(number, input.faceAnimation) : null;

@@ -4,7 +4,7 @@ import { InputError } from '../../formats/input-error.js';
 import { setSingle, updateRow } from '../../formats/records/row-patches.js';
 import { rowsOf } from '../../formats/records/scope.js';
 import { removeLine } from '../../formats/text/patch.js';
-import { rowsOfKind } from '../records.js';
+import { MOMENTS, rowsOfKind } from '../records.js';
 import { patchCut, type Gta4Scene } from '../scene.js';
 import { DURATION_TOLERANCE_MS, FRAME_MS, framesLost, sectionDurationMs } from '../timeline.js';
 import { partOf, type WithCut } from './target.js';
@@ -61,7 +61,7 @@ export function shiftPartClock(scene: Edited, part: number, fromMs: number, byMs
     .flatMap((kind) => rowsOfKind<Record<string, unknown>>(scene, kind))
     .filter((row) => row.part === part)
     .flatMap((row) => {
-      const times = ['startMs', 'endMs', 'timeMs'].flatMap((field) => {
+      const times = MOMENTS.flatMap((field) => {
         const time = row.values[field];
         return typeof time === 'number' && time >= 0 ? [[field, shift(time)] as const] : [];
       });

@@ -6,7 +6,7 @@ import type { Vec3 } from '../../formats/records/fields.js';
 import { setRows } from '../../formats/records/row-patches.js';
 import { valuesOf } from '../../formats/records/scope.js';
 import { insertLines } from '../../formats/text/patch.js';
-import { clipIn } from '../clip-names.js';
+import { clipStemOf } from '../clip-names.js';
 import { rowsOfKind, sameName } from '../records.js';
 import { patchCut, type Scene } from '../scene.js';
 import { textTablesOf } from '../subtitles.js';
@@ -33,9 +33,7 @@ export function newPartLines(input: NewSection, stem: string, previous?: Section
 /** After a removal, the name of the next part may be that of one that is still there. */
 function freeStem(scene: Scene, number: number): string {
   const stem = `${scene.name}p${number}`;
-  const isTaken = rowsOfKind(scene, GTA4.anim).some(({ values }) =>
-    sameName(clipIn(0, values.name), `${stem}_0`),
-  );
+  const isTaken = rowsOfKind(scene, GTA4.anim).some(({ values }) => sameName(clipStemOf(values.name), stem));
   return isTaken ? freeStem(scene, number + 1) : stem;
 }
 

@@ -11,7 +11,7 @@ import type { TextFile } from '../../formats/text/text-file.js';
 import { faceNameOf } from '../cast.js';
 import { patchCut, type Scene } from '../scene.js';
 import { FRAME_MS, frameBoundaries, partSpans, sectionSpans } from '../timeline.js';
-import { clipIn, clipNumbersIn } from '../clip-names.js';
+import { clipIn, clipNumbersIn, clipStemOf } from '../clip-names.js';
 import { framesIn, playedFrames, shiftPartClock, shiftSceneClock, writeTiming } from './part-timing.js';
 import { setValue } from './set-value.js';
 import { partOf, pick, requireGta4, sectionOf, type InPart, type InSection, type Maybe } from './target.js';
@@ -75,7 +75,8 @@ export function sectionAdd(scene: Scene, input: InPart & NewSection): Scene {
   const previous = part.sections.at(-1);
   // A number used twice would play the same clips twice.
   const index = Math.max(part.sections.length - 1, ...clipNumbersIn(part)) + 1;
-  const stem = (previous && lastOf(previous, GTA4.anim)?.name.replace(/_\d+$/, '')) ?? scene.name;
+  const lastAnim = previous && lastOf(previous, GTA4.anim);
+  const stem = lastAnim ? clipStemOf(lastAnim.name) : scene.name;
   const lines = sectionLines({
     ...(previous && continuedCast(previous, index)),
     ...newSectionRows(input, index, stem, previous),
