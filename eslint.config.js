@@ -4,8 +4,8 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 // A folder imports only from those before it.
-const layers = ['formats', 'scenes', 'animation', 'render', 'catalog', 'api', 'site', 'server', 'cli'];
-const pureLayers = ['formats', 'scenes', 'animation', 'render'];
+const pureLayers = ['core', 'formats', 'animation', 'scenes', 'stage', 'render'];
+const layers = [...pureLayers, 'kinds', 'disk', 'catalog', 'api', 'site', 'server', 'cli'];
 
 const UNUSED = ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }];
 

@@ -5,5 +5,10 @@ export default {
   testTimeout: 120_000,
   extensionsToTreatAsEsm: ['.ts', '.tsx'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
-  transform: { '\\.tsx?$': ['ts-jest', { useESM: true, diagnostics: { ignoreCodes: [6059] } }] },
+  transform: {
+    '\\.tsx?$': [
+      '@swc/jest',
+      { jsc: { target: 'es2023', transform: { react: { runtime: 'automatic', importSource: 'preact' } } } },
+    ],
+  },
 };

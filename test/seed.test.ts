@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from '@jest/globals';
-import { GAMES } from '../src/formats/game.js';
+import { GAMES } from '../src/core/game.js';
 import { largestTranslation } from '../src/formats/ifp/keys.js';
 import { readIfp } from '../src/formats/ifp/read.js';
 import { gta4Hash, sanAndreasHash } from './support/gxt-builder.js';

@@ -1,4 +1,4 @@
-import { InputError } from '../formats/input-error.js';
+import { InputError } from '../core/input-error.js';
 import type { XDocument, XSet } from '../formats/x/document.js';
 import { quote } from '../formats/x/names.js';
 

@@ -1,4 +1,4 @@
-import { InputError } from '../formats/input-error.js';
+import { InputError } from '../core/input-error.js';
 import { quote } from '../formats/x/names.js';
 import type { TickRange } from './clip-clock.js';
 import type { Clip, SplitOptions } from './split-options.js';

@@ -1,4 +1,4 @@
-import { InputError, type InputErrorPlace } from '../formats/input-error.js';
+import { InputError, type InputErrorPlace } from '../core/input-error.js';
 import type { XFrame, XSet } from '../formats/x/document.js';
 import { quote } from '../formats/x/names.js';
 

@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../formats/diagnostic.js';
+import type { Diagnostic } from '../core/diagnostic.js';
 
 /** Both ends are included. */
 export interface Clip {

@@ -1,6 +1,6 @@
-import type { Diagnostic } from '../formats/diagnostic.js';
-import { InputError, locatingErrors } from '../formats/input-error.js';
-import { LIMITS } from '../formats/limits.js';
+import type { Diagnostic } from '../core/diagnostic.js';
+import { InputError, locatingErrors } from '../core/input-error.js';
+import { LIMITS } from '../core/limits.js';
 import { MAX_DWORD, type XAnimation, type XDocument, type XSet } from '../formats/x/document.js';
 import { isAscending } from '../formats/x/key-block.js';
 import { quote } from '../formats/x/names.js';

@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../formats/diagnostic.js';
+import type { Diagnostic } from '../core/diagnostic.js';
 import { quote } from '../formats/x/names.js';
 import { readX } from '../formats/x/read.js';
 import { XWriter, type NewSet } from '../formats/x/write.js';

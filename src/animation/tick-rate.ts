@@ -1,4 +1,4 @@
-import { InputError } from '../formats/input-error.js';
+import { InputError } from '../core/input-error.js';
 import { readX } from '../formats/x/read.js';
 import { XWriter } from '../formats/x/write.js';
 

@@ -1,6 +1,6 @@
 import type { PageRequest } from '../catalog/look-ups/page.js';
-import { InputError } from '../formats/input-error.js';
-import { LIMITS } from '../formats/limits.js';
+import { InputError } from '../core/input-error.js';
+import { LIMITS } from '../core/limits.js';
 
 type Eventually<T> = T | Promise<T>;
 

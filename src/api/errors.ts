@@ -1,6 +1,6 @@
 import type { GraphQLError, GraphQLFormattedError } from 'graphql';
 import { explainFault } from '../catalog/database/faults.js';
-import { InputError } from '../formats/input-error.js';
+import { InputError } from '../core/input-error.js';
 
 /** What a client is told of an error. A bug's details go to `onBug`, never to the client. */
 export function presentError(error: GraphQLError, onBug: (bug: unknown) => void): GraphQLFormattedError {

@@ -1,5 +1,5 @@
 import { sha256Of } from '../catalog/blobs.js';
-import { InputError } from '../formats/input-error.js';
+import { InputError } from '../core/input-error.js';
 import type { SceneFile } from '../scenes/scene-file.js';
 import type { Context } from './context.js';
 import { load } from './loaders.js';

@@ -1,6 +1,6 @@
 import { getOperationAST, GraphQLError, parse, type DocumentNode, type GraphQLSchema } from 'graphql';
 import { LRUCache } from 'lru-cache';
-import { LIMITS } from '../formats/limits.js';
+import { LIMITS } from '../core/limits.js';
 import { sizeOfDocument, type DocumentSize } from './document-size.js';
 import { measureOperation } from './query-cost.js';
 

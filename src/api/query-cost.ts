@@ -18,7 +18,7 @@ import {
   type OperationDefinitionNode,
   type SelectionSetNode,
 } from 'graphql';
-import { LIMITS } from '../formats/limits.js';
+import { LIMITS } from '../core/limits.js';
 import { pageSize as checkedPageSize } from './connection.js';
 
 const DEFAULT_PAGE_SIZE = checkedPageSize(null);

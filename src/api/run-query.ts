@@ -10,7 +10,7 @@ import {
 } from 'graphql';
 import { LRUCache } from 'lru-cache';
 import type { Store } from '../catalog/database/store.js';
-import { InputError } from '../formats/input-error.js';
+import { InputError } from '../core/input-error.js';
 import { createContext, freezeIfQuery } from './context.js';
 import { presentError } from './errors.js';
 import { PARSE_OPTIONS, refuseCostlyOperation, refuseHugeDocument } from './limits.js';

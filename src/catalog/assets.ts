@@ -1,5 +1,5 @@
-import { shortened } from '../formats/count.js';
-import { InputError } from '../formats/input-error.js';
+import { shortened } from '../core/wording.js';
+import { InputError } from '../core/input-error.js';
 import type { Asset as AssetRow, AssetKind } from '../generated/prisma/client.js';
 import { bySceneRole, type NamedFile, type SceneFile } from '../scenes/scene-file.js';
 import { readBlobs, storeBlob } from './blobs.js';

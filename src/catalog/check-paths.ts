@@ -1,6 +1,6 @@
 import { constants, copyFileSync, existsSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import type { Diagnostic } from '../formats/diagnostic.js';
+import type { Diagnostic } from '../core/diagnostic.js';
 import { readGxt } from '../formats/gxt/read.js';
 import { readX } from '../formats/x/read.js';
 import { checkContextOf } from '../scenes/check-context.js';
@@ -12,11 +12,11 @@ import type { CheckContext } from '../scenes/rules/rule.js';
 import { definesScene } from '../scenes/scene-file.js';
 import { openScene, withFile, type Scene } from '../scenes/scene.js';
 import type { TextSource } from '../scenes/subtitle-text.js';
-import { outputOf } from './export/output.js';
-import { writeOutputs } from './export/write-outputs.js';
-import { unreadable } from './file-errors.js';
+import { outputOf } from '../disk/output.js';
+import { writeOutputs } from '../disk/write-outputs.js';
+import { unreadable } from '../disk/file-errors.js';
 import type { Destination } from './import/destination.js';
-import { discover, nothingFound } from './import/discover.js';
+import { discover, nothingFound } from '../disk/discover.js';
 import {
   archiveSizeProblems,
   isEmptyPlan,
@@ -25,7 +25,7 @@ import {
   type PlannedScene,
 } from './import/plan.js';
 import { planImport, type PlanOptions } from './import/planner.js';
-import { readWhole } from './import/source.js';
+import { readWhole } from '../disk/source.js';
 import { SAN_ANDREAS_SCENES } from './seed.js';
 
 export interface CheckOptions extends Pick<PlanOptions, 'game' | 'key'> {

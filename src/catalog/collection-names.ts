@@ -1,5 +1,5 @@
-import { GAMES, type Game } from '../formats/game.js';
-import { InputError } from '../formats/input-error.js';
+import { GAMES, type Game } from '../core/game.js';
+import { InputError } from '../core/input-error.js';
 
 export const X_COLLECTION = 'x';
 

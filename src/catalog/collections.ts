@@ -1,5 +1,5 @@
-import { GAMES, type Game } from '../formats/game.js';
-import { InputError } from '../formats/input-error.js';
+import { GAMES, type Game } from '../core/game.js';
+import { InputError } from '../core/input-error.js';
 import type { Collection } from '../generated/prisma/client.js';
 import { gameLimits, type GameLimits } from '../scenes/game-limits.js';
 import { stockCollectionsOf, stockGameOf, X_COLLECTION, type GameChoice } from './collection-names.js';

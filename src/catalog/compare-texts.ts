@@ -1,4 +1,4 @@
-import { shortened } from '../formats/count.js';
+import { shortened } from '../core/wording.js';
 import { textChanges } from '../scenes/compare/text-changes.js';
 import type { Collection } from './collections.js';
 import { currentFiles } from './current-files.js';

@@ -1,5 +1,5 @@
-import type { Game } from '../formats/game.js';
-import { InputError } from '../formats/input-error.js';
+import type { Game } from '../core/game.js';
+import { InputError } from '../core/input-error.js';
 import { changedFiles, compareScenes } from '../scenes/compare/compare-scenes.js';
 import { unifiedDiff } from '../scenes/compare/unified-diff.js';
 import { sameContent } from '../scenes/scene-file.js';

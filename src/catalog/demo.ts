@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { removeCollection } from './changes/collections.js';
 import type { Db, Store } from './database/store.js';
 import { parseGame, X_COLLECTION } from './collection-names.js';
-import { discover } from './import/discover.js';
+import { discover } from '../disk/discover.js';
 import { importSources } from './import/import.js';
 import { DEMO_FOLDER } from './seed.js';
 

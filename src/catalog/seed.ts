@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import type { Game } from '../formats/game.js';
+import type { Game } from '../core/game.js';
 
 export interface SeedScene {
   name: string;

@@ -1,5 +1,5 @@
-import type { Game } from '../formats/game.js';
-import { InputError } from '../formats/input-error.js';
+import type { Game } from '../core/game.js';
+import { InputError } from '../core/input-error.js';
 import { openScene, type Scene } from '../scenes/scene.js';
 import { findAsset, loadFiles, type Asset } from './assets.js';
 import { withBorrowedFiles, type WholeScene } from './borrowed-files.js';

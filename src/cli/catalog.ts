@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { CommanderError, type Command } from 'commander';
 import { hasFiles } from '../catalog/assets.js';
 import type { Store } from '../catalog/database/store.js';
-import { explainFileError } from '../catalog/file-errors.js';
+import { explainFileError } from '../disk/file-errors.js';
 import { say } from './output.js';
 
 export function catalogPath(command: Command): string {

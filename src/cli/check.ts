@@ -1,8 +1,8 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { checkPaths, type CheckOptions } from '../catalog/check-paths.js';
-import { count } from '../formats/count.js';
-import { isError } from '../formats/diagnostic.js';
-import { GAMES, type Game } from '../formats/game.js';
+import { count } from '../core/wording.js';
+import { isError } from '../core/diagnostic.js';
+import { GAMES, type Game } from '../core/game.js';
 import { requireRaisable, type GameLimits } from '../scenes/game-limits.js';
 import { gameOption, jsonOption, keyOption, usage } from './options.js';
 import { EXIT, formatDiagnostic, print, printJson, tally } from './output.js';

@@ -1,8 +1,8 @@
 import { Command, Option } from 'commander';
 import { EXPORT_FORMS, exportAs, type ExportForm } from '../catalog/export/export.js';
-import { writeOutputs } from '../catalog/export/write-outputs.js';
-import { withoutStrayQuote } from '../catalog/import/expand-paths.js';
-import { isError } from '../formats/diagnostic.js';
+import { writeOutputs } from '../disk/write-outputs.js';
+import { withoutStrayQuote } from '../disk/expand-paths.js';
+import { isError } from '../core/diagnostic.js';
 import { withFilledCatalog } from './catalog.js';
 import { jsonOption } from './options.js';
 import { formatDiagnostic, print, printJson, say } from './output.js';

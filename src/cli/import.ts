@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import type { ImportOptions } from '../catalog/import/import.js';
-import { isError } from '../formats/diagnostic.js';
+import { isError } from '../core/diagnostic.js';
 import { withCatalog } from './catalog.js';
 import { gameOption, jsonOption, keyOption } from './options.js';
 import { EXIT, print, printJson } from './output.js';

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { explainFileError } from '../catalog/file-errors.js';
+import { explainFileError } from '../disk/file-errors.js';
 import { EXIT, say } from './output.js';
 import { run } from './program.js';
 

@@ -1,10 +1,10 @@
 import { readFileSync, statSync } from 'node:fs';
 import { InvalidArgumentError, Option } from 'commander';
 import { parseGame } from '../catalog/collection-names.js';
-import { explainFileError } from '../catalog/file-errors.js';
+import { explainFileError } from '../disk/file-errors.js';
 import { readArchiveKey } from '../formats/img/key.js';
-import { InputError, locatingErrors } from '../formats/input-error.js';
-import { LIMITS, refuseOversize } from '../formats/limits.js';
+import { InputError, locatingErrors } from '../core/input-error.js';
+import { LIMITS, refuseOversize } from '../core/limits.js';
 
 /** Turns a parser's refusal into wrong usage. */
 export function usage<T, Rest extends unknown[]>(

@@ -1,7 +1,7 @@
 import Table from 'cli-table3';
-import { count } from '../formats/count.js';
-import { isError, type Diagnostic } from '../formats/diagnostic.js';
-import type { InputErrorPlace } from '../formats/input-error.js';
+import { count } from '../core/wording.js';
+import { isError, type Diagnostic } from '../core/diagnostic.js';
+import type { InputErrorPlace } from '../core/input-error.js';
 import { toCsv, type Cell } from '../render/csv.js';
 
 export const EXIT = { done: 0, badInput: 1, usage: 2 } as const;

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { explainFault } from '../catalog/database/faults.js';
-import { explainFileError } from '../catalog/file-errors.js';
-import { InputError } from '../formats/input-error.js';
+import { explainFileError } from '../disk/file-errors.js';
+import { InputError } from '../core/input-error.js';
 import { catalogPath } from './catalog.js';
 import { EXIT, placeOf, say } from './output.js';
 

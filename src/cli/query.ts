@@ -1,7 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import { Command, InvalidArgumentError } from 'commander';
 import { runOperation } from '../api/run-query.js';
-import { LIMITS } from '../formats/limits.js';
+import { LIMITS } from '../core/limits.js';
 import { decodeUnicodeOr } from '../formats/text/decode.js';
 import { withCatalog } from './catalog.js';
 import { readInput } from './options.js';

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { queryRunner } from '../api/run-query.js';
-import { LIMITS } from '../formats/limits.js';
+import { LIMITS } from '../core/limits.js';
 import type { SearchHit } from '../generated/graphql.js';
 import { clock } from '../render/clock.js';
 import { withFilledCatalog } from './catalog.js';

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { Command } from 'commander';
 import { queryRunner } from '../api/run-query.js';
-import { withoutStrayQuote } from '../catalog/import/expand-paths.js';
-import { count } from '../formats/count.js';
+import { withoutStrayQuote } from '../disk/expand-paths.js';
+import { count } from '../core/wording.js';
 import { paths } from '../site/paths.js';
 import { writeSite, type SiteOptions } from '../site/static/write-site.js';
 import { withFilledCatalog } from './catalog.js';

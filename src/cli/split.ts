@@ -8,12 +8,12 @@ import {
   type SplitOptions,
   type SplitResult,
 } from '../animation/split.js';
-import { outputOf, safeFileName, type Output } from '../catalog/export/output.js';
-import { writeOutputs } from '../catalog/export/write-outputs.js';
-import { withoutStrayQuote } from '../catalog/import/expand-paths.js';
+import { outputOf, safeFileName, type Output } from '../disk/output.js';
+import { writeOutputs } from '../disk/write-outputs.js';
+import { withoutStrayQuote } from '../disk/expand-paths.js';
 import { readClipList } from '../formats/clip-list/read.js';
-import { InputError } from '../formats/input-error.js';
-import { LIMITS } from '../formats/limits.js';
+import { InputError } from '../core/input-error.js';
+import { LIMITS } from '../core/limits.js';
 import { MAX_DWORD, type XDocument } from '../formats/x/document.js';
 import { readX } from '../formats/x/read.js';
 import { jsonOption, readInput, wholeNumber } from './options.js';

@@ -1,8 +1,8 @@
 import { basename, dirname } from 'node:path';
 import { Command, Option } from 'commander';
 import { queryRunner, type RunQuery } from '../api/run-query.js';
-import { outputOf } from '../catalog/export/output.js';
-import { writeOutputs } from '../catalog/export/write-outputs.js';
+import { outputOf } from '../disk/output.js';
+import { writeOutputs } from '../disk/write-outputs.js';
 import { collectionText, isSubtitleFormat, modelText, sceneText } from '../site/published-text.js';
 import { withFilledCatalog } from './catalog.js';
 import { print, say } from './output.js';

@@ -1,7 +1,7 @@
 // The public face of the formats: `cutscene-catalog/formats`. It loads no database.
-export type { Diagnostic, Severity } from './diagnostic.js';
-export type { Game } from './game.js';
-export { InputError } from './input-error.js';
+export type { Diagnostic, Severity } from '../core/diagnostic.js';
+export type { Game } from '../core/game.js';
+export { InputError } from '../core/input-error.js';
 export { detectFormat, type Format } from './detect.js';
 
 export { printTextFile, type TextFile } from './text/text-file.js';

@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../formats/diagnostic.js';
+import type { Diagnostic } from '../core/diagnostic.js';
 import { excerptOf } from '../formats/text/text-file.js';
 import { RULES } from './rules/index.js';
 import type { CheckContext, Finding } from './rules/rule.js';

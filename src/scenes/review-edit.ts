@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../formats/diagnostic.js';
+import type { Diagnostic } from '../core/diagnostic.js';
 import { judgeScene, type Verdict } from './check.js';
 import type { CheckContext } from './rules/rule.js';
 import type { Scene } from './scene.js';

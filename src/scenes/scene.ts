@@ -1,12 +1,12 @@
 import { dialectOf, type CameraDocument } from '../formats/camera/document.js';
 import { readCamera } from '../formats/camera/read.js';
 import { readClassicCut, type ClassicCut } from '../formats/classic-cut/read.js';
-import type { Game } from '../formats/game.js';
+import type { Game } from '../core/game.js';
 import type { Gta4Cut } from '../formats/gta4-cut/document.js';
 import { readGta4Cut } from '../formats/gta4-cut/read.js';
 import type { IfpPackage } from '../formats/ifp/package.js';
 import { readIfp } from '../formats/ifp/read.js';
-import { locatingErrors } from '../formats/input-error.js';
+import { locatingErrors } from '../core/input-error.js';
 import { applyPatches, type LinePatch } from '../formats/text/patch.js';
 import { bySceneRole, roleOf, type SceneFile, type SceneRole } from './scene-file.js';
 

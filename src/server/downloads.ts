@@ -4,7 +4,7 @@ import type { FastifyInstance, FastifyReply } from 'fastify';
 import { ZipFile } from 'yazl';
 import type { Store } from '../catalog/database/store.js';
 import { EXPORT_FORMS, exportAs } from '../catalog/export/export.js';
-import type { Output } from '../catalog/export/output.js';
+import type { Output } from '../disk/output.js';
 import { fileByHash } from '../catalog/look-ups/history.js';
 import { HttpError } from './http-error.js';
 

@@ -1,8 +1,8 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { GraphQLError } from 'graphql';
 import { explainFault } from '../catalog/database/faults.js';
-import { InputError } from '../formats/input-error.js';
-import { LIMITS } from '../formats/limits.js';
+import { InputError } from '../core/input-error.js';
+import { LIMITS } from '../core/limits.js';
 
 /** A refusal with its status, in the shape that Apollo understands too. */
 export class HttpError extends GraphQLError {

@@ -1,6 +1,6 @@
 import type { RunQuery } from '../api/run-query.js';
-import { count } from '../formats/count.js';
-import { InputError } from '../formats/input-error.js';
+import { count } from '../core/wording.js';
+import { InputError } from '../core/input-error.js';
 import type {
   CollectionTextQuery,
   ModelTextQuery,

@@ -1,4 +1,4 @@
-import { GAMES, type Game } from '../formats/game.js';
+import { GAMES, type Game } from '../core/game.js';
 
 const LANGUAGE_TAGS: Record<string, string> = {
   american: 'en',

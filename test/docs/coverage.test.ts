@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { buildSchema, isIntrospectionType, isSpecifiedScalarType } from 'graphql';
-import { GAMES } from '../../src/formats/game.js';
+import { GAMES } from '../../src/core/game.js';
 import { SYNTAX_CODES } from '../../src/formats/text/problem.js';
 import { gameLimits } from '../../src/scenes/game-limits.js';
 import { RULES } from '../../src/scenes/rules/index.js';

@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
-import { outputOf, safeFileName } from '../../src/catalog/export/output.js';
-import { writeOutputs } from '../../src/catalog/export/write-outputs.js';
+import { outputOf, safeFileName } from '../../src/disk/output.js';
+import { writeOutputs } from '../../src/disk/write-outputs.js';
 import { buildImgV2 } from '../support/img-builder.js';
 import { classicCut, classicScene, entriesOf, ifpOf, sanAndreasGame } from '../support/made-up-games.js';
 import { tempFolder } from '../support/temp.js';

@@ -11,7 +11,7 @@ import { largestTranslation, readIfpKeys } from '../../src/formats/ifp/keys.js';
 import { readIfp } from '../../src/formats/ifp/read.js';
 import { looksLikeDir, readDirFile, readImgDirectory } from '../../src/formats/img/directory.js';
 import { readArchiveKey } from '../../src/formats/img/key.js';
-import { InputError } from '../../src/formats/input-error.js';
+import { InputError } from '../../src/core/input-error.js';
 import { buildGxt } from '../support/gxt-builder.js';
 import { buildAnm, buildIfp, simpleAnimation } from '../support/ifp-builder.js';
 import { buildImgV1, buildImgV2, buildImgV3 } from '../support/img-builder.js';

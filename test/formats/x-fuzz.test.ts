@@ -7,7 +7,7 @@ import { splitIntoFiles, splitSets } from '../../src/animation/split.js';
 import { summarizeSet } from '../../src/animation/summary.js';
 import { setTickRate } from '../../src/animation/tick-rate.js';
 import { readClipList } from '../../src/formats/clip-list/read.js';
-import { InputError } from '../../src/formats/input-error.js';
+import { InputError } from '../../src/core/input-error.js';
 import { readX } from '../../src/formats/x/read.js';
 import { anyForm, anyModel } from '../support/x-arbitraries.js';
 import { writeX } from '../support/x-model.js';

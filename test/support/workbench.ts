@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { afterEach } from '@jest/globals';
 import { exportAs, type ExportForm } from '../../src/catalog/export/export.js';
-import { writeOutputs } from '../../src/catalog/export/write-outputs.js';
+import { writeOutputs } from '../../src/disk/write-outputs.js';
 import { openStore } from '../../src/catalog/open.js';
 import { openCatalog } from '../../src/index.js';
 import { cutscenes } from './cli.js';

@@ -1,4 +1,4 @@
-import { InputError } from '../../src/formats/input-error.js';
+import { InputError } from '../../src/core/input-error.js';
 
 /** The InputError that `work` throws, as plain data. Any other outcome fails the test. */
 export function refusalOf(work: () => unknown) {

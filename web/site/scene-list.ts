@@ -1,4 +1,4 @@
-import { count } from '../../src/formats/count.js';
+import { count } from '../../src/core/wording.js';
 import { all, dataOf, one, rememberInAddress } from './dom.js';
 
 type SortValue = string | number | null | undefined;

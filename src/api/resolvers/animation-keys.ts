@@ -1,7 +1,7 @@
 import { readIfpKeys } from '../../formats/ifp/keys.js';
 import type { IfpPackage } from '../../formats/ifp/package.js';
 import { isIfp, readIfp } from '../../formats/ifp/read.js';
-import { InputError } from '../../formats/input-error.js';
+import { InputError } from '../../core/input-error.js';
 import type { XDocument, XKeyBlock, XKeyKind, XSet } from '../../formats/x/document.js';
 import { readX } from '../../formats/x/read.js';
 import { Connection, sortKeyIn, type PageArguments } from '../connection.js';

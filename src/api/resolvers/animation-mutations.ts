@@ -4,7 +4,7 @@ import { splitSets, type SplitResult } from '../../animation/split.js';
 import { setTickRate } from '../../animation/tick-rate.js';
 import { editXFile, revertXFile, type XFileChange } from '../../catalog/changes/edit-x-file.js';
 import type { Guard } from '../../catalog/changes/refusal.js';
-import { locatingErrors } from '../../formats/input-error.js';
+import { locatingErrors } from '../../core/input-error.js';
 import type { Resolvers, ResolversParentTypes } from '../../generated/graphql.js';
 import { given } from '../../scenes/edits/target.js';
 import type { Context } from '../context.js';

@@ -4,7 +4,7 @@ import { revertText } from '../../catalog/changes/revert-text.js';
 import { setText } from '../../catalog/changes/set-text.js';
 import { choiceOf } from '../../catalog/collection-names.js';
 import { importUploads, type Upload } from '../../catalog/import/import-files.js';
-import { InputError, locatingErrors } from '../../formats/input-error.js';
+import { InputError, locatingErrors } from '../../core/input-error.js';
 import type { FileInput, Resolvers, ResolversParentTypes } from '../../generated/graphql.js';
 import { unifiedDiff } from '../../scenes/compare/unified-diff.js';
 import { fileFrom } from '../file-contents.js';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { LIMITS } from '../../formats/limits.js';
+import { LIMITS } from '../../core/limits.js';
 import { asBuffer } from '../../formats/text/decode.js';
 import { visibleText } from '../../formats/text/text-file.js';
 import type { Resolvers } from '../../generated/graphql.js';

@@ -1,5 +1,5 @@
 import { BrokenRules } from '../../catalog/changes/refusal.js';
-import { InputError } from '../../formats/input-error.js';
+import { InputError } from '../../core/input-error.js';
 import type { UserError } from '../../generated/graphql.js';
 import type { Context } from '../context.js';
 

@@ -1,5 +1,5 @@
-import type { Game } from '../../formats/game.js';
-import { InputError } from '../../formats/input-error.js';
+import type { Game } from '../../core/game.js';
+import { InputError } from '../../core/input-error.js';
 import { createScene } from '../../scenes/create.js';
 import { renameScene } from '../../scenes/rename.js';
 import { openScene, type Scene } from '../../scenes/scene.js';

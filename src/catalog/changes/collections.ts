@@ -1,4 +1,4 @@
-import { InputError, locatingErrors } from '../../formats/input-error.js';
+import { InputError, locatingErrors } from '../../core/input-error.js';
 import { requireRaisable } from '../../scenes/game-limits.js';
 import { dropUnusedBlobs } from '../blobs.js';
 import { requireCollection, type Collection } from '../collections.js';

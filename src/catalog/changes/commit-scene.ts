@@ -1,5 +1,5 @@
-import type { Diagnostic } from '../../formats/diagnostic.js';
-import { InputError } from '../../formats/input-error.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
+import { InputError } from '../../core/input-error.js';
 import { changedFiles, compareScenes } from '../../scenes/compare/compare-scenes.js';
 import { reviewEdit } from '../../scenes/review-edit.js';
 import type { SceneFile } from '../../scenes/scene-file.js';

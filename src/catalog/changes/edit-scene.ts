@@ -1,4 +1,4 @@
-import { InputError } from '../../formats/input-error.js';
+import { InputError } from '../../core/input-error.js';
 import { applyEdits, nameOfEdit, type SceneEdit } from '../../scenes/edits/index.js';
 import { renameScene } from '../../scenes/rename.js';
 import { openScene } from '../../scenes/scene.js';

@@ -1,4 +1,4 @@
-import { InputError } from '../../formats/input-error.js';
+import { InputError } from '../../core/input-error.js';
 import type { XDocument } from '../../formats/x/document.js';
 import { readX } from '../../formats/x/read.js';
 import { pairBy } from '../../scenes/compare/pairing.js';

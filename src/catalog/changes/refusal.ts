@@ -1,5 +1,5 @@
-import type { Diagnostic } from '../../formats/diagnostic.js';
-import { InputError } from '../../formats/input-error.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
+import { InputError } from '../../core/input-error.js';
 import type { Db, Store } from '../database/store.js';
 
 /** A change that would add errors to a file. */

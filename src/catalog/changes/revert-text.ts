@@ -1,4 +1,4 @@
-import { InputError } from '../../formats/input-error.js';
+import { InputError } from '../../core/input-error.js';
 import type { SceneFile } from '../../scenes/scene-file.js';
 import { addRevision, findAsset, loadFiles, requirePastRevision, requireRevision } from '../assets.js';
 import { requireCollection } from '../collections.js';

@@ -2,7 +2,7 @@ import { MAIN_TABLE } from '../../formats/gxt/document.js';
 import { setString } from '../../formats/gxt/edit.js';
 import { findString } from '../../formats/gxt/look-up.js';
 import { readGxt } from '../../formats/gxt/read.js';
-import { InputError } from '../../formats/input-error.js';
+import { InputError } from '../../core/input-error.js';
 import type { SceneFile } from '../../scenes/scene-file.js';
 import { resolveTexts, type ResolvedText } from '../../scenes/subtitle-text.js';
 import { addRevision, ensureAsset, findAsset, requireRevision } from '../assets.js';

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { InputError } from '../../formats/input-error.js';
+import { InputError } from '../../core/input-error.js';
 import { PrismaClient, type Prisma } from '../../generated/prisma/client.js';
 import { rollBack, serializedAdapter } from './adapter.js';
 import { Connection } from './connection.js';

@@ -1,12 +1,12 @@
 import type { ImgVersion } from '../../formats/img/directory.js';
-import { InputError } from '../../formats/input-error.js';
+import { InputError } from '../../core/input-error.js';
 import type { Archive, ArchiveRole } from '../../generated/prisma/client.js';
 import { requireCollection, type Collection } from '../collections.js';
 import { layersOf } from '../current-files.js';
 import type { Db } from '../database/store.js';
-import { baseNameOf } from '../import/source.js';
+import { baseNameOf } from '../../disk/source.js';
 import { currentEntries } from './entries.js';
-import { safeFileName, type Output } from './output.js';
+import { safeFileName, type Output } from '../../disk/output.js';
 import { packArchive } from './pack.js';
 
 /** The classic archive last imported into the first of these collections that has one. An empty one comes last. */

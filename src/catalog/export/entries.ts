@@ -1,4 +1,4 @@
-import { InputError } from '../../formats/input-error.js';
+import { InputError } from '../../core/input-error.js';
 import type { Archive } from '../../generated/prisma/client.js';
 import type { StoredFile } from '../assets.js';
 import { limitsOf, type Collection } from '../collections.js';

@@ -1,12 +1,12 @@
-import type { Diagnostic } from '../../formats/diagnostic.js';
-import { InputError } from '../../formats/input-error.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
+import { InputError } from '../../core/input-error.js';
 import type { Db } from '../database/store.js';
 import { parseId } from '../ids.js';
 import { requireStoredScene } from '../stored-scene.js';
 import { exportArchive } from './archive.js';
 import { exportFiles, exportLists } from './files.js';
 import { exportMod } from './mod.js';
-import type { Output } from './output.js';
+import type { Output } from '../../disk/output.js';
 
 export const EXPORT_FORMS = ['files', 'img', 'mod', 'list'] as const;
 

@@ -1,4 +1,4 @@
-import { InputError } from '../../formats/input-error.js';
+import { InputError } from '../../core/input-error.js';
 import { toCsv } from '../../render/csv.js';
 import { findAsset, storedFiles, type StoredFile } from '../assets.js';
 import { requireCollection } from '../collections.js';
@@ -7,7 +7,8 @@ import type { Db } from '../database/store.js';
 import { parseId } from '../ids.js';
 import { findScenes, scenesById, type SceneRow } from '../look-ups/scenes.js';
 import { requireStoredScene } from '../stored-scene.js';
-import { outputOf, safeFileName, storedOutput, type Output } from './output.js';
+import { outputOf, safeFileName, type Output } from '../../disk/output.js';
+import { storedOutput } from './stored-output.js';
 
 async function filesNamedBy(db: Db, id: string): Promise<StoredFile[]> {
   const { collection, name } = parseId(id);

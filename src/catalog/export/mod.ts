@@ -1,5 +1,5 @@
-import { isError, type Diagnostic } from '../../formats/diagnostic.js';
-import { InputError } from '../../formats/input-error.js';
+import { isError, type Diagnostic } from '../../core/diagnostic.js';
+import { InputError } from '../../core/input-error.js';
 import { stemOf } from '../../scenes/scene-file.js';
 import type { StoredFile } from '../assets.js';
 import { requireCollection, type Collection } from '../collections.js';
@@ -12,7 +12,8 @@ import { changeFinder, type Changes } from './changes.js';
 import { currentEntries, importedEntries } from './entries.js';
 import type { Export } from './export.js';
 import { gta4Note, sanAndreasNote } from './install-notes.js';
-import { outputOf, safeFileName, storedOutput, type Output } from './output.js';
+import { outputOf, safeFileName, type Output } from '../../disk/output.js';
+import { storedOutput } from './stored-output.js';
 import { entryNameOf, packArchive } from './pack.js';
 
 const EPISODES: Partial<Record<string, string>> = { tlad: 'TLAD', tbogt: 'TBoGT' };

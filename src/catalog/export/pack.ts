@@ -4,7 +4,7 @@ import { isTextFile } from '../../scenes/scene-file.js';
 import type { StoredFile } from '../assets.js';
 import { readBlob } from '../blobs.js';
 import type { Db } from '../database/store.js';
-import { outputOf, type Output } from './output.js';
+import { outputOf, type Output } from '../../disk/output.js';
 
 /** What the game looks for, in the letter case that the user gave it where that is the same name. */
 export function entryNameOf({ name, slot }: StoredFile): string {

@@ -1,17 +1,17 @@
 import { extname } from 'node:path/posix';
-import type { Game } from '../../formats/game.js';
+import type { Game } from '../../core/game.js';
 import {
   looksLikeDir,
   readDirFile,
   readImgDirectory,
   type ImgDirectory,
 } from '../../formats/img/directory.js';
-import { InputError } from '../../formats/input-error.js';
-import { LIMITS, refuseOversize } from '../../formats/limits.js';
+import { InputError } from '../../core/input-error.js';
+import { LIMITS, refuseOversize } from '../../core/limits.js';
 import type { ArchiveRole } from '../../generated/prisma/client.js';
 import { MODEL_EXTENSIONS } from '../../scenes/check-context.js';
-import { CUTSCENE_ARCHIVE } from './game-folder.js';
-import { baseNameOf, readWhole, type Source } from './source.js';
+import { CUTSCENE_ARCHIVE } from '../../disk/game-folder.js';
+import { baseNameOf, readWhole, type Source } from '../../disk/source.js';
 
 export interface OpenArchive extends ImgDirectory {
   source: Source;

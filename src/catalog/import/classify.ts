@@ -1,10 +1,10 @@
 import { extname } from 'node:path/posix';
 import { DETECTION_BYTES, detectFormat, opensAsCut, type Format } from '../../formats/detect.js';
-import type { Diagnostic } from '../../formats/diagnostic.js';
-import { InputError } from '../../formats/input-error.js';
-import { LIMITS, refuseOversize } from '../../formats/limits.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
+import { InputError } from '../../core/input-error.js';
+import { LIMITS, refuseOversize } from '../../core/limits.js';
 import { decodeUnicodeOr } from '../../formats/text/decode.js';
-import { baseNameOf, stemIn, type Source } from './source.js';
+import { baseNameOf, stemIn, type Source } from '../../disk/source.js';
 
 /** `cam`, `anim` and `dir` have no mark of their own, and a list is whatever other text reads as one. */
 export type Kind = Format | 'cam' | 'anim' | 'dir' | 'bare-img' | 'list';

@@ -1,8 +1,8 @@
-import { GAMES, type Game } from '../../formats/game.js';
-import { InputError } from '../../formats/input-error.js';
+import { GAMES, type Game } from '../../core/game.js';
+import { InputError } from '../../core/input-error.js';
 import { stockCollectionsOf, stockGameOf, X_COLLECTION, type GameChoice } from '../collection-names.js';
 import { refuseOtherGame } from '../collections.js';
-import type { Source } from './source.js';
+import type { Source } from '../../disk/source.js';
 
 export interface Destination extends GameChoice {
   collection: string;

@@ -1,8 +1,8 @@
-import type { Game } from '../../formats/game.js';
+import type { Game } from '../../core/game.js';
 import type { Kind } from './classify.js';
 import { CLASSIC_GAMES } from './destination.js';
 import { possibleOwners } from './scene-grouper.js';
-import { stemIn, type Source } from './source.js';
+import { stemIn, type Source } from '../../disk/source.js';
 
 const STORIES: Game[] = ['LIBERTY_CITY_STORIES', 'VICE_CITY_STORIES'];
 const GAMES_WITH_CUT: Game[] = ['SAN_ANDREAS', ...STORIES];

@@ -1,9 +1,9 @@
 import type { Store } from '../database/store.js';
 import { retireDemo } from '../demo.js';
-import { discover, nothingFound } from './discover.js';
+import { discover, nothingFound } from '../../disk/discover.js';
 import { importSources, type ImportOptions } from './import.js';
 import type { ImportReport } from './report.js';
-import { uploadedSource, type Source } from './source.js';
+import { uploadedSource, type Source } from '../../disk/source.js';
 
 export interface Upload {
   name: string;

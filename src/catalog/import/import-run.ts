@@ -1,10 +1,10 @@
-import type { Diagnostic } from '../../formats/diagnostic.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
 import type { SceneFile } from '../../scenes/scene-file.js';
 import { sha256Of } from '../blobs.js';
 import type { Db, Store } from '../database/store.js';
-import { unreadable } from '../file-errors.js';
+import { unreadable } from '../../disk/file-errors.js';
 import type { PlannedFile } from './plan.js';
-import { readWhole } from './source.js';
+import { readWhole } from '../../disk/source.js';
 
 export interface LoadedFile extends SceneFile {
   planned: PlannedFile;

@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../../formats/diagnostic.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
 import { findAsset } from '../assets.js';
 import { choiceOf, requireCollectionName, type GameChoice } from '../collection-names.js';
 import { findCollection } from '../collections.js';
@@ -10,7 +10,7 @@ import { ImportRun } from './import-run.js';
 import type { PlannedArchive, PlannedList } from './plan.js';
 import { planImport } from './planner.js';
 import { reportOf, type ImportReport } from './report.js';
-import type { Source } from './source.js';
+import type { Source } from '../../disk/source.js';
 import { storeArchive } from './store-archive.js';
 import { sizeOf, storeScenes } from './store-scenes.js';
 import { storeText, storeXFile } from './store-single-files.js';

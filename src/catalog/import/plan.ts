@@ -1,9 +1,9 @@
-import type { Diagnostic } from '../../formats/diagnostic.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
 import type { SceneList } from '../../formats/scene-list/read.js';
 import { gameLimits, type GameLimits } from '../../scenes/game-limits.js';
 import type { OpenArchive } from './archives.js';
 import type { Destination } from './destination.js';
-import type { Source } from './source.js';
+import type { Source } from '../../disk/source.js';
 
 export interface PlannedFile {
   source: Source;

@@ -1,18 +1,18 @@
-import type { Game } from '../../formats/game.js';
+import type { Game } from '../../core/game.js';
 import { isHashed } from '../../formats/gxt/document.js';
 import { readGxt } from '../../formats/gxt/read.js';
-import { InputError } from '../../formats/input-error.js';
+import { InputError } from '../../core/input-error.js';
 import { readSceneList } from '../../formats/scene-list/read.js';
-import { unreadable } from '../file-errors.js';
+import { unreadable } from '../../disk/file-errors.js';
 import { isKeptWhole, openArchive, openArchivePair, type OpenArchive } from './archives.js';
 import { classify, unreadableCameras, type Kind } from './classify.js';
 import { CLASSIC_GAMES, Destinations, type Destination, type DestinationOptions } from './destination.js';
 import { GameClues } from './game-clues.js';
-import { CUTSCENE_ARCHIVE } from './game-folder.js';
+import { CUTSCENE_ARCHIVE } from '../../disk/game-folder.js';
 import type { Plan, PlannedArchive } from './plan.js';
 import { SceneGrouper, type GroupingOptions } from './scene-grouper.js';
 import { SlotClaims } from './slot-claims.js';
-import { baseNameOf, entrySource, readWhole, stemIn, type Source } from './source.js';
+import { baseNameOf, entrySource, readWhole, stemIn, type Source } from '../../disk/source.js';
 
 export interface PlanOptions extends DestinationOptions, GroupingOptions {
   /** For encrypted GTA IV archives. */

@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../../formats/diagnostic.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
 import { sameContent, type SceneFile } from '../../scenes/scene-file.js';
 import type { Asset } from '../assets.js';
 import type { Db } from '../database/store.js';

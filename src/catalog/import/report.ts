@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../../formats/diagnostic.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
 import { idOf } from '../ids.js';
 import { diagnosticsOf } from '../look-ups/history.js';
 import type { ImportRun } from './import-run.js';

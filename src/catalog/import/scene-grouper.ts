@@ -1,13 +1,13 @@
 import { readAnm } from '../../formats/anm/read.js';
-import type { Diagnostic } from '../../formats/diagnostic.js';
-import type { Game } from '../../formats/game.js';
-import { InputError } from '../../formats/input-error.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
+import type { Game } from '../../core/game.js';
+import { InputError } from '../../core/input-error.js';
 import type { SceneRole } from '../../scenes/scene-file.js';
 import type { Kind } from './classify.js';
 import type { Destination, DestinationOptions } from './destination.js';
 import type { PlannedFile, PlannedScene } from './plan.js';
 import type { SlotClaims } from './slot-claims.js';
-import { baseNameOf, readWhole, stemIn, type Source } from './source.js';
+import { baseNameOf, readWhole, stemIn, type Source } from '../../disk/source.js';
 
 export interface GroupingOptions extends Pick<DestinationOptions, 'hasScene'> {
   /** For checking, where two folders may each have their own copy of a scene. */

@@ -1,7 +1,7 @@
-import type { Diagnostic } from '../../formats/diagnostic.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
 import { sameContent } from '../../scenes/scene-file.js';
 import type { PlannedFile } from './plan.js';
-import { readWhole } from './source.js';
+import { readWhole } from '../../disk/source.js';
 
 /** Lets one file fill each slot of a collection, and reports any other that wants it. */
 export class SlotClaims {

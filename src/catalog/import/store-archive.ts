@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { LIMITS } from '../../formats/limits.js';
+import { LIMITS } from '../../core/limits.js';
 import { dropUnusedBlobs, storeBlob } from '../blobs.js';
 import { ensureCollection, limitsOf } from '../collections.js';
 import { insertRows } from '../database/insert-rows.js';
@@ -7,7 +7,7 @@ import { markGameStale } from '../indexing/refresh.js';
 import { isKeptWhole } from './archives.js';
 import type { ImportRun } from './import-run.js';
 import { archiveSizeProblems, type PlannedArchive } from './plan.js';
-import { entrySource, readWhole } from './source.js';
+import { entrySource, readWhole } from '../../disk/source.js';
 
 function isKeepable(run: ImportRun, archive: PlannedArchive): boolean {
   const { entries, source } = archive;

@@ -1,5 +1,5 @@
-import { diagnosticOf, type Diagnostic } from '../../formats/diagnostic.js';
-import { InputError } from '../../formats/input-error.js';
+import { diagnosticOf, type Diagnostic } from '../../core/diagnostic.js';
+import { InputError } from '../../core/input-error.js';
 import type { XDocument } from '../../formats/x/document.js';
 import { readX } from '../../formats/x/read.js';
 import { checkScene } from '../../scenes/check.js';

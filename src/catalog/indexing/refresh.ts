@@ -1,5 +1,5 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
-import type { Game } from '../../formats/game.js';
+import type { Game } from '../../core/game.js';
 import type { Db, Store } from '../database/store.js';
 import { INDEX_VERSION, indexing } from './indexer.js';
 

@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../../formats/diagnostic.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
 import { bySceneRole } from '../../scenes/scene-file.js';
 import type { StoredFile } from '../assets.js';
 import type { Db } from '../database/store.js';

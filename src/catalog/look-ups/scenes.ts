@@ -1,4 +1,4 @@
-import type { Game } from '../../formats/game.js';
+import type { Game } from '../../core/game.js';
 import type { Db } from '../database/store.js';
 import { parseId, sceneNamesFor } from '../ids.js';
 import { SCENE_ALIASES } from '../seed.js';

@@ -1,5 +1,5 @@
 import { isTimeInRange, refuseBadFactor } from '../binary/times.js';
-import { InputError } from '../input-error.js';
+import { InputError } from '../../core/input-error.js';
 import { ANM } from './layout.js';
 import { readAnm } from './read.js';
 

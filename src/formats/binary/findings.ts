@@ -1,4 +1,4 @@
-import type { Diagnostic, Severity } from '../diagnostic.js';
+import type { Diagnostic, Severity } from '../../core/diagnostic.js';
 
 /** Keeps the first diagnostic of each code and counts the rest: an exporter repeats a fault in every record. */
 export class Findings {

@@ -1,4 +1,4 @@
-import { InputError } from '../input-error.js';
+import { InputError } from '../../core/input-error.js';
 
 /** A name ends at its first NUL. Exporters leave garbage behind that. */
 export function readName(bytes: Buffer, offset: number, width: number): string {

@@ -1,4 +1,4 @@
-import { InputError } from '../input-error.js';
+import { InputError } from '../../core/input-error.js';
 
 /** Whether the time is a number whose milliseconds fit the 32-bit integers of the API. */
 export function isTimeInRange(seconds: number): boolean {

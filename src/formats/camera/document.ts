@@ -1,4 +1,4 @@
-import type { Game } from '../game.js';
+import type { Game } from '../../core/game.js';
 import { decimal, float, vec3, type Field, type Vec3 } from '../records/fields.js';
 import type { RecordKind, Row } from '../records/record-kind.js';
 import type { TextDocument } from '../text/problem.js';

@@ -1,5 +1,5 @@
-import { InputError } from '../input-error.js';
-import { LIMITS } from '../limits.js';
+import { InputError } from '../../core/input-error.js';
+import { LIMITS } from '../../core/limits.js';
 
 /** Whether the name is legal and the range fits is for the splitter to say, which knows the model. */
 export interface ListedClip {

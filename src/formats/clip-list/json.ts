@@ -1,4 +1,4 @@
-import { InputError } from '../input-error.js';
+import { InputError } from '../../core/input-error.js';
 import { quote } from '../x/names.js';
 import { findLabel, rangeOf, refuseTooManyClips, type ListedClip, type Range, type Role } from './clip.js';
 

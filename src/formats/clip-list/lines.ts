@@ -1,4 +1,4 @@
-import { InputError } from '../input-error.js';
+import { InputError } from '../../core/input-error.js';
 import { quote } from '../x/names.js';
 import { cellsOf, wordsOf } from './cells.js';
 import { columnLabels, findLabel, numberOf, rangeOf, refuseTooManyClips, type ListedClip } from './clip.js';

@@ -1,5 +1,5 @@
-import { InputError } from '../input-error.js';
-import { LIMITS, refuseOversize } from '../limits.js';
+import { InputError } from '../../core/input-error.js';
+import { LIMITS, refuseOversize } from '../../core/limits.js';
 import { decodeUnicodeOr } from '../text/decode.js';
 import { plain, type ListedClip } from './clip.js';
 import { readJsonClips } from './json.js';

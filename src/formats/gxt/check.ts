@@ -1,5 +1,5 @@
 import { Findings } from '../binary/findings.js';
-import type { Diagnostic } from '../diagnostic.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
 import { type Gxt, type GxtTable, keyRecordSize } from './document.js';
 import { isInStrings, isSortedByHash } from './table.js';
 

@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../diagnostic.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
 
 export type GxtLayout = 'GTA3' | 'VICE_CITY' | HashedLayout;
 

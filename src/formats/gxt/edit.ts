@@ -1,5 +1,5 @@
-import { type Game, GAMES } from '../game.js';
-import { InputError } from '../input-error.js';
+import { type Game, GAMES } from '../../core/game.js';
+import { InputError } from '../../core/input-error.js';
 import { countStrayKeys } from './check.js';
 import { type Gxt, type GxtTable, isHashed } from './document.js';
 import { encodeString } from './encode.js';

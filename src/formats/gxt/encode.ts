@@ -1,4 +1,4 @@
-import { InputError } from '../input-error.js';
+import { InputError } from '../../core/input-error.js';
 import type { Font } from './fonts.js';
 import { MARKUP } from './text.js';
 

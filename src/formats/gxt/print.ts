@@ -1,7 +1,7 @@
 import { chunk, uint32, zeroPadded } from '../binary/bytes.js';
 import { nameField } from '../binary/names.js';
-import { InputError } from '../input-error.js';
-import { LIMITS, refuseOversize } from '../limits.js';
+import { InputError } from '../../core/input-error.js';
+import { LIMITS, refuseOversize } from '../../core/limits.js';
 import { SAN_ANDREAS_MAX_TABLES } from './check.js';
 import {
   type Gxt,

@@ -1,8 +1,8 @@
 import { tagAt, viewOf } from '../binary/bytes.js';
 import { Cursor } from '../binary/cursor.js';
-import type { Game } from '../game.js';
-import { InputError } from '../input-error.js';
-import { LIMITS, refuseOversize } from '../limits.js';
+import type { Game } from '../../core/game.js';
+import { InputError } from '../../core/input-error.js';
+import { LIMITS, refuseOversize } from '../../core/limits.js';
 import { checkTables } from './check.js';
 import {
   type Gxt,

@@ -1,4 +1,4 @@
-import { InputError } from '../input-error.js';
+import { InputError } from '../../core/input-error.js';
 import { type Gxt, type GxtTable, type HashedLayout, MAIN_TABLE } from './document.js';
 import { encodeString } from './encode.js';
 import { WESTERN_FONTS } from './fonts.js';

@@ -1,7 +1,7 @@
 import { roundUp, viewOf } from '../binary/bytes.js';
 import { nameField, refuseUnstorableName } from '../binary/names.js';
 import { refuseBadFactor } from '../binary/times.js';
-import { InputError } from '../input-error.js';
+import { InputError } from '../../core/input-error.js';
 import { KEY_LAYOUTS, keyOffset, keySeconds, storableSeconds, writeKeySeconds } from './key-layout.js';
 import { IFP_LIMITS, type IfpPackage, type IfpTrack } from './package.js';
 import { NAME_WIDTH } from './read-anp3.js';

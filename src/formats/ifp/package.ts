@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../diagnostic.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
 
 export type IfpFormat = 'ANPK' | 'ANP2' | 'ANP3';
 export type IfpTrackKind = 'ROTATION' | 'POSITION' | 'SCALE';

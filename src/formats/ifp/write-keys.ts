@@ -1,4 +1,4 @@
-import { InputError } from '../input-error.js';
+import { InputError } from '../../core/input-error.js';
 import { INT16_STEPS, KEY_LAYOUTS, storableSeconds, writeKeySeconds } from './key-layout.js';
 import { IFP_LIMITS, type IfpFormat, type IfpKey, type IfpKeyType } from './package.js';
 

@@ -1,7 +1,7 @@
 import { tagAt, viewOf } from '../binary/bytes.js';
 import { readName } from '../binary/names.js';
-import { InputError } from '../input-error.js';
-import { LIMITS, refuseOversize } from '../limits.js';
+import { InputError } from '../../core/input-error.js';
+import { LIMITS, refuseOversize } from '../../core/limits.js';
 import { type ByteSource, entryAt, type ImgEntry, readDirectoryBytes } from './entry.js';
 import { CLASSIC, type ImgVersion, refuseTooManyEntries, SECTOR, V3 } from './layout.js';
 import { readV3Entries } from './read-v3.js';

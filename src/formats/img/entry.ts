@@ -1,5 +1,5 @@
 import { viewOf } from '../binary/bytes.js';
-import { InputError } from '../input-error.js';
+import { InputError } from '../../core/input-error.js';
 
 /** Random access to an archive, which is too large to read whole. */
 export interface ByteSource {

@@ -1,6 +1,6 @@
 import iconv from 'iconv-lite';
 import { viewOf } from '../binary/bytes.js';
-import { InputError } from '../input-error.js';
+import { InputError } from '../../core/input-error.js';
 import { KEY_SIZE } from './cipher.js';
 
 const LARGEST_KEY_FILE = 4096;

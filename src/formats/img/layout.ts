@@ -1,5 +1,5 @@
-import { InputError } from '../input-error.js';
-import { LIMITS } from '../limits.js';
+import { InputError } from '../../core/input-error.js';
+import { LIMITS } from '../../core/limits.js';
 
 export type ImgVersion = 1 | 2 | 3;
 

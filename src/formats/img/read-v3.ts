@@ -1,4 +1,4 @@
-import { InputError } from '../input-error.js';
+import { InputError } from '../../core/input-error.js';
 import { decrypt, KEY_SIZE } from './cipher.js';
 import { type ByteSource, entryAt, type ImgEntry, readDirectoryBytes } from './entry.js';
 import { refuseTooManyEntries, SECTOR, V3 } from './layout.js';

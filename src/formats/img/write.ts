@@ -1,7 +1,7 @@
 import { roundUp, uint32, zeroPadded } from '../binary/bytes.js';
 import { nameField, refuseUnstorableName } from '../binary/names.js';
-import { InputError } from '../input-error.js';
-import { LIMITS, refuseOversize } from '../limits.js';
+import { InputError } from '../../core/input-error.js';
+import { LIMITS, refuseOversize } from '../../core/limits.js';
 import { CLASSIC, type ImgVersion, refuseTooManyEntries, SECTOR, V3 } from './layout.js';
 
 export { SECTOR };

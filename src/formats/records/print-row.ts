@@ -1,4 +1,4 @@
-import { InputError, locatingErrors } from '../input-error.js';
+import { InputError, locatingErrors } from '../../core/input-error.js';
 import { joinTokens, parseRow, type ParsedRow } from './read-row.js';
 import { fieldsOf, type RecordKind, type Values } from './record-kind.js';
 

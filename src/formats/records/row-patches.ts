@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { locatingErrors } from '../input-error.js';
+import { locatingErrors } from '../../core/input-error.js';
 import { insertLines, removeLine, replaceLine, type LinePatch } from '../text/patch.js';
 import type { TextFile } from '../text/text-file.js';
 import { printRow, reprintRow } from './print-row.js';

@@ -1,6 +1,6 @@
-import type { Diagnostic } from '../diagnostic.js';
-import { InputError } from '../input-error.js';
-import { LIMITS, refuseOversize } from '../limits.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
+import { InputError } from '../../core/input-error.js';
+import { LIMITS, refuseOversize } from '../../core/limits.js';
 import { decodeUnicodeOr } from '../text/decode.js';
 import { readHeader, type Column } from './columns.js';
 import { readTable, type TableRow } from './table.js';

@@ -1,5 +1,5 @@
 import { CsvError, parse } from 'csv-parse/sync';
-import { InputError } from '../input-error.js';
+import { InputError } from '../../core/input-error.js';
 import { readHeader } from './columns.js';
 
 export interface TableRow {

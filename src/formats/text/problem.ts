@@ -1,4 +1,4 @@
-import type { Severity } from '../diagnostic.js';
+import type { Severity } from '../../core/diagnostic.js';
 import { GAME_EOL, replaceLine, type LinePatch } from './patch.js';
 import { isUtf16, type TextFile } from './text-file.js';
 

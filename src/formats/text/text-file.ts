@@ -1,6 +1,6 @@
 import iconv from 'iconv-lite';
-import { InputError } from '../input-error.js';
-import { LIMITS, refuseOversize } from '../limits.js';
+import { InputError } from '../../core/input-error.js';
+import { LIMITS, refuseOversize } from '../../core/limits.js';
 import { asBuffer, decodeUnicodeOr, unicodeMarkOf, type UnicodeMark } from './decode.js';
 
 export interface Line {

@@ -1,4 +1,4 @@
-import { InputError } from '../input-error.js';
+import { InputError } from '../../core/input-error.js';
 import type { XContainer, XEncoding } from './document.js';
 import { refuseOversizeOutput, refuseOversizeX } from './limits.js';
 import { deflateMszip, inflateMszip } from './mszip.js';

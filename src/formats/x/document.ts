@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../diagnostic.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
 
 export type XEncoding = 'txt' | 'bin' | 'tzip' | 'bzip';
 export type XKeyKind = 'ROTATION' | 'SCALE' | 'POSITION' | 'MATRIX';

@@ -1,5 +1,5 @@
-import { InputError } from '../input-error.js';
-import { LIMITS, refuseOversize } from '../limits.js';
+import { InputError } from '../../core/input-error.js';
+import { LIMITS, refuseOversize } from '../../core/limits.js';
 
 /** An object costs far more in memory than the few bytes it can take in a file, so size alone is no bound. */
 const MAX_OBJECTS = 1_000_000;

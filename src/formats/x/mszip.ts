@@ -2,7 +2,7 @@
 // block = u16 inflated size, u16 stored size (counting "CK"), "CK", raw DEFLATE data
 
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
-import { InputError } from '../input-error.js';
+import { InputError } from '../../core/input-error.js';
 import { refuseOversizeX } from './limits.js';
 
 const BLOCK_BYTES = 32_768;

@@ -1,6 +1,6 @@
-import type { Diagnostic } from '../diagnostic.js';
-import { InputError } from '../input-error.js';
-import { LIMITS } from '../limits.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
+import { InputError } from '../../core/input-error.js';
+import { LIMITS } from '../../core/limits.js';
 import { MAX_DWORD, type Span, type XKeyBlock } from './document.js';
 
 /** `data` is anything that has no bearing on structure, such as a list of numbers. */

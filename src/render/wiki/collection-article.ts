@@ -1,5 +1,5 @@
-import { GAMES, type Game } from '../../formats/game.js';
-import { count } from '../../formats/count.js';
+import { GAMES, type Game } from '../../core/game.js';
+import { count } from '../../core/wording.js';
 import { GUESSED_CAST } from '../cast-roles.js';
 import { clock } from '../clock.js';
 import { tableOf, type Article } from './article.js';

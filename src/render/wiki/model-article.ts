@@ -1,6 +1,6 @@
-import { GAMES, type Game } from '../../formats/game.js';
+import { GAMES, type Game } from '../../core/game.js';
 import { animationNames, GUESSED_CAST, type CastEntry } from '../cast-roles.js';
-import { count } from '../../formats/count.js';
+import { count } from '../../core/wording.js';
 import { tableOf, type Article } from './article.js';
 import { lengthOf, type SceneSummary } from './scene-summary.js';
 

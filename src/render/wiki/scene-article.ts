@@ -1,4 +1,4 @@
-import { GAMES, type Game } from '../../formats/game.js';
+import { GAMES, type Game } from '../../core/game.js';
 import { animationNames, GUESSED_CAST, type CastEntry } from '../cast-roles.js';
 import { clock } from '../clock.js';
 import { inSpokenOrder, type SpokenLine } from '../spoken-line.js';

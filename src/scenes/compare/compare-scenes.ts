@@ -1,5 +1,5 @@
 import { TRACK_NAMES, type CameraKey } from '../../formats/camera/document.js';
-import { count } from '../../formats/count.js';
+import { count } from '../../core/wording.js';
 import type { IfpAnimation } from '../../formats/ifp/package.js';
 import { isTextFile, roleOf, type SceneFile } from '../scene-file.js';
 import type { Scene } from '../scene.js';

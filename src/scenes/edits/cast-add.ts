@@ -1,6 +1,6 @@
 import { CLASSIC } from '../../formats/classic-cut/records.js';
 import { GTA4 } from '../../formats/gta4-cut/records.js';
-import { locatingErrors } from '../../formats/input-error.js';
+import { locatingErrors } from '../../core/input-error.js';
 import { name } from '../../formats/records/fields.js';
 import { insertRow } from '../../formats/records/row-patches.js';
 import { rowsOf } from '../../formats/records/scope.js';

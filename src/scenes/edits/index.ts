@@ -1,5 +1,5 @@
-import { InputError, locatingErrors } from '../../formats/input-error.js';
-import { LIMITS } from '../../formats/limits.js';
+import { InputError, locatingErrors } from '../../core/input-error.js';
+import { LIMITS } from '../../core/limits.js';
 import type { Scene } from '../scene.js';
 import { animationRename } from './animation-rename.js';
 import { cameraKeyAdd, cameraKeyRemove, cameraKeyUpdate, cameraSet } from './camera-keys.js';

@@ -1,5 +1,5 @@
 import { renameIfpPackage } from '../../formats/ifp/edit.js';
-import { InputError } from '../../formats/input-error.js';
+import { InputError } from '../../core/input-error.js';
 import { applyPatches, type LinePatch } from '../../formats/text/patch.js';
 import type { TextDocument } from '../../formats/text/problem.js';
 import { sameName } from '../records.js';

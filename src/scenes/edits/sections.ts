@@ -1,7 +1,7 @@
 import { rowsInPart, type Part, type Section } from '../../formats/gta4-cut/document.js';
 import { GTA4 } from '../../formats/gta4-cut/records.js';
 import { sectionLines, type Gta4Rows } from '../../formats/gta4-cut/write.js';
-import { InputError, locatingErrors } from '../../formats/input-error.js';
+import { InputError, locatingErrors } from '../../core/input-error.js';
 import type { Vec3 } from '../../formats/records/fields.js';
 import type { RecordKind } from '../../formats/records/record-kind.js';
 import { appendToBlock } from '../../formats/records/row-patches.js';

@@ -1,4 +1,4 @@
-import { InputError } from '../../formats/input-error.js';
+import { InputError } from '../../core/input-error.js';
 import { printRow } from '../../formats/records/print-row.js';
 import { appendToBlock, reconcileRows, updateRow } from '../../formats/records/row-patches.js';
 import { removeLine } from '../../formats/text/patch.js';

@@ -1,7 +1,7 @@
 import type { CameraDocument } from '../../formats/camera/document.js';
-import { GAMES } from '../../formats/game.js';
+import { GAMES } from '../../core/game.js';
 import type { Part, Section } from '../../formats/gta4-cut/document.js';
-import { InputError } from '../../formats/input-error.js';
+import { InputError } from '../../core/input-error.js';
 import type { Scope } from '../../formats/records/scope.js';
 import type { ClassicScene, Gta4Scene, Scene } from '../scene.js';
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { AnimationFilePageQuery } from '../../generated/site-queries.js';
-import { count } from '../../formats/count.js';
+import { count } from '../../core/wording.js';
 import { anchors } from '../paths.js';
 import type { MotionSample } from '../plots/motion-peaks.js';
 import { MotionPlot } from '../plots/motion-plot.js';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { DiagnosticFactsFragment as Diagnostic } from '../../generated/site-queries.js';
-import { count } from '../../formats/count.js';
-import { groupBy } from '../group-by.js';
+import { count } from '../../core/wording.js';
+import { groupBy } from '../../core/group-by.js';
 import { Section } from './section.js';
 
 export const DIAGNOSTIC_FACTS = /* GraphQL */ `

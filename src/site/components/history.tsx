@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { RevisionFactsFragment as Revision } from '../../generated/site-queries.js';
-import { count } from '../../formats/count.js';
+import { count } from '../../core/wording.js';
 import { FileList } from './files.js';
 import { Fold, Section } from './section.js';
 

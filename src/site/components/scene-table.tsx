@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { RunQuery } from '../../api/run-query.js';
 import type { SceneRowsQuery } from '../../generated/site-queries.js';
 import { clock } from '../../render/clock.js';
-import { count } from '../../formats/count.js';
+import { count } from '../../core/wording.js';
 import { allNodes } from '../all-nodes.js';
 import { billing, gameTitle } from '../words.js';
 import { Bar } from './bar.js';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { groupBy } from '../group-by.js';
+import { groupBy } from '../../core/group-by.js';
 
 interface Frame {
   index: number;

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { count } from '../../formats/count.js';
+import { count } from '../../core/wording.js';
 import { isFilled } from './slate.js';
 
 export type Column<Row> = [heading: string, cell: (row: Row) => ComponentChildren];

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { RunQuery } from '../../api/run-query.js';
 import type { AnimationFilePageQuery, SetMotionQuery } from '../../generated/site-queries.js';
-import { count } from '../../formats/count.js';
+import { count } from '../../core/wording.js';
 import { SetEntry } from '../components/animation-set.js';
 import { DIAGNOSTIC_FACTS, Diagnostics } from '../components/diagnostics.js';
 import { FILE_FACTS, Files } from '../components/files.js';

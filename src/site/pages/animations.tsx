@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import type { RunQuery } from '../../api/run-query.js';
 import type { AnimationFileRowsQuery } from '../../generated/site-queries.js';
-import { count } from '../../formats/count.js';
+import { count } from '../../core/wording.js';
 import { allNodes } from '../all-nodes.js';
 import { CollectionLink, Link, SceneLink } from '../components/links.js';
 import { Section } from '../components/section.js';
 import { Slate } from '../components/slate.js';
-import { groupBy } from '../group-by.js';
+import { groupBy } from '../../core/group-by.js';
 import type { Page } from '../page.js';
 import { paths } from '../paths.js';
 import { collectionTitle, setNames } from '../words.js';

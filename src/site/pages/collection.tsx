@@ -1,6 +1,6 @@
 import type { RunQuery } from '../../api/run-query.js';
 import type { CollectionPageQuery } from '../../generated/site-queries.js';
-import { count } from '../../formats/count.js';
+import { count } from '../../core/wording.js';
 import { CollectionLink } from '../components/links.js';
 import { sceneRows, SceneTable } from '../components/scene-table.js';
 import { Section } from '../components/section.js';

@@ -1,9 +1,9 @@
 import type { RunQuery } from '../../api/run-query.js';
 import type { CommandsPageQuery } from '../../generated/site-queries.js';
-import { count } from '../../formats/count.js';
+import { count } from '../../core/wording.js';
 import { Section } from '../components/section.js';
 import { Slate } from '../components/slate.js';
-import { groupBy } from '../group-by.js';
+import { groupBy } from '../../core/group-by.js';
 import type { Page } from '../page.js';
 import { paths } from '../paths.js';
 import { gameTitle } from '../words.js';

@@ -1,6 +1,6 @@
 import type { RunQuery } from '../../api/run-query.js';
 import type { FlaggedScenesQuery, FlagsPageQuery } from '../../generated/site-queries.js';
-import { count } from '../../formats/count.js';
+import { count } from '../../core/wording.js';
 import { allNodes } from '../all-nodes.js';
 import { SceneLink } from '../components/links.js';
 import { Slate } from '../components/slate.js';

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { RunQuery } from '../../api/run-query.js';
 import type { HomePageQuery, OpeningFilesQuery } from '../../generated/site-queries.js';
 import { clock } from '../../render/clock.js';
-import { count } from '../../formats/count.js';
+import { count } from '../../core/wording.js';
 import { CollectionLink, Link, SceneLink } from '../components/links.js';
 import { SearchBox } from '../components/search-box.js';
 import { Section } from '../components/section.js';

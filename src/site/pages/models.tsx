@@ -5,7 +5,7 @@ import { ModelRanking } from '../components/bar.js';
 import { ModelLink } from '../components/links.js';
 import { Section } from '../components/section.js';
 import { Slate } from '../components/slate.js';
-import { groupBy } from '../group-by.js';
+import { groupBy } from '../../core/group-by.js';
 import type { Page } from '../page.js';
 import { paths } from '../paths.js';
 

@@ -1,8 +1,8 @@
 // Rendered by the server on the live site, and by the browser on a static one.
 
 import type { VNode } from 'preact';
-import { count } from '../../formats/count.js';
-import { groupBy } from '../group-by.js';
+import { count } from '../../core/wording.js';
+import { groupBy } from '../../core/group-by.js';
 
 export const KIND_TITLES = {
   SCENE: 'Scenes',

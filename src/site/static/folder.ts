@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
-import { InputError } from '../../formats/input-error.js';
+import { InputError } from '../../core/input-error.js';
 
 const MANIFEST = '.cutscenes-site';
 const MANIFEST_HEADING =

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { RunQuery } from '../../api/run-query.js';
-import { LIMITS } from '../../formats/limits.js';
+import { LIMITS } from '../../core/limits.js';
 import { ASSET_FOLDER, ASSET_TYPES } from '../assets.js';
 import type { Edition, FileFacts } from '../edition.js';
 import { shortenPath } from '../file-names.js';

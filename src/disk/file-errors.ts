@@ -1,5 +1,5 @@
-import { diagnosticOf, type Diagnostic } from '../formats/diagnostic.js';
-import { InputError } from '../formats/input-error.js';
+import { diagnosticOf, type Diagnostic } from '../core/diagnostic.js';
+import { InputError } from '../core/input-error.js';
 
 const DENIED = 'Permission was denied. It may be read-only, or open in the game or another program.';
 

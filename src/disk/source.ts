@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync } from 'node:fs';
-import type { ByteSource, ImgEntry } from '../../formats/img/directory.js';
-import { stemOf } from '../../scenes/scene-file.js';
+import type { ByteSource, ImgEntry } from '../formats/img/directory.js';
+import { stemOf } from '../scenes/scene-file.js';
 import type { GameFolder } from './game-folder.js';
 
 /** Bytes that may be worth importing: a file, an upload or an archive's entry. */

@@ -1,7 +1,7 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import type { Diagnostic } from '../../formats/diagnostic.js';
-import { unreadable } from '../file-errors.js';
+import type { Diagnostic } from '../core/diagnostic.js';
+import { unreadable } from './file-errors.js';
 import { expandPaths } from './expand-paths.js';
 import { episodeOf, mattersInGame, recogniseGameFolder, type GameFolder } from './game-folder.js';
 import { isInstalledMod, isModsFolder, modsWorthImporting } from './installed-mods.js';

@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Game } from '../../formats/game.js';
+import type { Game } from '../core/game.js';
 
 export interface GameFolder {
   /** From the executable's name, or else from the cutscene archive once that is open. */

@@ -1,7 +1,3 @@
-import type { StoredFile } from '../assets.js';
-import { readBlob } from '../blobs.js';
-import type { Db } from '../database/store.js';
-
 /** A file to write or send. Its bytes are fetched piece by piece, since an archive is too large to hold. */
 export interface Output {
   /** Relative, with forward slashes, each part already safe. */
@@ -21,8 +17,4 @@ export function safeFileName(name: string, platform: string = process.platform):
 export function outputOf(path: string, content: Uint8Array | string): Output {
   const bytes = typeof content === 'string' ? Buffer.from(content) : content;
   return { path, size: bytes.length, chunks: () => [bytes] };
-}
-
-export function storedOutput(db: Db, path: string, { size, sha256 }: StoredFile): Output {
-  return { path, size, chunks: () => [readBlob(db.sql, sha256)] };
 }

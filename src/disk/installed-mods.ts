@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { DETECTION_BYTES, detectFormat } from '../../formats/detect.js';
+import { DETECTION_BYTES, detectFormat } from '../formats/detect.js';
 import { EPISODE_FOLDER } from './game-folder.js';
 import { readFromDisk } from './source.js';
 

@@ -10,8 +10,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { InputError } from '../../formats/input-error.js';
-import { explainFileError } from '../file-errors.js';
+import { InputError } from '../core/input-error.js';
+import { explainFileError } from './file-errors.js';
 import type { Output } from './output.js';
 
 function writeBeside(temporary: string, output: Output): void {
