@@ -1,5 +1,6 @@
 import { shortened } from '../core/wording.js';
-import { textChanges } from '../scenes/compare/text-changes.js';
+import { describeDifferences } from '../render/differences.js';
+import { compareTexts } from '../scenes/compare/compare-texts.js';
 import type { Collection } from './collections.js';
 import { currentFiles } from './current-files.js';
 import type { Db } from './database/store.js';
@@ -33,11 +34,8 @@ export function differingTexts(
     if (before.sha256 === after.sha256) return [];
 
     const keys = knownKeys(db);
-    const changes = textChanges(
-      gxtOf(db, collection, before),
-      gxtOf(db, collection, after),
-      after.assetName,
-      keys,
+    const changes = describeDifferences(
+      compareTexts(gxtOf(db, collection, before), gxtOf(db, collection, after), after.assetName, keys),
     );
     return changes.length > 0 ? [{ name, changes: shortened(changes, MOST_CHANGES) }] : [];
   });

@@ -1,6 +1,7 @@
 import type { Game } from '../core/game.js';
 import { InputError } from '../core/input-error.js';
 import { changedFiles, compareScenes } from '../scenes/compare/compare-scenes.js';
+import { describeDifferences } from '../render/differences.js';
 import { unifiedDiff } from '../scenes/compare/unified-diff.js';
 import { sameContent } from '../scenes/scene-file.js';
 import { openScene, type Scene } from '../scenes/scene.js';
@@ -27,7 +28,12 @@ export interface Comparison {
 
 function comparisonOf(before: Scene, after: Scene): SceneComparison {
   const kind = before.files.length === 0 ? 'ADDED' : after.files.length === 0 ? 'REMOVED' : 'CHANGED';
-  return { name: after.name, kind, changes: compareScenes(before, after), diff: unifiedDiff(before, after) };
+  return {
+    name: after.name,
+    kind,
+    changes: describeDifferences(compareScenes(before, after)),
+    diff: unifiedDiff(before, after),
+  };
 }
 
 /** "sa/intro1a", or "sa/intro1a@1" unless a scene has that very name. */

@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals';
+import { describeDifferences } from '../../src/render/differences.js';
 import { compareScenes } from '../../src/scenes/compare/compare-scenes.js';
 import { edited, sceneOf } from '../support/open-scene.js';
 import { classicCut, gta4Part } from '../support/scene-text.js';
@@ -10,7 +11,19 @@ const classic = sceneOf('SAN_ANDREAS', {
     peffect: ['smoke,0,-1,1,3,0,0,0,0,0,1', 'fire,1000,500,3,3,0,0,0,0,0,1'],
   }),
 });
-const changesBy = (scene, edit) => compareScenes(scene, edited(scene, edit));
+const changesBy = (scene, edit) => describeDifferences(compareScenes(scene, edited(scene, edit)));
+
+test('a difference is plain data, with the record before and after', () => {
+  const differences = compareScenes(classic, edited(classic, { modelReplace: { from: 'csb', to: 'csz' } }));
+  const animations = [{ name: 'b', section: null, faceName: null }];
+  expect(JSON.parse(JSON.stringify(differences))).toEqual([
+    {
+      record: 'cast',
+      before: { part: 0, model: 'csb', animations },
+      after: { part: 0, model: 'csz', animations },
+    },
+  ]);
+});
 
 test('a removed cast member is told with its own rows, not with those that were only renumbered', () => {
   expect(changesBy(classic, { castRemove: { index: 0 } })).toEqual([

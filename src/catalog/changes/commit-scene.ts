@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
 import { InputError } from '../../core/input-error.js';
 import { changedFiles, compareScenes } from '../../scenes/compare/compare-scenes.js';
+import { describeDifferences } from '../../render/differences.js';
 import { reviewEdit } from '../../scenes/review-edit.js';
 import type { SceneFile } from '../../scenes/scene-file.js';
 import { openScene, type Scene } from '../../scenes/scene.js';
@@ -76,7 +77,7 @@ export async function commitScene(
   const warnings = await review(indexer, asset, after, options);
   const changes = [
     ...(isRenamed ? [`renamed from ${asset.name} to ${after.name}`] : []),
-    ...compareScenes(before, after),
+    ...describeDifferences(compareScenes(before, after)),
   ];
   if (dryRun) return { ...unchanged, changes, warnings, stored: false };
 

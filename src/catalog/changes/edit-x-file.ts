@@ -1,7 +1,7 @@
 import { InputError } from '../../core/input-error.js';
-import type { XDocument } from '../../formats/x/document.js';
 import { readX } from '../../formats/x/read.js';
-import { pairBy } from '../../scenes/compare/pairing.js';
+import { describeDifferences } from '../../render/differences.js';
+import { compareXFiles } from '../../scenes/compare/compare-x-files.js';
 import type { SceneFile } from '../../scenes/scene-file.js';
 import {
   addRevision,
@@ -33,16 +33,6 @@ function requireXFile(db: Db, id: string, argument: string): Asset {
   throw new InputError('NOT_FOUND', message, { field: [argument] });
 }
 
-function changesBetween(before: XDocument, after: XDocument): string[] {
-  const { removed, added } = pairBy(before.sets, after.sets, (set) => set.name ?? '');
-  const [was = 'undeclared', is = 'undeclared'] = [before.declaredRates.at(-1), after.declaredRates.at(-1)];
-  return [
-    ...removed.map((set) => `set ${set.name ?? '(unnamed)'} removed`),
-    ...added.map((set) => `set ${set.name ?? '(unnamed)'} added`),
-    ...(was === is ? [] : [`tick rate is ${is}, was ${was}`]),
-  ];
-}
-
 type Rewrite<Result> = (bytes: Uint8Array, db: Db, asset: Asset) => Result;
 
 /** Rewrites a .x file. The new bytes are read back before they are stored. */
@@ -67,7 +57,7 @@ export function editXFile<Result extends { bytes: Uint8Array }>(
       const revised = addRevision(db, asset, {
         files: [file],
         summary,
-        changes: changesBetween(readX(old.bytes), document),
+        changes: describeDifferences(compareXFiles(readX(old.bytes), document)),
       });
       await indexing(db, (indexer) => indexer.indexXFile(revised, file, document));
     }

@@ -1,5 +1,6 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { compareScenes } from '../../scenes/compare/compare-scenes.js';
+import { describeDifferences } from '../../render/differences.js';
 import { SCENE_ROLES } from '../../scenes/scene-file.js';
 import { fileOf, openScene, withFile } from '../../scenes/scene.js';
 import { addRevision, ensureAsset, findAsset, loadFiles } from '../assets.js';
@@ -86,7 +87,11 @@ async function storeScene(run: ImportRun, tx: Db, indexer: Indexer, loaded: Load
     const lacking = SCENE_ROLES.filter((role) => !fileOf(after, role)).map((role) => `${name}.${role}`);
     forgetImports(tx, collection, lacking);
   }
-  const revision = { files: after.files, summary: 'import', changes: compareScenes(before, after) };
+  const revision = {
+    files: after.files,
+    summary: 'import',
+    changes: describeDifferences(compareScenes(before, after)),
+  };
   const asset = addRevision(tx, existing ?? ensureAsset(tx, collection, 'SCENE', name), revision);
   await indexer.indexScene(asset, after);
   markBorrowersStale(tx, asset);

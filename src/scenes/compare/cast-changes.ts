@@ -2,9 +2,10 @@ import { castOf, type CastMember } from '../cast.js';
 import { scopesIn, type PlacedRow } from '../records.js';
 import type { Scene } from '../scene.js';
 import { referencesIn } from '../subjects.js';
+import { sidesOf, type Difference } from './difference.js';
 import { pairBy, type Pairing } from './pairing.js';
 
-function clips({ animations }: CastMember): string {
+export function clips({ animations }: Pick<CastMember, 'animations'>): string {
   return animations
     .map(({ name, faceName }) => (faceName ? `${name} with ${faceName}` : name))
     .join(', ')
@@ -26,16 +27,12 @@ function pairCast(before: Scene, after: Scene): Pairing<CastMember> {
   );
 }
 
-export function castChanges(before: Scene, after: Scene): string[] {
-  const { pairs, removed, added } = pairCast(before, after);
-  return [
-    ...pairs.flatMap(([was, is]) => {
-      if (was.model !== is.model) return [`cast: ${was.model} replaced by ${is.model}`];
-      return clips(was) === clips(is) ? [] : [`cast: ${is.model} plays ${clips(is)}, was ${clips(was)}`];
-    }),
-    ...removed.map((member) => `cast: ${member.model} removed`),
-    ...added.map((member) => `cast: ${member.model} added`),
-  ];
+export function castChanges(before: Scene, after: Scene): Difference[] {
+  return sidesOf(
+    pairCast(before, after),
+    ({ part, model, animations }) => ({ part, model, animations }),
+    (was, is) => was.model !== is.model || clips(was) !== clips(is),
+  ).map((sides) => ({ record: 'cast', ...sides }));
 }
 
 /** Gives a row of `before` with the numbers that its cast members have in `after`, or null if one has left. */

@@ -1,58 +1,43 @@
 import { TRACK_NAMES, type CameraKey } from '../../formats/camera/document.js';
-import { count } from '../../core/wording.js';
 import type { IfpAnimation } from '../../formats/ifp/package.js';
 import { isTextFile, roleOf, type SceneFile } from '../scene-file.js';
 import type { Scene } from '../scene.js';
 import { sceneDurationMs } from '../timeline.js';
 import { cutChanges } from './cut-changes.js';
-import { pairBy, signed } from './pairing.js';
+import { sidesOf, type Difference } from './difference.js';
+import { pairBy } from './pairing.js';
 
-function cameraChanges(before: Scene, after: Scene): string[] {
+function cameraChanges(before: Scene, after: Scene): Difference[] {
   return TRACK_NAMES.flatMap((track) => {
     const values = ({ value, inControl, outControl }: CameraKey): string =>
       JSON.stringify([value, inControl, outControl]);
     const time = (key: CameraKey): string => String(key.seconds);
-    const { pairs, removed, added } = pairBy(
+    const pairing = pairBy(
       before.camera?.keys[track] ?? [],
       after.camera?.keys[track] ?? [],
       (key) => time(key) + values(key),
       values,
       time,
     );
-    const counts = {
-      retimed: pairs.filter(([was, is]) => time(was) !== time(is)).length,
-      changed: pairs.filter(([was, is]) => values(was) !== values(is)).length,
-      removed: removed.length,
-      added: added.length,
-    };
-    return Object.entries(counts).flatMap(([verb, keys]) =>
-      keys > 0 ? [`camera: ${count(keys, `${track} key`)} ${verb}`] : [],
-    );
+    return sidesOf(
+      pairing,
+      (key) => key,
+      (was, is) => time(was) + values(was) !== time(is) + values(is),
+    ).map((sides): Difference => ({ record: 'cameraKey', track, ...sides }));
   });
 }
 
-function animationChanges(before: Scene, after: Scene): string[] {
+function animationChanges(before: Scene, after: Scene): Difference[] {
   const name = (animation: IfpAnimation): string => animation.name.toLowerCase();
   const shape = ({ keyCount, durationMs }: IfpAnimation): string => `${keyCount} ${durationMs}`;
-  const { pairs, removed, added } = pairBy(
-    before.ifp?.animations ?? [],
-    after.ifp?.animations ?? [],
-    name,
-    shape,
-  );
-  return [
-    ...(before.ifp?.name === after.ifp?.name ? [] : [`animation package renamed to ${after.ifp?.name}`]),
-    ...pairs.flatMap(([was, is]) => {
-      if (name(was) !== name(is)) return [`animation ${was.name} renamed to ${is.name}`];
-      if (was.durationMs !== is.durationMs)
-        return [`animation ${is.name}: length ${signed(is.durationMs - was.durationMs)} ms`];
-      return was.keyCount === is.keyCount
-        ? []
-        : [`animation ${is.name}: ${signed(is.keyCount - was.keyCount)} keys`];
-    }),
-    ...removed.map((animation) => `animation ${animation.name} removed`),
-    ...added.map((animation) => `animation ${animation.name} added`),
-  ];
+  const pairing = pairBy(before.ifp?.animations ?? [], after.ifp?.animations ?? [], name, shape);
+  const animations = sidesOf(
+    pairing,
+    ({ name, durationMs, keyCount }) => ({ name, durationMs, keyCount }),
+    (was, is) => name(was) !== name(is) || shape(was) !== shape(is),
+  ).map((sides): Difference => ({ record: 'animation', ...sides }));
+  const [was = '', is = ''] = [before.ifp?.name, after.ifp?.name];
+  return was === is ? animations : [{ record: 'animationPackage', before: was, after: is }, ...animations];
 }
 
 const CHANGES_BY_ROLE: Partial<Record<string, typeof cutChanges>> = {
@@ -80,20 +65,22 @@ export function changedFiles(before: Pick<Scene, 'files'>, after: Pick<Scene, 'f
   ];
 }
 
-/** What differs between two scenes, in a modder's terms: "subtitle INT1A17 moved +200 ms". */
-export function compareScenes(before: Scene, after: Scene): string[] {
+/** Smaller differences in length come from printing floats. */
+const LENGTH_TOLERANCE_MS = 0.0005;
+
+/** What differs between the files of two scenes, record by record. Their names are not compared. */
+export function compareScenes(before: Scene, after: Scene): Difference[] {
   const [was, is] = [sceneDurationMs(before), sceneDurationMs(after)];
-  const length =
-    was !== null && is !== null && signed(is - was) !== '0' ? [`length ${signed(is - was)} ms`] : [];
-  const byFile = changedFiles(before, after).flatMap(({ before: old, after: file }) => {
-    if (!file || !old) return [file ? `${file.name} added` : `${old?.name} removed`];
+  const length: Difference[] =
+    was !== null && is !== null && Math.abs(is - was) >= LENGTH_TOLERANCE_MS
+      ? [{ record: 'length', before: was, after: is }]
+      : [];
+  const byFile = changedFiles(before, after).flatMap(({ before: old, after: file }): Difference[] => {
+    if (!old) return file ? [{ record: 'file', before: null, after: file.name }] : [];
+    if (!file) return [{ record: 'file', before: old.name, after: null }];
     const changes = CHANGES_BY_ROLE[roleOf(file)]?.(before, after) ?? [];
     if (changes.length > 0) return changes;
-    return [
-      isTextFile(file)
-        ? `${file.name} differs only in spelling, order or lines that are not read`
-        : `${file.name} changed`,
-    ];
+    return [{ record: isTextFile(file) ? 'spelling' : 'file', before: old.name, after: file.name }];
   });
   return [...length, ...byFile];
 }

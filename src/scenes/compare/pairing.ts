@@ -30,8 +30,3 @@ export function pairBy<T>(
   }
   return pairing;
 }
-
-export function signed(amount: number): string {
-  const rounded = Number(amount.toFixed(3));
-  return rounded > 0 ? `+${rounded}` : String(rounded);
-}
