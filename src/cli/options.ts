@@ -1,10 +1,12 @@
 import { readFileSync, statSync } from 'node:fs';
 import { InvalidArgumentError, Option } from 'commander';
 import { parseGame } from '../catalog/collection-names.js';
+import { withoutStrayQuote } from '../disk/expand-paths.js';
 import { explainFileError } from '../disk/file-errors.js';
 import { readArchiveKey } from '../formats/img/key.js';
 import { InputError, locatingErrors } from '../core/input-error.js';
 import { LIMITS, refuseOversize } from '../core/limits.js';
+import type { Invocation } from './invocation.js';
 
 /** Turns a parser's refusal into wrong usage. */
 export function usage<T, Rest extends unknown[]>(
@@ -38,15 +40,21 @@ export function readInput<T>(path: string, parse: (bytes: Buffer) => T, limit: n
   }
 }
 
+/** The parser of `--out`. */
+export const outPath =
+  (cli: Invocation) =>
+  (typed: string): string =>
+    cli.path(withoutStrayQuote(typed));
+
 export const gameOption = (): Option =>
   new Option(
     '--game <game>',
     'sa, iv, tlad, tbogt, vc, gta3, lcs or vcs, where the files do not tell',
   ).argParser(usage(parseGame));
 
-export const keyOption = (): Option =>
+export const keyOption = (cli: Invocation): Option =>
   new Option('--key <file>', 'the key of encrypted GTA IV archives, raw or in hex; never stored').argParser(
-    (path) => readInput(path, readArchiveKey),
+    (path) => readInput(cli.path(path), readArchiveKey),
   );
 
 export const jsonOption = (): Option => new Option('--json', 'print JSON');

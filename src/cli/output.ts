@@ -3,25 +3,7 @@ import { count } from '../core/wording.js';
 import { isError, type Diagnostic } from '../core/diagnostic.js';
 import type { InputErrorPlace } from '../core/input-error.js';
 import { toCsv, type Cell } from '../render/csv.js';
-
-export const EXIT = { done: 0, badInput: 1, usage: 2 } as const;
-
-/** Names and texts come from files, and must not be able to steer a terminal. */
-const harmless = (text: string): string => text.replace(/(?![\t\n]|\r\n)\p{Cc}/gu, '\uFFFD');
-
-/** A result, on standard output. */
-export function print(text: string): void {
-  process.stdout.write(harmless(text.endsWith('\n') ? text : `${text}\n`));
-}
-
-export function printJson(value: unknown): void {
-  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
-}
-
-/** Progress, diagnostics and hints, on standard error. */
-export function say(text: string): void {
-  process.stderr.write(`${harmless(text)}\n`);
-}
+import { harmless, type Invocation } from './invocation.js';
 
 export function placeOf({ file, line }: InputErrorPlace): string {
   return file ? `${file}${line ? `:${line}` : ''}: ` : '';
@@ -44,17 +26,18 @@ export interface TableFormat {
 
 /** Rows as aligned columns, as CSV or as JSON. */
 export function printRows<Column extends string>(
+  cli: Invocation,
   columns: Column[],
   rows: Record<Column, Cell | string[]>[],
   format: TableFormat,
 ): void {
-  if (format.json) return printJson(rows);
+  if (format.json) return cli.printJson(rows);
   const cells = rows.map((row) =>
     columns
       .map((column) => row[column])
       .map((cell: Cell | string[]) => (Array.isArray(cell) ? cell.join(' ') : cell)),
   );
-  if (format.csv) return print(toCsv(columns, cells));
+  if (format.csv) return cli.print(toCsv(columns, cells));
   if (rows.length === 0) return;
 
   const used = columns.flatMap((_, index) => (cells.some((row) => row[index] != null) ? [index] : []));
@@ -82,5 +65,5 @@ export function printRows<Column extends string>(
   });
   for (const row of cells)
     table.push(used.map((index) => harmless(String(row[index] ?? '')).replace(/\s+/g, ' ')));
-  print(table.toString().replace(/ +$/gm, ''));
+  cli.print(table.toString().replace(/ +$/gm, ''));
 }

@@ -1,5 +1,4 @@
 import { basename, dirname } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import { Option } from 'commander';
 import { requireCollectionName } from '../catalog/collection-names.js';
 import type { Store } from '../catalog/database/store.js';
@@ -9,8 +8,9 @@ import { isInstalledMod } from '../disk/installed-mods.js';
 import type { ImportReport } from '../catalog/import/report.js';
 import { count } from '../core/wording.js';
 import { isError, type Diagnostic } from '../core/diagnostic.js';
+import type { Invocation } from './invocation.js';
 import { usage } from './options.js';
-import { formatDiagnostic, say, tally } from './output.js';
+import { formatDiagnostic, tally } from './output.js';
 import { withProgress } from './progress.js';
 
 const MOST_WARNINGS_SHOWN = 20;
@@ -22,13 +22,16 @@ export const intoOption = (): Option =>
   );
 
 export function importWithProgress(
+  cli: Invocation,
   store: Store,
   paths: string[],
   options: ImportOptions,
 ): Promise<ImportReport> {
-  // An import makes much garbage and keeps little. V8 would let the heap reach four times what is in use.
-  setFlagsFromString('--heap-growing-percent=40');
-  return withProgress('Importing', (onProgress) => importPaths(store, paths, { ...options, onProgress }));
+  // An import makes much garbage and keeps little.
+  cli.io.saveMemory?.();
+  return withProgress(cli, 'Importing', (onProgress) =>
+    importPaths(store, paths.map(cli.path), { ...options, onProgress }),
+  );
 }
 
 /** A stock game has hundreds of a few harmless kinds, which must not crowd out the rest. */
@@ -42,8 +45,8 @@ function warningsToShow(warnings: Diagnostic[]): Diagnostic[] {
   return firstOfEach.slice(0, MOST_WARNINGS_SHOWN);
 }
 
-function sayMods(folders: string[]): void {
-  if (folders.length > 0) say('Installed mods were left out. Each can go into a collection of its own:');
+function sayMods(cli: Invocation, folders: string[]): void {
+  if (folders.length > 0) cli.say('Installed mods were left out. Each can go into a collection of its own:');
   const taken = new Set<string>();
   for (const folder of folders) {
     const title = isInstalledMod(folder)
@@ -54,20 +57,20 @@ function sayMods(folders: string[]): void {
     let name = wanted;
     for (let number = 2; taken.has(name); number++) name = `${wanted}-${number}`;
     taken.add(name);
-    say(`  cutscenes import "${folder}" --into ${name}`);
+    cli.say(`  cutscenes import "${folder}" --into ${name}`);
   }
 }
 
-export function sayDiagnostics({ diagnostics, mods }: ImportReport): void {
+export function sayDiagnostics(cli: Invocation, { diagnostics, mods }: ImportReport): void {
   const warnings = diagnostics.filter((diagnostic) => !isError(diagnostic));
   const shown = warningsToShow(warnings);
-  for (const warning of shown) say(formatDiagnostic(warning));
+  for (const warning of shown) cli.say(formatDiagnostic(warning));
   if (shown.length < warnings.length)
-    say(
+    cli.say(
       `Not shown: ${count(warnings.length - shown.length, 'warning')}. "cutscenes check" and --json list them all.`,
     );
-  for (const error of diagnostics.filter(isError)) say(formatDiagnostic(error));
-  sayMods(mods);
+  for (const error of diagnostics.filter(isError)) cli.say(formatDiagnostic(error));
+  sayMods(cli, mods);
 }
 
 export function summaryOf(report: ImportReport): string {

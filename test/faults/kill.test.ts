@@ -74,7 +74,7 @@ describeStockSqlite('a killed process', () => {
 
   test.each(editPoints)('keeps every acknowledged edit, at %d of an edit run', async (point) => {
     const db = copyOfCatalog(demo);
-    const server = await startServer({ db });
+    const server = await startServer({ db, ownProcess: true });
     const acknowledged = [];
     const editors = Promise.all(EDITED.map((id) => keepEditing(server, id, acknowledged)));
     try {

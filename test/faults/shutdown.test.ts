@@ -20,7 +20,7 @@ const EDIT = JSON.stringify({
   beforeAll(async () => (demo = await demoCatalog()));
   beforeEach(async () => {
     db = copyOfCatalog(demo);
-    server = await startServer({ db });
+    server = await startServer({ db, ownProcess: true });
   });
   afterEach(() => server.stop('SIGKILL'));
 

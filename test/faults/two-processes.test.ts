@@ -9,7 +9,9 @@ import { until } from '../support/until.js';
 test('commands that make one catalog at the same moment all succeed', async () => {
   const db = tempDb();
   const query = ['query', '{ scenes { totalCount } }'];
-  for (const { stdout, stderr } of await Promise.all([1, 2, 3].map(() => cutscenes(query, { db })))) {
+  for (const { stdout, stderr } of await Promise.all(
+    [1, 2, 3].map(() => cutscenes(query, { db, ownProcess: true })),
+  )) {
     expect(stderr).toBe('');
     expect(JSON.parse(stdout).data.scenes.totalCount).toBe(148);
   }
@@ -19,7 +21,7 @@ describeStockSqlite('an import beside a server that is taking edits', () => {
   test('loses nothing of either', async () => {
     const [db, alone, game] = [tempDb(), tempDb(), crashGame(110)];
     await cutscenes(['import', game], { db: alone });
-    const server = await startServer({ db });
+    const server = await startServer({ db, ownProcess: true });
     const acknowledged = [];
     try {
       let isImported = false;
@@ -28,7 +30,7 @@ describeStockSqlite('an import beside a server that is taking edits', () => {
       const editors = Promise.all(ids.map((id) => keepEditing(server, id, acknowledged, () => isImported)));
       await Promise.race([editors, until(() => acknowledged.length > 0)]);
       const before = acknowledged.length;
-      const imported = await cutscenes(['import', game], { db });
+      const imported = await cutscenes(['import', game], { db, ownProcess: true });
       isImported = true;
       await editors;
 
@@ -52,7 +54,7 @@ test('a removed collection of the demo stays away at the next start', async () =
   await cutscenes(['query', 'mutation { collectionRemove(collection: "demo-x") { userErrors { code } } }'], {
     db,
   });
-  const server = await startServer({ db });
+  const server = await startServer({ db, ownProcess: true });
   const answer = await server.query('{ collection(name: "demo-x") { name } }').finally(() => server.stop());
   expect(answer).toEqual({ collection: null });
 });

@@ -1,40 +1,75 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { sep } from 'node:path';
+import { PassThrough, Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
+import { run } from '../../src/cli/run.js';
 
 export const CLI = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
-/** Starts the real command. `finished` gives its exit status and all that it printed. */
-export function launch(args, { db, cwd, env, input, nodeArgs = [], uid, cli = CLI } = {}) {
-  const { CUTSCENES_DB: _db, CUTSCENES_TOKEN: _token, NODE_ENV: _mode, ...inherited } = process.env;
-  const child = spawn(
-    process.execPath,
-    [...nodeArgs, cli, ...args.toSpliced(1, 0, ...(db ? ['--db', db] : []))],
-    {
-      cwd,
-      uid,
-      env: { ...inherited, ...env },
-    },
-  );
+const withDb = (args, db) => args.toSpliced(1, 0, ...(db ? ['--db', db] : []));
+
+function collect(streams, tidy = (text) => text) {
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'])
-    child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));
-  child.stdin.on('error', () => {}).end(input);
-  const finished = once(child, 'close').then(([status, signal]) => ({ status, signal, ...output }));
-  return { child, output, finished };
+    streams[name].setEncoding('utf8').on('data', (text) => (output[name] += tidy(text)));
+  return output;
 }
 
-export const cutscenes = (args, options) => launch(args, options).finished;
+/** Starts the built command as a process. `finished` gives its exit status and all that it printed. */
+export function launch(args, { db, cwd, env, input, nodeArgs = [], uid, cli = CLI } = {}) {
+  const { CUTSCENES_DB: _db, CUTSCENES_TOKEN: _token, NODE_ENV: _mode, ...inherited } = process.env;
+  const child = spawn(process.execPath, [...nodeArgs, cli, ...withDb(args, db)], {
+    cwd,
+    uid,
+    env: { ...inherited, ...env },
+  });
+  const output = collect(child);
+  child.stdin.on('error', () => {}).end(input);
+  const finished = once(child, 'close').then(([status, signal]) => ({ status, signal, ...output }));
+  return { child, stdout: child.stdout, output, finished, interrupt: (signal) => child.kill(signal) };
+}
+
+/** The same in this process. Paths under `cwd` are printed as a process started there would print them. */
+function runHere(args, { db, cwd, env = {}, input = '' }) {
+  const streams = { stdout: new PassThrough(), stderr: new PassThrough() };
+  const output = collect(streams, (text) => (cwd ? text.replaceAll(cwd + sep, '') : text));
+  const controller = new AbortController();
+  const io = {
+    ...streams,
+    stdin: Readable.from([Buffer.from(input)]),
+    cwd,
+    env,
+    signal: () => controller.signal,
+  };
+  const finished = run(withDb(args, db), io).then(async (status) => {
+    await Promise.all(Object.values(streams).map((stream) => once(stream.end(), 'end')));
+    return { status, signal: null, ...output };
+  });
+  function interrupt(signal = 'SIGINT') {
+    if (signal !== 'SIGINT') throw new Error(`${signal} needs the option ownProcess.`);
+    controller.abort();
+  }
+  return { stdout: streams.stdout, output, finished, interrupt };
+}
+
+/** Runs in this process, unless `ownProcess` or an option that only a process has is given. */
+export function start(args, options = {}) {
+  const needsProcess = ['ownProcess', 'nodeArgs', 'uid', 'cli'].some((name) => options[name]);
+  return (needsProcess ? launch : runHere)(args, options);
+}
+
+export const cutscenes = (args, options) => start(args, options).finished;
 
 /** Runs `cutscenes serve` on a free port. */
 export async function startServer({ args = [], ...options }) {
-  const { child, output, finished } = launch(['serve', '--port', '0', ...args], options);
+  const { child, stdout, output, finished, interrupt } = start(['serve', '--port', '0', ...args], options);
   const url = await new Promise((resolve, reject) => {
-    child.stdout.on('data', () => {
+    stdout.on('data', () => {
       const [, printed] = /(http:\S+)\/graphql/.exec(output.stdout) ?? [];
       if (printed) resolve(printed);
     });
-    finished.then(({ stderr }) => reject(new Error(`The server stopped: ${stderr}`)));
+    finished.then(({ stderr }) => reject(new Error(`The server stopped: ${stderr}`)), reject);
   });
 
   const post = (body, headers = {}) =>
@@ -55,7 +90,7 @@ export async function startServer({ args = [], ...options }) {
       return data;
     },
     stop(signal = 'SIGINT') {
-      child.kill(signal);
+      interrupt(signal);
       return finished;
     },
   };

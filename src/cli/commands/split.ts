@@ -1,23 +1,23 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { Command, Option } from 'commander';
+import { Option } from 'commander';
 import {
   splitIntoFiles,
   splitSets,
   type ClipReport,
   type SplitOptions,
   type SplitResult,
-} from '../animation/split.js';
-import { outputOf, safeFileName, type Output } from '../disk/output.js';
-import { writeOutputs } from '../disk/write-outputs.js';
-import { withoutStrayQuote } from '../disk/expand-paths.js';
-import { readClipList } from '../formats/clip-list/read.js';
-import { InputError } from '../core/input-error.js';
-import { LIMITS } from '../core/limits.js';
-import { MAX_DWORD, type XDocument } from '../formats/x/document.js';
-import { readX } from '../formats/x/read.js';
-import { jsonOption, readInput, wholeNumber } from './options.js';
-import { formatDiagnostic, printJson, printRows, say } from './output.js';
+} from '../../animation/split.js';
+import { outputOf, safeFileName, type Output } from '../../disk/output.js';
+import { readClipList } from '../../formats/clip-list/read.js';
+import { InputError } from '../../core/input-error.js';
+import { LIMITS } from '../../core/limits.js';
+import { MAX_DWORD, type XDocument } from '../../formats/x/document.js';
+import { readX } from '../../formats/x/read.js';
+import { jsonOption, outPath, readInput, wholeNumber } from '../options.js';
+import { formatDiagnostic, printRows } from '../output.js';
+import { saveFiles } from '../save.js';
+import type { DefineCommand, Invocation } from '../invocation.js';
 
 interface Flags {
   clips: string;
@@ -47,7 +47,7 @@ function chosenSets(
   throw new InputError('NOT_FOUND', `${fault} Give --set one of: ${choices}; or "all" to cut them together.`);
 }
 
-function split(path: string, flags: Flags): void {
+async function split(cli: Invocation, path: string, flags: Flags): Promise<void> {
   const clips = readInput(flags.clips, readClipList);
   const isFolder =
     flags.each || /[/\\]$/.test(flags.out) || statSync(flags.out, { throwIfNoEntry: false })?.isDirectory();
@@ -58,7 +58,7 @@ function split(path: string, flags: Flags): void {
     for (const { bytes, clips: made, diagnostics } of results) {
       const name = flags.each ? safeFileName(`${made[0]?.name}.x`) : basename(isFolder ? path : flags.out);
       rows.push(...made.map((clip) => ({ ...clip, file: join(folder, name) })));
-      for (const diagnostic of diagnostics) say(formatDiagnostic({ ...diagnostic, file: path }));
+      for (const diagnostic of diagnostics) cli.say(formatDiagnostic({ ...diagnostic, file: path }));
       yield outputOf(name, bytes);
     }
   }
@@ -84,8 +84,8 @@ function split(path: string, flags: Flags): void {
       });
     }
   };
-  writeOutputs(folder, outputsOf(readInput(path, cut, LIMITS.animationBytes)), flags);
-  if (flags.json) return printJson(rows);
+  await saveFiles(cli, folder, outputsOf(readInput(path, cut, LIMITS.animationBytes)), flags);
+  if (flags.json) return cli.printJson(rows);
   const columns = ({ name, keyTimeCount, lastTick, fromTick, toTick, file }: (typeof rows)[number]) => ({
     clip: name,
     keys: keyTimeCount,
@@ -93,23 +93,24 @@ function split(path: string, flags: Flags): void {
     'source ticks': `${fromTick}-${toTick}`,
     file,
   });
-  printRows(['clip', 'keys', 'last tick', 'source ticks', 'file'], rows.map(columns), {});
+  printRows(cli, ['clip', 'keys', 'last tick', 'source ticks', 'file'], rows.map(columns), {});
 }
 
-export const command: Command = new Command('split')
-  .description('split an animation set of a DirectX .x file into named clips, with no catalog')
-  .argument('<file.x>')
-  .requiredOption('--clips <file>', 'lines of "name from to", or JSON')
-  .requiredOption('--out <path>', 'the file to write; a folder with --each', withoutStrayQuote)
-  .addOption(
-    new Option('--unit <unit>', 'what the ranges count; keys count from 1')
-      .choices(['key', 'tick'])
-      .default('key'),
-  )
-  .option('--set <set>', 'which set: its number from 0, its name, or "all"')
-  .addOption(new Option('--each', 'write one file for each clip').conflicts('keepSource'))
-  .option('--step <ticks>', 'space the keys by a fixed step', wholeNumber(1, MAX_DWORD))
-  .option('--keep-source', 'keep the set that is cut')
-  .option('--force', 'replace existing files')
-  .addOption(jsonOption())
-  .action(split);
+export const define: DefineCommand = (command, cli) => {
+  command
+    .argument('<file.x>')
+    .requiredOption('--clips <file>', 'lines of "name from to", or JSON', cli.path)
+    .requiredOption('--out <path>', 'the file to write; a folder with --each', outPath(cli))
+    .addOption(
+      new Option('--unit <unit>', 'what the ranges count; keys count from 1')
+        .choices(['key', 'tick'])
+        .default('key'),
+    )
+    .option('--set <set>', 'which set: its number from 0, its name, or "all"')
+    .addOption(new Option('--each', 'write one file for each clip').conflicts('keepSource'))
+    .option('--step <ticks>', 'space the keys by a fixed step', wholeNumber(1, MAX_DWORD))
+    .option('--keep-source', 'keep the set that is cut')
+    .option('--force', 'replace existing files')
+    .addOption(jsonOption())
+    .action((path: string, flags: Flags) => split(cli, cli.path(path), flags));
+};

@@ -1,0 +1,19 @@
+import type { DefineCommand } from './invocation.js';
+
+type Entry = [summary: string, load: () => Promise<{ define: DefineCommand }>];
+
+/** In the order of `--help`. A command's module is loaded only when it is named, so that each starts quickly. */
+// prettier-ignore
+export const COMMANDS: Record<string, Entry> = {
+  serve: ['serve the site and the GraphQL API, after importing any paths', () => import('./commands/serve.js')],
+  import: ['import files, folders, archives or a whole game folder', () => import('./commands/import.js')],
+  uses: ['list the scenes that use a model', () => import('./commands/uses.js')],
+  search: ['find scenes, models, animations, missions and spoken lines', () => import('./commands/search.js')],
+  query: ['run a GraphQL query or mutation with no server, and print the response as JSON', () => import('./commands/query.js')],
+  check: ['find what would crash the game or be misread, with no catalog', () => import('./commands/check.js')],
+  diff: ['compare two scenes, revisions (sa/intro1a@1) or collections', () => import('./commands/diff.js')],
+  export: ['write files, a rebuilt archive, an installable mod or a cutscene list', () => import('./commands/export.js')],
+  split: ['split an animation set of a DirectX .x file into named clips, with no catalog', () => import('./commands/split.js')],
+  site: ['write the reference site as static files', () => import('./commands/site.js')],
+  wiki: ['print wiki text to paste, or a subtitle file', () => import('./commands/wiki.js')],
+};

@@ -1,0 +1,40 @@
+import { InvalidArgumentError } from 'commander';
+import { checkPaths, type CheckOptions } from '../../catalog/check-paths.js';
+import { count } from '../../core/wording.js';
+import { isError } from '../../core/diagnostic.js';
+import { GAMES, type Game } from '../../core/game.js';
+import { requireRaisable, type GameLimits } from '../../scenes/game-limits.js';
+import { gameOption, jsonOption, keyOption, usage } from '../options.js';
+import { formatDiagnostic, tally } from '../output.js';
+import type { DefineCommand } from '../invocation.js';
+
+function collectLimit(text: string, earlier?: GameLimits): GameLimits {
+  const [, name, value] = /^(\w+)=(\d+)$/.exec(text) ?? [];
+  if (!name) throw new InvalidArgumentError('Give NAME=NUMBER, such as subtitles=128.');
+  requireRaisable(Object.keys(GAMES) as Game[], name, Number(value));
+  return { ...earlier, [name]: Number(value) };
+}
+
+export const define: DefineCommand = (command, cli) => {
+  command
+    .argument('<path...>')
+    .option('--fix', 'repair what has one right repair, keeping a .bak of each file')
+    .option(
+      '--limit <name=number>',
+      'raise a limit, for owners of limit adjusters (repeatable)',
+      usage(collectLimit),
+    )
+    .addOption(gameOption())
+    .addOption(keyOption(cli))
+    .addOption(jsonOption())
+    .action((paths: string[], options: CheckOptions & { limit?: GameLimits; json?: boolean }) => {
+      const report = checkPaths(paths.map(cli.path), { ...options, limits: options.limit });
+      if (report.diagnostics.some(isError)) cli.fail();
+      if (options.json) return cli.printJson(report);
+      for (const { file, backup } of report.fixed) cli.print(`${file}: repaired; the original is ${backup}`);
+      for (const diagnostic of report.diagnostics) cli.print(formatDiagnostic(diagnostic));
+      cli.print(
+        `Checked ${count(report.fileCount, 'file')}: ${report.diagnostics.length > 0 ? tally(report.diagnostics) : 'nothing is wrong'}.`,
+      );
+    });
+};

@@ -1,0 +1,29 @@
+import { compare } from '../../catalog/compare.js';
+import { withFilledCatalog } from '../catalog.js';
+import { jsonOption } from '../options.js';
+import type { DefineCommand } from '../invocation.js';
+
+export const define: DefineCommand = (command, cli) => {
+  command
+    .argument('<from>')
+    .argument('<to>')
+    .option('--unified', 'print a unified diff instead of words')
+    .addOption(jsonOption())
+    .action(async (from: string, to: string, options: { unified?: boolean; json?: boolean }) => {
+      const comparison = await withFilledCatalog(cli, ({ reader }) => compare(reader, from, to));
+      if (options.json) return cli.printJson(comparison);
+
+      const { scenes, texts, conflicts } = comparison;
+      for (const { name, kind, changes, diff } of scenes) {
+        cli.print(options.unified ? diff : [`${name}: ${kind.toLowerCase()}`, ...changes].join('\n  '));
+      }
+      for (const { name, changes } of texts)
+        cli.print(
+          options.unified
+            ? `Binary files a/${name} and b/${name} differ`
+            : [`${name}:`, ...changes].join('\n  '),
+        );
+      if (scenes.length + texts.length === 0) cli.print('No differences.');
+      if (conflicts.length > 0) cli.print(`Both mods change: ${conflicts.join(', ')}`);
+    });
+};

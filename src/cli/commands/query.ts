@@ -1,0 +1,69 @@
+import { buffer } from 'node:stream/consumers';
+import { InvalidArgumentError, type Command } from 'commander';
+import { runOperation } from '../../api/run-query.js';
+import { LIMITS } from '../../core/limits.js';
+import { decodeUnicodeOr } from '../../formats/text/decode.js';
+import { withCatalog } from '../catalog.js';
+import { readInput } from '../options.js';
+import type { DefineCommand, Invocation } from '../invocation.js';
+
+interface QueryOptions {
+  file?: string;
+  variables?: Record<string, unknown>;
+  operation?: string;
+}
+
+const decode = (bytes: Uint8Array): string => decodeUnicodeOr(bytes, 'windows-1252');
+
+function parseVariables(cli: Invocation, text: string): Record<string, unknown> {
+  // Windows shells mangle the quotes of inline JSON, so it may come from a file.
+  const json = text.startsWith('@') ? readInput(cli.path(text.slice(1)), decode, LIMITS.requestBytes) : text;
+  try {
+    const variables: unknown = JSON.parse(json);
+    if (variables && typeof variables === 'object' && !Array.isArray(variables))
+      return variables as Record<string, unknown>;
+  } catch {
+    // Reported below, as for JSON that is no object.
+  }
+  throw new InvalidArgumentError('Give a JSON object, or @FILE to read one from a file.');
+}
+
+async function documentFrom(
+  command: Command,
+  cli: Invocation,
+  argument: string | undefined,
+  { file }: QueryOptions,
+): Promise<string> {
+  if (argument !== undefined && file !== undefined)
+    command.error('error: give a document or --file, not both');
+  if (file !== undefined) return readInput(file, decode, LIMITS.requestBytes);
+  const document = argument ?? (cli.io.stdin.isTTY ? '' : decode(await buffer(cli.io.stdin)));
+  return document.trim() === ''
+    ? command.error('error: give a document as an argument, with --file or on standard input')
+    : document;
+}
+
+function holdsRefusal(data: Record<string, unknown> | null | undefined): boolean {
+  return Object.values(data ?? {}).some(
+    (payload) => ((payload as { userErrors?: unknown[] } | null)?.userErrors?.length ?? 0) > 0,
+  );
+}
+
+export const define: DefineCommand = (command, cli) => {
+  command
+    .argument('[document]')
+    .option('--file <file>', 'read the document from a file', cli.path)
+    .option('--variables <json>', 'a JSON object, or @FILE', (text) => parseVariables(cli, text))
+    .option('--operation <name>', 'which one to run, where the document has several')
+    .option('--json', 'accepted for symmetry; the response is always JSON')
+    .action(async (argument: string | undefined, options: QueryOptions) => {
+      const operation = {
+        query: await documentFrom(command, cli, argument, options),
+        variables: options.variables,
+        operationName: options.operation,
+      };
+      const response = await withCatalog(cli, (store) => runOperation(store, operation));
+      cli.printJson(response);
+      if (response.errors || holdsRefusal(response.data)) cli.fail();
+    });
+};

@@ -1,0 +1,32 @@
+import { join } from 'node:path';
+import { queryRunner } from '../../api/run-query.js';
+import { count } from '../../core/wording.js';
+import { paths } from '../../site/paths.js';
+import { writeSite, type SiteOptions } from '../../site/static/write-site.js';
+import { withFilledCatalog } from '../catalog.js';
+import { jsonOption, outPath } from '../options.js';
+import { withProgress } from '../progress.js';
+import type { DefineCommand } from '../invocation.js';
+
+export const define: DefineCommand = (command, cli) => {
+  command
+    .requiredOption('--out <folder>', 'where to write', outPath(cli))
+    .option('--with-files', "also publish the game's own files")
+    .option('--force', 'write into a folder that holds other files')
+    .addOption(jsonOption())
+    .action((options: SiteOptions & { json?: boolean }) =>
+      withFilledCatalog(cli, async (store) => {
+        const report = await withProgress(cli, 'Writing', (onProgress) =>
+          writeSite(queryRunner(store), { ...options, onProgress }),
+        );
+        if (options.json) return cli.printJson(report);
+        for (const name of report.oversized) {
+          cli.say(
+            `${name} was left out: the site takes 16 MB a file and 64 MB a scene. "cutscenes export" writes it.`,
+          );
+        }
+        const files = options.withFiles ? ` and ${count(report.fileCount, 'game file')}` : '';
+        cli.print(`Wrote ${count(report.pageCount, 'page')}${files}. Open ${join(options.out, paths.home)}`);
+      }),
+    );
+};
