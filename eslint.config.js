@@ -16,7 +16,7 @@ function forbiddenImports(layer) {
     message: `${layer}/ lies below ${name}/.`,
   }));
   if (layer !== 'catalog') {
-    patterns.push({ regex: 'prisma|^libsql', message: 'Only catalog/ knows the database.' });
+    patterns.push({ regex: 'prisma|sqlite', message: 'Only catalog/ knows the database.' });
   }
   if (pureLayers.includes(layer)) {
     patterns.push({ regex: '^(node:)?(fs|http|net)\\b|graphql|^fastify', message: `${layer}/ is pure.` });

@@ -3,7 +3,7 @@
 import { createHash } from 'node:crypto';
 import { fstatSync, openSync, readFileSync, readSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'libsql';
+import { DatabaseSync } from '@photostructure/sqlite';
 import { readImgDirectory } from '../../dist/formats/img/directory.js';
 
 const [folder, file] = process.argv.slice(2);
@@ -25,10 +25,10 @@ function* keptFiles() {
   yield readFileSync(join(folder, 'iv/common/text/american.gxt'));
 }
 
-const database = new Database(file);
+const database = new DatabaseSync(file);
 database.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
   CREATE TABLE Blob (sha256 TEXT PRIMARY KEY, bytes BLOB NOT NULL); BEGIN`);
 const insert = database.prepare('INSERT INTO Blob VALUES (?, ?)');
-for (const bytes of keptFiles()) insert.run([createHash('sha256').update(bytes).digest('hex'), bytes]);
+for (const bytes of keptFiles()) insert.run(createHash('sha256').update(bytes).digest('hex'), bytes);
 database.exec('COMMIT');
 database.close();

@@ -1,9 +1,9 @@
 // Preloaded into `cutscenes serve ... --db CATALOG`, to put the hand-written baseline behind that very server.
 import { subscribe } from 'node:diagnostics_channel';
-import Database from 'libsql';
+import { DatabaseSync } from '@photostructure/sqlite';
 
-const database = new Database(process.argv.at(-1));
-const prepare = (sql) => database.prepare(sql).raw(true);
+const database = new DatabaseSync(process.argv.at(-1), { returnArrays: true });
+const prepare = (sql) => database.prepare(sql);
 const PAGE = 'SELECT assetId FROM Scene ORDER BY id LIMIT ?';
 const scenes = prepare('SELECT assetId, id, name FROM Scene ORDER BY id LIMIT ?');
 const cast = prepare(
@@ -16,10 +16,10 @@ const subtitles = prepare(`SELECT own.sceneId, startMs, durationMs, key, text FR
 
 function answer({ body: { first } }, reply) {
   const nodes = new Map();
-  for (const [assetId, id, name] of scenes.all([first]))
+  for (const [assetId, id, name] of scenes.all(first))
     nodes.set(assetId, { id, name, cast: [], subtitles: [] });
-  for (const [sceneId, name] of cast.all([first])) nodes.get(sceneId).cast.push({ model: { name } });
-  for (const [sceneId, startMs, durationMs, key, text] of subtitles.all([first]))
+  for (const [sceneId, name] of cast.all(first)) nodes.get(sceneId).cast.push({ model: { name } });
+  for (const [sceneId, startMs, durationMs, key, text] of subtitles.all(first))
     nodes.get(sceneId).subtitles.push({ startMs, durationMs, key, text });
   reply
     .type('application/json')

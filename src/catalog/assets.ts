@@ -3,7 +3,7 @@ import { InputError } from '../core/input-error.js';
 import type { Asset as AssetRow, AssetKind } from '../generated/prisma/client.js';
 import { bySceneRole, type NamedFile, type SceneFile } from '../scenes/scene-file.js';
 import { readBlobs, storeBlob } from './blobs.js';
-import { insertRows } from './database/insert-rows.js';
+import { insertRows } from './sql/insert-rows.js';
 import type { Db } from './database/store.js';
 
 export type { AssetKind };

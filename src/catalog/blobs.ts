@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Connection } from './database/connection.js';
+import { blobsByHash, deleteUnusedBlobs, insertBlob, storedHash } from './sql/blobs.js';
 
 // A file's bytes pass through several hands on their way in, and are hashed once.
 const knownHashes = new WeakMap<Uint8Array, string>();
@@ -12,18 +13,12 @@ export function sha256Of(bytes: Uint8Array): string {
 
 export function storeBlob(sql: Connection, bytes: Uint8Array): string {
   const sha256 = sha256Of(bytes);
-  if (!sql.value('SELECT 1 FROM Blob WHERE sha256 = ?', [sha256])) {
-    sql.execute('INSERT INTO Blob (sha256, bytes) VALUES (?, ?)', [sha256, bytes]);
-  }
+  if (storedHash({ sql }, sha256).length === 0) insertBlob({ sql }, sha256, bytes);
   return sha256;
 }
 
 export function readBlobs(sql: Connection, hashes: readonly string[]): Map<string, Buffer> {
-  const { rows } = sql.execute(
-    'SELECT sha256, bytes FROM Blob WHERE sha256 IN (SELECT value FROM json_each(?))',
-    [JSON.stringify(hashes)],
-  );
-  const blobs = new Map(rows as [string, Buffer][]);
+  const blobs = new Map(blobsByHash({ sql }, hashes).map(({ sha256, bytes }) => [sha256, bytes]));
   for (const [sha256, bytes] of blobs) knownHashes.set(bytes, sha256);
   return blobs;
 }
@@ -35,6 +30,5 @@ export function readBlob(sql: Connection, sha256: string): Buffer {
 }
 
 export function dropUnusedBlobs(sql: Connection): void {
-  sql.execute(`DELETE FROM Blob WHERE sha256 IN (
-    SELECT sha256 FROM Blob EXCEPT SELECT sha256 FROM RevisionFile EXCEPT SELECT sha256 FROM ArchiveEntry)`);
+  deleteUnusedBlobs({ sql });
 }

@@ -2,7 +2,7 @@ import type { ListedScene } from '../formats/scene-list/read.js';
 import { ensureAsset, findAsset } from './assets.js';
 import { choiceOf, type GameChoice } from './collection-names.js';
 import { ensureCollection } from './collections.js';
-import { insertRows } from './database/insert-rows.js';
+import { insertRows } from './sql/insert-rows.js';
 import type { Db } from './database/store.js';
 import { markNamesStale, reindexStale } from './indexing/refresh.js';
 import { SAN_ANDREAS_SCENES, SCENE_ALIASES } from './seed.js';

@@ -13,11 +13,12 @@ import { PrismaClient } from '../../src/generated/prisma/client.js';
 import { tempDb } from '../support/temp.js';
 
 const cwd = fileURLToPath(new URL('../..', import.meta.url));
-const OPEN = 'const db = new (require("libsql"))(process.argv[1], { timeout: 5000 });';
+const OPEN =
+  'const db = new (require("@photostructure/sqlite").DatabaseSync)(process.argv[1], { timeout: 5000, returnArrays: true });';
 
 /** What another process finds, which is what has reached the file. */
 function namesOnDisk(file) {
-  const script = `${OPEN} console.log(JSON.stringify(db.prepare("SELECT name FROM Model ORDER BY 1").raw().all().flat()))`;
+  const script = `${OPEN} console.log(JSON.stringify(db.prepare("SELECT name FROM Model ORDER BY 1").all().flat()))`;
   return JSON.parse(execFileSync(process.execPath, ['-e', script, file], { cwd, encoding: 'utf8' }));
 }
 
@@ -37,6 +38,12 @@ beforeEach(async () => {
   store = await Store.open(file, { patienceMs: 50 });
 });
 afterEach(() => store.close());
+
+// Older ones can lose a commit when another process resets the write-ahead log.
+test('the linked SQLite is 3.51.3 or later', () => {
+  const [[version]] = store.reader.sql.execute('SELECT sqlite_version()').rows;
+  expect(version.localeCompare('3.51.3', 'en', { numeric: true })).toBeGreaterThanOrEqual(0);
+});
 
 describe('one Prisma client behind the serialising adapter', () => {
   let prisma;

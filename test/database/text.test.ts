@@ -1,4 +1,4 @@
-// The driver cuts text at a NUL, and ends the process when it reads text that is not UTF-8.
+// SQLite's text is UTF-8 that ends at a NUL. JavaScript's need be neither.
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { startServer } from '../support/cli.js';

@@ -1,117 +1,133 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { PrismaLibSql } from '@prisma/adapter-libsql';
-import { isDriverAdapterError, type SqlDriverAdapterFactory } from '@prisma/driver-adapter-utils';
-import type { Connection, SqlValue } from './connection.js';
-import { isBusy } from './faults.js';
-import { takingTurns } from './turns.js';
+import {
+  ColumnTypeEnum,
+  DriverAdapterError,
+  type ArgType,
+  type ColumnType,
+  type MappedError,
+  type SqlDriverAdapter,
+  type SqlDriverAdapterFactory,
+  type SqlQuery,
+  type SqlResultSet,
+  type Transaction,
+} from '@prisma/driver-adapter-utils';
+import { Mutex } from 'async-mutex';
+import { whenNotBusy, type Connection, type RawResult, type SqlValue } from './connection.js';
 
-type LibSqlClient = ReturnType<PrismaLibSql['createClient']>;
+const ABOUT = { provider: 'sqlite', adapterName: 'cutscene-catalog' } as const;
+// SQLite's own limit. Prisma would assume 999, and split a long IN list into many statements.
+const MAX_BIND_VALUES = 32_766;
 
-const RETRY_PAUSE_MS = 5;
+// The types that Prisma's migrations write.
+const DECLARED_TYPES: Record<string, ColumnType> = {
+  BIGINT: ColumnTypeEnum.Int64,
+  BLOB: ColumnTypeEnum.Bytes,
+  BOOLEAN: ColumnTypeEnum.Boolean,
+  DATETIME: ColumnTypeEnum.DateTime,
+  DECIMAL: ColumnTypeEnum.Numeric,
+  INTEGER: ColumnTypeEnum.Int32,
+  JSONB: ColumnTypeEnum.Json,
+  REAL: ColumnTypeEnum.Double,
+  TEXT: ColumnTypeEnum.Text,
+};
 
-/** Prisma's libsql adapter, on our connection instead of one of its own. */
-class AdapterOnConnection extends PrismaLibSql {
-  constructor(private readonly connection: Connection) {
-    super({ url: connection.file });
-  }
+/** An expression, such as `count(*)`, has no declared type: its first value tells. */
+function typeOfValues(rows: SqlValue[][], column: number): ColumnType {
+  const value = rows.find((row) => row[column] !== null)?.[column];
+  if (typeof value === 'string') return ColumnTypeEnum.Text;
+  return ArrayBuffer.isView(value) ? ColumnTypeEnum.Bytes : ColumnTypeEnum.UnknownNumber;
+}
 
-  override createClient(): LibSqlClient {
-    const { connection } = this;
-    const client = {
-      execute({ sql, args }: { sql: string; args: (SqlValue | boolean)[] }) {
-        const values = args.map((value) => (typeof value === 'boolean' ? Number(value) : value));
-        return Promise.resolve(connection.execute(sql, values));
-      },
-      executeMultiple: (script: string) => Promise.resolve(connection.exec(script)),
-      close: () => connection.close(),
+function resultSetOf({ columns, columnTypes, rows }: RawResult): SqlResultSet {
+  return {
+    columnNames: columns,
+    columnTypes: columnTypes.map((type, column) => DECLARED_TYPES[type ?? ''] ?? typeOfValues(rows, column)),
+    rows,
+  };
+}
+
+function sqlValueOf(value: unknown, type: ArgType | undefined): SqlValue {
+  if (value === null || typeof value === 'number' || typeof value === 'bigint') return value;
+  if (typeof value === 'boolean') return Number(value);
+  if (value instanceof Date) return value.toISOString();
+  if (ArrayBuffer.isView(value)) return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+  if (typeof value !== 'string') throw new TypeError(`SQLite cannot store a value of type ${typeof value}`);
+  if (type?.scalarType === 'bytes') return Buffer.from(value, 'base64');
+  if (type?.scalarType === 'bigint') return BigInt(value);
+  return value;
+}
+
+function kindOfError(message: string): MappedError {
+  const unique = /^UNIQUE constraint failed: (.*)/.exec(message)?.[1];
+  if (unique)
+    return {
+      kind: 'UniqueConstraintViolation',
+      constraint: { fields: unique.replace(/\w+\./g, '').split(', ') },
     };
-    // These three are all that the adapter calls, since `serializedAdapter` runs transactions itself.
-    return client as unknown as LibSqlClient;
-  }
+  if (message.startsWith('FOREIGN KEY'))
+    return { kind: 'ForeignKeyConstraintViolation', constraint: { foreignKey: {} } };
+  // The driver gives no code for a statement that returns rows. `explainFault` goes by the words.
+  return { kind: 'sqlite', extendedCode: 1, message };
 }
 
-/** Repeats `work` while another process holds the write lock, leaving the event loop free meanwhile. */
-export async function whenNotBusy<T>(work: () => T, patienceMs: number): Promise<T> {
-  const deadline = Date.now() + patienceMs;
-  for (;;) {
-    try {
-      return work();
-    } catch (error) {
-      if (!isBusy(error) || Date.now() > deadline) throw error;
-      await sleep(RETRY_PAUSE_MS);
-    }
-  }
-}
-
-export function rollBack(connection: Connection): void {
+function run(connection: Connection, { sql, args, argTypes }: SqlQuery): RawResult {
+  const values = args.map((value, index) => sqlValueOf(value, argTypes[index]));
   try {
-    connection.exec('ROLLBACK');
-  } catch {
-    // After a full disk or an I/O error, SQLite has rolled back already.
+    return connection.execute(sql, values);
+  } catch (error) {
+    const { message } = error as Error;
+    throw new DriverAdapterError({ ...kindOfError(message), originalMessage: message });
   }
+}
+
+const promised = <T>(work: () => T): Promise<T> => new Promise((resolve) => resolve(work()));
+
+function transactionOn(connection: Connection, endTurn: () => void): Transaction {
+  const exec = (sql: string): Promise<void> => promised(() => connection.exec(sql));
+  const end = (): void => {
+    try {
+      connection.rollBack();
+    } finally {
+      endTurn();
+    }
+  };
+  return {
+    ...ABOUT,
+    // Prisma leaves COMMIT and ROLLBACK to us.
+    options: { usePhantomQuery: true },
+    queryRaw: (query) => promised(() => resultSetOf(run(connection, query))),
+    executeRaw: (query) => promised(() => run(connection, query).rowsAffected),
+    // A COMMIT that fails leaves the transaction open.
+    commit: () => exec('COMMIT').finally(end),
+    rollback: () => promised(end),
+    createSavepoint: (name) => exec(`SAVEPOINT ${name}`),
+    rollbackToSavepoint: (name) => exec(`ROLLBACK TO ${name}`),
+    releaseSavepoint: (name) => exec(`RELEASE ${name}`),
+  };
 }
 
 /**
- * One connection, one user at a time: a query waits until the open transaction has ended. Used bare, the
- * official adapter can lose a write that it reported as done.
+ * Prisma's way into one connection, for one user at a time. A query waits until the open transaction has ended:
+ * otherwise it would see uncommitted rows, or be rolled back after it was reported as done.
  */
 export function serializedAdapter(connection: Connection, patienceMs: number): SqlDriverAdapterFactory {
-  const factory = new AdapterOnConnection(connection);
-  const info: Omit<SqlDriverAdapterFactory, 'connect'> = {
-    provider: factory.provider,
-    adapterName: factory.adapterName,
-  };
-  const exec = (sql: string): Promise<void> => new Promise((done) => done(connection.exec(sql)));
-
-  const lock = takingTurns();
-
-  async function alone<T>(work: () => Promise<T>): Promise<T> {
-    const release = await lock();
-    try {
-      return await work();
-    } catch (error) {
-      if (isDriverAdapterError(error) && error.cause.kind === 'SocketTimeout') connection.reopen();
-      throw error;
-    } finally {
-      release();
-    }
-  }
-
-  return {
-    ...info,
-    async connect() {
-      const adapter = await factory.connect();
-      return {
-        ...info,
-        queryRaw: (query) => alone(() => adapter.queryRaw(query)),
-        executeRaw: (query) => alone(() => adapter.executeRaw(query)),
-        executeScript: (script) => alone(() => adapter.executeScript(script)),
-        dispose: () => alone(() => adapter.dispose()),
-        async startTransaction() {
-          const release = await lock();
-          await whenNotBusy(() => connection.exec('BEGIN IMMEDIATE'), patienceMs).catch((error: unknown) => {
-            release();
-            throw error;
-          });
-          return {
-            ...info,
-            options: { usePhantomQuery: true }, // we send COMMIT and ROLLBACK ourselves
-            queryRaw: (query) => adapter.queryRaw(query),
-            executeRaw: (query) => adapter.executeRaw(query),
-            commit: () =>
-              exec('COMMIT')
-                .catch((error: unknown) => {
-                  rollBack(connection);
-                  throw error;
-                })
-                .finally(release),
-            rollback: () => Promise.resolve(rollBack(connection)).finally(release),
-            createSavepoint: (name) => exec(`SAVEPOINT ${name}`),
-            rollbackToSavepoint: (name) => exec(`ROLLBACK TO ${name}`),
-            releaseSavepoint: (name) => exec(`RELEASE ${name}`),
-          };
-        },
-      };
+  const turn = new Mutex();
+  const adapter: SqlDriverAdapter = {
+    ...ABOUT,
+    getConnectionInfo: () => ({ maxBindValues: MAX_BIND_VALUES, supportsRelationJoins: false }),
+    queryRaw: (query) => turn.runExclusive(() => resultSetOf(run(connection, query))),
+    executeRaw: (query) => turn.runExclusive(() => run(connection, query).rowsAffected),
+    executeScript: (script) => turn.runExclusive(() => connection.exec(script)),
+    dispose: () => turn.runExclusive(() => connection.close()),
+    async startTransaction() {
+      const endTurn = await turn.acquire();
+      try {
+        await whenNotBusy(() => connection.exec('BEGIN IMMEDIATE'), patienceMs);
+        return transactionOn(connection, endTurn);
+      } catch (error) {
+        endTurn();
+        throw error;
+      }
     },
   };
+  return { ...ABOUT, connect: () => Promise.resolve(adapter) };
 }

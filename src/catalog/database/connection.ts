@@ -1,31 +1,21 @@
-import Database from 'libsql';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { DatabaseSyncInstance, StatementSyncInstance } from '@photostructure/sqlite';
 import { LRUCache } from 'lru-cache';
+import { openDatabase } from './driver.js';
+import { isBusy } from './faults.js';
 
 export type SqlValue = string | number | bigint | Uint8Array | null;
 
 export interface RawResult {
   columns: string[];
-  columnTypes: string[];
-  rows: unknown[][];
+  /** As the tables declare them; null for an expression. */
+  columnTypes: (string | null)[];
+  rows: SqlValue[][];
   rowsAffected: number;
 }
 
-interface Prepared {
-  statement: Database.Statement;
-  columns: string[];
-  columnTypes: string[];
-}
-
-// Waiting inside SQLite stalls the event loop. Writers wait longer than this, asynchronously.
-const BUSY_TIMEOUT_MS = 20;
-const READ_BUSY_TIMEOUT_MS = 5000;
-// Room for the index tables of a stock game. SQLite's default is 2 MB.
-const READ_CACHE_KB = 16_000;
-
-/** `json_each` turns half a surrogate pair into text that is not UTF-8, and the driver aborts on reading that. */
-function withoutHalfPairs(json: SqlValue): SqlValue {
-  if (typeof json !== 'string' || !json.includes('\\ud')) return json;
-  return json.replace(/\\(\\|ud[89a-f]..)/g, (escape) => (escape === '\\\\' ? escape : '\uFFFD'));
+interface Prepared extends Pick<RawResult, 'columns' | 'columnTypes'> {
+  statement: StatementSyncInstance;
 }
 
 export interface ConnectionOptions {
@@ -33,59 +23,68 @@ export interface ConnectionOptions {
   onStatement?: (sql: string) => void;
 }
 
+// Waiting inside SQLite stalls the event loop. Writers wait longer than this, in `whenNotBusy`.
+const BUSY_TIMEOUT_MS = 20;
+const RETRY_PAUSE_MS = 5;
+const READ_BUSY_TIMEOUT_MS = 5000;
+// Room for the index tables of a stock game. SQLite's default is 2 MB.
+const READ_CACHE_KB = 16_000;
+
+// The driver would end the text at a NUL, and so find "a" when asked for "a\0b".
+const withoutNul = (value: SqlValue): SqlValue =>
+  typeof value === 'string' && value.includes('\0') ? value.replaceAll('\0', '\uFFFD') : value;
+
 /**
- * One SQLite connection with its prepared statements. Prisma runs on it too, so bulk rows, blobs and the
- * hottest look-ups can bypass Prisma and still share its transaction.
+ * One SQLite connection with its prepared statements. Prisma runs on it too, so the statements of
+ * `catalog/sql/` share Prisma's transaction.
  */
 export class Connection {
-  private database: Database.Database;
+  private readonly database: DatabaseSyncInstance;
   private readonly prepared = new LRUCache<string, Prepared>({ max: 300 });
 
   constructor(
     readonly file: string,
     private readonly options: ConnectionOptions = {},
   ) {
-    this.database = this.open();
-  }
-
-  private open(): Database.Database {
-    const database = new Database(this.file, { timeout: READ_BUSY_TIMEOUT_MS });
-    database.exec('PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL');
-    database.exec(
-      this.options.readOnly
-        ? `PRAGMA query_only = ON; PRAGMA cache_size = -${READ_CACHE_KB}`
-        : `PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`,
-    );
-    return database;
-  }
-
-  /** A statement that met SQLITE_BUSY is never reset, and would keep later writes from reaching the disk. */
-  reopen(): void {
-    this.close();
-    this.database = this.open();
+    this.database = openDatabase(file, { timeout: READ_BUSY_TIMEOUT_MS, returnArrays: true });
+    try {
+      this.exec('PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL');
+      this.exec(
+        options.readOnly
+          ? `PRAGMA query_only = ON; PRAGMA cache_size = -${READ_CACHE_KB}`
+          : `PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`,
+      );
+    } catch (error) {
+      this.close();
+      throw error;
+    }
   }
 
   close(): void {
     this.prepared.clear();
-    if (this.database.open) this.database.close();
+    if (this.database.isOpen) this.database.close();
   }
 
   exec(script: string): void {
     this.database.exec(script);
   }
 
+  /** After a full disk or an I/O error, SQLite has rolled back already. */
+  rollBack(): void {
+    if (this.database.isOpen && this.database.isTransaction) this.exec('ROLLBACK');
+  }
+
   execute(sql: string, values: readonly SqlValue[] = []): RawResult {
     this.options.onStatement?.(sql);
     const { statement, columns, columnTypes } = this.prepare(sql);
-    if (sql.includes('json_each')) values = values.map(withoutHalfPairs);
-    try {
-      if (columns.length === 0)
-        return { columns, columnTypes, rows: [], rowsAffected: statement.run(values).changes };
-      return { columns, columnTypes, rows: statement.all(values) as unknown[][], rowsAffected: 0 };
-    } catch (error) {
-      this.prepared.delete(sql);
-      throw error;
-    }
+    const bound = values.map(withoutNul);
+    if (columns.length === 0)
+      return { columns, columnTypes, rows: [], rowsAffected: statement.run(...bound).changes };
+    return { columns, columnTypes, rows: statement.all(...bound) as SqlValue[][], rowsAffected: 0 };
+  }
+
+  pragma(name: string): SqlValue | undefined {
+    return this.execute(`PRAGMA ${name}`).rows[0]?.[0];
   }
 
   /** The first column of the first row. */
@@ -93,14 +92,9 @@ export class Connection {
     return this.execute(sql, values).rows[0]?.[0] as T | undefined;
   }
 
-  /** The rows of a SELECT whose one column, `row`, is JSON. One string crosses the driver faster than many cells. */
+  /** The rows of a SELECT whose one column is JSON. */
   jsonRows<T>(select: string, values: readonly SqlValue[] = []): T[] {
-    // As bytes, since the driver aborts the process on damaged text.
-    const joined = this.value<Buffer | null>(
-      `SELECT CAST(group_concat(row) AS BLOB) FROM (${select})`,
-      values,
-    );
-    return JSON.parse(`[${joined?.toString() ?? ''}]`) as T[];
+    return JSON.parse(`[${this.execute(select, values).rows.join()}]`) as T[];
   }
 
   private prepare(sql: string): Prepared {
@@ -108,13 +102,25 @@ export class Connection {
     if (cached) return cached;
     const statement = this.database.prepare(sql);
     const described = statement.columns();
-    if (described.length > 0) statement.raw(true);
     const prepared = {
       statement,
       columns: described.map((column) => column.name),
-      columnTypes: described.map((column) => column.type ?? ''),
+      columnTypes: described.map((column) => column.type),
     };
     this.prepared.set(sql, prepared);
     return prepared;
+  }
+}
+
+/** Repeats `work` while another process holds the write lock, leaving the event loop free meanwhile. */
+export async function whenNotBusy<T>(work: () => T, patienceMs: number): Promise<T> {
+  const deadline = Date.now() + patienceMs;
+  for (;;) {
+    try {
+      return work();
+    } catch (error) {
+      if (!isBusy(error) || Date.now() > deadline) throw error;
+      await sleep(RETRY_PAUSE_MS);
+    }
   }
 }

@@ -5,8 +5,9 @@ export class CatalogFault extends Error {
   constructor(
     readonly code: string,
     message: string,
+    options?: ErrorOptions,
   ) {
-    super(message);
+    super(message, options);
   }
 }
 
@@ -38,7 +39,7 @@ const FAULTS: [RegExp, code: string, problem: string][] = [
     DAMAGED,
   ],
   [
-    /[Uu]nable to open (database|connection)|ConnectionFailed/,
+    /unable to open database/,
     'CATALOG_UNREACHABLE',
     'cannot be opened; check that its folder exists and is writable',
   ],

@@ -1,7 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
-import { rollBack, whenNotBusy } from './adapter.js';
-import type { Connection } from './connection.js';
+import { whenNotBusy, type Connection } from './connection.js';
 import { faultOf, isReadOnly } from './faults.js';
 
 export interface Migration {
@@ -96,7 +95,7 @@ export async function migrate(
     for (const migration of pending) apply(sql, migration);
     sql.exec('COMMIT');
   } catch (error) {
-    rollBack(sql);
+    sql.rollBack();
     throw error;
   } finally {
     sql.exec('PRAGMA foreign_keys = ON');

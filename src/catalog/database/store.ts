@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
+import { Mutex } from 'async-mutex';
 import { InputError } from '../../core/input-error.js';
 import { PrismaClient, type Prisma } from '../../generated/prisma/client.js';
-import { rollBack, serializedAdapter } from './adapter.js';
+import { serializedAdapter } from './adapter.js';
 import { Connection } from './connection.js';
 import { damageTo, explainFault, faultOf } from './faults.js';
 import { prepareFile } from './file.js';
 import { migrate } from './migrate.js';
-import { takingTurns } from './turns.js';
 
 /** Two ways into one connection: Prisma, and plain SQL for what Prisma is too slow at. */
 export interface Db {
@@ -37,7 +37,7 @@ export class Store {
   private readonly writer: PrismaClient;
   private readonly writes = new Set<Promise<unknown>>();
   private snapshots: Db | undefined;
-  private readonly snapshotTurn = takingTurns();
+  private readonly snapshotTurn = new Mutex();
   private closing: Promise<void> | undefined;
 
   private constructor(
@@ -84,13 +84,13 @@ export class Store {
 
   /** The catalog at one moment, whatever is committed meanwhile. Holders take turns, so none may wait on anything slow. */
   async snapshot(): Promise<Snapshot> {
-    const endTurn = await this.snapshotTurn();
+    const endTurn = await this.snapshotTurn.acquire();
     try {
       this.requireOpen();
       const db = (this.snapshots ??= this.openReader());
       db.sql.exec('BEGIN');
       const release = (): void => {
-        rollBack(db.sql);
+        db.sql.rollBack();
         endTurn();
       };
       return { db, release };
@@ -102,7 +102,7 @@ export class Store {
 
   /** Changes whenever anything is committed, by this process or another. */
   version(): number {
-    return this.reader.sql.value<number>('PRAGMA data_version') ?? 0;
+    return Number(this.reader.sql.pragma('data_version'));
   }
 
   requireOpen(): void {
@@ -117,7 +117,7 @@ export class Store {
 
   private isSound(): boolean {
     try {
-      return this.reader.sql.value('PRAGMA quick_check(1)') === 'ok';
+      return this.reader.sql.pragma('quick_check(1)') === 'ok';
     } catch {
       return false;
     }
@@ -131,7 +131,7 @@ export class Store {
   private async finish(): Promise<void> {
     // Prisma would roll an open transaction back, and the rest of its plain SQL would then run outside it.
     await Promise.allSettled(this.writes);
-    (await this.snapshotTurn())();
+    await this.snapshotTurn.waitForUnlock();
     this.snapshots?.sql.close();
     this.reader.sql.close();
     try {

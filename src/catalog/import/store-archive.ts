@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { LIMITS } from '../../core/limits.js';
 import { dropUnusedBlobs, storeBlob } from '../blobs.js';
 import { ensureCollection, limitsOf } from '../collections.js';
-import { insertRows } from '../database/insert-rows.js';
+import { insertRows } from '../sql/insert-rows.js';
 import { markGameStale } from '../indexing/refresh.js';
 import { isKeptWhole } from './archives.js';
 import type { ImportRun } from './import-run.js';

@@ -4,7 +4,7 @@ import type { XDocument, XKeyKind } from '../../formats/x/document.js';
 import type { SceneFile } from '../../scenes/scene-file.js';
 import type { Asset } from '../assets.js';
 import { sha256Of } from '../blobs.js';
-import type { NewRow } from '../database/insert-rows.js';
+import type { NewRow } from '../sql/insert-rows.js';
 import type { RowBuffer } from './row-buffer.js';
 import { searchRow } from './search-rows.js';
 

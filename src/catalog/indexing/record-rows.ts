@@ -5,7 +5,7 @@ import type { RecordKind } from '../../formats/records/record-kind.js';
 import { scopesIn } from '../../scenes/records.js';
 import { roleOf } from '../../scenes/scene-file.js';
 import type { Scene } from '../../scenes/scene.js';
-import type { NewRow } from '../database/insert-rows.js';
+import type { NewRow } from '../sql/insert-rows.js';
 
 /** Tags for what is no row of a record table. No file can spell them. */
 export const UNKNOWN_BLOCK = '(unknown)';

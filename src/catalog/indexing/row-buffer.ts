@@ -1,5 +1,5 @@
 import type { Connection } from '../database/connection.js';
-import { insertRows, type NewRow } from '../database/insert-rows.js';
+import { insertRows, type NewRow } from '../sql/insert-rows.js';
 
 // Parents before their children.
 const INDEX_TABLES = [

@@ -1,6 +1,6 @@
 import type { SearchKind } from '../../generated/prisma/client.js';
 import { searchWords } from '../../render/search-words.js';
-import type { NewRow } from '../database/insert-rows.js';
+import type { NewRow } from '../sql/insert-rows.js';
 
 export interface Findable {
   title: string;

@@ -1,5 +1,5 @@
 import type { Prisma } from '../../generated/prisma/client.js';
-import type { Connection, SqlValue } from './connection.js';
+import type { Connection, SqlValue } from '../database/connection.js';
 
 export type TableName = Prisma.ModelName;
 
