@@ -7,6 +7,20 @@ import ts from 'typescript-eslint';
 const pureLayers = ['core', 'formats', 'animation', 'scenes', 'stage', 'render'];
 const layers = [...pureLayers, 'kinds', 'disk', 'catalog', 'api', 'site', 'server', 'cli'];
 
+// All that the pure layers may import besides each other.
+const BROWSER_PACKAGES = [
+  '@gltf-transform/core',
+  'chardet',
+  'crc-32',
+  'csv-parse/browser/esm/sync',
+  'csv-stringify/browser/esm/sync',
+  'diff',
+  'fastest-levenshtein',
+  'gl-matrix',
+  'uint8array-extras',
+];
+const NODE_GLOBALS = Object.keys(globals.node).filter((name) => !(name in globals.browser));
+
 const UNUSED = ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }];
 
 function forbiddenImports(layer) {
@@ -19,7 +33,10 @@ function forbiddenImports(layer) {
     patterns.push({ regex: 'prisma|sqlite', message: 'Only catalog/ knows the database.' });
   }
   if (pureLayers.includes(layer)) {
-    patterns.push({ regex: '^(node:)?(fs|http|net)\\b|graphql|^fastify', message: `${layer}/ is pure.` });
+    patterns.push({
+      regex: `^(?!\\.|(${BROWSER_PACKAGES.join('|')})$)`,
+      message: `${layer}/ must load in a browser. A package that does is listed in eslint.config.js.`,
+    });
   }
   if (layer === 'site') {
     patterns.push({ regex: '^(\\.\\./)+catalog/', message: 'Pages are made from GraphQL results alone.' });
@@ -49,6 +66,13 @@ export default defineConfig(
     files: [`src/${layer}/**`],
     rules: { 'no-restricted-imports': ['error', { patterns: forbiddenImports(layer) }] },
   })),
+  {
+    files: pureLayers.map((layer) => `src/${layer}/**`),
+    rules: {
+      'no-restricted-globals': ['error', ...NODE_GLOBALS],
+      '@typescript-eslint/no-restricted-types': ['error', { types: { Buffer: 'Use Uint8Array.' } }],
+    },
+  },
   {
     files: ['*.ts', '{test,web}/**/*.ts'],
     extends: [ts.configs.recommended],

@@ -2,6 +2,7 @@ export default {
   roots: ['<rootDir>/test'],
   testMatch: ['**/*.test.ts'],
   setupFiles: ['<rootDir>/test/support/seed-properties.ts'],
+  setupFilesAfterEnv: ['<rootDir>/test/support/equal-bytes.ts'],
   testTimeout: 120_000,
   extensionsToTreatAsEsm: ['.ts', '.tsx'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },

@@ -7,8 +7,8 @@ import type { ImportReport } from './catalog/import/report.js';
 import { openStore } from './catalog/open.js';
 
 export { CatalogFault } from './catalog/database/faults.js';
-export * from './formats/index.js';
-export { splitIntoFiles, splitSets, type SplitOptions, type SplitResult } from './animation/split.js';
+export * from './formats.js';
+export { splitIntoFiles, splitSets, type SplitOptions, type SplitResult } from './split.js';
 export type { ImportReport, Operation, RunQuery };
 
 export interface ImportOptions {

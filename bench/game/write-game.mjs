@@ -1,6 +1,6 @@
 import { closeSync, mkdirSync, openSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { layOutImg, writeGxt } from '../../dist/formats/index.js';
+import { layOutImg, writeGxt } from '../../dist/formats.js';
 import { gta4Scenes } from './gta4.mjs';
 import { Random, times } from './random.mjs';
 import { sanAndreasScenes } from './san-andreas.mjs';

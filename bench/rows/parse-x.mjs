@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readX } from '../../dist/formats/index.js';
+import { readX } from '../../dist/formats.js';
 import { race, run } from '../measure.mjs';
 
 const work = 'Parse mese_dragon.x, in process';

@@ -1,6 +1,7 @@
 // What programs may rely on besides the schema, read from the built package as they would meet it.
 import { execFileSync } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
+import { createRequire } from 'node:module';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 
 const CLI = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
@@ -18,8 +19,8 @@ function commandLines() {
     );
 }
 
-function exportsOf(path, name) {
-  const script = `console.log(Object.keys(await import("${new URL(path, import.meta.url)}")).join())`;
+function exportsOf(name) {
+  const script = `console.log(Object.keys(await import("${pathToFileURL(createRequire(import.meta.url).resolve(name))}")).join())`;
   return matchesOf(run('--input-type=module', '--eval', script), /\w+/g).map(
     (member) => `import { ${member} } from '${name}'`,
   );
@@ -27,9 +28,5 @@ function exportsOf(path, name) {
 
 /** One line for each flag of each command, and for each export. */
 export function surface() {
-  return [
-    ...commandLines(),
-    ...exportsOf('../../dist/index.js', 'cutscene-catalog'),
-    ...exportsOf('../../dist/formats/index.js', 'cutscene-catalog/formats'),
-  ];
+  return [...commandLines(), ...exportsOf('cutscene-catalog'), ...exportsOf('cutscene-catalog/formats')];
 }

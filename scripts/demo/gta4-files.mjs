@@ -1,4 +1,4 @@
-import { writeGxt } from '../../dist/formats/gxt/write.js';
+import { writeGxt } from '../../dist/formats.js';
 import { SCENES } from './gta4-story.mjs';
 import { crlf, float, floats, sceneList } from './spelling.mjs';
 

@@ -1,5 +1,4 @@
-import { writeGxt } from '../../dist/formats/gxt/write.js';
-import { writeIfp } from '../../dist/formats/ifp/write.js';
+import { writeGxt, writeIfp } from '../../dist/formats.js';
 import { cameraFile } from './camera.mjs';
 import { SCENES } from './san-andreas-story.mjs';
 import { crlf, float, floats, sceneList } from './spelling.mjs';

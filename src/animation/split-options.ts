@@ -36,7 +36,7 @@ export interface ClipReport {
 }
 
 export interface SplitResult {
-  bytes: Buffer;
+  bytes: Uint8Array;
   clips: ClipReport[];
   /** What the cutting gave rise to. Those of the source file are not repeated. */
   diagnostics: Diagnostic[];

@@ -1,5 +1,6 @@
 import type { Diagnostic } from '../core/diagnostic.js';
 import { quote } from '../formats/x/names.js';
+import type { Zlib } from '../formats/x/mszip.js';
 import { readX } from '../formats/x/read.js';
 import { XWriter, type NewSet } from '../formats/x/write.js';
 import { cutBlock } from './cut-block.js';
@@ -13,29 +14,29 @@ export type { Clip, ClipReport, SplitOptions, SplitResult } from './split-option
 /**
  * Replaces an animation set by named clips, each starting at tick 0. All else in the file keeps its bytes.
  *
- * @example splitSets(bytes, { unit: 'KEY', clips: [{ name: 'walk', from: 65, to: 106 }] })
+ * @example splitSets(bytes, { unit: 'KEY', clips: [{ name: 'walk', from: 65, to: 106 }] }, zlib)
  */
-export function splitSets(bytes: Uint8Array, options: SplitOptions): SplitResult {
-  const plan = planSplit(readX(bytes), options, false);
+export function splitSets(bytes: Uint8Array, options: SplitOptions, zlib: Zlib): SplitResult {
+  const plan = planSplit(readX(bytes, zlib), options, false);
   refuseOversizeSplit(plan, plan.clips);
-  return writeClips(plan, plan.clips);
+  return writeClips(plan, plan.clips, zlib);
 }
 
 /**
  * One file a clip, with that clip as its only set, for loaders that merge all the sets of a file. The request is
  * checked by this call, and each file is made only when it is asked for.
  */
-export function splitIntoFiles(bytes: Uint8Array, options: SplitOptions): Iterable<SplitResult> {
-  const plan = planSplit(readX(bytes), options, true);
+export function splitIntoFiles(bytes: Uint8Array, options: SplitOptions, zlib: Zlib): Iterable<SplitResult> {
+  const plan = planSplit(readX(bytes, zlib), options, true);
   for (const clip of plan.clips) refuseOversizeSplit(plan, [clip]);
   return {
     *[Symbol.iterator]() {
-      for (const clip of plan.clips) yield writeClips(plan, [clip]);
+      for (const clip of plan.clips) yield writeClips(plan, [clip], zlib);
     },
   };
 }
 
-function writeClips(plan: SplitPlan, clips: readonly PlannedClip[]): SplitResult {
+function writeClips(plan: SplitPlan, clips: readonly PlannedClip[], zlib: Zlib): SplitResult {
   const { document, sources, removed, isolates } = plan;
   const reports: ClipReport[] = [];
   const diagnostics = [...plan.diagnostics];
@@ -52,11 +53,14 @@ function writeClips(plan: SplitPlan, clips: readonly PlannedClip[]): SplitResult
   const writer = new XWriter(document);
   // Where the source was, the clips come after the same Frames and under the same tick rate as it did.
   const last = sources.reduce((_earlier, later) => later);
-  const bytes = writer.write([
-    ...removed.map((set) => writer.removeSet(set)),
-    ...(isolates ? document.layout.compressedSets.map((span) => ({ span, pieces: [] })) : []),
-    writer.addSets(last, cutClips(), { isRemoved: removed.length > 0 }),
-  ]);
+  const bytes = writer.write(
+    [
+      ...removed.map((set) => writer.removeSet(set)),
+      ...(isolates ? document.layout.compressedSets.map((span) => ({ span, pieces: [] })) : []),
+      writer.addSets(last, cutClips(), { isRemoved: removed.length > 0 }),
+    ],
+    zlib,
+  );
   return { bytes, clips: reports, diagnostics };
 }
 

@@ -1,4 +1,5 @@
 import { InputError } from '../core/input-error.js';
+import type { Zlib } from '../formats/x/mszip.js';
 import { readX } from '../formats/x/read.js';
 import { XWriter } from '../formats/x/write.js';
 
@@ -6,11 +7,11 @@ import { XWriter } from '../formats/x/write.js';
 const MAX_RATE = 2 ** 31 - 1;
 
 /** Declares how many ticks make a second, for every set. Key times stay, so the speed of playback changes. */
-export function setTickRate(bytes: Uint8Array, ticksPerSecond: number): Buffer {
+export function setTickRate(bytes: Uint8Array, ticksPerSecond: number, zlib: Zlib): Uint8Array {
   if (!Number.isInteger(ticksPerSecond) || ticksPerSecond < 1 || ticksPerSecond > MAX_RATE) {
     const message = `The tick rate must be a whole number from 1 to ${MAX_RATE}, not ${ticksPerSecond}.`;
     throw new InputError('BAD_TICK_RATE', message, { field: ['ticksPerSecond'] });
   }
-  const writer = new XWriter(readX(bytes));
-  return writer.write(writer.setRate(ticksPerSecond));
+  const writer = new XWriter(readX(bytes, zlib));
+  return writer.write(writer.setRate(ticksPerSecond), zlib);
 }

@@ -10,7 +10,11 @@ export function timelineOf(blocks: readonly XKeyBlock[]): Uint32Array {
   // Most exporters give every block the same times, so most blocks need not be sorted in.
   const differing = blocks.filter(({ times }, index) => {
     const previous = blocks[index - 1];
-    return !previous || Buffer.compare(bytesOf(previous.times), bytesOf(times)) !== 0;
+    return (
+      !previous ||
+      previous.times.length !== times.length ||
+      previous.times.some((time, key) => time !== times[key])
+    );
   });
   const all = new Uint32Array(differing.reduce((count, { times }) => count + times.length, 0));
   let filled = 0;
@@ -51,8 +55,4 @@ export function inTimeOrder(block: XKeyBlock): XKeyBlock {
   const values = new Float64Array(block.values.length);
   order.forEach((key, index) => values.set(valuesAt(block, key), index * width));
   return { ...block, times: times.toSorted(), values };
-}
-
-function bytesOf(times: Uint32Array): Uint8Array {
-  return new Uint8Array(times.buffer, times.byteOffset, times.byteLength);
 }

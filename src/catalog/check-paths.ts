@@ -1,3 +1,4 @@
+import { zlib } from '../kinds/codecs.js';
 import { constants, copyFileSync, existsSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import type { Diagnostic } from '../core/diagnostic.js';
@@ -67,7 +68,8 @@ class Checker implements CheckReport {
       if (gxt) this.texts.push({ game, language, gxt });
       this.report(gxt?.diagnostics, file.source.label);
     }
-    for (const { file } of plan.xFiles) this.report(this.read(file, readX)?.diagnostics, file.source.label);
+    for (const { file } of plan.xFiles)
+      this.report(this.read(file, (bytes) => readX(bytes, zlib))?.diagnostics, file.source.label);
     for (const { diagnostics, source } of plan.lists) this.report(diagnostics, source.label);
     for (const archive of plan.archives)
       this.report(archiveSizeProblems(archive, options.limits), archive.source.label);

@@ -12,13 +12,13 @@ import { openScene, withBytes, type Scene } from './scene.js';
 
 const SHORTEST_MS = 100;
 
-function blankCut(): Buffer {
+function blankCut(): Uint8Array {
   const offset = printRow(CLASSIC.info, { position: { x: 0, y: 0, z: 0 } });
   return printLines(['info', offset, 'end', 'model', 'end', 'text', 'end']);
 }
 
 /** Looks at the origin from five units away, at eye height. */
-function stillCamera(durationMs: number): Buffer {
+function stillCamera(durationMs: number): Uint8Array {
   const held = (value: KeyValue) => [stillKey(0, value), stillKey(durationMs / 1000, value)];
   return writeCamera({
     fov: held(60),

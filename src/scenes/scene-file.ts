@@ -1,4 +1,4 @@
-import { extname } from 'node:path/posix';
+import { areUint8ArraysEqual, stringToUint8Array } from 'uint8array-extras';
 import { visibleText } from '../formats/text/text-file.js';
 
 /** What a file is to its scene. `cam` and `anim` have no confirmed layout and are carried unchanged. */
@@ -31,6 +31,11 @@ export function stemOf(fileName: string): string {
   return lower.slice(0, lower.length - extname(lower).length);
 }
 
+/** With its dot. A name that only starts with one has none. */
+function extname(name: string): string {
+  return /(?<=[^/])\.[^./]*$/.exec(name)?.[0] ?? '';
+}
+
 export function bySceneRole(a: NamedFile, b: NamedFile): number {
   const rank = (file: NamedFile): number => SCENE_ROLES.findIndex((role) => role === roleOf(file));
   return rank(a) - rank(b) || (a.slot < b.slot ? -1 : 1);
@@ -43,11 +48,11 @@ export function definesScene(file: NamedFile): boolean {
 
 function contentOf(file: SceneFile): Uint8Array {
   const { bytes } = file;
-  if (isTextFile(file)) return Buffer.from(visibleText(bytes));
+  if (isTextFile(file)) return stringToUint8Array(visibleText(bytes));
   return bytes.subarray(0, bytes.findLastIndex((byte) => byte !== 0) + 1);
 }
 
 /** Whether two files are the same but for the padding that an archive gave one of them. */
 export function sameContent(a: SceneFile, b: SceneFile): boolean {
-  return Buffer.compare(contentOf(a), contentOf(b)) === 0;
+  return areUint8ArraysEqual(contentOf(a), contentOf(b));
 }

@@ -2,7 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import { deleteSet } from '../../src/animation/delete-set.js';
 import { renameSet } from '../../src/animation/rename-set.js';
 import { setTickRate } from '../../src/animation/tick-rate.js';
-import { readX } from '../../src/formats/x/read.js';
+import { readX } from '../../src/formats.js';
 import { assimpAnimations, testWithAssimp } from '../support/x-assimp.js';
 import { longModel, textX, writeX, X_FORMS, type Model } from '../support/x-model.js';
 import { refusalOf } from '../support/x-refusal.js';

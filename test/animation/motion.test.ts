@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { motionOverTime } from '../../src/animation/motion.js';
 import { summarizeSet } from '../../src/animation/summary.js';
-import { readX } from '../../src/formats/x/read.js';
+import { readX } from '../../src/formats.js';
 import { block, hipModel, turnAboutZ, writeX, type ModelBlock } from '../support/x-model.js';
 
 const setOf = (...blocks: ModelBlock[]) => readX(writeX(hipModel(...blocks))).sets[0];

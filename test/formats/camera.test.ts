@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { printTextFile, readCamera, rewriteCamera, writeCamera } from '../../src/formats/index.js';
+import { printTextFile, readCamera, rewriteCamera, writeCamera } from '../../src/formats.js';
 import { problemsOf } from '../support/open-scene.js';
 import { camera, vec3 } from '../support/scene-arbitraries.js';
 import { bytesOf, cameraFile, lineChanges } from '../support/scene-text.js';

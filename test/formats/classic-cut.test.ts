@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { CLASSIC, printTextFile, readClassicCut, valuesOf } from '../../src/formats/index.js';
+import { CLASSIC, printTextFile, readClassicCut, valuesOf } from '../../src/formats.js';
 import { problemsOf } from '../support/open-scene.js';
 import { classicScene, vec3 } from '../support/scene-arbitraries.js';
 import { bytesOf, classicCut, crlf } from '../support/scene-text.js';

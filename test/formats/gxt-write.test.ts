@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { setString, type StringEdit } from '../../src/formats/gxt/edit.js';
-import { writeGxt } from '../../src/formats/gxt/write.js';
+import { setString, writeGxt } from '../../src/formats.js';
+import { type StringEdit } from '../../src/formats/gxt/edit.js';
 import { corpusFile, describeCorpus } from '../support/corpus.js';
 import { buildGxt, gta4Hash, sanAndreasHash } from '../support/gxt-builder.js';
 import { unpackGxt } from '../support/gxt-reader.js';

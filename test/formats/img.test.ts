@@ -1,8 +1,8 @@
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { imgKind, looksLikeDir, readDirFile, readImgDirectory } from '../../src/formats/img/directory.js';
+import { readImgDirectory, layOutImg } from '../../src/formats.js';
+import { imgKind, looksLikeDir, readDirFile } from '../../src/formats/img/directory.js';
 import { readArchiveKey } from '../../src/formats/img/key.js';
-import { layOutImg } from '../../src/formats/img/write.js';
 import { corpusFile, describeCorpus } from '../support/corpus.js';
 import { buildImgV1, buildImgV2, buildImgV3 } from '../support/img-builder.js';
 import { unpackImg } from '../support/img-reader.js';

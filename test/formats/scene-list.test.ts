@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
-import { readSceneList } from '../../src/formats/index.js';
+import { readSceneList } from '../../src/formats.js';
 import { refusalOf } from '../support/open-scene.js';
 
 const read = (text) => readSceneList(Buffer.from(text));

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { InputError, printTextFile, readSceneList } from '../../src/formats/index.js';
+import { InputError, printTextFile, readSceneList } from '../../src/formats.js';
 import { normalize } from '../../src/scenes/edits/normalize.js';
 import { diagnosticsOf, sceneOf } from '../support/open-scene.js';
 import { camera, classicScene, gta4Scene } from '../support/scene-arbitraries.js';

@@ -3,12 +3,12 @@ import fc from 'fast-check';
 import { deleteSet } from '../../src/animation/delete-set.js';
 import { motionOverTime } from '../../src/animation/motion.js';
 import { renameSet } from '../../src/animation/rename-set.js';
-import { splitIntoFiles, splitSets } from '../../src/animation/split.js';
+import { splitIntoFiles, splitSets } from '../../src/split.js';
 import { summarizeSet } from '../../src/animation/summary.js';
 import { setTickRate } from '../../src/animation/tick-rate.js';
 import { readClipList } from '../../src/formats/clip-list/read.js';
 import { InputError } from '../../src/core/input-error.js';
-import { readX } from '../../src/formats/x/read.js';
+import { readX } from '../../src/formats.js';
 import { anyForm, anyModel } from '../support/x-arbitraries.js';
 import { writeX } from '../support/x-model.js';
 

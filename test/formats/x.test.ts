@@ -1,7 +1,8 @@
 import { inflateRawSync } from 'node:zlib';
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { isXFile, readX } from '../../src/formats/x/read.js';
+import { readX } from '../../src/formats.js';
+import { isXFile } from '../../src/formats/x/read.js';
 import { printFloat } from '../../src/formats/x/text-printer.js';
 import { anyForm, anyModel } from '../support/x-arbitraries.js';
 import { longModel, mszip, textX, u16, u32, word, writeX, X_FORMS } from '../support/x-model.js';

@@ -1,3 +1,4 @@
+import { zlib } from '../../kinds/codecs.js';
 import { readIfpKeys } from '../../formats/ifp/keys.js';
 import type { IfpPackage } from '../../formats/ifp/package.js';
 import { isIfp, readIfp } from '../../formats/ifp/read.js';
@@ -25,7 +26,7 @@ const loadDecoded = loader((_, fileIds: number[], _options: void, context) =>
       const file = await load.animationFileOfAsset(context, fileId);
       if (!file) throw new InputError('NOT_FOUND', 'The file was removed while this request ran.');
       const bytes = await contentOf(context, file, 'read');
-      return isIfp(bytes) ? { ifp: readIfp(bytes), bytes } : { x: readX(bytes) };
+      return isIfp(bytes) ? { ifp: readIfp(bytes), bytes } : { x: readX(bytes, zlib) };
     }),
   ),
 );

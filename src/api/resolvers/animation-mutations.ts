@@ -1,3 +1,4 @@
+import { zlib } from '../../kinds/codecs.js';
 import { deleteSet } from '../../animation/delete-set.js';
 import { renameSet } from '../../animation/rename-set.js';
 import { splitSets, type SplitResult } from '../../animation/split.js';
@@ -44,20 +45,22 @@ export const animationMutations: Resolvers = {
     animationSetSplit(_, { input: { fileId, clips, ...options }, ...guard }, context) {
       const split = (bytes: Uint8Array): SplitResult =>
         locatingErrors({ field: ['input'] }, () =>
-          splitSets(bytes, { unit: 'KEY', clips, ...given(options) }),
+          splitSets(bytes, { unit: 'KEY', clips, ...given(options) }, zlib),
         );
       return filePayload(context, () => editXFile(context.store, fileId, guard, 'animationSetSplit', split));
     },
     animationSetRename: (_, args, context) =>
       rewrite(context, args, 'animationSetRename', (bytes) =>
-        renameSet(bytes, { name: args.name, setIndex: args.setIndex ?? undefined }),
+        renameSet(bytes, { name: args.name, setIndex: args.setIndex ?? undefined }, zlib),
       ),
     animationSetDelete: (_, args, context) =>
       rewrite(context, args, 'animationSetDelete', (bytes) =>
-        deleteSet(bytes, { setIndex: args.setIndex ?? undefined }),
+        deleteSet(bytes, { setIndex: args.setIndex ?? undefined }, zlib),
       ),
     animationTickRateSet: (_, args, context) =>
-      rewrite(context, args, 'animationTickRateSet', (bytes) => setTickRate(bytes, args.ticksPerSecond)),
+      rewrite(context, args, 'animationTickRateSet', (bytes) =>
+        setTickRate(bytes, args.ticksPerSecond, zlib),
+      ),
     animationFileRevert: (_, { id, toRevision, ...guard }, context) =>
       filePayload(context, () => revertXFile(context.store, id, toRevision, guard)),
   },

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { LIMITS } from '../../core/limits.js';
-import { asBuffer } from '../../formats/text/decode.js';
+import { asBuffer } from '../../kinds/codecs.js';
 import { visibleText } from '../../formats/text/text-file.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import { diffOfFiles } from '../../scenes/compare/unified-diff.js';

@@ -1,3 +1,4 @@
+import { zlib } from '../../kinds/codecs.js';
 import { InputError } from '../../core/input-error.js';
 import { readX } from '../../formats/x/read.js';
 import { describeDifferences } from '../../render/differences.js';
@@ -50,14 +51,14 @@ export function editXFile<Result extends { bytes: Uint8Array }>(
     const [old] = loadFiles(db, asset) as [SceneFile];
     const result = rewrite(old.bytes, db, asset);
     const file = { ...old, bytes: result.bytes };
-    const document = readX(file.bytes);
+    const document = readX(file.bytes, zlib);
 
     const isSame = Buffer.compare(old.bytes, file.bytes) === 0;
     if (!guard.dryRun && !isSame) {
       const revised = addRevision(db, asset, {
         files: [file],
         summary,
-        changes: describeDifferences(compareXFiles(readX(old.bytes), document)),
+        changes: describeDifferences(compareXFiles(readX(old.bytes, zlib), document)),
       });
       await indexing(db, (indexer) => indexer.indexXFile(revised, file, document));
     }

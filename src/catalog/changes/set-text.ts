@@ -1,3 +1,4 @@
+import { areUint8ArraysEqual } from 'uint8array-extras';
 import { MAIN_TABLE } from '../../formats/gxt/document.js';
 import { setString } from '../../formats/gxt/edit.js';
 import { findString } from '../../formats/gxt/look-up.js';
@@ -77,8 +78,8 @@ export function setText(store: Store, input: TextEdit, guard: Guard): Promise<Te
 
     const translation = resolveTexts([{ language, gxt: readGxt(bytes, game) }], [{ key, table }])[0]?.[0];
     const file = { name: source.name, slot: `${language}.gxt`, bytes };
-    if (guard.dryRun || bytes.equals(before))
-      return { translation, revision, file, stored: bytes.equals(before) };
+    if (guard.dryRun || areUint8ArraysEqual(bytes, before))
+      return { translation, revision, file, stored: areUint8ArraysEqual(bytes, before) };
 
     const changes = [`${key.toUpperCase()} ${current ? 'changed' : 'added'} in ${table}`];
     const asset = addRevision(db, ensureAsset(db, collection.name, 'GXT', language), {

@@ -1,3 +1,4 @@
+import { cipherFor } from '../../kinds/codecs.js';
 import { extname } from 'node:path/posix';
 import type { Game } from '../../core/game.js';
 import {
@@ -41,7 +42,7 @@ function describe(source: Source, directory: ImgDirectory): OpenArchive {
 }
 
 export function openArchive(source: Source, key: Uint8Array | undefined): OpenArchive {
-  return describe(source, readImgDirectory(source, key));
+  return describe(source, readImgDirectory(source, cipherFor(key)));
 }
 
 export function openArchivePair(dir: Source, img: Source | undefined): OpenArchive {

@@ -1,3 +1,4 @@
+import { zlib } from '../../kinds/codecs.js';
 import { isWestern } from '../../formats/gxt/language.js';
 import { readGxt } from '../../formats/gxt/read.js';
 import { readX } from '../../formats/x/read.js';
@@ -59,7 +60,7 @@ export async function storeText(
 
 export async function storeXFile(run: ImportRun, { collection, file: planned }: PlannedXFile): Promise<void> {
   const file = run.load(planned);
-  const document = file && run.attempt(planned, () => readX(file.bytes));
+  const document = file && run.attempt(planned, () => readX(file.bytes, zlib));
   if (file && document) {
     await run.store.write(async (tx) => {
       await ensureCollection(tx, collection, null);

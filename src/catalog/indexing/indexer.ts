@@ -1,3 +1,4 @@
+import { zlib } from '../../kinds/codecs.js';
 import { diagnosticOf, type Diagnostic } from '../../core/diagnostic.js';
 import { InputError } from '../../core/input-error.js';
 import type { XDocument } from '../../formats/x/document.js';
@@ -71,7 +72,7 @@ export class Indexer {
     const files = loadFiles(this.tx, asset);
     const { game } = (await this.surroundingsOf(asset.collectionName)).collection;
     try {
-      if (asset.kind === 'X_FILE' && files[0]) this.indexXFile(asset, files[0], readX(files[0].bytes));
+      if (asset.kind === 'X_FILE' && files[0]) this.indexXFile(asset, files[0], readX(files[0].bytes, zlib));
       else if (game) await this.indexScene(asset, openScene(asset.name, game, files));
     } catch (error) {
       // Should a later reader refuse what an earlier one took, the old rows stay and the catalog still opens.

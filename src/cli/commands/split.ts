@@ -2,22 +2,23 @@ import { statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { Option } from 'commander';
 import {
-  splitIntoFiles,
-  splitSets,
   type ClipReport,
+  splitIntoFiles,
   type SplitOptions,
   type SplitResult,
+  splitSets,
 } from '../../animation/split.js';
-import { outputOf, safeFileName, type Output } from '../../disk/output.js';
-import { readClipList } from '../../formats/clip-list/read.js';
 import { InputError } from '../../core/input-error.js';
 import { LIMITS } from '../../core/limits.js';
+import { type Output, outputOf, safeFileName } from '../../disk/output.js';
+import { readClipList } from '../../formats/clip-list/read.js';
 import { MAX_DWORD, type XDocument } from '../../formats/x/document.js';
 import { readX } from '../../formats/x/read.js';
+import { zlib } from '../../kinds/codecs.js';
+import type { DefineCommand, Invocation } from '../invocation.js';
 import { jsonOption, outPath, readInput, wholeNumber } from '../options.js';
 import { formatDiagnostic, printRows } from '../output.js';
 import { saveFiles } from '../save.js';
-import type { DefineCommand, Invocation } from '../invocation.js';
 
 interface Flags {
   clips: string;
@@ -66,14 +67,14 @@ async function split(cli: Invocation, path: string, flags: Flags): Promise<void>
   const cut = (bytes: Buffer): Iterable<SplitResult> => {
     const unit = flags.unit === 'key' ? 'KEY' : 'TICK';
     const options = {
-      ...chosenSets(readX(bytes), flags.set),
+      ...chosenSets(readX(bytes, zlib), flags.set),
       clips,
       unit,
       stepTicks: flags.step,
       keepSource: flags.keepSource,
     } as const;
     try {
-      return flags.each ? splitIntoFiles(bytes, options) : [splitSets(bytes, options)];
+      return flags.each ? splitIntoFiles(bytes, options, zlib) : [splitSets(bytes, options, zlib)];
     } catch (error) {
       // A fault in a clip is shown where the user wrote it.
       const [argument, index] = (error instanceof InputError && error.place.field) || [];

@@ -1,4 +1,4 @@
-import { viewOf } from '../binary/bytes.js';
+import { float32At, uint32At } from '../binary/bytes.js';
 import { Cursor } from '../binary/cursor.js';
 import { isTimeInRange } from '../binary/times.js';
 import { InputError } from '../../core/input-error.js';
@@ -12,12 +12,11 @@ export interface Anm {
 }
 
 /** Needs the first 16 bytes. */
-export function isAnm(head: Uint8Array): boolean {
-  const bytes = viewOf(head);
+export function isAnm(bytes: Uint8Array): boolean {
   return (
     bytes.length >= 16 &&
-    bytes.readUInt32LE(0) === ANM.chunkType &&
-    bytes.readUInt32LE(ANM.versionOffset) === ANM.version
+    uint32At(bytes, 0) === ANM.chunkType &&
+    uint32At(bytes, ANM.versionOffset) === ANM.version
   );
 }
 
@@ -34,7 +33,7 @@ export function readAnm(bytes: Uint8Array): Anm {
   cursor.take(8, 'the flags and the duration');
   cursor.take(keyCount * ANM.keySize, `its ${keyCount} keys`);
 
-  const seconds = cursor.bytes.readFloatLE(ANM.durationOffset);
+  const seconds = float32At(cursor.bytes, ANM.durationOffset);
   if (seconds < 0 || !isTimeInRange(seconds)) {
     throw cursor.damaged(ANM.durationOffset, `the duration is ${seconds} seconds`);
   }

@@ -1,25 +1,26 @@
+import { float32At, viewOf } from '../binary/bytes.js';
 import { isTimeInRange, refuseBadFactor } from '../binary/times.js';
 import { InputError } from '../../core/input-error.js';
 import { ANM } from './layout.js';
 import { readAnm } from './read.js';
 
 /** Scales the duration and the time with which each key begins, in a copy that stops after the last key. */
-export function retimeAnm(bytes: Uint8Array, factor: number): Buffer {
+export function retimeAnm(bytes: Uint8Array, factor: number): Uint8Array {
   refuseBadFactor(factor);
   const { keyCount } = readAnm(bytes);
-  const copy = Buffer.from(bytes.subarray(0, ANM.keysOffset + keyCount * ANM.keySize));
+  const copy = new Uint8Array(bytes.subarray(0, ANM.keysOffset + keyCount * ANM.keySize));
   scaleTime(copy, ANM.durationOffset, factor);
   for (let key = 0; key < keyCount; key++) scaleTime(copy, ANM.keysOffset + key * ANM.keySize, factor);
   return copy;
 }
 
-function scaleTime(bytes: Buffer, offset: number, factor: number): void {
-  const seconds = Math.fround(bytes.readFloatLE(offset) * factor);
+function scaleTime(bytes: Uint8Array, offset: number, factor: number): void {
+  const seconds = Math.fround(float32At(bytes, offset) * factor);
   if (!isTimeInRange(seconds)) {
     throw new InputError(
       'ANM_TIME_OVERFLOW',
       `The time at byte ${offset} would be ${seconds} seconds, which is out of range.`,
     );
   }
-  bytes.writeFloatLE(seconds, offset);
+  viewOf(bytes).setFloat32(offset, seconds, true);
 }

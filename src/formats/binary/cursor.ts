@@ -1,5 +1,6 @@
+import { uint8ArrayToHex } from 'uint8array-extras';
+import { int32At, latin1Bytes, tagAt, uint32At } from './bytes.js';
 import { InputError } from '../../core/input-error.js';
-import { tagAt, viewOf } from './bytes.js';
 import { readName } from './names.js';
 
 /**
@@ -7,16 +8,12 @@ import { readName } from './names.js';
  * `what` is a noun phrase that completes the refusal: "The file ends at byte 90, inside a track header."
  */
 export class Cursor {
-  readonly bytes: Buffer;
-
   /** `format` starts the codes of its refusals, as in IFP_TRUNCATED. */
   constructor(
-    bytes: Uint8Array,
+    readonly bytes: Uint8Array,
     private readonly format: string,
     public offset = 0,
-  ) {
-    this.bytes = viewOf(bytes);
-  }
+  ) {}
 
   /** Steps over `size` bytes and returns where they start. */
   take(size: number, what: string): number {
@@ -32,11 +29,11 @@ export class Cursor {
   }
 
   uint32(what: string): number {
-    return this.bytes.readUInt32LE(this.take(4, what));
+    return uint32At(this.bytes, this.take(4, what));
   }
 
   int32(what: string): number {
-    return this.bytes.readInt32LE(this.take(4, what));
+    return int32At(this.bytes, this.take(4, what));
   }
 
   name(width: number, what: string): string {
@@ -63,7 +60,7 @@ export class Cursor {
     const found = tagAt(this.bytes, start);
     const tag = tags.find((candidate) => candidate === found);
     if (tag === undefined) throw this.damaged(start, `${expected} should be here, not ${showTag(found)}`);
-    return { tag, size: this.bytes.readUInt32LE(start + 4) };
+    return { tag, size: uint32At(this.bytes, start + 4) };
   }
 
   damaged(offset: number, problem: string): InputError {
@@ -72,5 +69,5 @@ export class Cursor {
 }
 
 function showTag(tag: string): string {
-  return /^[ -~]+$/.test(tag) ? `"${tag}"` : `0x${Buffer.from(tag, 'latin1').toString('hex')}`;
+  return /^[ -~]+$/.test(tag) ? `"${tag}"` : `0x${uint8ArrayToHex(latin1Bytes(tag))}`;
 }

@@ -1,15 +1,16 @@
+import { latin1Bytes, latin1Text } from './bytes.js';
 import { InputError } from '../../core/input-error.js';
 
 /** A name ends at its first NUL. Exporters leave garbage behind that. */
-export function readName(bytes: Buffer, offset: number, width: number): string {
+export function readName(bytes: Uint8Array, offset: number, width: number): string {
   const field = bytes.subarray(offset, offset + width);
   const nul = field.indexOf(0);
-  return field.toString('latin1', 0, nul < 0 ? field.length : nul);
+  return latin1Text(field, 0, nul < 0 ? field.length : nul);
 }
 
-export function nameField(name: string, width: number): Buffer {
-  const field = Buffer.alloc(width);
-  field.write(name, 'latin1');
+export function nameField(name: string, width: number): Uint8Array {
+  const field = new Uint8Array(width);
+  field.set(latin1Bytes(name.slice(0, width)));
   return field;
 }
 

@@ -4,7 +4,7 @@ import { applyPatches, insertLines, printLines, replaceLine, type LinePatch } fr
 import { keyKind, mapTracks, TRACK_NAMES, type CameraDocument, type CameraKeys } from './document.js';
 
 /** A whole camera file in the stock spelling, which every classic game reads. */
-export function writeCamera(keys: CameraKeys): Buffer {
+export function writeCamera(keys: CameraKeys): Uint8Array {
   const blocks = TRACK_NAMES.flatMap((track) => [
     `${keys[track].length},`,
     ...keys[track].map((key) => printRow(keyKind(track, 'stream'), key)),
@@ -14,7 +14,7 @@ export function writeCamera(keys: CameraKeys): Buffer {
 }
 
 /** The file with new keys for some tracks, changing only the lines that differ. */
-export function rewriteCamera(camera: CameraDocument, changed: Partial<CameraKeys>): Buffer {
+export function rewriteCamera(camera: CameraDocument, changed: Partial<CameraKeys>): Uint8Array {
   if (!camera.regular) return writeCamera(mapTracks((track) => changed[track] ?? camera.keys[track]));
 
   const patches = TRACK_NAMES.flatMap((track): LinePatch[] => {

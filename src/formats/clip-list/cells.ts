@@ -1,4 +1,4 @@
-import { CsvError, parse } from 'csv-parse/sync';
+import { CsvError, parse } from 'csv-parse/browser/esm/sync';
 
 /** A comma comes last, since it also turns up inside numbers and notes. */
 const DELIMITERS = ['\t', ';', '|', ','];

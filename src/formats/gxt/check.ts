@@ -1,3 +1,4 @@
+import { uint32At } from '../binary/bytes.js';
 import { Findings } from '../binary/findings.js';
 import type { Diagnostic } from '../../core/diagnostic.js';
 import { type Gxt, type GxtTable, keyRecordSize } from './document.js';
@@ -41,7 +42,7 @@ export function countStrayKeys({ layout, characterSize }: Tables, table: GxtTabl
   const recordSize = keyRecordSize(layout);
   let strays = 0;
   for (let record = 0; record < table.keys.length; record += recordSize) {
-    if (!isInStrings(table, table.keys.readUInt32LE(record), characterSize)) strays++;
+    if (!isInStrings(table, uint32At(table.keys, record), characterSize)) strays++;
   }
   return strays;
 }

@@ -20,9 +20,9 @@ export interface GxtTable {
   name: string;
   keyCount: number;
   /** The payload of TKEY. */
-  keys: Buffer;
+  keys: Uint8Array;
   /** The payload of TDAT. */
-  strings: Buffer;
+  strings: Uint8Array;
 }
 
 export const MAIN_TABLE = 'MAIN';

@@ -1,3 +1,4 @@
+import { concatUint8Arrays } from 'uint8array-extras';
 import { type Game, GAMES } from '../../core/game.js';
 import { InputError } from '../../core/input-error.js';
 import { countStrayKeys } from './check.js';
@@ -29,7 +30,7 @@ export interface StringEdit {
 }
 
 /** Replaces or adds one string of a San Andreas or GTA IV file, adding its table if need be. */
-export function setString(bytes: Uint8Array, { game, language, key, text, table }: StringEdit): Buffer {
+export function setString(bytes: Uint8Array, { game, language, key, text, table }: StringEdit): Uint8Array {
   const gxt = readGxt(bytes, game);
   const { layout } = gxt;
   if (!isHashed(layout) || layout !== game) {
@@ -58,7 +59,7 @@ export function setString(bytes: Uint8Array, { game, language, key, text, table 
   return printGxt({ ...gxt, hasTableList: true, tables: withTable(layout, gxt.tables, added) });
 }
 
-function withString(gxt: Gxt, table: GxtTable, hash: number, string: Buffer): GxtTable {
+function withString(gxt: Gxt, table: GxtTable, hash: number, string: Uint8Array): GxtTable {
   const size = gxt.characterSize;
   if (countStrayKeys(gxt, table) > 0 || !endsInZero(table.strings, size)) {
     // A key that points past the end, or a string left open, would run into the new text.
@@ -82,7 +83,7 @@ function withString(gxt: Gxt, table: GxtTable, hash: number, string: Buffer): Gx
 
   // GTA IV's own MAIN table is in no order, and stays so.
   const needsOrder = gxt.layout === 'SAN_ANDREAS' || isSortedByHash(table);
-  const strings = Buffer.concat([table.strings.subarray(0, start), string, table.strings.subarray(end)]);
+  const strings = concatUint8Arrays([table.strings.subarray(0, start), string, table.strings.subarray(end)]);
   return hashedTable(table.name, needsOrder ? sortedByHash(keys) : keys, strings);
 }
 
@@ -100,6 +101,6 @@ function ownStorage(
     : { start, end };
 }
 
-function endsInZero(strings: Buffer, size: number): boolean {
+function endsInZero(strings: Uint8Array, size: number): boolean {
   return strings.length % size === 0 && strings.subarray(-size).every((byte) => byte === 0);
 }

@@ -1,3 +1,4 @@
+import { latin1Bytes } from '../binary/bytes.js';
 import { InputError } from '../../core/input-error.js';
 import type { Font } from './fonts.js';
 import { MARKUP } from './text.js';
@@ -28,7 +29,7 @@ function codesOf(font: Font): Map<string, number> {
 }
 
 function asciiCodes(text: string): number[] {
-  return [...Buffer.from(text, 'latin1')];
+  return [...latin1Bytes(text)];
 }
 
 function unpairedTilde(): InputError {

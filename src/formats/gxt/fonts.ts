@@ -1,4 +1,5 @@
-import iconv from 'iconv-lite';
+import { latin1Text } from '../binary/bytes.js';
+import { decodeAs } from '../text/decode.js';
 import type { GxtLayout } from './document.js';
 
 /** The character that each code draws. A code that draws an icon, or something unknown, is left out. */
@@ -10,19 +11,19 @@ function run(firstCode: number, characters: string): Glyph[] {
   return [...characters].map((character, index) => [firstCode + index, character]);
 }
 
-function codesFrom(first: number, last: number): Buffer {
-  return Buffer.from(Array.from({ length: last - first + 1 }, (_, index) => first + index));
+function codesFrom(first: number, last: number): Uint8Array {
+  return Uint8Array.from({ length: last - first + 1 }, (_, index) => first + index);
 }
 
 function asciiWithout(characters: string): Glyph[] {
-  const ascii = run(0x20, codesFrom(0x20, 0x7e).toString('latin1'));
+  const ascii = run(0x20, latin1Text(codesFrom(0x20, 0x7e)));
   return ascii.filter(([, character]) => !characters.includes(character));
 }
 
 const ACCENTS = run(0x80, 'ÀÁÂÄÆÇÈÉÊËÌÍÎÏÒÓÔÖÙÚÛÜßàáâäæçèéêëìíîïòóôöùúûüÑñ¿');
 
-const WINDOWS_1252_UPPER_HALF = run(0x80, iconv.decode(codesFrom(0x80, 0xff), 'windows-1252')).filter(
-  ([, character]) => character !== '\ufffd',
+const WINDOWS_1252_UPPER_HALF = run(0x80, decodeAs(codesFrom(0x80, 0xff), 'windows-1252')).filter(
+  ([, character]) => !/\p{Cc}/u.test(character),
 );
 
 /** The fonts of the English, French, German, Italian and Spanish PC releases. */

@@ -1,9 +1,10 @@
-import { crc32 } from 'node:zlib';
+import { stringToUint8Array } from 'uint8array-extras';
+import crc32 from 'crc-32';
 import type { HashedLayout } from './document.js';
 
 export function hashKey(layout: HashedLayout, key: string): number {
   // San Andreas leaves out the final inversion of CRC-32.
-  return layout === 'SAN_ANDREAS' ? ~crc32(key.toUpperCase()) >>> 0 : oneAtATime(gta4Spelling(key));
+  return layout === 'SAN_ANDREAS' ? ~crc32.str(key.toUpperCase()) >>> 0 : oneAtATime(gta4Spelling(key));
 }
 
 function gta4Spelling(key: string): string {
@@ -16,7 +17,7 @@ function gta4Spelling(key: string): string {
 /** Bob Jenkins's hash. */
 function oneAtATime(text: string): number {
   let hash = 0;
-  for (const byte of Buffer.from(text)) {
+  for (const byte of stringToUint8Array(text)) {
     hash += byte;
     hash += hash << 10;
     hash ^= hash >>> 6;

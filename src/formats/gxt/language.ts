@@ -1,3 +1,4 @@
+import { uint16At } from '../binary/bytes.js';
 import type { Gxt } from './document.js';
 import { ASCII_FONT, CLASSIC_ASCII_FONT, type Font, REDRAWN_FONT, WESTERN_FONTS } from './fonts.js';
 
@@ -40,7 +41,7 @@ function countLetters({ tables, characterSize }: Gxt): { latin: number; upper: n
   let upper = 0;
   for (const { strings } of tables) {
     for (let offset = 0; offset + characterSize <= strings.length; offset += characterSize) {
-      const code = characterSize === 1 ? strings.readUInt8(offset) : strings.readUInt16LE(offset);
+      const code = characterSize === 1 ? (strings[offset] ?? 0) : uint16At(strings, offset);
       if (code >= 0x80) upper++;
       else if ((code >= 0x41 && code <= 0x5a) || (code >= 0x61 && code <= 0x7a)) latin++;
     }

@@ -1,3 +1,4 @@
+import { uint32At } from '../binary/bytes.js';
 import { readName } from '../binary/names.js';
 import { type Gxt, type GxtTable, isHashed, keyRecordSize, NAME_WIDTH } from './document.js';
 import { hashKey } from './hash.js';
@@ -44,10 +45,10 @@ function buildIndex(gxt: Gxt): KeyIndex {
   const recordSize = keyRecordSize(gxt.layout);
   for (const table of gxt.tables) {
     for (let record = 0; record < table.keys.length; record += recordSize) {
-      const offset = table.keys.readUInt32LE(record);
+      const offset = uint32At(table.keys, record);
       if (!isInStrings(table, offset, gxt.characterSize)) continue;
       const id = isHashed(gxt.layout)
-        ? table.keys.readUInt32LE(record + 4)
+        ? uint32At(table.keys, record + 4)
         : readName(table.keys, record + 4, NAME_WIDTH).toUpperCase();
       const places = index.get(id);
       if (!places) index.set(id, [{ table, offset }]);

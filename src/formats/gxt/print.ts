@@ -1,3 +1,4 @@
+import { concatUint8Arrays } from 'uint8array-extras';
 import { chunk, uint32, zeroPadded } from '../binary/bytes.js';
 import { nameField } from '../binary/names.js';
 import { InputError } from '../../core/input-error.js';
@@ -18,8 +19,8 @@ export function printGxt({
   characterSize,
   hasTableList,
   tables,
-}: Omit<Gxt, 'layout' | 'diagnostics'>): Buffer {
-  const header = Buffer.from([HEADER_VERSION, 0, 8 * characterSize, 0]);
+}: Omit<Gxt, 'layout' | 'diagnostics'>): Uint8Array {
+  const header = Uint8Array.from([HEADER_VERSION, 0, 8 * characterSize, 0]);
   const bodies = tables.map((table, index) => {
     const body = printTable(table);
     return index === tables.length - 1 ? body : zeroPadded(body, 4);
@@ -32,12 +33,16 @@ export function printGxt({
     return record;
   });
   refuseOversize(offset, LIMITS.gxtBytes, 'a GXT file');
-  return Buffer.concat([header, ...(hasTableList ? [chunk('TABL', Buffer.concat(records))] : []), ...bodies]);
+  return concatUint8Arrays([
+    header,
+    ...(hasTableList ? [chunk('TABL', concatUint8Arrays(records))] : []),
+    ...bodies,
+  ]);
 }
 
-function printTable({ name, keys, strings }: GxtTable): Buffer {
+function printTable({ name, keys, strings }: GxtTable): Uint8Array {
   const repeatedName = name.toUpperCase() === MAIN_TABLE ? [] : [nameField(name, NAME_WIDTH)];
-  return Buffer.concat([...repeatedName, chunk('TKEY', keys), chunk('TDAT', strings)]);
+  return concatUint8Arrays([...repeatedName, chunk('TKEY', keys), chunk('TDAT', strings)]);
 }
 
 /** Adds a table where the games' own files have it: MAIN first, then by name. */

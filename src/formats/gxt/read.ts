@@ -1,4 +1,4 @@
-import { tagAt, viewOf } from '../binary/bytes.js';
+import { tagAt, uint16At, uint32At } from '../binary/bytes.js';
 import { Cursor } from '../binary/cursor.js';
 import type { Game } from '../../core/game.js';
 import { InputError } from '../../core/input-error.js';
@@ -35,9 +35,8 @@ export function gxtLayout(head: Uint8Array): GxtLayout | null {
   if (tagAt(head, 0) === 'TKEY') return 'GTA3';
   if (tagAt(head, 0) === 'TABL') return 'VICE_CITY';
   if (!['TABL', 'TKEY'].includes(tagAt(head, 4))) return null;
-  const bytes = viewOf(head);
-  if (bytes.readUInt16LE(0) !== HEADER_VERSION) return null;
-  const bits = bytes.readUInt16LE(2);
+  if (uint16At(head, 0) !== HEADER_VERSION) return null;
+  const bits = uint16At(head, 2);
   if (bits === 8) return 'SAN_ANDREAS';
   return bits === 16 ? 'GTA4' : null;
 }
@@ -63,7 +62,7 @@ function hashedLayoutOf(game: Game | undefined, main: GxtTable | undefined): Has
 
 function holdsHash({ keys }: GxtTable, hash: number): boolean {
   for (let offset = 4; offset < keys.length; offset += 8) {
-    if (keys.readUInt32LE(offset) === hash) return true;
+    if (uint32At(keys, offset) === hash) return true;
   }
   return false;
 }
@@ -98,7 +97,7 @@ function readTable(cursor: Cursor, layout: GxtLayout, name: string): GxtTable {
   return { name, keyCount: keys.length / keyRecordSize(layout), keys, strings };
 }
 
-function readRecords(cursor: Cursor, tag: string, recordSize: number): Buffer {
+function readRecords(cursor: Cursor, tag: string, recordSize: number): Uint8Array {
   const { size } = cursor.chunk(tag);
   if (size % recordSize !== 0) {
     throw cursor.damaged(

@@ -1,3 +1,5 @@
+import { concatUint8Arrays } from 'uint8array-extras';
+import { uint16, uint16At, uint32At, viewOf } from '../binary/bytes.js';
 import type { Gxt, GxtTable } from './document.js';
 
 type CharacterSize = Gxt['characterSize'];
@@ -10,16 +12,17 @@ export interface HashedKey {
 
 export function hashedKeysOf({ keys, keyCount }: GxtTable): HashedKey[] {
   return Array.from({ length: keyCount }, (_, index) => ({
-    offset: keys.readUInt32LE(8 * index),
-    hash: keys.readUInt32LE(8 * index + 4),
+    offset: uint32At(keys, 8 * index),
+    hash: uint32At(keys, 8 * index + 4),
   }));
 }
 
-export function hashedTable(name: string, hashedKeys: HashedKey[], strings: Buffer): GxtTable {
-  const keys = Buffer.alloc(8 * hashedKeys.length);
+export function hashedTable(name: string, hashedKeys: HashedKey[], strings: Uint8Array): GxtTable {
+  const keys = new Uint8Array(8 * hashedKeys.length);
+  const view = viewOf(keys);
   hashedKeys.forEach(({ offset, hash }, index) => {
-    keys.writeUInt32LE(offset, 8 * index);
-    keys.writeUInt32LE(hash, 8 * index + 4);
+    view.setUint32(8 * index, offset, true);
+    view.setUint32(8 * index + 4, hash, true);
   });
   return { name, keyCount: hashedKeys.length, keys, strings };
 }
@@ -30,7 +33,7 @@ export function sortedByHash(keys: HashedKey[]): HashedKey[] {
 
 export function isSortedByHash({ keys, keyCount }: GxtTable): boolean {
   for (let index = 1; index < keyCount; index++) {
-    if (keys.readUInt32LE(8 * index + 4) < keys.readUInt32LE(8 * index - 4)) return false;
+    if (uint32At(keys, 8 * index + 4) < uint32At(keys, 8 * index - 4)) return false;
   }
   return true;
 }
@@ -44,7 +47,7 @@ export function isInStrings({ strings }: GxtTable, offset: number, size: Charact
 export function codesAt({ strings }: GxtTable, offset: number, size: CharacterSize): number[] {
   const codes: number[] = [];
   for (; offset + size <= strings.length; offset += size) {
-    const code = strings.readUIntLE(offset, size);
+    const code = size === 1 ? (strings[offset] ?? 0) : uint16At(strings, offset);
     if (code === 0) break;
     codes.push(code);
   }
@@ -52,8 +55,7 @@ export function codesAt({ strings }: GxtTable, offset: number, size: CharacterSi
 }
 
 /** The codes and the zero that ends them. */
-export function stringBytes(codes: number[], size: CharacterSize): Buffer {
-  const bytes = Buffer.alloc((codes.length + 1) * size);
-  codes.forEach((code, index) => bytes.writeUIntLE(code, index * size, size));
-  return bytes;
+export function stringBytes(codes: number[], size: CharacterSize): Uint8Array {
+  const ended = [...codes, 0];
+  return size === 1 ? Uint8Array.from(ended) : concatUint8Arrays(ended.map(uint16));
 }

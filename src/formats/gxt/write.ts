@@ -1,3 +1,4 @@
+import { concatUint8Arrays } from 'uint8array-extras';
 import { InputError } from '../../core/input-error.js';
 import { type Gxt, type GxtTable, type HashedLayout, MAIN_TABLE } from './document.js';
 import { encodeString } from './encode.js';
@@ -14,7 +15,7 @@ const PC_CHARACTER_SIZE: Record<HashedLayout, Gxt['characterSize']> = { SAN_ANDR
  *
  * @example writeGxt('GTA4', { FERRY: { FERRY_1: '~z~Mind the ramp.' } })
  */
-export function writeGxt(game: HashedLayout, tables: Record<string, Record<string, string>>): Buffer {
+export function writeGxt(game: HashedLayout, tables: Record<string, Record<string, string>>): Uint8Array {
   let written: GxtTable[] = [];
   for (const [name, texts] of Object.entries(tables)) {
     const table = buildTable(game, newTableName(name), texts);
@@ -32,7 +33,7 @@ export function writeGxt(game: HashedLayout, tables: Record<string, Record<strin
 
 function buildTable(game: HashedLayout, name: string, texts: Record<string, string>): GxtTable {
   const keysByHash = new Map<number, string>();
-  const strings: Buffer[] = [];
+  const strings: Uint8Array[] = [];
   let size = 0;
   const keys = Object.entries(texts).map(([key, text]) => {
     refuseBadKey(key);
@@ -48,5 +49,5 @@ function buildTable(game: HashedLayout, name: string, texts: Record<string, stri
     size += bytes.length;
     return { offset: size - bytes.length, hash };
   });
-  return hashedTable(name, sortedByHash(keys), Buffer.concat(strings));
+  return hashedTable(name, sortedByHash(keys), concatUint8Arrays(strings));
 }

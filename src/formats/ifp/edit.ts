@@ -1,4 +1,5 @@
-import { roundUp, viewOf } from '../binary/bytes.js';
+import { concatUint8Arrays } from 'uint8array-extras';
+import { roundUp, uint32, uint32At, viewOf } from '../binary/bytes.js';
 import { nameField, refuseUnstorableName } from '../binary/names.js';
 import { refuseBadFactor } from '../binary/times.js';
 import { InputError } from '../../core/input-error.js';
@@ -12,15 +13,15 @@ import { anpkInfo, anpkName } from './write.js';
 
 const CHUNK_HEADER_SIZE = 8;
 
-export function renameIfpPackage(bytes: Uint8Array, name: string): Buffer {
+export function renameIfpPackage(bytes: Uint8Array, name: string): Uint8Array {
   refuseUnstorableName(name, IFP_LIMITS.packageName, 'package name');
   const ifp = readIfp(bytes);
   const field = ifp.format === 'ANPK' ? anpkInfo(ifp.animations.length, name) : nameField(name, NAME_WIDTH);
-  return replaceName(viewOf(bytes), ifp, CHUNK_HEADER_SIZE, field);
+  return replaceName(bytes, ifp, CHUNK_HEADER_SIZE, field);
 }
 
 /** `index` counts from 0, in the order of `IfpPackage.animations`. */
-export function renameIfpAnimation(bytes: Uint8Array, index: number, name: string): Buffer {
+export function renameIfpAnimation(bytes: Uint8Array, index: number, name: string): Uint8Array {
   refuseUnstorableName(name, IFP_LIMITS.animationName, 'animation name');
   const ifp = readIfp(bytes);
   const animation = ifp.animations[index];
@@ -31,11 +32,11 @@ export function renameIfpAnimation(bytes: Uint8Array, index: number, name: strin
     );
   }
   const field = ifp.format === 'ANPK' ? anpkName(name) : nameField(name, NAME_WIDTH);
-  return replaceName(viewOf(bytes), ifp, animation.offset, field);
+  return replaceName(bytes, ifp, animation.offset, field);
 }
 
 /** Multiplies every key time by `factor`, so 2 plays at half speed. */
-export function retimeIfp(bytes: Uint8Array, factor: number): Buffer {
+export function retimeIfp(bytes: Uint8Array, factor: number): Uint8Array {
   refuseBadFactor(factor);
   const ifp = readIfp(bytes);
   const copy = joinStatingSize([bytes.subarray(0, ifp.end)]);
@@ -45,7 +46,7 @@ export function retimeIfp(bytes: Uint8Array, factor: number): Buffer {
   return copy;
 }
 
-function retimeTrack(bytes: Buffer, animation: string, track: IfpTrack, factor: number): void {
+function retimeTrack(bytes: Uint8Array, animation: string, track: IfpTrack, factor: number): void {
   const layout = KEY_LAYOUTS[track.keyType];
   const subject = `the track "${track.bone}" of "${animation}"`;
   let previous = NaN;
@@ -67,21 +68,26 @@ function retimeTrack(bytes: Buffer, animation: string, track: IfpTrack, factor: 
         `Two keys of ${subject} would both fall at ${scaled.toFixed(3)} seconds, as its times are ${step}.`,
       );
     }
-    writeKeySeconds(bytes, keyOffset(track, index), layout, scaled);
+    writeKeySeconds(viewOf(bytes), keyOffset(track, index), layout, scaled);
     previous = seconds;
     previousScaled = scaled;
   }
 }
 
 /** A name is a whole chunk in ANPK and a fixed field otherwise. Only the outermost chunk contains it. */
-function replaceName(bytes: Buffer, { format, end }: IfpPackage, offset: number, field: Buffer): Buffer {
+function replaceName(
+  bytes: Uint8Array,
+  { format, end }: IfpPackage,
+  offset: number,
+  field: Uint8Array,
+): Uint8Array {
   const oldSize =
-    format === 'ANPK' ? CHUNK_HEADER_SIZE + roundUp(bytes.readUInt32LE(offset + 4), 4) : NAME_WIDTH;
+    format === 'ANPK' ? CHUNK_HEADER_SIZE + roundUp(uint32At(bytes, offset + 4), 4) : NAME_WIDTH;
   return joinStatingSize([bytes.subarray(0, offset), field, bytes.subarray(offset + oldSize, end)]);
 }
 
-function joinStatingSize(parts: Uint8Array[]): Buffer {
-  const file = Buffer.concat(parts);
-  file.writeUInt32LE(file.length - CHUNK_HEADER_SIZE, 4);
+function joinStatingSize(parts: Uint8Array[]): Uint8Array {
+  const file = concatUint8Arrays(parts);
+  file.set(uint32(file.length - CHUNK_HEADER_SIZE), 4);
   return file;
 }

@@ -1,3 +1,4 @@
+import { float32At, int16At } from '../binary/bytes.js';
 import { isTimeInRange } from '../binary/times.js';
 import type { IfpKeyType, IfpTrack, IfpTrackKind } from './package.js';
 
@@ -39,10 +40,10 @@ export function keyOffset(track: IfpTrack, index: number): number {
   return track.keysOffset + index * KEY_LAYOUTS[track.keyType].size;
 }
 
-export function keySeconds(bytes: Buffer, track: IfpTrack, index: number): number {
+export function keySeconds(bytes: Uint8Array, track: IfpTrack, index: number): number {
   const { time, int16 } = KEY_LAYOUTS[track.keyType];
   const offset = keyOffset(track, index) + time;
-  return int16 ? bytes.readInt16LE(offset) / INT16_STEPS.time : bytes.readFloatLE(offset);
+  return int16 ? int16At(bytes, offset) / INT16_STEPS.time : float32At(bytes, offset);
 }
 
 /** The nearest time that a key can hold, or null when it is out of range. */
@@ -53,7 +54,7 @@ export function storableSeconds({ int16 }: KeyLayout, seconds: number): number |
 }
 
 /** `seconds` comes from `storableSeconds`. */
-export function writeKeySeconds(bytes: Buffer, offset: number, layout: KeyLayout, seconds: number): void {
-  if (layout.int16) bytes.writeInt16LE(Math.round(seconds * INT16_STEPS.time), offset + layout.time);
-  else bytes.writeFloatLE(seconds, offset + layout.time);
+export function writeKeySeconds(view: DataView, offset: number, layout: KeyLayout, seconds: number): void {
+  if (layout.int16) view.setInt16(offset + layout.time, Math.round(seconds * INT16_STEPS.time), true);
+  else view.setFloat32(offset + layout.time, seconds, true);
 }

@@ -1,21 +1,19 @@
-import { viewOf } from '../binary/bytes.js';
+import { float32At, int16At, viewOf } from '../binary/bytes.js';
 import { InputError } from '../../core/input-error.js';
 import { INT16_STEPS, KEY_LAYOUTS, keyOffset, keySeconds } from './key-layout.js';
 import type { IfpAnimation, IfpKey, IfpTrack, Vector } from './package.js';
 
 /** Decodes up to `count` keys from index `start`. `track` comes from `readIfp` of the same bytes. */
 export function readIfpKeys(bytes: Uint8Array, track: IfpTrack, start: number, count: number): IfpKey[] {
-  const view = viewOf(bytes);
   const end = Math.min(start + count, track.keyCount);
   const keys: IfpKey[] = [];
-  for (let index = Math.max(0, start); index < end; index++) keys.push(readKey(view, track, index));
+  for (let index = Math.max(0, start); index < end; index++) keys.push(readKey(bytes, track, index));
   return keys;
 }
 
 /** The largest absolute x, y or z of any key, which decides whether the animation survives 16 bits. */
 export function largestTranslation(bytes: Uint8Array, animation: IfpAnimation): number {
-  // A DataView is several times faster than Buffer's readers, and a game has millions of keys.
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  const view = viewOf(bytes);
   let largest = 0;
   for (const track of animation.tracks) {
     const { size, position, int16 } = KEY_LAYOUTS[track.keyType];
@@ -35,7 +33,7 @@ export function largestTranslation(bytes: Uint8Array, animation: IfpAnimation): 
   return largest;
 }
 
-function readKey(bytes: Buffer, track: IfpTrack, index: number): IfpKey {
+function readKey(bytes: Uint8Array, track: IfpTrack, index: number): IfpKey {
   const { position, scale, int16, conjugate } = KEY_LAYOUTS[track.keyType];
   const start = keyOffset(track, index);
 
@@ -45,8 +43,8 @@ function readKey(bytes: Buffer, track: IfpTrack, index: number): IfpKey {
   };
   const component = (field: number, axis: number, steps: number): number =>
     int16
-      ? bytes.readInt16LE(start + field + 2 * axis) / steps
-      : finite(bytes.readFloatLE(start + field + 4 * axis));
+      ? int16At(bytes, start + field + 2 * axis) / steps
+      : finite(float32At(bytes, start + field + 4 * axis));
   // Adding 0 turns -0 into 0.
   const vector = (field: number, steps: number, sign = 1): Vector => ({
     x: sign * component(field, 0, steps) + 0,

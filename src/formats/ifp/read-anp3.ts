@@ -1,3 +1,4 @@
+import { uint32At } from '../binary/bytes.js';
 import { KEY_LAYOUTS, NUMBERED_KEY_TYPES } from './key-layout.js';
 import type { IfpAnimation, IfpPackage, IfpTrack } from './package.js';
 import type { IfpWalk } from './walk.js';
@@ -20,7 +21,7 @@ function readAnimation(walk: IfpWalk, format: 'ANP2' | 'ANP3'): IfpAnimation {
   const { offset } = walk;
   const name = walk.name(NAME_WIDTH, 'an animation name');
   const count = walk.headerCount(LEAST_TRACK_SIZE, 'tracks');
-  const reserved = format === 'ANP3' ? walk.bytes.readUInt32LE(walk.take(8, 'an animation header')) : null;
+  const reserved = format === 'ANP3' ? uint32At(walk.bytes, walk.take(8, 'an animation header')) : null;
   const tracks = Array.from({ length: count }, () => readTrack(walk));
 
   const needed = tracks.reduce((sum, track) => sum + track.keyCount * KEY_LAYOUTS[track.keyType].size, 0);

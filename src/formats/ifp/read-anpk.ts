@@ -1,4 +1,4 @@
-import { roundUp } from '../binary/bytes.js';
+import { int32At, roundUp, uint32At } from '../binary/bytes.js';
 import { readName } from '../binary/names.js';
 import type { IfpAnimation, IfpPackage, IfpTrack } from './package.js';
 import type { IfpWalk } from './walk.js';
@@ -43,8 +43,8 @@ function readTrack(walk: IfpWalk): IfpTrack {
   if (size === ANIM.gta3Size) walk.hasGta3Tracks = true;
 
   const bone = readName(walk.bytes, start, ANIM.nameWidth);
-  const keyCount = walk.bytes.readUInt32LE(start + ANIM.nameWidth);
-  const boneId = size === ANIM.sizeWithBoneId ? walk.bytes.readInt32LE(start + ANIM.boneId) : null;
+  const keyCount = uint32At(walk.bytes, start + ANIM.nameWidth);
+  const boneId = size === ANIM.sizeWithBoneId ? int32At(walk.bytes, start + ANIM.boneId) : null;
   if (keyCount === 0) return { ...walk.track({ bone, boneId, keyCount, keyType: 'KR00' }), kinds: [] };
   return walk.track({ bone, boneId, keyCount, keyType: walk.chunk('KR00', 'KRT0', 'KRTS').tag });
 }

@@ -1,3 +1,4 @@
+import { viewOf } from '../binary/bytes.js';
 import { InputError } from '../../core/input-error.js';
 import { INT16_STEPS, KEY_LAYOUTS, storableSeconds, writeKeySeconds } from './key-layout.js';
 import { IFP_LIMITS, type IfpFormat, type IfpKey, type IfpKeyType } from './package.js';
@@ -17,7 +18,7 @@ export function writeKeys(
   format: IfpFormat,
   bone: string,
   keys: IfpKey[],
-): { keyType: IfpKeyType; bytes: Buffer } {
+): { keyType: IfpKeyType; bytes: Uint8Array } {
   const refusal = (problem: string): InputError =>
     new InputError('IFP_KEY_UNSTORABLE', `The track "${bone}" ${problem}.`);
 
@@ -29,13 +30,16 @@ export function writeKeys(
   if (!keyType) throw refusal(`has scale keys, which ${format} cannot hold`);
 
   const layout = KEY_LAYOUTS[keyType];
-  const bytes = Buffer.alloc(keys.length * layout.size);
+  const bytes = new Uint8Array(keys.length * layout.size);
+  const view = viewOf(bytes);
   const writeField = (offset: number, values: number[], steps: number): void => {
     for (const value of values) {
       const stored = layout.int16 ? Math.round(value * steps) : Math.fround(value);
       const fits = layout.int16 ? stored >= -0x8000 && stored <= 0x7fff : Number.isFinite(stored);
       if (!fits) throw refusal(`holds the value ${value}, which is out of range for ${format}`);
-      offset = layout.int16 ? bytes.writeInt16LE(stored, offset) : bytes.writeFloatLE(stored, offset);
+      if (layout.int16) view.setInt16(offset, stored, true);
+      else view.setFloat32(offset, stored, true);
+      offset += layout.int16 ? 2 : 4;
     }
   };
 
@@ -48,7 +52,7 @@ export function writeKeys(
     if (timeMs < previousMs) throw refusal(`goes back in time from ${previousMs} to ${timeMs} ms`);
     previousMs = timeMs;
 
-    writeKeySeconds(bytes, start, layout, seconds);
+    writeKeySeconds(view, start, layout, seconds);
     writeField(
       start,
       [sign * rotation.x, sign * rotation.y, sign * rotation.z, rotation.w],

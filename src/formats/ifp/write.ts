@@ -1,3 +1,4 @@
+import { concatUint8Arrays } from 'uint8array-extras';
 import { chunk, uint32, zeroPadded } from '../binary/bytes.js';
 import { nameField, refuseUnstorableName } from '../binary/names.js';
 import { InputError } from '../../core/input-error.js';
@@ -27,7 +28,7 @@ export interface IfpTrackDraft {
 
 const INT16_KEYS_FLAG = 1;
 
-export function writeIfp({ format, name, animations }: IfpDraft): Buffer {
+export function writeIfp({ format, name, animations }: IfpDraft): Uint8Array {
   refuseUnstorableName(name, IFP_LIMITS.packageName, 'package name');
   for (const animation of animations) {
     refuseUnstorableName(animation.name, IFP_LIMITS.animationName, 'animation name');
@@ -41,38 +42,41 @@ export function writeIfp({ format, name, animations }: IfpDraft): Buffer {
           uint32(animations.length),
           ...animations.map((animation) => anp3Animation(format, animation)),
         ];
-  return chunk(format, Buffer.concat(parts));
+  return chunk(format, concatUint8Arrays(parts));
 }
 
 /** The package's INFO chunk. Like NAME's, its size counts the NUL but not the padding. */
-export function anpkInfo(animationCount: number, name: string): Buffer {
+export function anpkInfo(animationCount: number, name: string): Uint8Array {
   return zeroPadded(
-    chunk('INFO', Buffer.concat([uint32(animationCount), nameField(name, name.length + 1)])),
+    chunk('INFO', concatUint8Arrays([uint32(animationCount), nameField(name, name.length + 1)])),
     4,
   );
 }
 
-export function anpkName(name: string): Buffer {
+export function anpkName(name: string): Uint8Array {
   return zeroPadded(chunk('NAME', nameField(name, name.length + 1)), 4);
 }
 
-function anpkAnimation({ name, tracks }: IfpAnimationDraft): Buffer {
-  const info = chunk('INFO', Buffer.concat([uint32(tracks.length), uint32(0)]));
-  return Buffer.concat([anpkName(name), chunk('DGAN', Buffer.concat([info, ...tracks.map(anpkTrack)]))]);
+function anpkAnimation({ name, tracks }: IfpAnimationDraft): Uint8Array {
+  const info = chunk('INFO', concatUint8Arrays([uint32(tracks.length), uint32(0)]));
+  return concatUint8Arrays([
+    anpkName(name),
+    chunk('DGAN', concatUint8Arrays([info, ...tracks.map(anpkTrack)])),
+  ]);
 }
 
-function anpkTrack(track: IfpTrackDraft): Buffer {
+function anpkTrack(track: IfpTrackDraft): Uint8Array {
   const { bone, keys } = track;
   const { keyType, bytes } = writeKeys('ANPK', bone, keys);
   const counts = [keys.length, 0, Math.max(0, keys.length - 1)].map(uint32);
   const header = chunk(
     'ANIM',
-    Buffer.concat([nameField(bone, ANIM.nameWidth), ...counts, boneIdField(track)]),
+    concatUint8Arrays([nameField(bone, ANIM.nameWidth), ...counts, boneIdField(track)]),
   );
-  return chunk('CPAN', keys.length === 0 ? header : Buffer.concat([header, chunk(keyType, bytes)]));
+  return chunk('CPAN', keys.length === 0 ? header : concatUint8Arrays([header, chunk(keyType, bytes)]));
 }
 
-function anp3Animation(format: 'ANP2' | 'ANP3', { name, tracks }: IfpAnimationDraft): Buffer {
+function anp3Animation(format: 'ANP2' | 'ANP3', { name, tracks }: IfpAnimationDraft): Uint8Array {
   let keyBytes = 0;
   const trackParts = tracks.flatMap((track) => {
     const { keyType, bytes } = writeKeys(format, track.bone, track.keys);
@@ -87,10 +91,10 @@ function anp3Animation(format: 'ANP2' | 'ANP3', { name, tracks }: IfpAnimationDr
     ];
   });
   const words = format === 'ANP3' ? [tracks.length, keyBytes, INT16_KEYS_FLAG] : [tracks.length];
-  return Buffer.concat([nameField(name, NAME_WIDTH), ...words.map(uint32), ...trackParts]);
+  return concatUint8Arrays([nameField(name, NAME_WIDTH), ...words.map(uint32), ...trackParts]);
 }
 
-function boneIdField({ bone, boneId }: IfpTrackDraft): Buffer {
+function boneIdField({ bone, boneId }: IfpTrackDraft): Uint8Array {
   const id = boneId ?? -1;
   if (id !== (id | 0)) {
     throw new InputError('INVALID_BONE_ID', `The bone id of "${bone}" is ${id}, which is no 32-bit integer.`);

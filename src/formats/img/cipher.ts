@@ -1,15 +1,23 @@
-import { createDecipheriv } from 'node:crypto';
+import { concatUint8Arrays } from 'uint8array-extras';
 
 export const KEY_SIZE = 32;
 
 const BLOCK_SIZE = 16;
 const PASSES = 16;
 
-/** GTA IV applies AES-256-ECB sixteen times over, and leaves a last partial block in the clear. */
-export function decrypt(bytes: Buffer, key: Uint8Array): Buffer {
+/** Decrypts whole blocks with AES-256-ECB, with no padding. */
+export type DecryptAes = (blocks: Uint8Array, key: Uint8Array) => Uint8Array;
+
+/** What opens an encrypted archive. */
+export interface Cipher {
+  key: Uint8Array;
+  decryptAes: DecryptAes;
+}
+
+/** GTA IV applies the cipher sixteen times over, and leaves a last partial block in the clear. */
+export function decrypt(bytes: Uint8Array, { key, decryptAes }: Cipher): Uint8Array {
   const covered = bytes.length - (bytes.length % BLOCK_SIZE);
-  const decipher = createDecipheriv('aes-256-ecb', key, null).setAutoPadding(false);
   let blocks = bytes.subarray(0, covered);
-  for (let pass = 0; pass < PASSES; pass++) blocks = decipher.update(blocks);
-  return Buffer.concat([blocks, bytes.subarray(covered)]);
+  for (let pass = 0; pass < PASSES; pass++) blocks = decryptAes(blocks, key);
+  return concatUint8Arrays([blocks, bytes.subarray(covered)]);
 }

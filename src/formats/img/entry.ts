@@ -1,4 +1,3 @@
-import { viewOf } from '../binary/bytes.js';
 import { InputError } from '../../core/input-error.js';
 
 /** Random access to an archive, which is too large to read whole. */
@@ -21,7 +20,7 @@ export function entryAt(name: string, offset: number, size: number, archiveSize:
   return { name, offset, size, truncated: size > 0 && offset + size > archiveSize };
 }
 
-export function readDirectoryBytes(source: ByteSource, offset: number, length: number): Buffer {
+export function readDirectoryBytes(source: ByteSource, offset: number, length: number): Uint8Array {
   const bytes = offset + length <= source.size ? source.read(offset, length) : null;
   if (bytes?.length !== length) {
     throw new InputError(
@@ -29,5 +28,5 @@ export function readDirectoryBytes(source: ByteSource, offset: number, length: n
       `The archive ends at byte ${source.size}, but its directory runs to byte ${offset + length}.`,
     );
   }
-  return viewOf(bytes);
+  return bytes;
 }

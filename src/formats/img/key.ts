@@ -1,27 +1,23 @@
-import iconv from 'iconv-lite';
-import { viewOf } from '../binary/bytes.js';
+import { hexToUint8Array } from 'uint8array-extras';
 import { InputError } from '../../core/input-error.js';
+import { decodeUnicodeOr } from '../text/decode.js';
 import { KEY_SIZE } from './cipher.js';
 
 const LARGEST_KEY_FILE = 4096;
 
 /** Takes the key as 32 raw bytes or as hexadecimal text. No message repeats any of it. */
-export function readArchiveKey(bytes: Uint8Array): Buffer {
-  if (bytes.length === KEY_SIZE) return Buffer.from(bytes);
+export function readArchiveKey(bytes: Uint8Array): Uint8Array {
+  if (bytes.length === KEY_SIZE) return bytes;
 
-  const digits = bytes.length <= LARGEST_KEY_FILE ? hexDigitsOf(decodeText(viewOf(bytes))) : null;
-  if (digits?.length === 2 * KEY_SIZE) return Buffer.from(digits, 'hex');
+  const digits =
+    bytes.length <= LARGEST_KEY_FILE ? hexDigitsOf(decodeUnicodeOr(bytes, 'windows-1252')) : null;
+  if (digits?.length === 2 * KEY_SIZE) return hexToUint8Array(digits);
 
   const found = digits ? `${digits.length} hexadecimal digits` : `${bytes.length} bytes that are neither`;
   throw new InputError(
     'INVALID_KEY',
     `An archive key is ${KEY_SIZE} raw bytes or ${2 * KEY_SIZE} hexadecimal digits, but this file holds ${found}.`,
   );
-}
-
-function decodeText(bytes: Buffer): string {
-  // iconv-lite drops a byte-order mark, and works out the order of UTF-16 that has none.
-  return iconv.decode(bytes, bytes.includes(0) ? 'utf-16' : 'utf-8');
 }
 
 function hexDigitsOf(text: string): string | null {

@@ -1,4 +1,5 @@
-import { roundUp, uint32, zeroPadded } from '../binary/bytes.js';
+import { concatUint8Arrays } from 'uint8array-extras';
+import { latin1Bytes, roundUp, uint32, viewOf, zeroPadded } from '../binary/bytes.js';
 import { nameField, refuseUnstorableName } from '../binary/names.js';
 import { InputError } from '../../core/input-error.js';
 import { LIMITS, refuseOversize } from '../../core/limits.js';
@@ -15,9 +16,9 @@ export interface ImgPlannedEntry {
 /** The archive is `header`, then each entry in order, filled up with zeros to its padded size. */
 export interface ImgLayout {
   /** Padded to a sector; empty in version 1. */
-  header: Buffer;
+  header: Uint8Array;
   /** The `.dir` file of version 1. */
-  dir: Buffer | null;
+  dir: Uint8Array | null;
   paddedSizes: number[];
   totalSize: number;
 }
@@ -44,7 +45,7 @@ export function layOutImg(version: ImgVersion, entries: ImgPlannedEntry[]): ImgL
 
   return {
     header: zeroPadded(headerOf(version, placed), SECTOR),
-    dir: version === 1 ? Buffer.concat(placed.map(classicRecord)) : null,
+    dir: version === 1 ? concatUint8Arrays(placed.map(classicRecord)) : null,
     paddedSizes: placed.map(({ sectors }) => sectors * SECTOR),
     totalSize,
   };
@@ -66,31 +67,36 @@ function headerSize(version: ImgVersion, entries: ImgPlannedEntry[]): number {
   return entries.reduce<number>((sum, { name }) => sum + V3.recordSize + name.length + 1, V3.headerSize);
 }
 
-function headerOf(version: ImgVersion, entries: PlacedEntry[]): Buffer {
-  if (version === 1) return Buffer.alloc(0);
+function headerOf(version: ImgVersion, entries: PlacedEntry[]): Uint8Array {
+  if (version === 1) return new Uint8Array(0);
   if (version === 3) return v3Header(entries);
-  return Buffer.concat([Buffer.from(CLASSIC.magic), uint32(entries.length), ...entries.map(classicRecord)]);
+  return concatUint8Arrays([
+    latin1Bytes(CLASSIC.magic),
+    uint32(entries.length),
+    ...entries.map(classicRecord),
+  ]);
 }
 
 /** Version 2's u16 size and the zero after it are the same bytes as version 1's u32 size. */
-function classicRecord({ name, firstSector, sectors }: PlacedEntry): Buffer {
-  return Buffer.concat([uint32(firstSector), uint32(sectors), nameField(name, CLASSIC.nameWidth)]);
+function classicRecord({ name, firstSector, sectors }: PlacedEntry): Uint8Array {
+  return concatUint8Arrays([uint32(firstSector), uint32(sectors), nameField(name, CLASSIC.nameWidth)]);
 }
 
-function v3Header(entries: PlacedEntry[]): Buffer {
-  const names = Buffer.from(entries.map(({ name }) => `${name}\0`).join(''), 'latin1');
-  const fixed = Buffer.alloc(V3.headerSize + entries.length * V3.recordSize);
-  fixed.writeUInt32LE(V3.magic, 0);
-  fixed.writeUInt32LE(3, 4);
-  fixed.writeUInt32LE(entries.length, 8);
-  fixed.writeUInt32LE(entries.length * V3.recordSize + names.length, 12);
-  fixed.writeUInt16LE(V3.recordSize, 16);
-  fixed.writeUInt16LE(V3.marker, 18);
+function v3Header(entries: PlacedEntry[]): Uint8Array {
+  const names = latin1Bytes(entries.map(({ name }) => `${name}\0`).join(''));
+  const fixed = new Uint8Array(V3.headerSize + entries.length * V3.recordSize);
+  const view = viewOf(fixed);
+  view.setUint32(0, V3.magic, true);
+  view.setUint32(4, 3, true);
+  view.setUint32(8, entries.length, true);
+  view.setUint32(12, entries.length * V3.recordSize + names.length, true);
+  view.setUint16(16, V3.recordSize, true);
+  view.setUint16(18, V3.marker, true);
   entries.forEach(({ size, firstSector, sectors }, index) => {
     const record = V3.headerSize + index * V3.recordSize;
-    fixed.writeUInt32LE(size, record);
-    fixed.writeUInt32LE(firstSector, record + 8);
-    fixed.writeUInt16LE(sectors, record + 12);
+    view.setUint32(record, size, true);
+    view.setUint32(record + 8, firstSector, true);
+    view.setUint16(record + 12, sectors, true);
   });
-  return Buffer.concat([fixed, names]);
+  return concatUint8Arrays([fixed, names]);
 }

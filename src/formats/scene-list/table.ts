@@ -1,4 +1,4 @@
-import { CsvError, parse } from 'csv-parse/sync';
+import { CsvError, parse } from 'csv-parse/browser/esm/sync';
 import { InputError } from '../../core/input-error.js';
 import { readHeader } from './columns.js';
 

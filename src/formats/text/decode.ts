@@ -1,6 +1,3 @@
-import { isUtf8 } from 'node:buffer';
-import iconv from 'iconv-lite';
-
 export type UnicodeForm = 'utf-8' | 'utf-16le' | 'utf-16be';
 
 export interface UnicodeMark {
@@ -20,13 +17,21 @@ export function unicodeMarkOf(bytes: Uint8Array): UnicodeMark | null {
   return null;
 }
 
-export function asBuffer(bytes: Uint8Array): Buffer {
-  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-}
-
 /** Decodes text as Notepad and spreadsheets save it. `fallback` is the code page for what is not Unicode. */
 export function decodeUnicodeOr(bytes: Uint8Array, fallback: 'windows-1251' | 'windows-1252'): string {
   const mark = unicodeMarkOf(bytes);
-  const body = asBuffer(bytes).subarray(mark?.length ?? 0);
-  return iconv.decode(body, mark?.form ?? (isUtf8(body) ? 'utf-8' : fallback));
+  const body = bytes.subarray(mark?.length ?? 0);
+  if (mark) return decodeAs(body, mark.form);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(body);
+  } catch {
+    return decodeAs(body, fallback);
+  }
+}
+
+/** `encoding` is a label of the WHATWG Encoding Standard. A byte-order mark is kept, as U+FEFF. */
+export function decodeAs(bytes: Uint8Array, encoding: string): string {
+  const decoder = new TextDecoder(encoding, { ignoreBOM: true });
+  // Unless it streams, Node 20 reads Windows-1252 as Latin-1.
+  return decoder.decode(bytes, { stream: true }) + decoder.decode();
 }

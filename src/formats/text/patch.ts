@@ -1,3 +1,5 @@
+import { stringToUint8Array } from 'uint8array-extras';
+import { latin1Bytes, latin1Text } from '../binary/bytes.js';
 import { isUtf16, printTextFile, type Line, type TextFile } from './text-file.js';
 
 /** Takes `remove` lines out at index `at` and puts `insert` there. Indexes refer to the unpatched file. */
@@ -16,9 +18,9 @@ export const insertLines = (at: number, insert: string[]): LinePatch => ({ at, r
 export const GAME_EOL = '\r\n';
 
 /** Prints the patched file as the games want it: single-byte, with no byte-order mark and no stale tail. */
-export function applyPatches(file: TextFile, patches: readonly LinePatch[]): Buffer {
+export function applyPatches(file: TextFile, patches: readonly LinePatch[]): Uint8Array {
   const source = isUtf16(file.mark)
-    ? file.lines.map(({ text, eol }) => ({ text: Buffer.from(text).toString('latin1'), eol }))
+    ? file.lines.map(({ text, eol }) => ({ text: latin1Text(stringToUint8Array(text)), eol }))
     : file.lines;
   const usualEol = source[0]?.eol || GAME_EOL;
   const lines: Line[] = [];
@@ -43,6 +45,6 @@ export function applyPatches(file: TextFile, patches: readonly LinePatch[]): Buf
   return printTextFile({ mark: null, lines: ended, tail: new Uint8Array() });
 }
 
-export function printLines(lines: readonly string[]): Buffer {
-  return Buffer.from(lines.map((line) => line + GAME_EOL).join(''), 'latin1');
+export function printLines(lines: readonly string[]): Uint8Array {
+  return latin1Bytes(lines.map((line) => line + GAME_EOL).join(''));
 }

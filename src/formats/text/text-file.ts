@@ -1,7 +1,8 @@
-import iconv from 'iconv-lite';
+import { concatUint8Arrays } from 'uint8array-extras';
+import { latin1Bytes, latin1Text, viewOf } from '../binary/bytes.js';
 import { InputError } from '../../core/input-error.js';
 import { LIMITS, refuseOversize } from '../../core/limits.js';
-import { asBuffer, decodeUnicodeOr, unicodeMarkOf, type UnicodeMark } from './decode.js';
+import { decodeUnicodeOr, unicodeMarkOf, type UnicodeMark } from './decode.js';
 
 export interface Line {
   /** One character a byte, unless the file is UTF-16. */
@@ -47,20 +48,36 @@ function splitLines(text: string): Line[] {
   return lines;
 }
 
+/** Unit by unit, since a decoder would replace half a surrogate pair and the bytes could not be had back. */
+function utf16Text(bytes: Uint8Array, { form }: UnicodeMark): string {
+  const view = viewOf(bytes);
+  let text = '';
+  for (let at = 0; at < bytes.length; at += 2)
+    text += String.fromCharCode(view.getUint16(at, form === 'utf-16le'));
+  return text;
+}
+
+function utf16Bytes(text: string, { form }: UnicodeMark): Uint8Array {
+  const bytes = new Uint8Array(2 * text.length);
+  const view = viewOf(bytes);
+  for (let at = 0; at < text.length; at++) view.setUint16(2 * at, text.charCodeAt(at), form === 'utf-16le');
+  return bytes;
+}
+
 export function readTextFile(bytes: Uint8Array): TextFile {
   refuseOversize(bytes.length, LIMITS.textBytes, 'a text file');
   const mark = unicodeMarkOf(bytes);
   const end = endOfText(bytes, mark);
-  const body = asBuffer(bytes).subarray(mark?.length ?? 0, end);
-  const text = iconv.decode(body, isUtf16(mark) ? mark.form : 'latin1', { stripBOM: false });
+  const body = bytes.subarray(mark?.length ?? 0, end);
+  const text = isUtf16(mark) ? utf16Text(body, mark) : latin1Text(body);
   return { mark, lines: splitLines(text), tail: bytes.subarray(end) };
 }
 
-export function printTextFile({ mark, lines, tail }: TextFile): Buffer {
+export function printTextFile({ mark, lines, tail }: TextFile): Uint8Array {
   const text = lines.map((line) => line.text + line.eol).join('');
-  return Buffer.concat([
-    Buffer.from(mark?.length ? MARKS[mark.form] : []),
-    isUtf16(mark) ? iconv.encode(text, mark.form) : Buffer.from(text, 'latin1'),
+  return concatUint8Arrays([
+    Uint8Array.from(mark?.length ? MARKS[mark.form] : []),
+    isUtf16(mark) ? utf16Bytes(text, mark) : latin1Bytes(text),
     tail,
   ]);
 }
@@ -74,6 +91,6 @@ export function visibleText(bytes: Uint8Array): string {
 export function excerptOf(file: TextFile, at: number): string | undefined {
   const text = file.lines[at]?.text.slice(0, 240);
   if (text === undefined) return undefined;
-  const decoded = isUtf16(file.mark) ? text : decodeUnicodeOr(Buffer.from(text, 'latin1'), 'windows-1252');
+  const decoded = isUtf16(file.mark) ? text : decodeUnicodeOr(latin1Bytes(text), 'windows-1252');
   return decoded.replace(/(?!\t)\p{Cc}/gu, '\uFFFD');
 }

@@ -1,3 +1,5 @@
+import { uint8ArrayToHex } from 'uint8array-extras';
+import { latin1Bytes, uint16At, uint32At, viewOf } from '../binary/bytes.js';
 import { isDeclarationToken, TOKEN } from './binary-tokens.js';
 import type { Span } from './document.js';
 import { Scanner, type Token } from './scanner.js';
@@ -10,12 +12,14 @@ const PADDING = 0;
 export class BinaryScanner extends Scanner {
   private leftInList = 0;
   private listHoldsFloats = false;
+  private readonly view: DataView;
 
   constructor(
-    body: Buffer,
+    body: Uint8Array,
     private readonly floatBytes: number,
   ) {
     super(body);
+    this.view = viewOf(body);
   }
 
   next(): Token {
@@ -26,7 +30,7 @@ export class BinaryScanner extends Scanner {
     }
     this.start = this.offset;
     if (this.offset + 2 > this.body.length) return 'end';
-    const token = this.body.readUInt16LE(this.take(2));
+    const token = uint16At(this.body, this.take(2));
     switch (token) {
       case TOKEN.open:
         return 'open';
@@ -51,8 +55,8 @@ export class BinaryScanner extends Scanner {
     if (!this.fillList()) return undefined;
     this.leftInList--;
     const at = (this.start = this.take(this.itemBytes()));
-    if (!this.listHoldsFloats) return this.body.readUInt32LE(at);
-    return this.floatBytes === 4 ? this.body.readFloatLE(at) : this.body.readDoubleLE(at);
+    if (!this.listHoldsFloats) return uint32At(this.body, at);
+    return this.floatBytes === 4 ? this.view.getFloat32(at, true) : this.view.getFloat64(at, true);
   }
 
   override readDword(what: string): number {
@@ -74,13 +78,13 @@ export class BinaryScanner extends Scanner {
     return (this.body.length - this.offset) / 4;
   }
 
-  bytesOf({ start, end }: Span): Buffer {
-    if (this.body.readUInt16LE(start) === TOKEN.template) return Buffer.from('template');
+  bytesOf({ start, end }: Span): Uint8Array {
+    if (uint16At(this.body, start) === TOKEN.template) return latin1Bytes('template');
     return this.body.subarray(start + NAME_HEAD_BYTES, end);
   }
 
   guid(): string {
-    return this.body.toString('hex', this.offset - GUID_BYTES, this.offset);
+    return uint8ArrayToHex(this.body.subarray(this.offset - GUID_BYTES, this.offset));
   }
 
   peekSeparators(): null {
@@ -92,7 +96,7 @@ export class BinaryScanner extends Scanner {
   }
 
   protected isGuidNext(): boolean {
-    return this.offset + 2 <= this.body.length && this.body.readUInt16LE(this.offset) === TOKEN.guid;
+    return this.offset + 2 <= this.body.length && uint16At(this.body, this.offset) === TOKEN.guid;
   }
 
   protected lineAt(): undefined {
@@ -102,7 +106,7 @@ export class BinaryScanner extends Scanner {
   /** Moves over separators and list heads, and tells whether a number comes next. */
   private fillList(): boolean {
     while (this.leftInList === 0 && this.offset + 2 <= this.body.length) {
-      const token = this.body.readUInt16LE(this.offset);
+      const token = uint16At(this.body, this.offset);
       const isList = token === TOKEN.integerList || token === TOKEN.floatList;
       const isGap = token === TOKEN.comma || token === TOKEN.semicolon || token === PADDING;
       if (!isList && !isGap && token !== TOKEN.integer) break;
@@ -119,7 +123,7 @@ export class BinaryScanner extends Scanner {
   }
 
   private readLength(): number {
-    return this.body.readUInt32LE(this.take(4));
+    return uint32At(this.body, this.take(4));
   }
 
   /** Moves on by `count` bytes, and returns where they start. */

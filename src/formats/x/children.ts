@@ -1,3 +1,4 @@
+import { latin1Text } from '../binary/bytes.js';
 import type { Span } from './document.js';
 import { decodeName, quote } from './names.js';
 import type { Scanner, Token } from './scanner.js';
@@ -43,7 +44,7 @@ export function* childrenOf(scanner: Scanner, depth: number): Generator<ObjectHe
     } else if (token === 'open') {
       yield readReference(scanner);
     } else if (token === 'word') {
-      const type = scanner.bytesOf(scanner.span()).toString('latin1');
+      const type = latin1Text(scanner.bytesOf(scanner.span()));
       if (!STARTS_LIKE_A_VALUE.test(type)) yield readHead(scanner, type, depth + 1);
       else throw scanner.error('X_SYNTAX', `The value ${quote(type)} stands where an object should start.`);
     }

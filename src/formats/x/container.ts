@@ -1,7 +1,8 @@
+import { concatUint8Arrays } from 'uint8array-extras';
 import { InputError } from '../../core/input-error.js';
 import type { XContainer, XEncoding } from './document.js';
 import { refuseOversizeOutput, refuseOversizeX } from './limits.js';
-import { deflateMszip, inflateMszip } from './mszip.js';
+import { deflateMszip, inflateMszip, type Zlib } from './mszip.js';
 import { quote } from './names.js';
 
 const HEADER_BYTES = 16;
@@ -16,7 +17,7 @@ export function isXFile(bytes: Uint8Array): boolean {
 }
 
 /** header = "xof " version encoding floatBits, four bytes each */
-export function unpack(bytes: Uint8Array): XContainer {
+export function unpack(bytes: Uint8Array, zlib: Zlib): XContainer {
   refuseOversizeX(bytes.length);
   if (!isXFile(bytes))
     throw new InputError('X_BAD_HEADER', 'A DirectX .x file starts with "xof "; this does not.');
@@ -36,17 +37,18 @@ export function unpack(bytes: Uint8Array): XContainer {
     );
   }
 
-  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  const stored = file.subarray(headerEnd);
-  const body = isCompressed(encoding) ? inflateMszip(stored, HEADER_BYTES) : stored;
-  return { encoding, floatBits, header: file.subarray(0, headerEnd), body };
+  const stored = bytes.subarray(headerEnd);
+  const body = isCompressed(encoding) ? inflateMszip(stored, HEADER_BYTES, zlib) : stored;
+  return { encoding, floatBits, header: bytes.subarray(0, headerEnd), body };
 }
 
 /** A file in the encoding of `like`, whose body is `pieces` joined. */
-export function pack(like: XContainer, pieces: readonly Buffer[]): Buffer {
+export function pack(like: XContainer, pieces: readonly Uint8Array[], zlib: Zlib): Uint8Array {
   refuseOversizeOutput(pieces.reduce((size, piece) => size + piece.length, like.header.length));
-  const stored = isCompressed(like.encoding) ? deflateMszip(Buffer.concat(pieces), HEADER_BYTES) : pieces;
-  return Buffer.concat([like.header, ...stored]);
+  const stored = isCompressed(like.encoding)
+    ? deflateMszip(concatUint8Arrays([...pieces]), HEADER_BYTES, zlib)
+    : pieces;
+  return concatUint8Arrays([like.header, ...stored]);
 }
 
 function isCompressed(encoding: XEncoding): boolean {

@@ -17,9 +17,9 @@ export interface XContainer {
   encoding: XEncoding;
   floatBits: 32 | 64;
   /** The 16-byte header, with the byte order mark before it if there is one. */
-  header: Buffer;
+  header: Uint8Array;
   /** All that follows the header, inflated. Shares memory with the input when that is not compressed. */
-  body: Buffer;
+  body: Uint8Array;
 }
 
 /** The animation in a .x file. All else stays unparsed in `body`, and edits copy it from there. */

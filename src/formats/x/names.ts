@@ -1,11 +1,13 @@
-import { isUtf8 } from 'node:buffer';
-import iconv from 'iconv-lite';
+import { latin1Text } from '../binary/bytes.js';
+import { decodeUnicodeOr } from '../text/decode.js';
 
 const LONGEST_QUOTE = 60;
 
 /** The format declares no encoding. This is for display only: edits copy a name's bytes. */
-export function decodeName(bytes: Buffer): string {
-  const name = isUtf8(bytes) ? bytes.toString() : iconv.decode(bytes, 'windows-1252');
+export function decodeName(bytes: Uint8Array): string {
+  const name = bytes.every((byte) => byte < 0x80)
+    ? latin1Text(bytes)
+    : decodeUnicodeOr(bytes, 'windows-1252');
   return name.length > 1 && name.startsWith('"') && name.endsWith('"') ? name.slice(1, -1) : name;
 }
 

@@ -17,7 +17,7 @@ export abstract class Scanner {
   readonly diagnostics: Diagnostic[] = [];
   private readonly warningCounts = new Map<string, number>();
 
-  constructor(protected readonly body: Buffer) {}
+  constructor(protected readonly body: Uint8Array) {}
 
   abstract next(): Token;
   /** The next number, or undefined where something else comes first. May be NaN or infinite. */
@@ -27,7 +27,7 @@ export abstract class Scanner {
   /** The most numbers that the rest of the body could hold. */
   abstract numbersLeft(): number;
   /** The characters of a word, or of a run of words. */
-  abstract bytesOf(words: Span): Buffer;
+  abstract bytesOf(words: Span): Uint8Array;
   /** The latest token, which is a GUID, in a form that equal GUIDs of this file share. */
   abstract guid(): string;
   /** The separators that come next, or null in an encoding that has none. */

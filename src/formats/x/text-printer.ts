@@ -1,3 +1,5 @@
+import { concatUint8Arrays } from 'uint8array-extras';
+import { latin1Bytes } from '../binary/bytes.js';
 import type { XKeyBlock } from './document.js';
 import { refuseOversizeOutput } from './limits.js';
 import { RATE_GUID, RATE_TYPE, type Printer } from './printer.js';
@@ -5,36 +7,36 @@ import { RATE_GUID, RATE_TYPE, type Printer } from './printer.js';
 const USUAL_DECIMALS = 6;
 
 export class TextPrinter implements Printer {
-  readonly gap: Buffer;
+  readonly gap: Uint8Array;
 
   constructor(private readonly newline: string) {
-    this.gap = ascii(newline);
+    this.gap = latin1Bytes(newline);
   }
 
-  word(text: string): Buffer {
-    return ascii(text);
+  word(text: string): Uint8Array {
+    return latin1Bytes(text);
   }
 
-  phrase(...words: Buffer[]): Buffer {
-    return Buffer.concat(words.flatMap((word) => [ascii(' '), word]).slice(1));
+  phrase(...words: Uint8Array[]): Uint8Array {
+    return concatUint8Arrays(words.flatMap((word) => [latin1Bytes(' '), word]).slice(1));
   }
 
-  object(head: Buffer, children: readonly Buffer[], depth: number): Buffer {
-    const indent = ascii(this.lineAt(depth + 1));
+  object(head: Uint8Array, children: readonly Uint8Array[], depth: number): Uint8Array {
+    const indent = latin1Bytes(this.lineAt(depth + 1));
     const lines = children.flatMap((child) => [indent, child]);
-    return Buffer.concat([head, ascii(' {'), ...lines, ascii(`${this.lineAt(depth)}}`)]);
+    return concatUint8Arrays([head, latin1Bytes(' {'), ...lines, latin1Bytes(`${this.lineAt(depth)}}`)]);
   }
 
-  copy(type: Buffer, content: Buffer): Buffer {
-    return Buffer.concat([type, ascii(' {'), content]);
+  copy(type: Uint8Array, content: Uint8Array): Uint8Array {
+    return concatUint8Arrays([type, latin1Bytes(' {'), content]);
   }
 
-  reference(name: Buffer): Buffer {
-    return this.phrase(ascii('{'), name, ascii('}'));
+  reference(name: Uint8Array): Uint8Array {
+    return this.phrase(latin1Bytes('{'), name, latin1Bytes('}'));
   }
 
   /** Every key ends in ";;," but the last, which ends in ";;;". */
-  keyBlock({ keyType, width, times, values }: XKeyBlock, depth: number): Buffer {
+  keyBlock({ keyType, width, times, values }: XKeyBlock, depth: number): Uint8Array {
     const line = this.lineAt(depth + 1);
     let text = `AnimationKey {${line}${keyType};${line}${times.length};`;
     times.forEach((time, key) => {
@@ -42,25 +44,25 @@ export class TextPrinter implements Printer {
       text += `${line}${time};${width};${floats.join(',')};;${key === times.length - 1 ? ';' : ','}`;
       refuseOversizeOutput(text.length);
     });
-    return ascii(`${text}${this.lineAt(depth)}}`);
+    return latin1Bytes(`${text}${this.lineAt(depth)}}`);
   }
 
   leastKeyBytes(width: number): number {
     return `${this.newline}0;${width};;;`.length + width * `${printFloat(0)},`.length;
   }
 
-  dword(value: number): Buffer {
-    return ascii(String(value));
+  dword(value: number): Uint8Array {
+    return latin1Bytes(String(value));
   }
 
-  rate(ticksPerSecond: number): Buffer {
-    return this.object(ascii(RATE_TYPE), [ascii(`${ticksPerSecond};`)], 0);
+  rate(ticksPerSecond: number): Uint8Array {
+    return this.object(latin1Bytes(RATE_TYPE), [latin1Bytes(`${ticksPerSecond};`)], 0);
   }
 
-  rateTemplate(): Buffer {
+  rateTemplate(): Uint8Array {
     return this.object(
-      ascii(`template ${RATE_TYPE}`),
-      [ascii(`<${RATE_GUID}>`), ascii(`DWORD ${RATE_TYPE};`)],
+      latin1Bytes(`template ${RATE_TYPE}`),
+      [latin1Bytes(`<${RATE_GUID}>`), latin1Bytes(`DWORD ${RATE_TYPE};`)],
       0,
     );
   }
@@ -88,8 +90,4 @@ function withoutExponent(scientific: string): string {
   const digits = mantissa.replace('.', '');
   const exponent = Number(power);
   return exponent < 0 ? `0.${'0'.repeat(-exponent - 1)}${digits}` : digits.padEnd(exponent + 1, '0');
-}
-
-function ascii(text: string): Buffer {
-  return Buffer.from(text, 'latin1');
 }

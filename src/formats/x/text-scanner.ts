@@ -1,3 +1,4 @@
+import { latin1Text } from '../binary/bytes.js';
 import type { Span, XKeyBlock } from './document.js';
 import { readPlainKeys } from './plain-keys.js';
 import { Scanner, type Token } from './scanner.js';
@@ -35,7 +36,7 @@ export class TextScanner extends Scanner {
 
   nextNumber(): number | undefined {
     const end = this.endOfWord((this.start = this.skipGap(this.offset)));
-    const word = this.body.toString('latin1', this.start, end);
+    const word = latin1Text(this.body, this.start, end);
     const value = DECIMAL.test(word) ? Number(word) : NOT_FINITE.test(word) ? NaN : undefined;
     if (value !== undefined) this.offset = end;
     return value;
@@ -66,7 +67,7 @@ export class TextScanner extends Scanner {
     return (this.body.length - this.offset) / 2;
   }
 
-  bytesOf({ start, end }: Span): Buffer {
+  bytesOf({ start, end }: Span): Uint8Array {
     return this.body.subarray(start, end);
   }
 
@@ -75,7 +76,7 @@ export class TextScanner extends Scanner {
   }
 
   peekSeparators(): string {
-    const gap = this.body.toString('latin1', this.offset, this.skipGap(this.offset));
+    const gap = latin1Text(this.body, this.offset, this.skipGap(this.offset));
     return gap.replace(/(#|\/\/).*|[^,;]/g, '');
   }
 
@@ -137,8 +138,6 @@ export class TextScanner extends Scanner {
   }
 
   private guidAt(at: number): RegExpExecArray | null {
-    return this.body[at] === LESS_THAN
-      ? GUID.exec(this.body.toString('latin1', at, at + LONGEST_GUID))
-      : null;
+    return this.body[at] === LESS_THAN ? GUID.exec(latin1Text(this.body, at, at + LONGEST_GUID)) : null;
   }
 }

@@ -9,13 +9,14 @@ import {
   type XSet,
 } from './document.js';
 import { refuseOversizeOutput } from './limits.js';
+import type { Zlib } from './mszip.js';
 import type { Printer } from './printer.js';
 import { TextPrinter } from './text-printer.js';
 
 /** Puts `pieces` in the place of `span`. */
 export interface Splice {
   span: Span;
-  pieces: readonly Buffer[];
+  pieces: readonly Uint8Array[];
 }
 
 /** A set to be printed. Its spans point into the document that the writer was made for. */
@@ -30,14 +31,14 @@ export class XWriter {
 
   constructor(private readonly document: XDocument) {
     const { body, floatBits } = document;
-    const usesCrLf = body[body.indexOf('\n') - 1] === 0x0d;
+    const usesCrLf = body[body.indexOf(0x0a) - 1] === 0x0d;
     this.printer = isText(document)
       ? new TextPrinter(usesCrLf ? '\r\n' : '\n')
       : new BinaryPrinter(floatBits / 8);
   }
 
   /** The whole file. Every byte of the body that no splice covers is copied. Splices must not overlap. */
-  write(splices: readonly Splice[]): Buffer {
+  write(splices: readonly Splice[], zlib: Zlib): Uint8Array {
     const { body } = this.document;
     let copied = 0;
     const pieces = splices
@@ -47,7 +48,7 @@ export class XWriter {
         copied = splice.span.end;
         return [before, ...splice.pieces];
       });
-    return pack(this.document, [...pieces, body.subarray(copied)]);
+    return pack(this.document, [...pieces, body.subarray(copied)], zlib);
   }
 
   /** Frames defined inside the set stay behind, since other sets may refer to them. */
@@ -57,7 +58,7 @@ export class XWriter {
 
   /** Adds sets where `after` ends, whether or not another splice removes it. */
   addSets(after: XSet, sets: Iterable<NewSet>, { isRemoved }: { isRemoved: boolean }): Splice {
-    const pieces: Buffer[] = [];
+    const pieces: Uint8Array[] = [];
     for (const set of sets) pieces.push(this.printer.gap, this.printSet(set));
     return {
       span: { start: after.span.end, end: after.span.end },
@@ -68,7 +69,7 @@ export class XWriter {
   renameSet({ nameSpan }: XSet, name: string): Splice {
     const word = this.printer.word(name);
     const followsType = nameSpan.start === nameSpan.end;
-    return { span: nameSpan, pieces: [followsType ? this.printer.phrase(Buffer.alloc(0), word) : word] };
+    return { span: nameSpan, pieces: [followsType ? this.printer.phrase(new Uint8Array(0), word) : word] };
   }
 
   /** Changes every declared rate, or declares one ahead of the first object, where it holds for all sets. */
@@ -89,37 +90,37 @@ export class XWriter {
     return this.printer.leastKeyBytes(width);
   }
 
-  private printSet({ name, animations, attachments }: NewSet): Buffer {
+  private printSet({ name, animations, attachments }: NewSet): Uint8Array {
     const { printer } = this;
     const children = [...this.copy(attachments), ...animations.map((each) => this.printAnimation(each))];
     return printer.object(printer.phrase(printer.word('AnimationSet'), printer.word(name)), children, 0);
   }
 
   /** The reference goes first, because Blitz3D ignores keys that come before it. */
-  private printAnimation({ target, blocks, attachments }: XAnimation): Buffer {
+  private printAnimation({ target, blocks, attachments }: XAnimation): Uint8Array {
     const { printer } = this;
     const reference = target ? [this.printTarget(target)] : [];
     const keys = blocks.map((block) => this.counted(printer.keyBlock(block, 2)));
     return printer.object(printer.word('Animation'), [...reference, ...this.copy(attachments), ...keys], 1);
   }
 
-  private printTarget({ form, span }: NonNullable<XAnimation['target']>): Buffer {
+  private printTarget({ form, span }: NonNullable<XAnimation['target']>): Uint8Array {
     return this.counted(form === 'name' ? this.printer.reference(this.bytesOf(span)) : this.bytesOf(span));
   }
 
-  private copy(attachments: readonly XAttachment[]): Buffer[] {
+  private copy(attachments: readonly XAttachment[]): Uint8Array[] {
     return attachments.map(({ type, content }) =>
       this.counted(this.printer.copy(this.bytesOf(type), this.bytesOf(content))),
     );
   }
 
   /** Stops a file that outgrows the limit while it is being printed, not after. */
-  private counted(printed: Buffer): Buffer {
+  private counted(printed: Uint8Array): Uint8Array {
     refuseOversizeOutput((this.printedBytes += printed.length));
     return printed;
   }
 
-  private bytesOf({ start, end }: Span): Buffer {
+  private bytesOf({ start, end }: Span): Uint8Array {
     return this.document.body.subarray(start, end);
   }
 }

@@ -1,3 +1,4 @@
+import { areUint8ArraysEqual } from 'uint8array-extras';
 import { TRACK_NAMES, type CameraKey } from '../../formats/camera/document.js';
 import type { IfpAnimation } from '../../formats/ifp/package.js';
 import { isTextFile, roleOf, type SceneFile } from '../scene-file.js';
@@ -58,7 +59,7 @@ export function changedFiles(before: Pick<Scene, 'files'>, after: Pick<Scene, 'f
   const { pairs, removed, added } = pairBy(before.files, after.files, (file) => file.slot, actor);
   return [
     ...pairs.flatMap(([was, is]) =>
-      Buffer.compare(was.bytes, is.bytes) === 0 ? [] : [{ before: was, after: is }],
+      areUint8ArraysEqual(was.bytes, is.bytes) ? [] : [{ before: was, after: is }],
     ),
     ...removed.map((file) => ({ before: file })),
     ...added.map((file) => ({ after: file })),
