@@ -1,5 +1,6 @@
 schema: schema.graphql
 ignoreNoDocuments: true
+emitLegacyCommonJSImports: false
 generates:
   src/generated/graphql.ts:
     plugins: [typescript, typescript-resolvers]
@@ -34,12 +35,16 @@ generates:
         Shot: ../api/sources.js#Shot
         Subtitle: ../api/sources.js#Subtitle
         TextFile: ../api/sources.js#TextFile
-  src/generated/site-queries.ts:
+  # Each client has an entry of its own, and so a `graphql` function that knows only its documents.
+  src/generated/site/:
     documents: src/site/**/*.{ts,tsx}
-    plugins: [typescript, typescript-operations]
-    config:
-      useTypeImports: true
-      enumsAsTypes: true
-      onlyOperationTypes: true
-      skipTypename: true
-      avoidOptionals: { field: true }
+    <<: &typed-documents
+      preset: client
+      presetConfig: { fragmentMasking: false }
+      config:
+        documentMode: string
+        useTypeImports: true
+        enumsAsTypes: true
+        onlyOperationTypes: true
+        skipTypename: true
+        avoidOptionals: { field: true }

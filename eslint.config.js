@@ -18,6 +18,7 @@ const BROWSER_PACKAGES = [
   'fastest-levenshtein',
   'gl-matrix',
   'uint8array-extras',
+  'zod/mini',
 ];
 const NODE_GLOBALS = Object.keys(globals.node).filter((name) => !(name in globals.browser));
 

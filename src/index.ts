@@ -1,15 +1,52 @@
+import { readFileSync } from 'node:fs';
 import type { FormattedExecutionResult } from 'graphql';
-import { queryRunner, runOperation, type Operation, type RunQuery } from './api/run-query.js';
+import { type Operation, queryRunner, runOperation, type RunQuery } from './api/run-query.js';
+import { backUpCatalog, type BackupOptions, restoreCatalog } from './catalog/backup.js';
+import { buildMod } from './catalog/build.js';
+import { type ChangeReport, changeReportOf } from './catalog/changes/change.js';
+import type { Guard } from './catalog/changes/commit.js';
+import { mergeMods, type MergeReport, type MergeRequest } from './catalog/changes/merge.js';
+import { replaceModelEverywhere } from './catalog/changes/mods.js';
 import { parseGame } from './catalog/collection-names.js';
 import { importDemo } from './catalog/demo.js';
-import { importPaths } from './catalog/import/import-files.js';
+import { type ExportReport, type ExportRequest, exportTo } from './catalog/export/export.js';
+import { importPaths, type Upload } from './catalog/import/import-files.js';
 import type { ImportReport } from './catalog/import/report.js';
+import { exportLines, type LinesFile, type LinesRequest } from './catalog/lines/export-lines.js';
+import { importLines, type LinesImport } from './catalog/lines/import-lines.js';
 import { openStore } from './catalog/open.js';
+import type { SiteOptions, SiteReport } from './site/static/write-site.js';
 
 export { CatalogFault } from './catalog/database/faults.js';
 export * from './formats.js';
 export { splitIntoFiles, splitSets, type SplitOptions, type SplitResult } from './split.js';
-export type { ImportReport, Operation, RunQuery };
+export type {
+  ChangeReport,
+  ExportReport,
+  ImportReport,
+  LinesFile,
+  MergeReport,
+  Operation,
+  RunQuery,
+  SiteReport,
+};
+
+type Writing = Pick<ExportRequest, 'out' | 'name' | 'force'>;
+type DryRun = Pick<Guard, 'dryRun'>;
+
+/** Makes an installable mod from its source and a game's folder, as `cutscenes build` does. */
+export function build(
+  source: string,
+  gameFolder: string,
+  options: Writing & Pick<ImportOptions, 'key'>,
+): Promise<ExportReport> {
+  return buildMod(source, gameFolder, options);
+}
+
+/** Puts a backup in a closed catalog's place. Gives the path at which the catalog that it replaces is kept. */
+export function restore(file: string, backup: string): Promise<string | null> {
+  return restoreCatalog(file, backup);
+}
 
 export interface ImportOptions {
   /** The collection for everything, in place of each game's own. */
@@ -20,6 +57,12 @@ export interface ImportOptions {
   key?: Uint8Array;
   /** Lets a list replace descriptions. */
   force?: boolean;
+  /** Takes a file even if it has not changed since the catalog last read or wrote it. */
+  overwriteEdits?: boolean;
+  /** The code page of lists. */
+  encoding?: string;
+  /** Font maps, by language. */
+  fonts?: Record<string, string>;
 }
 
 export interface Catalog {
@@ -29,6 +72,29 @@ export interface Catalog {
   execute(operation: Operation): Promise<FormattedExecutionResult>;
   /** Imports files, folders, archives or a game folder, as `cutscenes import` does. */
   import(paths: string | readonly string[], options?: ImportOptions): Promise<ImportReport>;
+  /** Writes files, an archive, a mod or its source, as `cutscenes export` does. */
+  export(
+    ids: string | readonly string[],
+    options: Writing & Pick<ExportRequest, 'as'>,
+  ): Promise<ExportReport>;
+  /** Writes the static site. */
+  site(options: Omit<SiteOptions, 'onProgress'>): Promise<SiteReport>;
+  /** Swaps a model in every scene of a mod and its game. */
+  replace(from: string, to: string, options: DryRun & { into: string; game?: string }): Promise<ChangeReport>;
+  /** Gives a sheet, or subtitle files, as names and texts. */
+  exportLines(ids: string | readonly string[], options?: LinesRequest): Promise<LinesFile[]>;
+  /** Takes paths, or names with bytes. It throws every fault at once, and then changes nothing. */
+  importLines(
+    files: readonly (string | Upload)[],
+    options: Omit<LinesImport, 'expectedRevision'>,
+  ): Promise<ChangeReport>;
+  /** If a conflict has no choice, nothing is stored. */
+  merge(
+    a: string,
+    b: string,
+    options: Omit<MergeRequest, 'a' | 'b' | 'expectedRevision'>,
+  ): Promise<MergeReport>;
+  backup(out: string, options?: BackupOptions): Promise<void>;
   /** Adds the collections demo-sa, demo-iv and demo-x. */
   importDemo(): Promise<void>;
   /** Waits for writes that have begun. The file can then be copied. */
@@ -54,6 +120,25 @@ export async function openCatalog(file: string): Promise<Catalog> {
     execute: (operation) => use(() => runOperation(store, operation)),
     import: (paths, { game, ...options } = {}) =>
       use(() => importPaths(store, [paths].flat(), { ...options, game: game ? parseGame(game) : undefined })),
+    export: (ids, options) => use(() => exportTo(store, [ids].flat(), options)),
+    site: (options) =>
+      use(async () => (await import('./site/static/write-site.js')).writeSite(query, options)),
+    replace: (from, to, options) =>
+      use(async () => {
+        const request = { ...options, collection: options.into, from, to, inherited: true, create: options };
+        return changeReportOf((await replaceModelEverywhere(store, request)).scenes);
+      }),
+    exportLines: (ids, options) => use(() => exportLines(store.reader, [ids].flat(), options)),
+    importLines: (files, options) =>
+      use(() =>
+        importLines(
+          store,
+          files.map((file) => (typeof file === 'string' ? { name: file, bytes: readFileSync(file) } : file)),
+          options,
+        ),
+      ),
+    merge: (a, b, options) => use(() => mergeMods(store, { ...options, a, b })),
+    backup: (out, options) => use(() => backUpCatalog(store, out, options)),
     importDemo: () => use(() => importDemo(store)),
     close: () => store.close(),
   };

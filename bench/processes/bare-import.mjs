@@ -3,13 +3,8 @@
 import { createHash } from 'node:crypto';
 import { fstatSync, openSync, readFileSync, readSync } from 'node:fs';
 import { join } from 'node:path';
-<<<<<<< HEAD
 import { DatabaseSync } from '@photostructure/sqlite';
-import { readImgDirectory } from '../../dist/formats/img/directory.js';
-=======
-import Database from 'libsql';
 import { readImgDirectory } from '../../dist/formats.js';
->>>>>>> 05cd16c (Let the pure layers load in a browser)
 
 const [folder, file] = process.argv.slice(2);
 

@@ -7,14 +7,14 @@ export interface Context {
   db: Db;
   /** Where download links point. Null when there is no server. */
   origin: string | null;
-  /** This request's loaders, by what they fetch and with which options. */
-  loaders: Map<unknown, Map<string, unknown>>;
+  /** What this request's loaders have gathered, by what they fetch and with which options. */
+  batchers: Map<unknown, Map<string, unknown>>;
   /** How many bytes of file contents this request has taken so far. */
   spent: { contentBytes: number };
 }
 
 export function createContext(store: Store, origin: string | null = null): Context {
-  return { store, db: store.reader, origin, loaders: new Map(), spent: { contentBytes: 0 } };
+  return { store, db: store.reader, origin, batchers: new Map(), spent: { contentBytes: 0 } };
 }
 
 /** Makes a query read one moment of the catalog, so that it cannot mix two revisions. Gives the way to end that. */

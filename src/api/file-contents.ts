@@ -1,3 +1,4 @@
+import type { Asset } from '../catalog/assets.js';
 import { sha256Of } from '../catalog/blobs.js';
 import { InputError } from '../core/input-error.js';
 import type { SceneFile } from '../scenes/scene-file.js';
@@ -29,4 +30,10 @@ export async function contentOf(
 
 export function fileFrom({ name, slot, bytes }: SceneFile, stored: boolean): File {
   return { name, slot, size: bytes.length, sha256: sha256Of(bytes), unstored: stored ? undefined : bytes };
+}
+
+/** The GXT of a text's latest revision, or of an earlier one. With no asset, it is a dry run's. */
+export function textFileFrom(file: SceneFile, asset?: Pick<Asset, 'collectionName' | 'revision'>): File {
+  const route = asset && `/texts/${asset.collectionName}/${asset.revision}/${encodeURIComponent(file.slot)}`;
+  return { ...fileFrom(file, false), route };
 }

@@ -1,25 +1,25 @@
+import { pageSize as checkedPageSize } from './page.js';
 import {
+  type DocumentNode,
+  type FieldNode,
+  type FragmentDefinitionNode,
   getNamedType,
   getNullableType,
+  type GraphQLField,
+  type GraphQLNamedType,
+  type GraphQLSchema,
   isInterfaceType,
   isIntrospectionType,
   isListType,
   isObjectType,
   Kind,
+  type OperationDefinitionNode,
   SchemaMetaFieldDef,
+  type SelectionSetNode,
   TypeMetaFieldDef,
   valueFromASTUntyped,
-  type DocumentNode,
-  type FieldNode,
-  type FragmentDefinitionNode,
-  type GraphQLField,
-  type GraphQLNamedType,
-  type GraphQLSchema,
-  type OperationDefinitionNode,
-  type SelectionSetNode,
 } from 'graphql';
 import { LIMITS } from '../core/limits.js';
-import { pageSize as checkedPageSize } from './connection.js';
 
 const DEFAULT_PAGE_SIZE = checkedPageSize(null);
 const ASSUMED_INTROSPECTION_LENGTH = 2;
@@ -33,7 +33,7 @@ const DEAR_FIELDS: Partial<Record<string, number>> = {
   motion: 100,
   totalCount: 10,
 };
-const DEAR_ROOT_FIELDS: Partial<Record<string, number>> = { diff: 100_000 };
+const DEAR_ROOT_FIELDS: Partial<Record<string, number>> = { diff: 100_000, lines: 100_000 };
 
 export interface Measure {
   depth: number;

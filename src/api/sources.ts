@@ -5,7 +5,7 @@ import type { SceneRow } from '../catalog/look-ups/scenes.js';
 import type { CameraDialect, CameraKeys } from '../formats/camera/document.js';
 import type { Vec3 } from '../formats/records/fields.js';
 import type { Shot as Span } from '../scenes/camera/shots.js';
-import type { Connection } from './connection.js';
+import { Page } from './page.js';
 
 export type { Collection } from '../catalog/collections.js';
 export type {
@@ -14,7 +14,7 @@ export type {
   Part,
   Section,
 } from '../catalog/look-ups/scene-contents.js';
-export type { TextAsset as TextFile } from '../catalog/game-text.js';
+export type { StoredText as TextFile } from '../catalog/text/game-text.js';
 export type { SearchRow as SearchHit } from '../catalog/look-ups/search.js';
 export type { WordedSubtitle as Subtitle } from '../catalog/look-ups/subtitle-words.js';
 
@@ -54,14 +54,16 @@ export interface File {
   slot: string;
   size: number;
   sha256: string;
-  /** Present only for what a dry run made, which the catalog does not hold. */
+  /** Present for what the catalog does not hold as a file: what a dry run made, or a text that was put together. */
   unstored?: Uint8Array;
+  /** Where the server gives such a text. */
+  route?: string;
 }
 
 export type Revision = RevisionRow;
 
-export type SceneConnection = Connection<Scene>;
-export type ModelConnection = Connection<Model>;
-export type AnimationFileConnection = Connection<AnimationFile>;
-export type AnimationSetConnection = Connection<AnimationSet>;
-export type AnimationKeyConnection = Connection<AnimationKey>;
+export type SceneConnection = Page<Scene>;
+export type ModelConnection = Page<Model>;
+export type AnimationFileConnection = Page<AnimationFile>;
+export type AnimationSetConnection = Page<AnimationSet>;
+export type AnimationKeyConnection = Page<AnimationKey>;

@@ -1,14 +1,13 @@
-import { shortened } from '../core/wording.js';
 import { InputError } from '../core/input-error.js';
-import type { Asset as AssetRow, AssetKind } from '../generated/prisma/client.js';
+import type { Asset as AssetRow } from '../generated/prisma/client.js';
 import { bySceneRole, type NamedFile, type SceneFile } from '../scenes/scene-file.js';
-import { readBlobs, storeBlob } from './blobs.js';
-import { insertRows } from './sql/insert-rows.js';
+import { readBlobs } from './blobs.js';
 import type { Db } from './database/store.js';
+import { assetNamed, filesOfRevision, insertAsset } from './sql/assets.js';
 
-export type { AssetKind };
+export const SCENE_KIND = 'SCENE';
 
-/** Anything with revisions: a scene's files, a .x file or a GXT. */
+/** Anything with revisions: a scene's files, or one standalone file. */
 export type Asset = Omit<AssetRow, 'indexVersion'>;
 
 export interface StoredFile extends NamedFile {
@@ -16,38 +15,21 @@ export interface StoredFile extends NamedFile {
   sha256: string;
 }
 
-export interface NewRevision {
-  /** The asset's name from now on. */
-  name?: string;
-  /** None marks a deletion. */
-  files: readonly SceneFile[];
-  summary: string;
-  changes: readonly string[];
+export interface RevisionKey {
+  assetId: number;
+  number: number;
 }
 
-const MOST_CHANGES_KEPT = 200;
-
-// An import runs these for every scene, and a call through Prisma costs some twenty times as much.
-const ASSET_JSON = `json_object('id', id, 'collectionName', collectionName, 'kind', kind, 'name', name,
-  'revision', revision, 'deleted', json(iif(deleted, 'true', 'false')))`;
-
-export function findAsset({ sql }: Db, collection: string, kind: AssetKind, name: string): Asset | undefined {
-  const select = `SELECT ${ASSET_JSON} AS row FROM Asset WHERE collectionName = ? AND kind = ? AND name = ?`;
-  return sql.jsonRows<Asset>(select, [collection, kind, name])[0];
+export function findAsset(db: Db, collection: string, kind: string, name: string): Asset | undefined {
+  return assetNamed(db, collection, kind, name)[0];
 }
 
-export function ensureAsset(tx: Db, collectionName: string, kind: AssetKind, name: string): Asset {
-  const existing = findAsset(tx, collectionName, kind, name);
-  if (existing) return existing;
-  const insert = 'INSERT INTO Asset (collectionName, kind, name) VALUES (?, ?, ?) RETURNING id';
-  const id = tx.sql.value<number>(insert, [collectionName, kind, name]) ?? 0;
-  return { id, collectionName, kind, name, revision: 0, deleted: false };
+export function ensureAsset(tx: Db, collection: string, kind: string, name: string): Asset {
+  return findAsset(tx, collection, kind, name) ?? (insertAsset(tx, collection, kind, name)[0] as Asset);
 }
 
-export function storedFiles({ sql }: Db, assetId: number, revision: number): StoredFile[] {
-  const select = `SELECT json_object('name', name, 'slot', slot, 'size', size, 'sha256', sha256) AS row
-    FROM RevisionFile WHERE assetId = ? AND number = ?`;
-  return sql.jsonRows<StoredFile>(select, [assetId, revision]).sort(bySceneRole);
+export function storedFiles(db: Db, assetId: number, revision: number): StoredFile[] {
+  return filesOfRevision(db, assetId, revision).sort(bySceneRole);
 }
 
 export function withBytesLoaded({ sql }: Db, files: readonly StoredFile[]): SceneFile[] {
@@ -67,36 +49,6 @@ export function loadFiles(db: Db, asset: Asset, revision = asset.revision): Scen
   return withBytesLoaded(db, storedFiles(db, asset.id, revision));
 }
 
-/** Stores the files as the asset's next revision. Its index rows are the caller's to refresh. */
-export function addRevision({ sql }: Db, asset: Asset, revision: NewRevision): Asset {
-  const { name = asset.name, files, summary } = revision;
-  const key = { assetId: asset.id, number: asset.revision + 1 };
-  const changes = shortened(revision.changes, MOST_CHANGES_KEPT);
-
-  insertRows(sql, 'Revision', [
-    { ...key, name, summary, changes: JSON.stringify(changes), createdAt: new Date().toISOString() },
-  ]);
-  insertRows(
-    sql,
-    'RevisionFile',
-    files.map((file) => ({
-      ...key,
-      slot: file.slot,
-      name: file.name,
-      size: file.bytes.length,
-      sha256: storeBlob(sql, file.bytes),
-    })),
-  );
-  const deleted = files.length === 0;
-  sql.execute('UPDATE Asset SET name = ?, revision = ?, deleted = ? WHERE id = ?', [
-    name,
-    key.number,
-    Number(deleted),
-    asset.id,
-  ]);
-  return { ...asset, name, revision: key.number, deleted };
-}
-
 export function requireRevision(actual: number, expected: number | null | undefined): void {
   if (expected == null || expected === actual) return;
   const message = `It is at revision ${actual}, not ${expected}: someone changed it meanwhile. Read it again, then retry.`;
@@ -109,8 +61,4 @@ export function requirePastRevision(asset: Asset, number: number, field: string)
   throw new InputError('NOT_FOUND', `"${asset.name}" has no revision ${number}: ${valid}.`, {
     field: [field],
   });
-}
-
-export function hasFiles({ sql }: Db): boolean {
-  return sql.value('SELECT EXISTS (SELECT 1 FROM Revision)') === 1;
 }

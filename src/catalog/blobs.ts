@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Connection } from './database/connection.js';
-import { blobsByHash, deleteUnusedBlobs, insertBlob, storedHash } from './sql/blobs.js';
+import { blobsByHash, insertBlob, storedHash } from './sql/blobs.js';
 
 // A file's bytes pass through several hands on their way in, and are hashed once.
 const knownHashes = new WeakMap<Uint8Array, string>();
@@ -27,8 +27,4 @@ export function readBlob(sql: Connection, sha256: string): Buffer {
   const bytes = readBlobs(sql, [sha256]).get(sha256);
   if (!bytes) throw new Error(`The catalog has lost the file ${sha256}`);
   return bytes;
-}
-
-export function dropUnusedBlobs(sql: Connection): void {
-  deleteUnusedBlobs({ sql });
 }

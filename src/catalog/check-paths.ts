@@ -1,23 +1,21 @@
-import { zlib } from '../kinds/codecs.js';
 import { constants, copyFileSync, existsSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import type { Diagnostic } from '../core/diagnostic.js';
-import { readGxt } from '../formats/gxt/read.js';
-import { readX } from '../formats/x/read.js';
-import { checkContextOf } from '../scenes/check-context.js';
+import { discover, nothingFound } from '../disk/discover.js';
+import { unreadable } from '../disk/file-errors.js';
+import { outputOf } from '../disk/output.js';
+import { readWhole } from '../disk/source.js';
+import { writeOutputs } from '../disk/write-outputs.js';
+import { type FileText, type Fonts, type Reading, textSourcesFrom } from '../kinds/kind.js';
 import { checkScene } from '../scenes/check.js';
+import { checkContextOf } from '../scenes/check-context.js';
 import { changedFiles } from '../scenes/compare/compare-scenes.js';
 import { normalize } from '../scenes/edits/normalize.js';
 import { gameLimits, type GameLimits } from '../scenes/game-limits.js';
 import type { CheckContext } from '../scenes/rules/rule.js';
+import { openScene, type Scene, withFile } from '../scenes/scene.js';
 import { definesScene } from '../scenes/scene-file.js';
-import { openScene, withFile, type Scene } from '../scenes/scene.js';
-import type { TextSource } from '../scenes/subtitle-text.js';
-import { outputOf } from '../disk/output.js';
-import { writeOutputs } from '../disk/write-outputs.js';
-import { unreadable } from '../disk/file-errors.js';
 import type { Destination } from './import/destination.js';
-import { discover, nothingFound } from '../disk/discover.js';
 import {
   archiveSizeProblems,
   isEmptyPlan,
@@ -26,13 +24,13 @@ import {
   type PlannedScene,
 } from './import/plan.js';
 import { planImport, type PlanOptions } from './import/planner.js';
-import { readWhole } from '../disk/source.js';
 import { SAN_ANDREAS_SCENES } from './seed.js';
 
-export interface CheckOptions extends Pick<PlanOptions, 'game' | 'key'> {
+export interface CheckOptions extends Pick<PlanOptions, 'game' | 'key' | 'encoding'> {
   /** Repairs loose files, keeping a backup of each. */
   fix?: boolean;
   limits?: GameLimits;
+  fonts?: Fonts;
 }
 
 export interface CheckReport {
@@ -52,24 +50,20 @@ class Checker implements CheckReport {
   fileCount = 0;
   readonly diagnostics: Diagnostic[] = [];
   readonly fixed: CheckReport['fixed'] = [];
-  private readonly texts: (TextSource & Pick<Destination, 'game'>)[] = [];
+  private readonly texts: (FileText & Pick<Reading, 'game'>)[] = [];
   private readonly contexts = new Map<string, CheckContext>();
 
   constructor(
     private readonly plan: Plan,
     private readonly options: CheckOptions,
   ) {
-    for (const {
-      destination: { game },
-      language,
-      file,
-    } of plan.texts) {
-      const gxt = this.read(file, (bytes) => readGxt(bytes, game));
-      if (gxt) this.texts.push({ game, language, gxt });
-      this.report(gxt?.diagnostics, file.source.label);
+    for (const { kind, choice, assetName, file } of plan.files) {
+      const reading = { assetName, game: choice?.game ?? null, fonts: options.fonts };
+      const document = this.read(file, (bytes) => kind.read(bytes, reading));
+      if (document === undefined) continue;
+      if (kind.textOf) this.texts.push({ ...kind.textOf(document, reading), game: reading.game });
+      this.report(kind.check(document, reading), file.source.label);
     }
-    for (const { file } of plan.xFiles)
-      this.report(this.read(file, (bytes) => readX(bytes, zlib))?.diagnostics, file.source.label);
     for (const { diagnostics, source } of plan.lists) this.report(diagnostics, source.label);
     for (const archive of plan.archives)
       this.report(archiveSizeProblems(archive, options.limits), archive.source.label);
@@ -97,7 +91,7 @@ class Checker implements CheckReport {
     const names = new Set(archives.flatMap(({ entries }) => entries.map(({ name }) => name.toLowerCase())));
     const context = checkContextOf(
       gameLimits(game, this.options.limits),
-      this.texts.filter((text) => text.game === game),
+      textSourcesFrom(this.texts.filter((text) => text.game === game)),
       {
         anyModels: archives.some(({ role }) => role === 'MODELS'),
         anyWads: archives.some(

@@ -1,18 +1,19 @@
-import { GAMES, type Game } from '../core/game.js';
+import { type Game, GAMES } from '../core/game.js';
 import { InputError } from '../core/input-error.js';
 import type { Collection } from '../generated/prisma/client.js';
+import type { Fonts } from '../kinds/kind.js';
 import { gameLimits, type GameLimits } from '../scenes/game-limits.js';
-import { stockCollectionsOf, stockGameOf, X_COLLECTION, type GameChoice } from './collection-names.js';
+import { type GameChoice, stockGameOf, X_COLLECTION } from './collection-names.js';
 import type { Db } from './database/store.js';
 
 export type { Collection };
 
 export function findCollection({ prisma }: Db, name: string): Promise<Collection | null> {
-  return prisma.collection.findUnique({ where: { name: name.toLowerCase() } });
+  return prisma.collection.findUnique({ where: { name: name.toLowerCase(), removedAt: null } });
 }
 
 export function listCollections({ prisma }: Db): Promise<Collection[]> {
-  return prisma.collection.findMany({ orderBy: { name: 'asc' } });
+  return prisma.collection.findMany({ where: { removedAt: null }, orderBy: { name: 'asc' } });
 }
 
 export async function requireCollection(db: Db, name: string): Promise<Collection> {
@@ -47,10 +48,20 @@ export async function ensureCollection(tx: Db, name: string, choice: GameChoice 
   return tx.prisma.collection.upsert({ where: { name }, create: { name, ...data }, update: data });
 }
 
-/** The collection and then those that it falls back on. The demo stands alone. */
-export function lineageOf({ name, base, game, demo }: Collection): string[] {
-  if (demo || !game) return [name];
-  return [...new Set([name, base ?? name, ...stockCollectionsOf(game)])];
+/** The collection of the game that this one is, or is a mod of. */
+export function homeOf({ base, name }: Collection): string {
+  return base ?? name;
+}
+
+export function requireGame({ name, game }: Collection): Game {
+  if (game) return game;
+  throw new InputError('WRONG_GAME', `"${name}" holds .x files, and belongs to no game.`, {
+    field: ['collection'],
+  });
+}
+
+export function fontsOf({ fonts }: Collection): Fonts {
+  return Object.assign(Object.create(null) as Fonts, JSON.parse(fonts) as Fonts);
 }
 
 export function limitsOf({ game, limits }: Collection): GameLimits {

@@ -1,20 +1,42 @@
 import type { Game } from '../core/game.js';
 import { InputError } from '../core/input-error.js';
-import { changedFiles, compareScenes } from '../scenes/compare/compare-scenes.js';
+import { shortened } from '../core/wording.js';
+import { readX } from '../formats/x/read.js';
+import { zlib } from '../kinds/codecs.js';
+import { xFile } from '../kinds/x-file.js';
 import { describeDifferences } from '../render/differences.js';
-import { unifiedDiff } from '../scenes/compare/unified-diff.js';
-import { sameContent } from '../scenes/scene-file.js';
+import { changedFiles, compareScenes } from '../scenes/compare/compare-scenes.js';
+import { compareTexts } from '../scenes/compare/compare-texts.js';
+import { compareXFiles } from '../scenes/compare/compare-x-files.js';
+import { diffOfFiles, diffOfLines, unifiedDiff } from '../scenes/compare/unified-diff.js';
 import { openScene, type Scene } from '../scenes/scene.js';
-import { requirePastRevision, withBytesLoaded, type StoredFile } from './assets.js';
-import { requireCollection, type Collection } from './collections.js';
-import { differingTexts, type TextComparison } from './compare-texts.js';
-import { currentFiles, layersOf } from './current-files.js';
+import { sameContent, type SceneFile } from '../scenes/scene-file.js';
+import {
+  findAsset,
+  loadFiles,
+  requirePastRevision,
+  SCENE_KIND,
+  type StoredFile,
+  withBytesLoaded,
+} from './assets.js';
+import { type Collection, findCollection, requireCollection } from './collections.js';
 import type { Db } from './database/store.js';
+import { parseId } from './ids.js';
+import { filesByScene, type Overlay, overlayOf } from './overlay.js';
+import { sceneFilesOf } from './stock.js';
 import { findStoredScene, requireStoredScene, wholeSceneAt } from './stored-scene.js';
+import { textsOf } from './text/game-text.js';
+import { knownKeys } from './text/stored-lines.js';
 
 export interface SceneComparison {
   name: string;
   kind: 'ADDED' | 'REMOVED' | 'CHANGED';
+  changes: string[];
+  diff: string;
+}
+
+export interface TextComparison {
+  name: string;
   changes: string[];
   diff: string;
 }
@@ -40,23 +62,15 @@ function comparisonOf(before: Scene, after: Scene): SceneComparison {
 async function sceneNamed(db: Db, reference: string): Promise<Scene> {
   const [, id, number] = /^(.*)@(\d{1,9})$/.exec(reference) ?? [];
   if (id === undefined || (await findStoredScene(db, reference)))
-    return (await wholeSceneAt(db, await requireStoredScene(db, reference))).scene;
+    return (await wholeSceneAt(db, await requireStoredScene(db, reference, { evenInherited: true }))).scene;
   const stored = await requireStoredScene(db, id, { evenDeleted: true });
   requirePastRevision(stored.asset, Number(number), 'id');
   return (await wholeSceneAt(db, stored, Number(number))).scene;
 }
 
-function filesByScene(db: Db, layers: string[]): Map<string, StoredFile[]> {
-  const scenes = new Map<string, StoredFile[]>();
-  for (const file of currentFiles(db, layers, 'SCENE').values()) {
-    scenes.set(file.assetName, [...(scenes.get(file.assetName) ?? []), file]);
-  }
-  return scenes;
-}
-
-/** Each scene that differs between two stacks of collections. Padding alone is no difference. */
-function* differingScenes(db: Db, game: Game, from: string[], to: string[]): Iterable<[Scene, Scene]> {
-  const [was, is] = [filesByScene(db, from), filesByScene(db, to)];
+/** Each scene that differs between two overlays. Padding alone is no difference. */
+export function* differingScenes(db: Db, game: Game, from: Overlay, to: Overlay): Iterable<[Scene, Scene]> {
+  const [was, is] = [filesByScene(from), filesByScene(to)];
   const hashes = (files: StoredFile[] = []): string =>
     files
       .map((file) => file.sha256)
@@ -73,7 +87,30 @@ function* differingScenes(db: Db, game: Game, from: string[], to: string[]): Ite
   }
 }
 
-function compareCollections(db: Db, from: Collection, to: Collection): Comparison {
+// A translation changes every string of the game.
+const MOST_TEXT_CHANGES = 1000;
+
+/** Each GXT that differs between two collections. */
+async function differingTexts(db: Db, from: Collection | null, to: Collection): Promise<TextComparison[]> {
+  const [was, is] = [from ? await textsOf(db, from) : [], await textsOf(db, to)];
+  const comparisons: TextComparison[] = [];
+  let keys: string[] | undefined;
+  for (const language of [...new Set([...was, ...is].map((text) => text.language))].sort()) {
+    const [before, after] = [was, is].map((texts) => texts.find((text) => text.language === language));
+    const name = `${language}.gxt`;
+    if (!before || !after) {
+      const diff = `Binary files ${before ? `a/${name}` : '/dev/null'} and ${after ? `b/${name}` : '/dev/null'} differ\n`;
+      comparisons.push({ name, changes: [`${name} ${after ? 'added' : 'removed'}`], diff });
+    } else if (before.gxt.tables !== after.gxt.tables) {
+      const differences = compareTexts(before.gxt, after.gxt, language, (keys ??= await knownKeys(db)));
+      const changes = shortened(describeDifferences(differences), MOST_TEXT_CHANGES);
+      if (changes.length > 0) comparisons.push({ name, changes, diff: diffOfLines(name, differences) });
+    }
+  }
+  return comparisons;
+}
+
+async function compareCollections(db: Db, from: Collection, to: Collection): Promise<Comparison> {
   const { game } = from;
   if (!game || game !== to.game) {
     throw new InputError(
@@ -81,22 +118,43 @@ function compareCollections(db: Db, from: Collection, to: Collection): Compariso
       `"${from.name}" and "${to.name}" do not hold scenes of one game, so they cannot be compared.`,
     );
   }
-  const scenes = Array.from(differingScenes(db, game, layersOf(from), layersOf(to)), (pair) =>
-    comparisonOf(...pair),
-  );
-  const texts = differingTexts(db, from, layersOf(from), layersOf(to));
+  const [first, second] = [await sceneFilesOf(db, from), await sceneFilesOf(db, to)];
+  const scenes = Array.from(differingScenes(db, game, first, second), (pair) => comparisonOf(...pair));
+  const texts = await differingTexts(db, from, to);
   const { base } = from;
   if (!base || base !== to.base || from.name === to.name) return { scenes, texts, conflicts: [] };
 
-  const changedBy = (mod: Collection): string[] => [
-    ...Array.from(differingScenes(db, game, [base], layersOf(mod)), ([scene]) => scene.name),
-    ...differingTexts(db, mod, [base], layersOf(mod)).map(({ name }) => name),
+  const changedBy = async (mod: Collection, files: Overlay): Promise<string[]> => [
+    ...Array.from(
+      differingScenes(db, game, overlayOf(db, [base], SCENE_KIND), files),
+      ([scene]) => scene.name,
+    ),
+    ...(await differingTexts(db, await findCollection(db, base), mod)).map(({ name }) => name),
   ];
-  const changedByFirst = new Set(changedBy(from));
-  return { scenes, texts, conflicts: changedBy(to).filter((name) => changedByFirst.has(name)) };
+  const changedByFirst = new Set(await changedBy(from, first));
+  return {
+    scenes,
+    texts,
+    conflicts: (await changedBy(to, second)).filter((name) => changedByFirst.has(name)),
+  };
 }
 
-/** Compares two scenes or revisions, or two collections. */
+/** "x/tiny.x" or "x/tiny.x@1", if there is such a file. */
+function xFileNamed(db: Db, reference: string): SceneFile | undefined {
+  const [, id = reference, number] = /^(.*)@(\d{1,9})$/.exec(reference) ?? [];
+  const { collection, name } = parseId(id);
+  const asset = findAsset(db, collection, xFile.assetKind, name);
+  if (asset && number) requirePastRevision(asset, Number(number), 'id');
+  return asset && loadFiles(db, asset, number ? Number(number) : undefined)[0];
+}
+
+function compareAnimationFiles(before: SceneFile, after: SceneFile): SceneComparison[] {
+  const diff = diffOfFiles([before], [after]);
+  const changes = describeDifferences(compareXFiles(readX(before.bytes, zlib), readX(after.bytes, zlib)));
+  return diff ? [{ name: after.slot, kind: 'CHANGED', changes, diff }] : [];
+}
+
+/** Compares two scenes, `.x` files or revisions, or two collections. */
 export async function compare(db: Db, from: string, to: string): Promise<Comparison> {
   const [fromIsScene, toIsScene] = [from, to].map((reference) => /[/\\]/.test(reference));
   if (fromIsScene !== toIsScene) {
@@ -107,6 +165,8 @@ export async function compare(db: Db, from: string, to: string): Promise<Compari
   }
   if (!fromIsScene)
     return compareCollections(db, await requireCollection(db, from), await requireCollection(db, to));
+  const [oldX, newX] = [xFileNamed(db, from), xFileNamed(db, to)];
+  if (oldX && newX) return { scenes: compareAnimationFiles(oldX, newX), texts: [], conflicts: [] };
   const [before, after] = [await sceneNamed(db, from), await sceneNamed(db, to)];
   return {
     scenes: changedFiles(before, after).length > 0 ? [comparisonOf(before, after)] : [],

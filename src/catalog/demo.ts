@@ -1,21 +1,19 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { removeCollection } from './changes/collections.js';
-import type { Db, Store } from './database/store.js';
-import { parseGame, X_COLLECTION } from './collection-names.js';
 import { discover } from '../disk/discover.js';
+import { eraseCollection } from './changes/collections.js';
+import { parseGame, X_COLLECTION } from './collection-names.js';
+import type { Db, Store } from './database/store.js';
 import { importSources } from './import/import.js';
 import { DEMO_FOLDER } from './seed.js';
 
-function hasFilesOutsideDemo({ sql }: Db): boolean {
-  const select =
-    'SELECT 1 FROM Asset JOIN Collection ON Collection.name = collectionName WHERE revision > 0 AND NOT demo';
-  return sql.value(`SELECT EXISTS (${select})`) === 1;
-}
-
 /** Whether anything but the demo has files. */
-export function hasOwnFiles({ reader }: Store): boolean {
-  return hasFilesOutsideDemo(reader);
+export async function hasOwnFiles({ prisma }: Db): Promise<boolean> {
+  return (
+    (await prisma.asset.findFirst({
+      where: { revision: { gt: 0 }, collection: { demo: false, removedAt: null } },
+    })) !== null
+  );
 }
 
 /** Each folder of the demo is a collection, named for its game: demo-sa, demo-iv, demo-x. */
@@ -36,23 +34,23 @@ export async function importDemo(store: Store): Promise<void> {
 
 /** Once the user has files, removes the demo's collections, but none that holds the user's work or that a copy stands on. */
 export async function retireDemo(store: Store, importedInto: readonly string[]): Promise<void> {
-  if (store.reader.sql.value('SELECT EXISTS (SELECT 1 FROM Collection WHERE demo)') === 0) return;
+  if ((await store.reader.prisma.collection.count({ where: { demo: true } })) === 0) return;
   await store.write(async (tx) => {
     await tx.prisma.collection.updateMany({
       where: { demo: true, name: { in: [...importedInto] } },
       data: { kept: true },
     });
-    if (!hasFilesOutsideDemo(tx)) return;
+    if (!(await hasOwnFiles(tx))) return;
     const untouched = await tx.prisma.collection.findMany({
       where: {
         demo: true,
         kept: false,
-        assets: { none: { revisions: { some: { summary: { not: 'import' } } } } },
+        assets: { none: { revisions: { some: { kind: { not: 'IMPORT' } } } } },
       },
     });
     for (const collection of untouched) {
       if ((await tx.prisma.collection.count({ where: { base: collection.name } })) === 0)
-        await removeCollection(tx, collection);
+        await eraseCollection(tx, collection);
     }
   });
 }

@@ -1,11 +1,11 @@
 import type { ListedScene } from '../formats/scene-list/read.js';
-import { ensureAsset, findAsset } from './assets.js';
+import { ensureAsset, findAsset, SCENE_KIND } from './assets.js';
 import { choiceOf, type GameChoice } from './collection-names.js';
 import { ensureCollection } from './collections.js';
-import { insertRows } from './sql/insert-rows.js';
 import type { Db } from './database/store.js';
 import { markNamesStale, reindexStale } from './indexing/refresh.js';
 import { SAN_ANDREAS_SCENES, SCENE_ALIASES } from './seed.js';
+import { insertRows } from './sql/insert-rows.js';
 
 export interface ListOutcome {
   assetIds: number[];
@@ -30,11 +30,13 @@ export async function storeList(
   );
   const outcome: ListOutcome = { assetIds: [], changedIds: new Set(), kept: [] };
 
+  const relisted: number[] = [];
   const changed = listed.flatMap((scene) => {
     const name = (game === 'SAN_ANDREAS' && SCENE_ALIASES.get(scene.name)) || scene.name;
-    const existing = findAsset(tx, collection, 'SCENE', name);
-    const { id } = existing ?? ensureAsset(tx, collection, 'SCENE', name);
+    const existing = findAsset(tx, collection, SCENE_KIND, name);
+    const { id } = existing ?? ensureAsset(tx, collection, SCENE_KIND, name);
     outcome.assetIds.push(id);
+    if (existing?.deleted && existing.revision === 0) relisted.push(id);
     const old = notes.get(name);
     const merged = (field: 'description' | 'mission'): string | null =>
       (force ? (scene[field] ?? old?.[field]) : (old?.[field] ?? scene[field])) ?? null;
@@ -51,7 +53,12 @@ export async function storeList(
   });
 
   insertRows(tx.sql, 'SceneNote', changed, 'REPLACE');
-  markNamesStale(
+  await tx.prisma.asset.updateMany({
+    where: { id: { in: relisted } },
+    data: { deleted: false, indexVersion: 0 },
+  });
+  for (const id of relisted) outcome.changedIds.add(id);
+  await markNamesStale(
     tx,
     game,
     changed.map((note) => note.name),
@@ -67,5 +74,5 @@ export async function addSanAndreasList(tx: Db): Promise<void> {
     mission,
   }));
   await storeList(tx, choice.home, choice, scenes, false);
-  await reindexStale(tx);
+  await reindexStale(tx, scenes.length);
 }

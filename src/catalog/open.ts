@@ -1,21 +1,36 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { explainFault } from './database/faults.js';
-import { Store, type Db, type StoreOptions } from './database/store.js';
+import { Store, type StoreOptions } from './database/store.js';
 import { refreshIndex } from './indexing/refresh.js';
 import { addSanAndreasList } from './notes.js';
-
-const isNew = ({ sql }: Db): boolean => sql.value('SELECT EXISTS (SELECT 1 FROM SceneNote)') === 0;
+import { hasNotes } from './sql/start-up.js';
 
 /** Opens a catalog, making, migrating and re-indexing it as needed. */
 export async function openStore(file: string, options?: StoreOptions): Promise<Store> {
   let store: Store | undefined;
   try {
     store = await Store.open(file, options);
-    if (isNew(store.reader)) await store.write(addSanAndreasList);
+    if (!hasNotes(store.reader)) await store.write(addSanAndreasList);
     await refreshIndex(store);
     return store;
   } catch (error) {
     const explained = store?.explain(error, file) ?? explainFault(error, file) ?? error;
     await store?.close();
     throw explained;
+  }
+}
+
+/** Runs `work` on a new catalog that is thrown away afterwards. */
+export async function withScratchStore<T>(work: (store: Store) => T | Promise<T>): Promise<T> {
+  const folder = mkdtempSync(join(tmpdir(), 'cutscenes-'));
+  let store: Store | undefined;
+  try {
+    store = await openStore(join(folder, 'catalog.db'));
+    return await work(store);
+  } finally {
+    await store?.close();
+    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   }
 }

@@ -1,33 +1,47 @@
 import type { Game } from '../core/game.js';
 import { InputError } from '../core/input-error.js';
 import { openScene, type Scene } from '../scenes/scene.js';
-import { findAsset, loadFiles, type Asset } from './assets.js';
-import { withBorrowedFiles, type WholeScene } from './borrowed-files.js';
-import { findCollection, type Collection } from './collections.js';
+import { type Asset, findAsset, loadFiles, SCENE_KIND } from './assets.js';
+import { type Collection, findCollection } from './collections.js';
 import type { Db } from './database/store.js';
 import { parseId, sceneNamesFor } from './ids.js';
+import { layersOf, overlayOf, type WholeScene, withBorrowedFiles } from './overlay.js';
 
 export interface StoredScene {
   asset: Asset;
   collection: Collection;
   game: Game;
+  /** The mod that was asked for, where that has no such scene of its own and so this is its game's. */
+  heir?: Collection;
 }
 
 export async function findStoredScene(db: Db, id: string): Promise<StoredScene | null> {
   const { collection: collectionName, name } = parseId(id);
   const collection = await findCollection(db, collectionName);
   const asset = sceneNamesFor(name)
-    .map((real) => findAsset(db, collectionName, 'SCENE', real))
+    .map((real) => findAsset(db, collectionName, SCENE_KIND, real))
     .find(Boolean);
   return asset && collection?.game ? { asset, collection, game: collection.game } : null;
+}
+
+async function inheritedScene(db: Db, id: string): Promise<StoredScene | null> {
+  const { collection, name } = parseId(id);
+  const heir = await findCollection(db, collection);
+  if (!heir?.base) return null;
+  const [file] = overlayOf(db, layersOf(heir), SCENE_KIND, sceneNamesFor(name)).values();
+  const stored = file && (await findStoredScene(db, `${heir.base}/${file.assetName}`));
+  return stored ? { ...stored, heir } : null;
 }
 
 export async function requireStoredScene(
   db: Db,
   id: string,
-  { evenDeleted = false } = {},
+  { evenDeleted = false, evenInherited = false } = {},
 ): Promise<StoredScene> {
   const stored = await findStoredScene(db, id);
+  const hasFiles = stored && stored.asset.revision > 0 && !stored.asset.deleted;
+  const inherited = evenInherited && !hasFiles && (await inheritedScene(db, id));
+  if (inherited) return inherited;
   if (stored && (evenDeleted || !stored.asset.deleted)) return stored;
   const message = stored
     ? `"${id}" is deleted. sceneRestore brings it back.`

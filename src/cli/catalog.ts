@@ -1,32 +1,76 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { CommanderError } from 'commander';
-import { hasFiles } from '../catalog/assets.js';
-import type { Store } from '../catalog/database/store.js';
+import { Store } from '../catalog/database/store.js';
+import { hasRevisions } from '../catalog/sql/start-up.js';
+import { InputError } from '../core/input-error.js';
 import { explainFileError } from '../disk/file-errors.js';
-import type { Invocation } from './invocation.js';
+import { catalogGuard, type PathGuard } from '../disk/places.js';
+import { Invocation } from './invocation.js';
 
-/** Opens the command's catalog for the length of `work`. */
+function explaining<T>(
+  cli: Invocation,
+  work: (store: Store) => T | Promise<T>,
+): (store: Store) => Promise<T> {
+  return async (store) => {
+    try {
+      return await work(store);
+    } catch (error) {
+      const isAboutCatalog =
+        !(error instanceof CommanderError) && !explainFileError(error) && !cli.isInterruption(error);
+      throw isAboutCatalog ? store.explain(error, cli.catalogPath) : error;
+    }
+  };
+}
+
+/** Opens the command's catalog for the length of `work`, making it if need be. */
 export async function withCatalog<T>(cli: Invocation, work: (store: Store) => T | Promise<T>): Promise<T> {
   const { openStore } = await import('../catalog/open.js');
   const store = await openStore(cli.catalogPath);
-  try {
-    return await work(store);
-  } catch (error) {
-    const isAboutCatalog = !(error instanceof CommanderError) && !explainFileError(error);
-    throw isAboutCatalog ? store.explain(error, cli.catalogPath) : error;
-  } finally {
-    await store.close();
-  }
+  return explaining(cli, work)(store).finally(() => store.close());
+}
+
+/** For a command that makes no catalog. Where there is none, it reads a new one that is then thrown away. */
+export async function withCatalogToRead<T>(
+  cli: Invocation,
+  work: (store: Store) => T | Promise<T>,
+): Promise<T> {
+  if (existsSync(cli.catalogPath)) return withCatalog(cli, work);
+  const { withScratchStore } = await import('../catalog/open.js');
+  return withScratchStore(explaining(cli, work));
 }
 
 /** The same, for a command that shows what was imported. In the wrong folder it would quietly show a new catalog. */
 export function withFilledCatalog<T>(cli: Invocation, work: (store: Store) => T | Promise<T>): Promise<T> {
-  return withCatalog(cli, (store) => {
-    if (!hasFiles(store.reader)) {
+  return withCatalogToRead(cli, (store) => {
+    if (!hasRevisions(store.reader)) {
       const advice =
         'Run this in the folder where you imported, or add your game with: cutscenes import GAME_FOLDER';
       cli.say(`The catalog ${resolve(cli.catalogPath)} has no files yet. ${advice}`);
     }
     return work(store);
   });
+}
+
+export function requireCatalog({ catalogPath }: Invocation, otherwise: string): void {
+  if (existsSync(catalogPath)) return;
+  throw new InputError(
+    'NO_CATALOG',
+    `There is no catalog ${resolve(catalogPath)}, so ${otherwise}. Check --db.`,
+  );
+}
+
+/** For a command that changes what was imported. */
+export function withExistingCatalog<T>(cli: Invocation, work: (store: Store) => T | Promise<T>): Promise<T> {
+  requireCatalog(cli, 'there is nothing to work on');
+  return withCatalog(cli, work);
+}
+
+/** Keeps what was made from a real catalog from being replaced by what an empty one gives. */
+export function outputGuard(cli: Invocation): PathGuard {
+  const refuseCatalog = catalogGuard(cli.catalogPath);
+  return (path) => {
+    refuseCatalog(path);
+    if (existsSync(path)) requireCatalog(cli, `${path} is left as it is`);
+  };
 }

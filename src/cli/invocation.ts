@@ -55,6 +55,17 @@ export class Invocation {
     this.io.stderr.write(`${harmless(text)}\n`);
   }
 
+  private caught: AbortSignal | undefined;
+
+  /** From now on, Ctrl+C aborts this signal and leaves the command to tidy up. */
+  signal(): AbortSignal {
+    return (this.caught ??= this.io.signal());
+  }
+
+  isInterruption(error: unknown): boolean {
+    return this.caught?.aborted === true && error === this.caught.reason;
+  }
+
   /** The command goes on, and ends with the status of bad input. */
   fail(): void {
     this.status = EXIT.badInput;

@@ -1,11 +1,12 @@
 import { readFileSync, statSync } from 'node:fs';
 import { InvalidArgumentError, Option } from 'commander';
 import { parseGame } from '../catalog/collection-names.js';
+import { InputError, locatingErrors } from '../core/input-error.js';
+import { LIMITS, refuseOversize } from '../core/limits.js';
 import { withoutStrayQuote } from '../disk/expand-paths.js';
 import { explainFileError } from '../disk/file-errors.js';
 import { readArchiveKey } from '../formats/img/key.js';
-import { InputError, locatingErrors } from '../core/input-error.js';
-import { LIMITS, refuseOversize } from '../core/limits.js';
+import { requireEncoding } from '../formats/text/decode.js';
 import type { Invocation } from './invocation.js';
 
 /** Turns a parser's refusal into wrong usage. */
@@ -59,3 +60,18 @@ export const keyOption = (cli: Invocation): Option =>
 
 export const jsonOption = (): Option => new Option('--json', 'print JSON');
 export const csvOption = (): Option => new Option('--csv', 'print CSV').conflicts('json');
+
+export const dryRunOption = (): Option =>
+  new Option('--dry-run', 'show what would change, and store nothing');
+
+export const groundOption = (): Option =>
+  new Option(
+    '--game <game>',
+    'the game that a new mod stands on, such as sa, iv or tlad, where the scenes do not tell',
+  );
+
+export const encodingOption = (): Option =>
+  new Option(
+    '--encoding <name>',
+    'the code page of text that is not Unicode, such as windows-1251',
+  ).argParser(usage(requireEncoding));

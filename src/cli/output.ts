@@ -1,13 +1,10 @@
 import Table from 'cli-table3';
-import { count } from '../core/wording.js';
-import { isError, type Diagnostic } from '../core/diagnostic.js';
-import type { InputErrorPlace } from '../core/input-error.js';
-import { toCsv, type Cell } from '../render/csv.js';
+import type { ExportReport } from '../catalog/export/export.js';
+import { type Diagnostic, isError } from '../core/diagnostic.js';
+import { placeOf } from '../core/input-error.js';
+import { count, shortened } from '../core/wording.js';
+import { type Cell, toCsv } from '../render/csv.js';
 import { harmless, type Invocation } from './invocation.js';
-
-export function placeOf({ file, line }: InputErrorPlace): string {
-  return file ? `${file}${line ? `:${line}` : ''}: ` : '';
-}
 
 export function formatDiagnostic(diagnostic: Diagnostic): string {
   const { severity, code, message, source } = diagnostic;
@@ -66,4 +63,28 @@ export function printRows<Column extends string>(
   for (const row of cells)
     table.push(used.map((index) => harmless(String(row[index] ?? '')).replace(/\s+/g, ' ')));
   cli.print(table.toString().replace(/ +$/gm, ''));
+}
+
+export function printExport(cli: Invocation, report: ExportReport, { json }: TableFormat): void {
+  if (json) return cli.printJson(report);
+  const { files, removed, diagnostics } = report;
+  for (const file of files) cli.print(file);
+  for (const file of removed) cli.say(`Removed ${file}, which is no longer part of it.`);
+  for (const diagnostic of diagnostics) cli.say(formatDiagnostic(diagnostic));
+  if (diagnostics.some(isError)) cli.say('The mod is written, but with these errors the game may crash.');
+}
+
+export const DRY_RUN_NOTE = 'This was a dry run: nothing was stored.';
+
+/** What a command changed in the catalog. */
+export function printOutcomes(
+  cli: Invocation,
+  { changed, warnings }: { changed: { id: string; changes: string[] }[]; warnings: Diagnostic[] },
+  options: TableFormat & { dryRun?: boolean | null },
+): void {
+  if (options.json) return cli.printJson({ changed, warnings });
+  for (const { id, changes } of changed) cli.print([`${id}:`, ...shortened(changes, 20)].join('\n  '));
+  if (changed.length === 0) cli.print('Nothing changed.');
+  for (const warning of warnings) cli.say(formatDiagnostic(warning));
+  if (options.dryRun) cli.say(DRY_RUN_NOTE);
 }

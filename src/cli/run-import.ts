@@ -1,15 +1,17 @@
 import { basename, dirname } from 'node:path';
-import { Option } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
 import { requireCollectionName } from '../catalog/collection-names.js';
 import type { Store } from '../catalog/database/store.js';
-import { importPaths } from '../catalog/import/import-files.js';
 import type { ImportOptions } from '../catalog/import/import.js';
-import { isInstalledMod } from '../disk/installed-mods.js';
+import { importPaths } from '../catalog/import/import-files.js';
 import type { ImportReport } from '../catalog/import/report.js';
+import { type Diagnostic, isError } from '../core/diagnostic.js';
 import { count } from '../core/wording.js';
-import { isError, type Diagnostic } from '../core/diagnostic.js';
+import { isInstalledMod } from '../disk/installed-mods.js';
+import { glyphsOf, isNamedFontMap } from '../formats/gxt/font-map.js';
+import { decodeText } from '../formats/text/decode.js';
 import type { Invocation } from './invocation.js';
-import { usage } from './options.js';
+import { readInput, usage } from './options.js';
 import { formatDiagnostic, tally } from './output.js';
 import { withProgress } from './progress.js';
 
@@ -61,7 +63,7 @@ function sayMods(cli: Invocation, folders: string[]): void {
   }
 }
 
-export function sayDiagnostics(cli: Invocation, { diagnostics, mods }: ImportReport): void {
+export function sayDiagnostics(cli: Invocation, { diagnostics, mods, editsKept }: ImportReport): void {
   const warnings = diagnostics.filter((diagnostic) => !isError(diagnostic));
   const shown = warningsToShow(warnings);
   for (const warning of shown) cli.say(formatDiagnostic(warning));
@@ -70,6 +72,15 @@ export function sayDiagnostics(cli: Invocation, { diagnostics, mods }: ImportRep
       `Not shown: ${count(warnings.length - shown.length, 'warning')}. "cutscenes check" and --json list them all.`,
     );
   for (const error of diagnostics.filter(isError)) cli.say(formatDiagnostic(error));
+  if (editsKept.length > 0) {
+    const which =
+      editsKept.length === 1
+        ? `${editsKept[0]} has`
+        : `${editsKept[0]} and ${editsKept.length - 1} more have`;
+    cli.say(
+      `${which} not changed, so the catalog's later version stays. --overwrite-edits takes the file instead.`,
+    );
+  }
   sayMods(cli, mods);
 }
 
@@ -85,4 +96,20 @@ export function summaryOf(report: ImportReport): string {
     report.diagnostics.length > 0 ? ` ${tally(report.diagnostics).replace(/^0 errors, /, '')}.` : '';
   if (found.length === 0) return `Nothing was imported.${faults}`;
   return `Imported ${found.join(', ')} into ${report.collections.join(', ')}: ${report.changed} new or changed.${faults}`;
+}
+
+export function fontOption(cli: Invocation): Option {
+  const collect = (text: string, earlier?: Record<string, string>): Record<string, string> => {
+    const [, language, map = ''] = /^([\w-]+?)(?:\.gxt)?=(.+)$/is.exec(text) ?? [];
+    if (!language) throw new InvalidArgumentError('Give LANGUAGE=MAP, such as american=windows-1251.');
+    const checked = (own: string): string => (glyphsOf(own), own);
+    const value = isNamedFontMap(map)
+      ? usage(checked)(map.toLowerCase())
+      : readInput(cli.path(map), (bytes) => checked(decodeText(bytes).text));
+    return { ...earlier, [language.toLowerCase()]: value };
+  };
+  return new Option(
+    '--font <language=map>',
+    "a translation's letters: stock, a code page or a file of lines C0=А (repeatable)",
+  ).argParser(collect);
 }

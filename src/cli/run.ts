@@ -30,6 +30,10 @@ export async function run(args: string[], io: Io): Promise<number> {
     return cli.status;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage;
+    if (cli.isInterruption(error)) {
+      cli.say('Stopped. Nothing was written.');
+      return EXIT.interrupted;
+    }
     const { sentenceFor } = await import('./failure.js');
     cli.say(sentenceFor(error, cli.catalogPath));
     return EXIT.badInput;

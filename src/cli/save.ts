@@ -1,23 +1,30 @@
 import { basename, dirname } from 'node:path';
-import { outputOf, type Output } from '../disk/output.js';
-import { writeOutputs } from '../disk/write-outputs.js';
-import type { Invocation } from './invocation.js';
+import { type Output, outputOf } from '../disk/output.js';
+import { catalogGuard, type PathGuard } from '../disk/places.js';
+import { writeOutputsUnless } from '../disk/write-outputs.js';
+import { Invocation } from './invocation.js';
 
-/** How a command writes files: all of them or none. Gives the paths written. */
+export interface SaveOptions {
+  force?: boolean;
+  /** For what is made from the catalog, `outputGuard`. */
+  guard?: PathGuard;
+}
+
+/** How a command writes files: all of them or none, even after Ctrl+C. Gives the paths written. */
 export function saveFiles(
-  _cli: Invocation,
+  cli: Invocation,
   folder: string,
   outputs: Iterable<Output>,
-  { force }: { force?: boolean },
+  { force, guard = catalogGuard(cli.catalogPath) }: SaveOptions,
 ): Promise<string[]> {
-  return Promise.resolve(writeOutputs(folder, outputs, { force }));
+  return writeOutputsUnless(cli.signal(), folder, outputs, { force, guard });
 }
 
 export async function saveFile(
   cli: Invocation,
   path: string,
   content: Uint8Array | string,
-  options: { force?: boolean },
+  options: SaveOptions,
 ): Promise<void> {
   await saveFiles(cli, dirname(path), [outputOf(basename(path), content)], options);
 }

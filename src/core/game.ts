@@ -8,3 +8,11 @@ export const GAMES = {
 } as const;
 
 export type Game = keyof typeof GAMES;
+
+export const STORIES_GAMES: readonly Game[] = ['LIBERTY_CITY_STORIES', 'VICE_CITY_STORIES'];
+
+/** The games whose archives are two files, an `.img` and a `.dir`. */
+export const V1_ARCHIVE_GAMES: readonly Game[] = ['VICE_CITY', 'GTA3', ...STORIES_GAMES];
+
+/** All but GTA IV, the likeliest first. */
+export const CLASSIC_GAMES: readonly Game[] = ['SAN_ANDREAS', ...V1_ARCHIVE_GAMES];

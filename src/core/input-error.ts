@@ -24,11 +24,26 @@ export function locatingErrors<T>(place: Omit<InputErrorPlace, 'line'>, work: ()
   try {
     return work();
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
+    if (!(error instanceof InputError) || error instanceof InputErrors) throw error;
     throw new InputError(error.code, error.message, {
       file: error.place.file ?? place.file,
       line: error.place.line,
       field: place.field ? [...place.field, ...(error.place.field ?? [])] : error.place.field,
     });
   }
+}
+
+/** Several faults found in one pass, so that the user can mend them all at once. */
+export class InputErrors extends InputError {
+  constructor(readonly errors: readonly InputError[]) {
+    super(
+      errors[0]?.code ?? 'INVALID_VALUE',
+      errors.map(({ place, message }) => placeOf(place) + message).join('\n'),
+    );
+  }
+}
+
+/** Such as "a.cut:12: ". */
+export function placeOf({ file, line }: InputErrorPlace): string {
+  return file ? `${file}${line ? `:${line}` : ''}: ` : '';
 }

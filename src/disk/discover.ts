@@ -1,10 +1,13 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Diagnostic } from '../core/diagnostic.js';
-import { unreadable } from './file-errors.js';
+import { MANIFEST_NAME } from '../formats/mod-source/manifest.js';
+import { kindsPromisedBy } from '../kinds/index.js';
 import { expandPaths } from './expand-paths.js';
-import { episodeOf, mattersInGame, recogniseGameFolder, type GameFolder } from './game-folder.js';
+import { unreadable } from './file-errors.js';
+import { episodeOf, mattersInGame, recogniseGameFolder } from './game-folder.js';
 import { isInstalledMod, isModsFolder, modsWorthImporting } from './installed-mods.js';
+import { addressOf } from './places.js';
 import { readFromDisk, type Source } from './source.js';
 
 export interface Discovery {
@@ -12,9 +15,14 @@ export interface Discovery {
   diagnostics: Diagnostic[];
   /** Folders of installed mods, which were left out. */
   mods: string[];
+  /** Folders that hold a mod's source. Their files are among `sources` too. */
+  modSources: string[];
 }
 
-const WORTH_A_LOOK = /\.(cut|dat|ifp|anm|cam|anim|img|dir|gxt|x|txt|csv|tsv)$/i;
+/** What the folders above a file say of it. */
+interface Setting extends Pick<Source, 'gameFolder' | 'modSource'> {
+  rootName?: string;
+}
 
 const depthOf = ({ path }: Source): number => path.split('/').length;
 
@@ -28,12 +36,15 @@ class Walker implements Discovery {
   readonly sources: Source[] = [];
   readonly diagnostics: Diagnostic[] = [];
   readonly mods: string[] = [];
+  readonly modSources: string[] = [];
   private readonly visited = new Set<string>();
 
   visitArgument(path: string): void {
     const start = this.sources.length;
     this.guarded(path, () => {
-      if (statSync(path).isDirectory()) return this.visitFolder(path, '', basename(resolve(path)));
+      if (statSync(path).isDirectory())
+        return this.visitFolder(path, '', { rootName: basename(resolve(path)) });
+      if (basename(path) === MANIFEST_NAME) return this.visitFolder(dirname(path), '', {});
       this.addFile(path, basename(path), { explicit: true });
       this.addPartner(path);
     });
@@ -51,12 +62,16 @@ class Walker implements Discovery {
     if (partner) this.addFile(join(dirname(path), partner), partner, { explicit: true });
   }
 
-  private visitFolder(folder: string, below: string, rootName: string, inGame?: GameFolder): void {
+  private visitFolder(folder: string, below: string, above: Setting): void {
     if (!this.isFirstVisit(folder)) return;
     const names = readdirSync(folder)
       .filter((name) => !name.startsWith('.') && name !== 'node_modules')
       .sort();
-    const gameFolder = inGame ?? (isInstalledMod(folder) ? undefined : recogniseGameFolder(folder, names));
+    const gameFolder =
+      above.gameFolder ?? (isInstalledMod(folder) ? undefined : recogniseGameFolder(folder, names));
+    const modSource = above.modSource ?? (!gameFolder && names.includes(MANIFEST_NAME) ? folder : undefined);
+    const setting = { ...above, gameFolder, modSource };
+    if (modSource === folder) this.modSources.push(folder);
     const subfolders: string[] = [];
     const strays: string[] = [];
 
@@ -65,8 +80,11 @@ class Walker implements Discovery {
       this.guarded(path, () => {
         const stats = statSync(path, { throwIfNoEntry: false });
         if (stats?.isDirectory()) subfolders.push(name);
-        else if (stats?.isFile() && (gameFolder ? mattersInGame(below + name) : WORTH_A_LOOK.test(name))) {
-          this.addFile(path, below + name, { explicit: false, gameFolder, rootName });
+        else if (
+          stats?.isFile() &&
+          (gameFolder ? mattersInGame(below + name) : kindsPromisedBy(name).length > 0)
+        ) {
+          this.addFile(path, below + name, { explicit: false, ...setting });
         } else if (gameFolder && /\.(cut|gxt)$/i.test(name)) strays.push(name);
       });
     }
@@ -75,7 +93,7 @@ class Walker implements Discovery {
       const path = join(folder, name);
       this.guarded(path, () => {
         if (gameFolder && isModsFolder(name)) this.mods.push(...modsWorthImporting(path));
-        else this.visitFolder(path, `${below}${name}/`, rootName, gameFolder);
+        else this.visitFolder(path, `${below}${name}/`, setting);
       });
     }
   }
@@ -83,13 +101,14 @@ class Walker implements Discovery {
   private addFile(
     diskPath: string,
     path: string,
-    { rootName = '', ...facts }: Pick<Source, 'explicit' | 'gameFolder'> & { rootName?: string },
+    { rootName = '', ...facts }: Pick<Source, 'explicit'> & Setting,
   ): void {
     if (!this.isFirstVisit(diskPath)) return;
     this.sources.push({
       ...facts,
       label: diskPath,
       diskPath,
+      address: addressOf(diskPath),
       path,
       place: resolve(dirname(diskPath)),
       episode: episodeOf(`${rootName}/${path}`, resolve(diskPath)),

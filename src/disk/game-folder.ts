@@ -1,6 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Game } from '../core/game.js';
+import { kindsPromisedBy } from '../kinds/index.js';
 
 export interface GameFolder {
   /** From the executable's name, or else from the cutscene archive once that is open. */
@@ -17,7 +18,6 @@ const EXECUTABLES = new Map<string, Game>([
 ]);
 
 export const EPISODE_FOLDER = /^(iv|tlad|tbogt)$/i;
-export const CUTSCENE_ARCHIVE = /^(cuts|mocapps2)\.(img|dir)$/i;
 
 /** Follows a path in any letter case, since games copied between systems keep no one spelling. */
 function findPath(folder: string, [next, ...rest]: string[]): string | undefined {
@@ -39,12 +39,9 @@ export function recogniseGameFolder(folder: string, names: string[]): GameFolder
   return game || hasArchive ? { game } : undefined;
 }
 
-/** Of a game's thousands of files, only archives and text matter. Copies kept beside them do not. */
+/** Of a game's thousands of files, few matter. Copies kept beside them do not. */
 export function mattersInGame(path: string): boolean {
-  if (/\.gxt$/i.test(path)) return /(^|\/)text\/[^/]+$/i.test(path);
-  if (CUTSCENE_ARCHIVE.test(path.slice(path.lastIndexOf('/') + 1)))
-    return /(^|(^|\/)anim\/)[^/]+$/i.test(path);
-  return /\.(img|dir)$/i.test(path);
+  return kindsPromisedBy(path).some((kind) => kind.mattersInGame?.(path));
 }
 
 /** `path` starts at the imported folder; `absolutePath` settles it for a file named on its own. */

@@ -2,6 +2,7 @@ import { closeSync, openSync, readSync } from 'node:fs';
 import type { ByteSource, ImgEntry } from '../formats/img/directory.js';
 import { stemOf } from '../scenes/scene-file.js';
 import type { GameFolder } from './game-folder.js';
+import { entryAddress } from './places.js';
 
 /** Bytes that may be worth importing: a file, an upload or an archive's entry. */
 export interface Source extends ByteSource {
@@ -15,6 +16,12 @@ export interface Source extends ByteSource {
   place: string;
   /** Set for a loose file. */
   diskPath?: string;
+  /** Where it lies, for the catalog to remember. An upload lies nowhere. */
+  address?: string;
+  /** Set for an archive's entry. */
+  archive?: Source;
+  /** The folder of the mod's source that it is part of. */
+  modSource?: string;
   /** Set within an installed game. */
   gameFolder?: GameFolder;
   /** The collection of the GTA IV episode whose folder it lies in. */
@@ -72,6 +79,8 @@ export function entrySource(archive: Source, { name, offset, size }: ImgEntry): 
     path: name,
     explicit: false,
     place: archive.label,
+    archive,
+    address: archive.address && entryAddress(archive.address, name),
     size,
     read: (start, length) => archive.read(offset + start, Math.min(length, size - start)),
   };

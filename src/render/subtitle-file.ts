@@ -24,7 +24,7 @@ export function subtitleFile(lines: readonly SpokenLine[], format: SubtitleForma
   return (format === 'SRT' ? cues.map(subRipCue) : ['WEBVTT\n', ...cues.map(webVttCue)]).join('\n');
 }
 
-function subRipCue({ startMs, endMs, text }: Cue, index: number): string {
+export function subRipCue({ startMs, endMs, text }: Cue, index: number): string {
   // SubRip has no escapes, so an invisible character breaks up what players would take for a tag or a timing.
   const inert = text.replace(/<(?=[a-z/])|\{(?=\\|[a-z]:)|--(?=>)/gi, `$&${WORD_JOINER}`);
   return `${index + 1}\n${timestamp(startMs, ',')} --> ${timestamp(endMs, ',')}\n${inert}\n`;

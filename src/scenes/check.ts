@@ -10,6 +10,7 @@ export interface Verdict {
 }
 
 const MOST_DIAGNOSTICS_PER_CODE = 100;
+const EDITS_ONLY = new Set(RULES.flatMap(({ code, editsOnly }) => (editsOnly ? [code] : [])));
 
 function verdictOn(scene: Scene, code: string, finding: Finding): Verdict {
   const { role, at, message } = finding;
@@ -41,20 +42,28 @@ function syntaxVerdicts(scene: Scene): Verdict[] {
   ];
 }
 
+// An edited scene is reviewed and then indexed, and the rules need run only once for both.
+const lastJudged = new WeakMap<Scene, { context: CheckContext; verdicts: Verdict[] }>();
+
 export function judgeScene(scene: Scene, context: CheckContext): Verdict[] {
   if (scene.files.length === 0) return [];
-  return [
+  const last = lastJudged.get(scene);
+  if (last?.context === context) return last.verdicts;
+  const verdicts = [
     ...syntaxVerdicts(scene),
     ...RULES.flatMap((rule) =>
       [...rule.check(scene, context)].map((found) => verdictOn(scene, rule.code, found)),
     ),
   ];
+  lastJudged.set(scene, { context, verdicts });
+  return verdicts;
 }
 
 /** Everything that is wrong with a scene, by file and line. Long runs of one code are cut short. */
 export function checkScene(scene: Scene, context: CheckContext): Diagnostic[] {
   const counts = new Map<string, number>();
   return judgeScene(scene, context)
+    .filter(({ diagnostic }) => !EDITS_ONLY.has(diagnostic.code))
     .flatMap(({ diagnostic }) => {
       const kind = `${diagnostic.severity} ${diagnostic.code}`;
       const count = (counts.get(kind) ?? 0) + 1;

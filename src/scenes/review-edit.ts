@@ -20,18 +20,26 @@ export function reviewEdit(
   after: Scene,
   context: CheckContext,
   contextBefore = context,
+  alsoBefore?: Scene,
 ): EditReview {
   const allowance = new Map<string, number>();
-  const spend = (verdict: Verdict, sign: number): number => {
-    const left = (allowance.get(identityOf(verdict)) ?? 0) + sign * (verdict.finding.weight ?? 1);
+  const spend = (verdict: Verdict): number => {
+    const left = (allowance.get(identityOf(verdict)) ?? 0) - (verdict.finding.weight ?? 1);
     allowance.set(identityOf(verdict), left);
     return left;
   };
-  for (const verdict of judgeScene(before, contextBefore)) spend(verdict, 1);
+  const verdicts = judgeScene(after, context);
+  for (const earlier of verdicts.length > 0 ? [before, ...(alsoBefore ? [alsoBefore] : [])] : []) {
+    const theirs = new Map<string, number>();
+    for (const verdict of judgeScene(earlier, contextBefore))
+      theirs.set(identityOf(verdict), (theirs.get(identityOf(verdict)) ?? 0) + (verdict.finding.weight ?? 1));
+    for (const [identity, weight] of theirs)
+      allowance.set(identity, Math.max(weight, allowance.get(identity) ?? 0));
+  }
 
   const review: EditReview = { errors: [], warnings: [] };
-  for (const verdict of judgeScene(after, context)) {
-    if (spend(verdict, -1) >= 0) continue;
+  for (const verdict of verdicts) {
+    if (spend(verdict) >= 0) continue;
     (verdict.finding.severity === 'WARNING' ? review.warnings : review.errors).push(verdict.diagnostic);
   }
   return review;

@@ -1,5 +1,5 @@
 import { areUint8ArraysEqual, stringToUint8Array } from 'uint8array-extras';
-import { visibleText } from '../formats/text/text-file.js';
+import { readTextFile, visibleText } from '../formats/text/text-file.js';
 
 /** What a file is to its scene. `cam` and `anim` have no confirmed layout and are carried unchanged. */
 export const SCENE_ROLES = ['cut', 'dat', 'ifp', 'anm', 'cam', 'anim'] as const;
@@ -55,4 +55,11 @@ function contentOf(file: SceneFile): Uint8Array {
 /** Whether two files are the same but for the padding that an archive gave one of them. */
 export function sameContent(a: SceneFile, b: SceneFile): boolean {
   return areUint8ArraysEqual(contentOf(a), contentOf(b));
+}
+
+/** A text without the zeros and stale memory that follow it in an archive. Any other file is left as it is. */
+export function withoutPadding(file: SceneFile): SceneFile {
+  if (!isTextFile(file)) return file;
+  const { tail } = readTextFile(file.bytes);
+  return tail.length > 0 ? { ...file, bytes: file.bytes.subarray(0, -tail.length) } : file;
 }

@@ -1,3 +1,4 @@
+import { groupBy } from '../core/group-by.js';
 import type { Gxt } from '../formats/gxt/document.js';
 import { findString } from '../formats/gxt/look-up.js';
 import { decodeString } from '../formats/gxt/text.js';
@@ -50,4 +51,13 @@ export function resolveTexts(
     });
   }
   return texts;
+}
+
+/** The table in which each subtitle of one scene looks: the one that holds its key, or else the scene's. */
+export function tablesFor(source: TextSource, requests: readonly TextRequest[]): (string | null)[] {
+  const found = resolveIn(source, requests).map((resolved) => resolved?.table);
+  const [[usual] = []] = groupBy(found.filter(Boolean), (table) => table).sort(
+    ([, a], [, b]) => b.length - a.length,
+  );
+  return requests.map(({ table }, index) => (found[index] ?? table ?? usual)?.toUpperCase() ?? null);
 }

@@ -1,19 +1,27 @@
 import { posix } from 'node:path';
 import { Readable } from 'node:stream';
+import { create as contentDisposition } from 'content-disposition';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { ZipFile } from 'yazl';
+import { findAsset } from '../catalog/assets.js';
 import type { Store } from '../catalog/database/store.js';
-import { EXPORT_FORMS, exportAs } from '../catalog/export/export.js';
-import type { Output } from '../disk/output.js';
+import { EXPORT_FORMATS, EXPORT_FORMS } from '../catalog/export/export.js';
+import type { ExportFormat } from '../catalog/export/format.js';
 import { fileByHash } from '../catalog/look-ups/history.js';
+import { textFileAt } from '../catalog/text/game-text.js';
+import type { Output } from '../disk/output.js';
+import { asBuffer } from '../kinds/codecs.js';
+import { gxtFile } from '../kinds/gxt.js';
+import { stemOf } from '../scenes/scene-file.js';
 import { HttpError } from './http-error.js';
 
 /** Always a download, so that no file can run as a page of ours. */
-function asAttachment(reply: FastifyReply, name: string, type = 'application/octet-stream'): FastifyReply {
-  const plain = name.replace(/[^\w .@-]/g, '_');
-  const encoded = [...Buffer.from(name)].map((byte) => `%${byte.toString(16).padStart(2, '0')}`).join('');
-  const exact = plain === name ? '' : `; filename*=UTF-8''${encoded}`;
-  return reply.type(type).header('content-disposition', `attachment; filename="${plain}"${exact}`);
+export function asAttachment(
+  reply: FastifyReply,
+  name: string,
+  type = 'application/octet-stream',
+): FastifyReply {
+  return reply.type(type).header('content-disposition', contentDisposition(name));
 }
 
 const streamOf = (output: Output): Readable => Readable.from(output.chunks(), { objectMode: false });
@@ -34,11 +42,21 @@ function zipOf(outputs: Output[]): Readable {
 }
 
 export function registerDownloads(app: FastifyInstance, { reader }: Store): void {
-  app.get<{ Params: { sha256: string; name: string } }>('/files/:sha256/:name', ({ params }, reply) => {
-    const bytes = fileByHash(reader, params.sha256);
+  app.get<{ Params: { sha256: string; name: string } }>('/files/:sha256/:name', async ({ params }, reply) => {
+    const bytes = await fileByHash(reader, params.sha256);
     if (!bytes) throw new HttpError(404, 'NOT_FOUND', 'The catalog has no such file.');
     return asAttachment(reply, params.name).header('etag', `"${params.sha256}"`).send(bytes);
   });
+
+  app.get<{ Params: { collection: string; revision: string; name: string } }>(
+    '/texts/:collection/:revision/:name',
+    async ({ params: { collection, revision, name } }, reply) => {
+      const asset = findAsset(reader, collection.toLowerCase(), gxtFile.assetKind, stemOf(name));
+      const file = asset && /^\d{1,9}$/.test(revision) && (await textFileAt(reader, asset, Number(revision)));
+      if (!file) throw new HttpError(404, 'NOT_FOUND', 'The catalog has no such text.');
+      return asAttachment(reply, name).send(asBuffer(file.bytes));
+    },
+  );
 
   app.get<{ Params: { collection: string; form: string }; Querystring: { name?: unknown } }>(
     '/downloads/:collection/:form',
@@ -46,10 +64,11 @@ export function registerDownloads(app: FastifyInstance, { reader }: Store): void
       const form = EXPORT_FORMS.find((known) => known === params.form);
       if (!form) throw new HttpError(404, 'NOT_FOUND', `A download is one of: ${EXPORT_FORMS.join(', ')}.`);
       const name = typeof query.name === 'string' ? query.name : undefined;
-      const { outputs } = await exportAs(reader, form, [params.collection], name);
+      const format: ExportFormat = EXPORT_FORMATS[form];
+      const { outputs } = await format.export(reader, [params.collection], { name });
 
       const [only] = outputs;
-      if (only && outputs.length === 1 && form !== 'files') {
+      if (only && outputs.length === 1 && !format.isFolder) {
         return asAttachment(reply, posix.basename(only.path))
           .header('content-length', only.size)
           .send(streamOf(only));

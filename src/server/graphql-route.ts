@@ -1,10 +1,12 @@
+import type { ApolloServerPlugin } from '@apollo/server';
 import { fastifyApolloHandler } from '@as-integrations/fastify';
 import type { FastifyInstance, FastifyReply, FastifyRequest, RouteHandlerMethod } from 'fastify';
-import { createContext } from '../api/context.js';
+import { OperationTypeNode } from 'graphql';
+import { createContext, type Context } from '../api/context.js';
 import { refuseHugeDocument } from '../api/limits.js';
+import { createPipeline } from '../api/pipeline.js';
 import type { Store } from '../catalog/database/store.js';
-import { originOf, type AccessOptions } from './access.js';
-import { createApollo } from './apollo.js';
+import { originOf, refuseMutation, type AccessOptions } from './access.js';
 import { sendGraphiql } from './graphiql.js';
 import { etagOf, ResponseCache } from './response-cache.js';
 
@@ -15,7 +17,29 @@ interface Miss {
   cacheable: boolean;
 }
 
+interface HttpContext extends Context {
+  /** Shared with the route, since Apollo copies the context. */
+  outcome: Pick<Miss, 'cacheable'>;
+}
+
 const LARGEST_CACHED_REQUEST = 32 * 1024;
+
+function gatekeeper(access: AccessOptions): ApolloServerPlugin<HttpContext> {
+  return {
+    requestDidStart: () =>
+      Promise.resolve({
+        didResolveOperation({ request, operation }) {
+          if (operation?.operation === OperationTypeNode.MUTATION)
+            refuseMutation(request.http?.headers.get('authorization'), access);
+          return Promise.resolve();
+        },
+        willSendResponse({ contextValue, operation, errors }) {
+          contextValue.outcome.cacheable = operation?.operation === OperationTypeNode.QUERY && !errors;
+          return Promise.resolve();
+        },
+      }),
+  };
+}
 
 function cacheKeyOf(request: FastifyRequest): string | undefined {
   const { headers, method, url, body } = request;
@@ -37,7 +61,7 @@ export async function registerGraphql(
   store: Store,
   access: AccessOptions,
 ): Promise<void> {
-  const apollo = createApollo(access);
+  const apollo = createPipeline(gatekeeper(access));
   await apollo.start();
   app.addHook('onClose', () => apollo.stop());
   const cache = new ResponseCache(store);

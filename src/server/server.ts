@@ -55,13 +55,13 @@ export async function buildApp(store: Store, access: AccessOptions): Promise<Fas
 
   app.get('/health', () => {
     // Reads the file, so that a catalog that cannot be read is not called healthy.
-    store.version();
+    store.requireSameFile();
     return { status: 'ok' };
   });
   await registerGraphiql(app);
   await registerGraphql(app, store, access);
   registerDownloads(app, store);
-  registerSite(app, (request) => queryRunner(store, originOf(request)));
+  await registerSite(app, (request) => queryRunner(store, originOf(request)));
   return app;
 }
 

@@ -1,12 +1,13 @@
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { RunQuery } from '../api/run-query.js';
-import { ASSET_FOLDER, ASSET_TYPES } from '../site/assets.js';
+import { ASSET_FOLDER } from '../site/assets.js';
 import { livePage, liveSubtitles, renderLivePage } from '../site/live.js';
 import type { Page } from '../site/page.js';
 import { failurePage, notFoundPage } from '../site/pages/problem.js';
 import { paths } from '../site/paths.js';
+import { originOf } from './access.js';
+import { asAttachment } from './downloads.js';
 
 const HEADERS = {
   'content-security-policy':
@@ -18,32 +19,27 @@ const HEADERS = {
 
 const SUBTITLE_TYPES = { srt: 'application/x-subrip; charset=utf-8', vtt: 'text/vtt; charset=utf-8' };
 
-interface PageRoute {
-  Params: { '*': string };
-  Querystring: { q?: string | string[] };
-}
-
 /** Answers every GET that no other route takes. */
-export function registerSite(app: FastifyInstance, queryFor: (request: FastifyRequest) => RunQuery): void {
-  for (const [name, type] of Object.entries(ASSET_TYPES)) {
-    app.get(`/${paths.asset(name)}`, async (_request, reply) =>
-      reply
-        .headers(HEADERS)
-        .type(type)
-        .send(await readFile(join(ASSET_FOLDER, name))),
-    );
-  }
+export async function registerSite(
+  app: FastifyInstance,
+  queryFor: (request: FastifyRequest) => RunQuery,
+): Promise<void> {
+  await app.register(fastifyStatic, {
+    root: ASSET_FOLDER,
+    prefix: `/${paths.asset('')}`,
+    // One route for each file, so that any other address gets the site's own 404 page.
+    wildcard: false,
+    decorateReply: false,
+  });
 
-  app.get<PageRoute>('/*', { errorHandler: sendFailure }, async (request, reply) => {
+  app.get<{ Params: { '*': string } }>('/*', { errorHandler: sendFailure }, async (request, reply) => {
     const [query, path] = [queryFor(request), request.params['*']];
     const subtitles = await liveSubtitles(query, path);
     if (subtitles) {
-      return reply
-        .headers({ ...HEADERS, 'content-disposition': `attachment; filename="${subtitles.name}"` })
-        .type(SUBTITLE_TYPES[path.endsWith('.srt') ? 'srt' : 'vtt'])
-        .send(subtitles.text);
+      const type = SUBTITLE_TYPES[path.endsWith('.srt') ? 'srt' : 'vtt'];
+      return asAttachment(reply.headers(HEADERS), subtitles.name, type).send(subtitles.text);
     }
-    const page = await livePage(query, path, [request.query.q ?? ''].flat().join(' '));
+    const page = await livePage(query, path, new URL(request.url, originOf(request)).searchParams);
     return sendPage(reply.code(page ? 200 : 404), page ?? notFoundPage());
   });
 }

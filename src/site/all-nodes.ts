@@ -1,20 +1,19 @@
-import type { RunQuery } from '../api/run-query.js';
+import type { RunQuery, TypedDocument } from '../api/run-query.js';
 
-export interface Connection<Node> {
-  nodes: Node[];
-  pageInfo: { hasNextPage: boolean; endCursor: string | null };
+interface Listing<Node> {
+  list: { nodes: Node[]; pageInfo: { hasNextPage: boolean; endCursor: string | null } };
 }
 
 /** Pages through a query that takes `$after` and names its connection `list`. */
-export async function allNodes<Data extends { list: Connection<unknown> }>(
+export async function allNodes<Node, Variables extends { after?: string | null }>(
   query: RunQuery,
-  document: string,
-  variables: Record<string, unknown> = {},
-): Promise<Data['list']['nodes']> {
-  const nodes: unknown[] = [];
+  document: TypedDocument<Listing<Node>, Variables>,
+  variables: NoInfer<Variables>,
+): Promise<Node[]> {
+  const nodes: Node[] = [];
   let after: string | null = null;
   do {
-    const { list }: Data = await query<Data>(document, { ...variables, after });
+    const { list }: Listing<Node> = await query(document, { ...variables, after });
     nodes.push(...list.nodes);
     after = list.pageInfo.hasNextPage ? list.pageInfo.endCursor : null;
   } while (after !== null);

@@ -1,6 +1,9 @@
 import { createHash } from 'node:crypto';
+import { STORED_KINDS } from '../kinds/index.js';
 
-const GAME_EXTENSION = /\.(cut|dat|ifp|anm|x)$/;
+const GAME_EXTENSION = new RegExp(
+  `\\.(${STORED_KINDS.flatMap(({ extensions }) => extensions.map((own) => own.slice(1))).join('|')})$`,
+);
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/;
 const LONGEST_NAME = 64;
 const HASH_LENGTH = 16;

@@ -3,7 +3,7 @@ import type { Page } from './page.js';
 
 /** The page's variables become defaults, so that the query runs as it opens. */
 export function graphiqlLink({ document, variables = {} }: NonNullable<Page['source']>): string {
-  const withDefaults = visit(parse(document), {
+  const withDefaults = visit(parse(document.toString()), {
     VariableDefinition: (definition) => {
       const value = variables[definition.variable.name.value];
       return value === undefined

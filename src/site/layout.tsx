@@ -5,17 +5,12 @@ import { SearchBox } from './components/search-box.js';
 import { EditionContext, useEdition, type Edition } from './edition.js';
 import { graphiqlLink } from './graphiql-link.js';
 import type { Page } from './page.js';
+import { PAGES } from './pages/index.js';
 import { paths } from './paths.js';
 
 const SITE_NAME = 'Cutscene Catalog';
 
-const MENU = [
-  ['Scenes', paths.scenes],
-  ['Models', paths.models],
-  ['Animations', paths.animations],
-  ['Commands', paths.commands],
-  ['Flags', paths.flags],
-] as const;
+const MENU = PAGES.flatMap((kind) => ('path' in kind && kind.menu ? [[kind.menu, kind.path] as const] : []));
 
 export function renderPage(page: Page, edition: Edition): string {
   const html = renderToString(

@@ -1,44 +1,34 @@
 import type { RunQuery } from '../api/run-query.js';
-import type { SubtitleDownloadQuery } from '../generated/site-queries.js';
+import { graphql } from '../generated/site/gql.js';
 import { nameOf } from './file-names.js';
 import { renderPage } from './layout.js';
 import type { Page } from './page.js';
-import { animationFilePage } from './pages/animation-file.js';
-import { collectionPage } from './pages/collection.js';
-import { FIXED_PAGES } from './pages/fixed.js';
-import { modelPage } from './pages/model.js';
+import { PAGES } from './pages/index.js';
 import { paths } from './paths.js';
-import { scenePage } from './scene/page.js';
-import { liveSearchPage } from './search/page.js';
 
-const SUBTITLE_DOWNLOAD = /* GraphQL */ `
+const SUBTITLE_DOWNLOAD = graphql(`
   query SubtitleDownload($id: ID!, $format: SubtitleFormat!, $language: String!) {
     scene(id: $id) {
       subtitleFile(format: $format, language: $language)
     }
   }
-`;
+`);
 
 /** The page at a path from the root of the site, or null when there is none. */
-export async function livePage(query: RunQuery, path: string, searchText: string): Promise<Page | null> {
-  if (path === paths.search) return liveSearchPage(query, searchText);
-  const fixed = FIXED_PAGES.get(path || paths.home);
-  if (fixed) return fixed(query);
-
-  const [, folder, slug = ''] = /^(\w+)\/(.+)\.html$/.exec(path) ?? [];
-  const name = nameOf(slug);
-  switch (folder) {
-    case 'collections':
-      return collectionPage(query, name);
-    case 'scenes':
-      return scenePage(query, name, true);
-    case 'models':
-      return modelPage(query, name);
-    case 'animations':
-      return animationFilePage(query, name, true);
-    default:
-      return null;
+export async function livePage(
+  query: RunQuery,
+  path: string,
+  parameters: URLSearchParams,
+): Promise<Page | null> {
+  const visit = { query, isLive: true, parameters };
+  const [, folder, slug = ''] = /^(\w+\/)(.+)\.html$/.exec(path) ?? [];
+  const subject = nameOf(slug);
+  for (const kind of PAGES) {
+    if ('path' in kind) {
+      if (kind.path === (path || paths.home)) return kind.load(visit);
+    } else if (folder && kind.pathOf(subject).startsWith(folder)) return kind.load(visit, subject);
   }
+  return null;
 }
 
 export function renderLivePage(page: Page): string {
@@ -56,8 +46,8 @@ export async function liveSubtitles(
   const variables = {
     id: nameOf(`${collection}/${scene}`),
     language: nameOf(language),
-    format: extension.toUpperCase(),
-  };
-  const data = await query<SubtitleDownloadQuery>(SUBTITLE_DOWNLOAD, variables);
+    format: extension === 'srt' ? 'SRT' : 'VTT',
+  } as const;
+  const data = await query(SUBTITLE_DOWNLOAD, variables);
   return data.scene && { name: `${scene}.${language}.${extension}`, text: data.scene.subtitleFile };
 }

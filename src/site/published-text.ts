@@ -1,18 +1,13 @@
 import type { RunQuery } from '../api/run-query.js';
 import { count } from '../core/wording.js';
 import { InputError } from '../core/input-error.js';
-import type {
-  CollectionTextQuery,
-  ModelTextQuery,
-  SceneLanguagesQuery,
-  SceneTextQuery,
-} from '../generated/site-queries.js';
+import { graphql } from '../generated/site/gql.js';
 import type { SubtitleFormat } from '../render/subtitle-file.js';
 import type { WikiFormat } from '../render/wiki/article.js';
 
 const ENGLISH = ['american', 'english'] as const;
 
-const SCENE_LANGUAGES = /* GraphQL */ `
+const SCENE_LANGUAGES = graphql(`
   query SceneLanguages($id: ID!) {
     scene(id: $id) {
       collection {
@@ -20,9 +15,9 @@ const SCENE_LANGUAGES = /* GraphQL */ `
       }
     }
   }
-`;
+`);
 
-const SCENE_TEXT = /* GraphQL */ `
+const SCENE_TEXT = graphql(`
   query SceneText($id: ID!, $wiki: WikiFormat, $subtitles: SubtitleFormat, $language: String) {
     scene(id: $id) {
       subtitles {
@@ -32,23 +27,23 @@ const SCENE_TEXT = /* GraphQL */ `
       subtitleFile(format: $subtitles, language: $language)
     }
   }
-`;
+`);
 
-const MODEL_TEXT = /* GraphQL */ `
+const MODEL_TEXT = graphql(`
   query ModelText($name: String!, $format: WikiFormat) {
     model(name: $name) {
       wikiText(format: $format)
     }
   }
-`;
+`);
 
-const COLLECTION_TEXT = /* GraphQL */ `
+const COLLECTION_TEXT = graphql(`
   query CollectionText($name: String!, $format: WikiFormat) {
     collection(name: $name) {
       wikiText(format: $format)
     }
   }
-`;
+`);
 
 export function isSubtitleFormat(format: string): format is SubtitleFormat {
   return format === 'SRT' || format === 'VTT';
@@ -69,7 +64,7 @@ function noScene(id: string): InputError {
 
 /** One that is asked for by name must exist. Otherwise it is English, or else whatever the collection has. */
 async function languageFor(query: RunQuery, id: string, wanted?: string): Promise<string> {
-  const { scene } = await query<SceneLanguagesQuery>(SCENE_LANGUAGES, { id });
+  const { scene } = await query(SCENE_LANGUAGES, { id });
   if (!scene) throw noScene(id);
   const { languages } = scene.collection;
   if (wanted === undefined)
@@ -87,7 +82,7 @@ export async function sceneText(
 ): Promise<SceneText> {
   const language = await languageFor(query, id, wantedLanguage);
   const formats = isSubtitleFormat(format) ? { subtitles: format } : { wiki: format };
-  const { scene } = await query<SceneTextQuery>(SCENE_TEXT, { id, language, ...formats });
+  const { scene } = await query(SCENE_TEXT, { id, language, ...formats });
   if (!scene) throw noScene(id);
   const wordless = scene.subtitles.map(({ textStatus }) => textStatus).filter((status) => status !== 'FOUND');
   const cause = wordless.includes('UNKNOWN_FONT')
@@ -103,14 +98,14 @@ export async function sceneText(
 }
 
 export async function modelText(query: RunQuery, name: string, format: WikiFormat): Promise<string> {
-  const { model } = await query<ModelTextQuery>(MODEL_TEXT, { name, format });
+  const { model } = await query(MODEL_TEXT, { name, format });
   if (!model)
     throw new InputError('NOT_FOUND', `No scene uses "${name}". "cutscenes uses" suggests near names.`);
   return model.wikiText;
 }
 
 export async function collectionText(query: RunQuery, name: string, format: WikiFormat): Promise<string> {
-  const { collection } = await query<CollectionTextQuery>(COLLECTION_TEXT, { name, format });
+  const { collection } = await query(COLLECTION_TEXT, { name, format });
   if (collection) return collection.wikiText;
   throw new InputError(
     'NOT_FOUND',

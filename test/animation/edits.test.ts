@@ -1,11 +1,17 @@
 import { describe, expect, test } from '@jest/globals';
-import { deleteSet } from '../../src/animation/delete-set.js';
-import { renameSet } from '../../src/animation/rename-set.js';
-import { setTickRate } from '../../src/animation/tick-rate.js';
+import * as deleting from '../../src/animation/delete-set.js';
+import * as renaming from '../../src/animation/rename-set.js';
+import * as rating from '../../src/animation/tick-rate.js';
+import { zlib } from '../../src/kinds/codecs.js';
 import { readX } from '../../src/formats.js';
 import { assimpAnimations, testWithAssimp } from '../support/x-assimp.js';
 import { longModel, textX, writeX, X_FORMS, type Model } from '../support/x-model.js';
 import { refusalOf } from '../support/x-refusal.js';
+
+const withZlib = (edit) => (bytes, argument) => Buffer.from(edit(bytes, argument, zlib));
+const [deleteSet, renameSet, setTickRate] = [deleting.deleteSet, renaming.renameSet, rating.setTickRate].map(
+  withZlib,
+);
 
 const base = longModel({ boneCount: 2, keyCount: 3 });
 const withSets = (...names: (string | null)[]): Model => ({

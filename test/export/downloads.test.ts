@@ -54,7 +54,7 @@ test('a name that no archive can hold is refused before any byte is sent, and th
 
   const { headers, bytes } = await download(archiveUrl);
   expect(headers).toMatchObject({
-    'content-disposition': 'attachment; filename="cuts.img"',
+    'content-disposition': 'attachment; filename=cuts.img',
     'content-length': String(archive.length),
   });
   expect(bytes.equals(archive)).toBe(true);

@@ -1,8 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { afterEach } from '@jest/globals';
-import { exportAs, type ExportForm } from '../../src/catalog/export/export.js';
-import { writeOutputs } from '../../src/disk/write-outputs.js';
+import { type ExportForm, exportTo } from '../../src/catalog/export/export.js';
 import { openStore } from '../../src/catalog/open.js';
 import { openCatalog } from '../../src/index.js';
 import { cutscenes } from './cli.js';
@@ -66,7 +65,7 @@ export async function workbench() {
     async exported(ids: string | string[], form: ExportForm = 'files', name?: string) {
       const [store, out] = [await openStore(db), tempFolder()];
       try {
-        writeOutputs(out, (await exportAs(store.reader, form, [ids].flat(), name)).outputs);
+        await exportTo(store, [ids].flat(), { out, as: form, name });
       } finally {
         await store.close();
       }

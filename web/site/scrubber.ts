@@ -1,9 +1,10 @@
-import { clock } from '../../src/render/clock.js';
+import { clock as timecode } from '../../src/render/clock.js';
 import type { SampledShot } from '../../src/site/plots/camera-track.js';
 import { showCamera } from './camera-view.js';
+import { clockOf } from './clock.js';
 import { all, dataOf, one } from './dom.js';
-import { playWith } from './playback.js';
 import { dragToSlide, movePlayhead } from './playhead.js';
+import { keepTimeInAddress } from './time-in-address.js';
 
 // The slider counts milliseconds, which is too fine a step for a key press.
 const KEY_STEPS_MS: Record<string, number> = {
@@ -13,63 +14,56 @@ const KEY_STEPS_MS: Record<string, number> = {
   ArrowUp: 250,
 };
 
-/** Whatever has `data-from` and `data-to` gets the class "now" while the scrubber is between them. */
+/** Whatever has `data-from` and `data-to` gets the class "now" while the clock is between them. */
 export function enhanceStage(stage: HTMLElement): void {
-  const slider = one<HTMLInputElement>(stage, 'input[type=range]');
+  const clock = clockOf(stage);
+  const slider = one<HTMLInputElement>(stage, '.transport input[type=range]');
+  const playButton = one(stage, '[data-play]');
   const shots = dataOf<SampledShot[]>(stage, 'shots');
   const timed = all(document, '[data-from]');
 
   function show(): void {
     // Spans leave out their ends, so the very end shows the moment before.
-    const timeMs = Math.min(slider.valueAsNumber, Number(slider.max) - 1);
+    const timeMs = Math.min(clock.timeMs, clock.durationMs - 1);
     for (const { classList, dataset } of timed) {
       classList.toggle('now', Number(dataset.from) <= timeMs && timeMs < Number(dataset.to));
     }
     showCamera(stage, shots, timeMs);
+    slider.valueAsNumber = clock.timeMs;
+    slider.ariaValueText = timecode(clock.timeMs, 2);
     movePlayhead(one(stage, '.playhead'), slider);
     one(stage, '[data-caption]').textContent = currentWords();
-    one(stage, '[data-clock]').textContent = clock(slider.valueAsNumber, 2);
-    slider.ariaValueText = clock(slider.valueAsNumber, 2);
+    one(stage, '[data-clock]').textContent = timecode(clock.timeMs, 2);
+    const label = clock.isPlaying ? 'Pause' : 'Play';
+    // Safari drops a click whose text is replaced between press and release.
+    if (playButton.textContent !== label) playButton.textContent = label;
   }
 
-  function seek(timeMs: number): void {
-    slider.valueAsNumber = timeMs;
-    show();
-  }
-
-  function seekLinkedLine(): void {
-    const line = document.getElementById(location.hash.slice(1));
-    if (line?.dataset.from === undefined) return;
-    line.closest('details')?.setAttribute('open', '');
-    seek(Math.ceil(Number(line.dataset.from)));
-  }
-
-  slider.addEventListener('input', show);
+  slider.addEventListener('input', () => clock.seek(slider.valueAsNumber));
   slider.addEventListener('keydown', (event) => {
     const step = KEY_STEPS_MS[event.key];
     if (step === undefined || event.altKey || event.metaKey) return;
     event.preventDefault();
-    seek(slider.valueAsNumber + step);
+    clock.seek(clock.timeMs + step);
   });
+  playButton.addEventListener('click', () => (clock.isPlaying ? clock.pause() : clock.play()));
+  dragToSlide(one<SVGElement>(stage, '.overlay'), slider);
   for (const language of all(document, '.language')) language.addEventListener('toggle', show);
-  for (const time of all(document, '.transcript a')) {
-    time.addEventListener('click', (event) => {
+  for (const line of all(document, '.transcript li')) {
+    const link = one<HTMLAnchorElement>(line, 'a');
+    link.addEventListener('click', (event) => {
       event.preventDefault();
-      history.replaceState(null, '', time.getAttribute('href'));
-      seekLinkedLine();
+      history.replaceState(null, '', link.hash);
+      clock.seek(Math.ceil(Number(line.dataset.from)));
       stage.scrollIntoView({ block: 'nearest' });
     });
   }
-  addEventListener('hashchange', seekLinkedLine);
-  dragToSlide(one<SVGElement>(stage, '.overlay'), slider);
-  playWith(one(stage, '[data-play]'), slider);
-  show();
-  seekLinkedLine();
+  keepTimeInAddress(clock);
+  clock.watch(show);
 }
 
-/** From the transcript that is open. Of two lines that overlap, the later shows. */
+/** From the transcript that is open. */
 function currentWords(): string {
   const transcript = document.querySelector('.language[open]') ?? document.querySelector('.transcript');
-  const line = transcript && all(transcript, '.now').at(-1);
-  return line?.querySelector('p, code')?.textContent ?? '';
+  return transcript?.querySelector('.now :is(p, code)')?.textContent ?? '';
 }

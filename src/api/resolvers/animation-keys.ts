@@ -1,15 +1,15 @@
-import { zlib } from '../../kinds/codecs.js';
+import { InputError } from '../../core/input-error.js';
 import { readIfpKeys } from '../../formats/ifp/keys.js';
 import type { IfpPackage } from '../../formats/ifp/package.js';
 import { isIfp, readIfp } from '../../formats/ifp/read.js';
-import { InputError } from '../../core/input-error.js';
 import type { XDocument, XKeyBlock, XKeyKind, XSet } from '../../formats/x/document.js';
 import { readX } from '../../formats/x/read.js';
-import { Connection, sortKeyIn, type PageArguments } from '../connection.js';
+import { zlib } from '../../kinds/codecs.js';
+import { loader } from '../batching.js';
 import type { Context } from '../context.js';
 import { contentOf } from '../file-contents.js';
-import { loader } from '../loader.js';
 import { load } from '../loaders.js';
+import { Page, type PageArguments, sortKeyIn } from '../page.js';
 import type { AnimationKey, AnimationKeyConnection, AnimationSet, AnimationTrack } from '../sources.js';
 
 type Decoded = { ifp: IfpPackage; bytes: Uint8Array } | { x: XDocument };
@@ -96,7 +96,7 @@ export function keysOfTrack(
   const start = Number(sortKeyIn(args.after) ?? -1) + 1;
   if (!Number.isSafeInteger(start) || start < 0)
     throw new InputError('BAD_CURSOR', '"after" must be a cursor from an earlier page of keys.');
-  return new Connection(args, {
+  return new Page(args, {
     fetch: async ({ limit }) => (await keyListOf(context, track, args.kind)).slice(start, limit),
     count: async () => (args.kind ? (await keyListOf(context, track, args.kind)).length : track.keyCount),
     sortKeyOf: (_, position) => String(start + position),

@@ -1,12 +1,12 @@
-import { zlib } from '../../kinds/codecs.js';
 import { deleteSet } from '../../animation/delete-set.js';
 import { renameSet } from '../../animation/rename-set.js';
-import { splitSets, type SplitResult } from '../../animation/split.js';
+import { type SplitResult, splitSets } from '../../animation/split.js';
 import { setTickRate } from '../../animation/tick-rate.js';
+import type { Guard } from '../../catalog/changes/commit.js';
 import { editXFile, revertXFile, type XFileChange } from '../../catalog/changes/edit-x-file.js';
-import type { Guard } from '../../catalog/changes/refusal.js';
 import { locatingErrors } from '../../core/input-error.js';
 import type { Resolvers, ResolversParentTypes } from '../../generated/graphql.js';
+import { zlib } from '../../kinds/codecs.js';
 import { given } from '../../scenes/edits/target.js';
 import type { Context } from '../context.js';
 import { fileFrom } from '../file-contents.js';
@@ -36,7 +36,13 @@ function rewrite(
   work: (bytes: Uint8Array) => Uint8Array,
 ): Promise<Payload> {
   return filePayload(context, () =>
-    editXFile(context.store, args.fileId, args, summary, (bytes) => ({ bytes: work(bytes) })),
+    editXFile(
+      context.store,
+      args.fileId,
+      args,
+      () => ({ kind: 'EDIT', summary }),
+      (bytes) => ({ bytes: work(bytes) }),
+    ),
   );
 }
 
@@ -47,7 +53,15 @@ export const animationMutations: Resolvers = {
         locatingErrors({ field: ['input'] }, () =>
           splitSets(bytes, { unit: 'KEY', clips, ...given(options) }, zlib),
         );
-      return filePayload(context, () => editXFile(context.store, fileId, guard, 'animationSetSplit', split));
+      return filePayload(context, () =>
+        editXFile(
+          context.store,
+          fileId,
+          guard,
+          () => ({ kind: 'EDIT', summary: 'animationSetSplit' }),
+          split,
+        ),
+      );
     },
     animationSetRename: (_, args, context) =>
       rewrite(context, args, 'animationSetRename', (bytes) =>

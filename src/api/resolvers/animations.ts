@@ -6,8 +6,8 @@ import {
   findAnimationSets,
 } from '../../catalog/look-ups/animations.js';
 import type { Frame, Resolvers } from '../../generated/graphql.js';
-import { Connection, pageSize } from '../connection.js';
 import { load } from '../loaders.js';
+import { Page, pageSize } from '../page.js';
 import type { AnimationFile, AnimationSet } from '../sources.js';
 import { keysOfTrack, xSetOf } from './animation-keys.js';
 import { collectionNamed } from './collections.js';
@@ -20,13 +20,13 @@ export const animationResolvers: Resolvers = {
     animationFile: (_, { id }, context) =>
       load.animationFile(context, id.toLowerCase().replaceAll('\\', '/')),
     animationFiles: (_, args, { db }) =>
-      new Connection(args, {
+      new Page(args, {
         fetch: (page) => findAnimationFiles(db, args.filter ?? {}, page),
         count: () => countAnimationFiles(db, args.filter ?? {}),
         sortKeyOf: (file) => file.id,
       }),
     animationSets: (_, args, { db }) =>
-      new Connection<AnimationSet & { sortKey?: string }>(args, {
+      new Page<AnimationSet & { sortKey?: string }>(args, {
         fetch: (page) => findAnimationSets(db, args.filter ?? {}, page),
         count: () => countAnimationSets(db, args.filter ?? {}),
         sortKeyOf: (set) => set.sortKey ?? '',

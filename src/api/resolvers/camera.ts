@@ -1,5 +1,5 @@
 import { keysFromRows } from '../../catalog/indexing/camera-rows.js';
-import { dialectOf, type CameraKey, type KeyValue, type TrackName } from '../../formats/camera/document.js';
+import { type CameraKey, dialectOf, type KeyValue, type TrackName } from '../../formats/camera/document.js';
 import type { Vec3 } from '../../formats/records/fields.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import { sampleShot } from '../../scenes/camera/path.js';
@@ -7,14 +7,18 @@ import { poseSampler } from '../../scenes/camera/pose.js';
 import { shotsOf } from '../../scenes/camera/shots.js';
 import { cameraDurationMs } from '../../scenes/camera/timing.js';
 import { tidy } from '../../scenes/timeline.js';
-import { pageSize } from '../connection.js';
 import { load } from '../loaders.js';
+import { pageSize } from '../page.js';
 import type { Camera } from '../sources.js';
 
 const keysOf =
   <Value extends KeyValue>(track: TrackName) =>
   ({ keys }: Camera) =>
-    (keys[track] as CameraKey<Value>[]).map((key) => ({ ...key, timeMs: tidy(key.seconds * 1000) }));
+    (keys[track] as CameraKey<Value>[]).map((key, index) => ({
+      ...key,
+      index,
+      timeMs: tidy(key.seconds * 1000),
+    }));
 
 export const cameraResolvers: Resolvers = {
   ClassicScene: {

@@ -1,7 +1,7 @@
-import { countModels, findModels } from '../../catalog/look-ups/models.js';
+import { findModels } from '../../catalog/look-ups/models.js';
 import type { Resolvers } from '../../generated/graphql.js';
-import { Connection, pageSize } from '../connection.js';
 import { load } from '../loaders.js';
+import { Page, pageSize } from '../page.js';
 import type { Model } from '../sources.js';
 import { ownedScenes } from './scenes.js';
 
@@ -9,9 +9,9 @@ export const castResolvers: Resolvers = {
   Query: {
     model: (_, { name }, context) => load.model(context, name.toLowerCase()),
     models: (_, args, { db }) =>
-      new Connection<Model>(args, {
+      new Page<Model>(args, {
         fetch: (page) => findModels(db, args.nameContains ?? '', page).map((name) => ({ name })),
-        count: () => countModels(db, args.nameContains ?? ''),
+        count: () => findModels(db, args.nameContains ?? '', { limit: -1 }).length,
         sortKeyOf: (model) => model.name,
       }),
   },
@@ -24,7 +24,7 @@ export const castResolvers: Resolvers = {
   },
   CastMember: {
     model: (member) => ({ name: member.modelName }),
-    inferred: (member) => member.inferred === 1,
+
     async animations({ sceneId, part, index }, _, context) {
       return (await load.castAnimations(context, sceneId)).filter(
         (own) => own.part === part && own.castIndex === index,
@@ -33,7 +33,8 @@ export const castResolvers: Resolvers = {
   },
   CastAnimation: {
     async set({ sceneId, lowerName }, _, context) {
-      const sets = await load.sets(context, await load.ifpHolder(context, sceneId));
+      const holder = (await load.sceneOfAsset(context, sceneId))?.ifpAssetId;
+      const sets = holder ? await load.sets(context, holder) : [];
       return sets.find((set) => set.name?.toLowerCase() === lowerName) ?? null;
     },
   },

@@ -24,9 +24,8 @@ export const classicSceneResolvers: Resolvers = {
       const colours = await each(CLASSIC.extracol, 'colour')(scene, args, context);
       return colours.find((colour) => colour !== 0) ?? colours[0] ?? null;
     },
-    animationFile: async (scene, _, context) =>
-      load.animationFileOfAsset(context, await load.ifpHolder(context, scene.assetId)),
-    animationSets: async (scene, _, context) =>
-      load.sets(context, await load.ifpHolder(context, scene.assetId)),
+    animationFile: ({ ifpAssetId }, _, context) =>
+      ifpAssetId ? load.animationFileOfAsset(context, ifpAssetId) : null,
+    animationSets: ({ ifpAssetId }, _, context) => (ifpAssetId ? load.sets(context, ifpAssetId) : []),
   },
 };

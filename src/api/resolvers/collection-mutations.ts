@@ -1,19 +1,25 @@
-import { dropCollection, raiseLimits, replaceModelEverywhere } from '../../catalog/changes/collections.js';
+import { removeCollection, restoreCollection, storeLimits } from '../../catalog/changes/collections.js';
+import { transact } from '../../catalog/changes/commit.js';
+import { createMod, replaceModelEverywhere } from '../../catalog/changes/mods.js';
 import { requireStorableText } from '../../catalog/changes/refusal.js';
-import { revertText } from '../../catalog/changes/revert-text.js';
-import { setText } from '../../catalog/changes/set-text.js';
 import { choiceOf } from '../../catalog/collection-names.js';
+import { requireCollection } from '../../catalog/collections.js';
+import type { Db } from '../../catalog/database/store.js';
 import { importUploads, type Upload } from '../../catalog/import/import-files.js';
 import { InputError, locatingErrors } from '../../core/input-error.js';
 import type { FileInput, Resolvers, ResolversParentTypes } from '../../generated/graphql.js';
-import { unifiedDiff } from '../../scenes/compare/unified-diff.js';
-import { fileFrom } from '../file-contents.js';
+import type { Collection } from '../../generated/prisma/client.js';
+import type { Context } from '../context.js';
 import { load } from '../loaders.js';
-import { payloadOf } from './payload.js';
-
-type Body<Name extends keyof ResolversParentTypes> = Omit<ResolversParentTypes[Name], 'userErrors'>;
+import { type PayloadBody, payloadOf, scenesWithIds } from './payload.js';
 
 const LONGEST_FILE_NAME = 255;
+
+export function uploadsOf(files: readonly FileInput[]): Upload[] {
+  return files.map((file, index) =>
+    locatingErrors({ field: ['files', String(index)] }, () => uploadOf(file)),
+  );
+}
 
 function uploadOf({ name, base64 }: FileInput): Upload {
   if (!/[^/\\:.\s][^/\\:]*$/.test(name.slice(0, LONGEST_FILE_NAME)) || name.length > LONGEST_FILE_NAME) {
@@ -33,17 +39,24 @@ async function present<T>(loading: Promise<T | null>[]): Promise<T[]> {
   return (await Promise.all(loading)).flatMap((row) => row ?? []);
 }
 
+function collectionPayload(
+  context: Context,
+  mutate: (tx: Db) => Promise<Collection | void>,
+): Promise<ResolversParentTypes['CollectionPayload']> {
+  return payloadOf<PayloadBody<'CollectionPayload'>>(context, {}, async () => ({
+    collection: (await transact(context.store, {}, mutate)) ?? null,
+  }));
+}
+
 export const collectionMutations: Resolvers = {
   Mutation: {
-    filesImport: (_, { files, collection, game }, context) =>
-      payloadOf<Body<'ImportPayload'>>(
+    filesImport: (_, { files, collection, game, overwriteEdits }, context) =>
+      payloadOf<PayloadBody<'ImportPayload'>>(
         context,
         { scenes: [], animationFiles: [], diagnostics: [] },
         async () => {
-          const uploads = files.map((file, index) =>
-            locatingErrors({ field: ['files', String(index)] }, () => uploadOf(file)),
-          );
-          const report = await importUploads(context.store, uploads, {
+          const report = await importUploads(context.store, uploadsOf(files), {
+            overwriteEdits: overwriteEdits ?? undefined,
             into: collection ?? undefined,
             game: game ? choiceOf(game) : undefined,
           });
@@ -54,35 +67,27 @@ export const collectionMutations: Resolvers = {
           };
         },
       ),
-    textSet: (_, { input, ...guard }, context) =>
-      payloadOf<Body<'TextPayload'>>(context, { files: [] }, async () => {
-        const { translation, revision, file, stored } = await setText(context.store, input, guard);
-        return { translation, revision, files: [fileFrom(file, stored)] };
-      }),
-    textRevert: (_, args, context) =>
-      payloadOf<Body<'TextPayload'>>(context, { files: [] }, async () => {
-        const { revision, files } = await revertText(context.store, args);
-        return { revision, files: files.map((file) => fileFrom(file, true)) };
-      }),
     collectionModelReplace: (_, args, context) =>
-      payloadOf<Body<'ModelReplacePayload'>>(context, { scenes: [] }, async () => {
-        const changed = await replaceModelEverywhere(context.store, args, ({ id, before, after }) => ({
-          id,
-          diff: unifiedDiff(before, after),
-        }));
+      payloadOf<PayloadBody<'ModelReplacePayload'>>(context, { scenes: [], warnings: [] }, async () => {
+        const { scenes, warnings } = await replaceModelEverywhere(context.store, args);
         return {
-          scenes: await present(changed.map(({ id }) => load.scene(context, id))),
-          diff: changed.map(({ diff }) => diff).join(''),
+          scenes: await scenesWithIds(
+            context,
+            scenes.map(({ id }) => id),
+          ),
+          diff: scenes.map(({ diff }) => diff).join(''),
+          warnings,
         };
       }),
+    collectionCreate: (_, { name, game }, context) =>
+      collectionPayload(context, (tx) => createMod(tx, name, game)),
     collectionLimitsSet: (_, { collection, limits }, context) =>
-      payloadOf<Body<'CollectionPayload'>>(context, {}, async () => ({
-        collection: await raiseLimits(context.store, collection, limits),
-      })),
+      collectionPayload(context, async (tx) =>
+        storeLimits(tx, await requireCollection(tx, collection), limits),
+      ),
     collectionRemove: (_, { collection }, context) =>
-      payloadOf<Body<'CollectionPayload'>>(context, {}, async () => {
-        await dropCollection(context.store, collection);
-        return {};
-      }),
+      collectionPayload(context, (tx) => removeCollection(tx, collection)),
+    collectionRestore: (_, { collection, name }, context) =>
+      collectionPayload(context, (tx) => restoreCollection(tx, collection, name)),
   },
 };

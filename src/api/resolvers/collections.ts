@@ -1,6 +1,7 @@
-import { limitsOf, lineageOf, listCollections } from '../../catalog/collections.js';
-import { layersOf } from '../../catalog/current-files.js';
+import { formerNameOf, removedCollections } from '../../catalog/changes/collections.js';
+import { fontsOf, limitsOf, listCollections } from '../../catalog/collections.js';
 import type { CollectionFacts } from '../../catalog/look-ups/collection-facts.js';
+import { layersOf, lineageOf } from '../../catalog/overlay.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import { gameLimits } from '../../scenes/game-limits.js';
 import type { Context } from '../context.js';
@@ -26,6 +27,13 @@ export const collectionResolvers: Resolvers = {
   Query: {
     collections: (_, _args, { db }) => listCollections(db),
     collection: (_, { name }, context) => load.collection(context, name.toLowerCase()),
+    removedCollections: async (_, _args, { db }) =>
+      (await removedCollections(db)).map((removed) => ({
+        ...removed,
+        id: removed.name,
+        name: formerNameOf(removed),
+        removedAt: removed.removedAt ?? '',
+      })),
   },
   TextFile: { revisions: (text, args, context) => revisionsPage(context, text, args) },
   Collection: {
@@ -39,6 +47,10 @@ export const collectionResolvers: Resolvers = {
       ].sort();
     },
     textFiles: ({ name }, _, context) => load.textFiles(context, name),
+    fonts: (collection) =>
+      Object.entries(fontsOf(collection)).map(([language, map = '']) => ({ language, map })),
+    sourceUrl: ({ name, game }, _, { origin }) =>
+      origin && game ? `${origin}/downloads/${name}/source` : null,
     limits(collection) {
       const stock = collection.game ? gameLimits(collection.game) : {};
       return Object.entries(limitsOf(collection)).map(([name, value = 0]) => ({
@@ -55,8 +67,11 @@ export const collectionResolvers: Resolvers = {
       const standsOnArchive =
         collection.game === 'SAN_ANDREAS' &&
         (await archiveRolesOf(context, collection)).includes('CUTSCENES');
-      const hasChanges =
-        collection.game === 'GTA4' && (await load.changes(context, collection)).names.length > 0;
+      const isModdable = collection.game === 'GTA4' || collection.game === 'SAN_ANDREAS';
+      const { scenes, text } =
+        isModdable && !standsOnArchive ? await load.differsFromGame(context, collection) : {};
+      // In San Andreas only a mod of text alone does without the game's archive.
+      const hasChanges = collection.game === 'GTA4' ? scenes || text : text && !scenes;
       if (!context.origin || !(standsOnArchive || hasChanges)) return null;
       return `${context.origin}/downloads/${collection.name}/mod${name ? `?${new URLSearchParams({ name }).toString()}` : ''}`;
     },

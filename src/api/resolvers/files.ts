@@ -1,14 +1,19 @@
 import { posix } from 'node:path';
+import { idOf } from '../../catalog/ids.js';
+import { textFileAt } from '../../catalog/text/game-text.js';
 import { LIMITS } from '../../core/limits.js';
-import { asBuffer } from '../../kinds/codecs.js';
 import { visibleText } from '../../formats/text/text-file.js';
 import type { Resolvers } from '../../generated/graphql.js';
+import { asBuffer } from '../../kinds/codecs.js';
+import { gxtFile } from '../../kinds/gxt.js';
+import { kindsPromisedBy } from '../../kinds/index.js';
+import type { FileKind } from '../../kinds/kind.js';
 import { diffOfFiles } from '../../scenes/compare/unified-diff.js';
-import { isTextFile, roleOf, type SceneFile } from '../../scenes/scene-file.js';
-import { pageSize } from '../connection.js';
+import type { SceneFile } from '../../scenes/scene-file.js';
 import type { Context } from '../context.js';
-import { contentOf } from '../file-contents.js';
+import { contentOf, textFileFrom } from '../file-contents.js';
 import { load } from '../loaders.js';
+import { pageSize } from '../page.js';
 import type { File, Revision } from '../sources.js';
 
 export function revisionsPage(
@@ -22,11 +27,17 @@ export function revisionsPage(
   });
 }
 
+function textKindOf({ slot, size }: File): FileKind | undefined {
+  return size > LIMITS.textBytes ? undefined : kindsPromisedBy(slot).find((kind) => kind.isText);
+}
+
+const mayBeText = (file: File): boolean => textKindOf(file) !== undefined;
+
 /** A diff only tells whether two binary files differ, so their hashes stand in for their bytes. */
 async function forDiff(context: Context, file: File): Promise<SceneFile> {
   return {
     ...file,
-    bytes: isTextFile(file) ? await contentOf(context, file, 'read') : Buffer.from(file.sha256),
+    bytes: mayBeText(file) ? await contentOf(context, file, 'read') : Buffer.from(file.sha256),
   };
 }
 
@@ -38,25 +49,46 @@ export const fileResolvers: Resolvers = {
   File: {
     name: (file) => posix.basename(file.name),
     async text(file, _, context) {
-      const isX = roleOf(file) === 'x';
-      if (file.size > LIMITS.textBytes || !(isX || isTextFile(file))) return null;
-      const bytes = await contentOf(context, file, 'send');
-      return !isX || asBuffer(bytes).subarray(8, 16).includes('txt ') ? visibleText(bytes) : null;
+      const kind = textKindOf(file);
+      const bytes = kind && (await contentOf(context, file, 'send'));
+      return bytes && kind.isText?.(bytes) ? visibleText(bytes) : null;
     },
     async base64(file, _, context) {
       return file.size > LIMITS.textBytes
         ? null
         : asBuffer(await contentOf(context, file, 'send')).toString('base64');
     },
-    url: ({ name, sha256, unstored }, _, { origin }) =>
-      origin && !unstored ? `${origin}/files/${sha256}/${encodeURIComponent(posix.basename(name))}` : null,
+    url({ name, sha256, unstored, route }, _, { origin }) {
+      const path = unstored ? route : `/files/${sha256}/${encodeURIComponent(posix.basename(name))}`;
+      return origin && path ? origin + path : null;
+    },
   },
   Revision: {
-    files: ({ assetId, number }, _, context) => load.files(context, { assetId, number }),
-    async diff({ assetId, number }, _, context) {
-      if (number === 1) return null;
+    async files({ asset, assetId, number, linesDigest }, _, context) {
+      const text = linesDigest && (await textFileAt(context.db, asset, number));
+      if (!text) return load.files(context, { assetId, number });
+      const file = textFileFrom(text, { ...asset, revision: number });
+      await contentOf(context, file, 'read');
+      return [file];
+    },
+    async parent({ parentAssetId, parentNumber: number }, _, context) {
+      const asset = parentAssetId === null ? null : await load.asset(context, parentAssetId);
+      if (!asset || number === null) return null;
+      return { id: idOf(asset) + (asset.kind === gxtFile.assetKind ? '.gxt' : ''), number };
+    },
+    async diff({ asset, assetId, number, kind, parentAssetId, parentNumber, changes }, _, context) {
+      if (asset.kind === gxtFile.assetKind)
+        return number > 1 && changes.length > 0
+          ? `Binary files a/${asset.name}.gxt and b/${asset.name}.gxt differ\n`
+          : null;
+      // A mod's first edit of a scene is made to its game's.
+      const [fromId, fromNumber] =
+        kind === 'EDIT' && parentAssetId && parentNumber
+          ? [parentAssetId, parentNumber]
+          : [assetId, number - 1];
+      if (fromNumber === 0) return null;
       const [before, after] = await Promise.all([
-        filesForDiff(context, assetId, number - 1),
+        filesForDiff(context, fromId, fromNumber),
         filesForDiff(context, assetId, number),
       ]);
       return diffOfFiles(before, after);

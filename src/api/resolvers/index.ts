@@ -8,12 +8,14 @@ import { collectionMutations } from './collection-mutations.js';
 import { collectionResolvers } from './collections.js';
 import { fileResolvers } from './files.js';
 import { gta4Resolvers } from './gta4-scene.js';
+import { modResolvers } from './mod-mutations.js';
 import { publishedTextResolvers } from './published-text.js';
 import { referenceResolvers } from './reference.js';
 import { sceneMutations } from './scene-mutations.js';
 import { sceneResolvers } from './scenes.js';
 import { searchResolvers } from './search.js';
 import { subtitleResolvers } from './subtitles.js';
+import { textMutations } from './text-mutations.js';
 
 export const resolvers: Resolvers[] = [
   collectionResolvers,
@@ -29,6 +31,8 @@ export const resolvers: Resolvers[] = [
   referenceResolvers,
   publishedTextResolvers,
   collectionMutations,
+  textMutations,
+  modResolvers,
   sceneMutations,
   animationMutations,
 ];

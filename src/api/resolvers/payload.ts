@@ -1,7 +1,10 @@
 import { BrokenRules } from '../../catalog/changes/refusal.js';
-import { InputError } from '../../core/input-error.js';
-import type { UserError } from '../../generated/graphql.js';
+import { sceneEvenInherited } from '../../catalog/look-ups/scenes.js';
+import { InputError, InputErrors } from '../../core/input-error.js';
+import type { ResolversParentTypes, UserError } from '../../generated/graphql.js';
 import type { Context } from '../context.js';
+import { load } from '../loaders.js';
+import type { Scene } from '../sources.js';
 
 const MOST_USER_ERRORS = 20;
 
@@ -13,8 +16,15 @@ function userErrorsOf(error: InputError, argument?: string): UserError[] {
       field: argument ? [argument] : null,
     }));
   }
+  if (error instanceof InputErrors) return error.errors.flatMap((one) => userErrorsOf(one));
   const { code, message, place } = error;
-  return [{ code, message: place.file ? `${place.file}: ${message}` : message, field: place.field }];
+  return [
+    {
+      code,
+      message: place.file ? `${place.file}${place.line ? `:${place.line}` : ''}: ${message}` : message,
+      field: place.field,
+    },
+  ];
 }
 
 /** Runs a mutation. A refusal becomes data: `empty`, with its `userErrors`. `argument` is blamed for broken rules. */
@@ -25,11 +35,23 @@ export async function payloadOf<Payload>(
   argument?: string,
 ): Promise<Payload & { userErrors: UserError[] }> {
   // What earlier mutations of this request loaded is about to be out of date.
-  context.loaders.clear();
+  context.batchers.clear();
   try {
-    return { ...(await mutate()), userErrors: [] };
+    return Object.assign((await mutate()) as Payload & object, { userErrors: [] });
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { ...empty, userErrors: userErrorsOf(error, argument) };
   }
+}
+
+/** A payload without its `userErrors`. */
+export type PayloadBody<Name extends keyof ResolversParentTypes> = Omit<
+  ResolversParentTypes[Name],
+  'userErrors'
+>;
+
+export async function scenesWithIds(context: Context, ids: readonly string[]): Promise<Scene[]> {
+  const own = await Promise.all(ids.map((id) => load.scene(context, id)));
+  const scenes = own.map(async (scene, index) => scene ?? sceneEvenInherited(context.db, ids[index] ?? ''));
+  return (await Promise.all(scenes)).flatMap((scene) => scene ?? []);
 }

@@ -17,7 +17,7 @@ import type { Context } from '../context.js';
 import { load } from '../loaders.js';
 import type { Scene } from '../sources.js';
 import { recordReaders } from './records.js';
-import { translationOf } from './subtitles.js';
+import { subtitlesIn, translationOf } from './subtitles.js';
 
 const EVERY_SCENE = { filter: {}, page: { limit: Number.MAX_SAFE_INTEGER } };
 
@@ -45,18 +45,14 @@ async function castOf(context: Context, { assetId }: Scene, model?: string): Pro
     .filter(({ modelName }) => model === undefined || modelName === model)
     .map(({ part, index, modelName, inferred }) => ({
       part,
-      inferred: inferred === 1,
+      inferred,
       model: modelName,
       animations: animations.filter((own) => own.part === part && own.castIndex === index),
     }));
 }
 
-async function linesOf(
-  context: Context,
-  { assetId }: Scene,
-  language?: string | null,
-): Promise<SpokenLine[]> {
-  const subtitles = await load.subtitles(context, assetId);
+async function linesOf(context: Context, scene: Scene, language?: string | null): Promise<SpokenLine[]> {
+  const subtitles = await subtitlesIn(context, scene);
   return Promise.all(
     subtitles.map(async (subtitle) => ({
       ...subtitle,

@@ -1,13 +1,8 @@
 import { copyScene, makeScene } from '../../catalog/changes/add-scene.js';
-import type { SceneChange } from '../../catalog/changes/commit-scene.js';
 import { describeScene } from '../../catalog/changes/describe-scene.js';
-import {
-  changeSceneName,
-  deleteScene,
-  editScene,
-  restoreScene,
-  revertScene,
-} from '../../catalog/changes/edit-scene.js';
+import { changeSceneName, editScene, type SceneResult } from '../../catalog/changes/edit-scene.js';
+import { deleteScene, dropScene, restoreScene, revertScene } from '../../catalog/changes/scene-history.js';
+import { sceneEvenInherited } from '../../catalog/look-ups/scenes.js';
 import type { Resolvers, ResolversParentTypes } from '../../generated/graphql.js';
 import { unifiedDiff } from '../../scenes/compare/unified-diff.js';
 import type { Context } from '../context.js';
@@ -21,14 +16,16 @@ const EMPTY: Omit<Payload, 'userErrors'> = { files: [], changes: [], warnings: [
 
 function scenePayload(
   context: Context,
-  mutate: () => Promise<SceneChange>,
+  mutate: () => Promise<SceneResult>,
   argument?: string,
+  isDeletion = false,
 ): Promise<Payload> {
   const describe = async (): Promise<typeof EMPTY> => {
-    const { id, before, after, changes, warnings, stored } = await mutate();
+    const { id, before, after, words: changes, warnings, stored } = await mutate();
     const files = after.files.map((file) => fileFrom(file, stored || before.files.includes(file)));
     return {
-      scene: await load.scene(context, id),
+      // A deletion gives no scene, even where the game's now shows through.
+      scene: isDeletion ? await load.scene(context, id) : await sceneEvenInherited(context.db, id),
       files,
       diff: unifiedDiff(before, after),
       changes,
@@ -51,11 +48,16 @@ export const sceneMutations: Resolvers = {
     sceneRename: (_, { id, name, ...guard }, context) =>
       scenePayload(context, () => changeSceneName(context.store, id, name, guard), 'name'),
     sceneDelete: (_, { id, ...guard }, context) =>
-      scenePayload(context, () => deleteScene(context.store, id, guard)),
+      scenePayload(context, () => deleteScene(context.store, id, guard), undefined, true),
+    sceneDrop: (_, { id, ...guard }, context) =>
+      scenePayload(context, () => dropScene(context.store, id, guard)),
     sceneRestore: (_, { id }, context) => scenePayload(context, () => restoreScene(context.store, id)),
     sceneDescribe: (_, { id, ...description }, context) =>
       payloadOf(context, EMPTY, async (): Promise<typeof EMPTY> => {
-        const scene = await load.scene(context, await describeScene(context.store, id, description));
+        const scene = await sceneEvenInherited(
+          context.db,
+          await describeScene(context.store, id, description),
+        );
         const files = scene
           ? await load.files(context, { assetId: scene.assetId, number: scene.revision })
           : [];

@@ -1,7 +1,7 @@
 import { search } from '../../catalog/look-ups/search.js';
 import type { Resolvers } from '../../generated/graphql.js';
-import { pageSize } from '../connection.js';
 import { load } from '../loaders.js';
+import { pageSize } from '../page.js';
 
 export const searchResolvers: Resolvers = {
   Query: { search: (_, { text, kinds, first }, { db }) => search(db, text, kinds, pageSize(first)) },

@@ -1,14 +1,27 @@
-import { textSourcesOf } from '../../catalog/game-text.js';
-import type { SubtitleText } from '../../catalog/look-ups/scene-contents.js';
+import { textSourcesOf } from '../../catalog/text/game-text.js';
 import type { Resolvers } from '../../generated/graphql.js';
-import { resolveTexts } from '../../scenes/subtitle-text.js';
+import { type ResolvedText, resolveTexts } from '../../scenes/subtitle-text.js';
 import type { Context } from '../context.js';
 import { load } from '../loaders.js';
-import type { Subtitle } from '../sources.js';
+import type { Scene, Subtitle } from '../sources.js';
 
 const languageIn = (language: string | null | undefined): string => language?.toLowerCase() ?? 'american';
 
-async function translationsOf({ sceneId, part, index }: Subtitle, context: Context): Promise<SubtitleText[]> {
+/** A scene that a mod inherits is spoken in the mod's words. */
+export function subtitlesIn(
+  context: Context,
+  { assetId, isInherited, collectionName }: Scene,
+): Promise<Subtitle[]> {
+  return isInherited
+    ? load.inheritedSubtitles(context, assetId, collectionName)
+    : load.subtitles(context, assetId);
+}
+
+async function translationsOf(
+  { sceneId, part, index, translations }: Subtitle,
+  context: Context,
+): Promise<ResolvedText[]> {
+  if (translations) return translations.toSorted((a, b) => (a.language < b.language ? -1 : 1));
   return (await load.subtitleTexts(context, sceneId)).filter(
     (text) => text.part === part && text.index === index,
   );
@@ -18,7 +31,7 @@ export async function translationOf(
   subtitle: Subtitle,
   language: string | null | undefined,
   context: Context,
-): Promise<SubtitleText | undefined> {
+): Promise<ResolvedText | undefined> {
   const wanted = languageIn(language);
   return (await translationsOf(subtitle, context)).find((text) => text.language === wanted);
 }
@@ -27,7 +40,7 @@ export const subtitleResolvers: Resolvers = {
   Query: {
     async gameText(_, { collection: name, key }, context) {
       const collection = await load.collection(context, name.toLowerCase());
-      return collection ? resolveTexts(textSourcesOf(context.db, collection), [{ key }]).flat() : [];
+      return collection ? resolveTexts(await textSourcesOf(context.db, collection), [{ key }]).flat() : [];
     },
   },
   Subtitle: {

@@ -1,7 +1,8 @@
 import type { Store } from '../database/store.js';
 import { idOf } from '../ids.js';
-import { markNamesStale, reindexStale } from '../indexing/refresh.js';
+import { markNamesStale } from '../indexing/refresh.js';
 import { requireStoredScene } from '../stored-scene.js';
+import { transact } from './commit.js';
 import { requireStorableText } from './refusal.js';
 
 /** Undefined leaves a value alone; null or a blank clears it. */
@@ -15,8 +16,8 @@ export function describeScene(store: Store, id: string, input: Description): Pro
   const cleaned = (field: keyof Description): string | null | undefined =>
     input[field] === undefined ? undefined : requireStorableText(input[field] ?? '', field).trim() || null;
 
-  return store.write(async (tx) => {
-    const { asset, game } = await requireStoredScene(tx, id);
+  return transact(store, {}, async (tx) => {
+    const { asset, game, heir } = await requireStoredScene(tx, id, { evenInherited: true });
     const key = { game, name: asset.name };
     const data = { description: cleaned('description'), mission: cleaned('mission') };
     await tx.prisma.sceneNote.upsert({
@@ -29,8 +30,7 @@ export function describeScene(store: Store, id: string, input: Description): Pro
       where: { name: asset.collectionName, demo: true },
       data: { kept: true },
     });
-    markNamesStale(tx, game, [asset.name]);
-    await reindexStale(tx);
-    return idOf(asset);
+    await markNamesStale(tx, game, [asset.name]);
+    return idOf({ collectionName: heir?.name ?? asset.collectionName, name: asset.name });
   });
 }

@@ -1,13 +1,25 @@
+import type { Diagnostic } from '../../core/diagnostic.js';
 import { InputError } from '../../core/input-error.js';
+import { LIMITS } from '../../core/limits.js';
 import { applyEdits, nameOfEdit, type SceneEdit } from '../../scenes/edits/index.js';
 import { renameScene } from '../../scenes/rename.js';
-import { openScene } from '../../scenes/scene.js';
-import { requirePastRevision, requireRevision } from '../assets.js';
-import type { WholeScene } from '../borrowed-files.js';
-import type { Db, Store } from '../database/store.js';
-import { requireStoredScene, sceneAt, wholeSceneAt, type StoredScene } from '../stored-scene.js';
-import { commitScene, type SceneChange } from './commit-scene.js';
-import { attemptChange, type Guard } from './refusal.js';
+import type { Scene } from '../../scenes/scene.js';
+import { requireRevision } from '../assets.js';
+import { type Db, Store } from '../database/store.js';
+import { idOf } from '../ids.js';
+import { requireStoredScene, type StoredScene, wholeSceneAt } from '../stored-scene.js';
+import type { Change, Outcome, SceneChange } from './change.js';
+import { commit, type Guard, transact } from './commit.js';
+
+/** What a mutation of one scene gives. */
+export interface SceneResult extends Outcome, Pick<SceneChange, 'before' | 'after'> {
+  stored: boolean;
+}
+
+/** A scene as it stands, and the start of a change to it. */
+export interface OpenScene extends Omit<SceneChange, 'after' | 'kind' | 'summary'> {
+  stored: StoredScene;
+}
 
 export function requireFiles({ asset }: StoredScene): void {
   if (asset.revision > 0) return;
@@ -15,99 +27,85 @@ export function requireFiles({ asset }: StoredScene): void {
   throw new InputError('FILE_MISSING', message, { field: ['id'] });
 }
 
-async function requireChangeable(db: Db, id: string, guard: Guard): Promise<StoredScene> {
-  const stored = await requireStoredScene(db, id);
-  requireRevision(stored.asset.revision, guard.expectedRevision);
+/** A scene that a mod only inherits is at revision 0 there. Changing it copies it into the mod. */
+export async function openForChange(db: Db, id: string, guard: Guard = {}): Promise<OpenScene> {
+  const stored = await requireStoredScene(db, id, { evenInherited: true });
+  const { asset, heir } = stored;
+  requireRevision(heir ? 0 : asset.revision, guard.expectedRevision);
   requireFiles(stored);
-  return stored;
+  const { scene, borrowed } = await wholeSceneAt(db, stored);
+  return {
+    stored,
+    collection: heir?.name ?? asset.collectionName,
+    name: asset.name,
+    before: scene,
+    baseline: scene,
+    borrowed,
+    parent: heir && { assetId: asset.id, number: asset.revision },
+  };
 }
 
-async function openForChange(db: Db, id: string, guard: Guard): Promise<StoredScene & WholeScene> {
-  const stored = await requireChangeable(db, id, guard);
-  return { ...stored, ...(await wholeSceneAt(db, stored)) };
-}
-
-export async function editSceneIn(
-  db: Db,
-  id: string,
-  edits: readonly SceneEdit[],
+/** Commits a change to one scene, after any that go with it. */
+export function changeScene(
+  store: Store,
   guard: Guard,
-): Promise<SceneChange> {
-  const { asset, scene, borrowed } = await openForChange(db, id, guard);
-  const edited = applyEdits(scene, edits);
-  const summary = [...new Set(edits.map(nameOfEdit))].join(', ');
-  return commitScene(db, asset, scene, edited, { summary, dryRun: guard.dryRun, baseline: scene, borrowed });
+  plan: (tx: Db) => Promise<[...Change[], SceneChange]>,
+): Promise<SceneResult> {
+  return transact(store, guard, async (tx) => {
+    const changes = await plan(tx);
+    const outcomes = await commit(tx, changes);
+    const { collection, name, before, after } = changes.at(-1) as SceneChange;
+    const { id, asset } = outcomes.at(-1) as Outcome;
+    return {
+      id: guard.dryRun ? idOf({ collectionName: collection, name }) : id,
+      before,
+      after,
+      words: outcomes.toReversed().flatMap(({ words }) => words),
+      warnings: outcomes.flatMap(({ warnings }) => warnings),
+      stored: !guard.dryRun || !asset,
+    };
+  });
 }
 
-export function editScene(
+async function withSources(db: Db, edits: readonly SceneEdit[]): Promise<SceneEdit[]> {
+  const sources = new Map<string, Scene>();
+  for (const { animationCopy: copy } of edits.slice(0, LIMITS.editsPerCall))
+    if (copy && !sources.has(copy.from)) sources.set(copy.from, (await openForChange(db, copy.from)).before);
+  return edits.map((edit) =>
+    edit.animationCopy
+      ? { ...edit, animationCopy: { ...edit.animationCopy, source: sources.get(edit.animationCopy.from) } }
+      : edit,
+  );
+}
+
+export async function editScene(
   store: Store,
   id: string,
   edits: readonly SceneEdit[],
   guard: Guard,
-): Promise<SceneChange> {
-  return attemptChange(store, guard, (db) => editSceneIn(db, id, edits, guard));
+): Promise<SceneResult> {
+  const idle: Diagnostic[] = [];
+  const result = await changeScene(store, guard, async (tx) => {
+    const open = await openForChange(tx, id, guard);
+    const after = applyEdits(open.before, await withSources(tx, edits), (index, name) => {
+      const message = `edits[${index}], ${name}, changed nothing: it matched no record, or the scene was like that already.`;
+      idle.push({ severity: 'WARNING', code: 'NOTHING_MATCHED', message });
+    });
+    return [{ ...open, after, kind: 'EDIT', summary: [...new Set(edits.map(nameOfEdit))].join(', ') }];
+  });
+  return { ...result, warnings: [...result.warnings, ...idle] };
 }
 
-export function changeSceneName(store: Store, id: string, name: string, guard: Guard): Promise<SceneChange> {
-  return attemptChange(store, guard, async (db) => {
-    const { asset, scene, game } = await openForChange(db, id, guard);
-    const renamed = renameScene(scene, name);
-    const note = await db.prisma.sceneNote.findUnique({ where: { game_name: { game, name: asset.name } } });
-    if (note && !guard.dryRun) {
-      const where = { game_name: { game, name: renamed.name } };
-      await db.prisma.sceneNote.upsert({ where, create: { ...note, name: renamed.name }, update: {} });
+export function changeSceneName(store: Store, id: string, name: string, guard: Guard): Promise<SceneResult> {
+  return changeScene(store, guard, async (tx) => {
+    const open = await openForChange(tx, id, guard);
+    const after = renameScene(open.before, name);
+    const { game } = after;
+    const note = await tx.prisma.sceneNote.findUnique({ where: { game_name: { game, name: open.name } } });
+    if (note) {
+      const where = { game_name: { game, name: after.name } };
+      await tx.prisma.sceneNote.upsert({ where, create: { ...note, name: after.name }, update: {} });
     }
-    return commitScene(db, asset, scene, renamed, {
-      summary: 'sceneRename',
-      dryRun: guard.dryRun,
-      baseline: scene,
-    });
-  });
-}
-
-export function deleteScene(store: Store, id: string, guard: Guard): Promise<SceneChange> {
-  return store.write(async (tx) => {
-    const stored = await requireChangeable(tx, id, guard);
-    const { asset, game } = stored;
-    return commitScene(tx, asset, await sceneAt(tx, stored), openScene(asset.name, game, []), {
-      summary: 'sceneDelete',
-      baseline: null,
-    });
-  });
-}
-
-async function returnTo(tx: Db, stored: StoredScene, number: number, summary: string): Promise<SceneChange> {
-  const [current, past] = [await wholeSceneAt(tx, stored), await wholeSceneAt(tx, stored, number)];
-  return commitScene(tx, stored.asset, current.scene, past.scene, {
-    summary,
-    baseline: null,
-    borrowed: past.borrowed,
-  });
-}
-
-export function revertScene(
-  store: Store,
-  id: string,
-  toRevision: number,
-  guard: Guard,
-): Promise<SceneChange> {
-  return store.write(async (tx) => {
-    const stored = await requireStoredScene(tx, id, { evenDeleted: true });
-    requireRevision(stored.asset.revision, guard.expectedRevision);
-    requirePastRevision(stored.asset, toRevision, 'toRevision');
-    return returnTo(tx, stored, toRevision, `sceneRevert to ${toRevision}`);
-  });
-}
-
-export function restoreScene(store: Store, id: string): Promise<SceneChange> {
-  return store.write(async (tx) => {
-    const stored = await requireStoredScene(tx, id, { evenDeleted: true });
-    if (!stored.asset.deleted)
-      throw new InputError('NOT_DELETED', `"${id}" is not deleted.`, { field: ['id'] });
-    const last = await tx.prisma.revisionFile.aggregate({
-      where: { assetId: stored.asset.id },
-      _max: { number: true },
-    });
-    return returnTo(tx, stored, last._max.number ?? 1, 'sceneRestore');
+    return [{ ...open, after, kind: 'RENAME', summary: 'sceneRename' }];
   });
 }

@@ -1,21 +1,14 @@
-import { zlib } from '../../kinds/codecs.js';
 import { InputError } from '../../core/input-error.js';
 import { readX } from '../../formats/x/read.js';
-import { describeDifferences } from '../../render/differences.js';
+import { zlib } from '../../kinds/codecs.js';
+import { xFile } from '../../kinds/x-file.js';
 import { compareXFiles } from '../../scenes/compare/compare-x-files.js';
 import type { SceneFile } from '../../scenes/scene-file.js';
-import {
-  addRevision,
-  findAsset,
-  loadFiles,
-  requirePastRevision,
-  requireRevision,
-  type Asset,
-} from '../assets.js';
+import { type Asset, findAsset, loadFiles, requirePastRevision, requireRevision } from '../assets.js';
 import type { Db, Store } from '../database/store.js';
 import { idOf, parseId } from '../ids.js';
-import { indexing } from '../indexing/indexer.js';
-import { attemptChange, type Guard } from './refusal.js';
+import type { Provenance } from './change.js';
+import { commit, type Guard, transact } from './commit.js';
 
 export interface XFileChange<Result> {
   id: string;
@@ -26,7 +19,7 @@ export interface XFileChange<Result> {
 
 function requireXFile(db: Db, id: string, argument: string): Asset {
   const { collection, name } = parseId(id);
-  const asset = findAsset(db, collection, 'X_FILE', name);
+  const asset = findAsset(db, collection, xFile.assetKind, name);
   if (asset) return asset;
   const message = name.endsWith('.ifp')
     ? `"${id}" is not a .x file. An IFP is changed through its scene, with sceneEdit.`
@@ -41,11 +34,11 @@ export function editXFile<Result extends { bytes: Uint8Array }>(
   store: Store,
   id: string,
   guard: Guard,
-  summary: string,
+  provenance: (asset: Asset) => Provenance,
   rewrite: Rewrite<Result>,
   idArgument = 'fileId',
 ): Promise<XFileChange<Result>> {
-  return attemptChange(store, guard, async (db) => {
+  return transact(store, guard, async (db) => {
     const asset = requireXFile(db, id, idArgument);
     requireRevision(asset.revision, guard.expectedRevision);
     const [old] = loadFiles(db, asset) as [SceneFile];
@@ -54,13 +47,12 @@ export function editXFile<Result extends { bytes: Uint8Array }>(
     const document = readX(file.bytes, zlib);
 
     const isSame = Buffer.compare(old.bytes, file.bytes) === 0;
-    if (!guard.dryRun && !isSame) {
-      const revised = addRevision(db, asset, {
-        files: [file],
-        summary,
-        changes: describeDifferences(compareXFiles(readX(old.bytes, zlib), document)),
-      });
-      await indexing(db, (indexer) => indexer.indexXFile(revised, file, document));
+    if (!isSame) {
+      const differences = compareXFiles(readX(old.bytes, zlib), document);
+      const { collectionName: collection, name } = asset;
+      await commit(db, [
+        { ...provenance(asset), collection, fileKind: xFile, name, file, document, differences },
+      ]);
     }
     return { id: idOf(asset), file, result, stored: isSame || !guard.dryRun };
   });
@@ -76,5 +68,10 @@ export function revertXFile(
     requirePastRevision(asset, toRevision, 'toRevision');
     return (loadFiles(db, asset, toRevision) as [SceneFile])[0];
   };
-  return editXFile(store, id, guard, `animationFileRevert to ${toRevision}`, earlier, 'id');
+  const provenance = ({ id: assetId }: Asset): Provenance => ({
+    kind: 'REVERT',
+    summary: `animationFileRevert to ${toRevision}`,
+    parent: { assetId, number: toRevision },
+  });
+  return editXFile(store, id, guard, provenance, earlier, 'id');
 }

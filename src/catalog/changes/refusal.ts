@@ -1,22 +1,11 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
 import { InputError } from '../../core/input-error.js';
-import type { Db, Store } from '../database/store.js';
 
 /** A change that would add errors to a file. */
 export class BrokenRules extends InputError {
   constructor(readonly broken: Diagnostic[]) {
     super(broken[0]?.code ?? 'INVALID_VALUE', broken.map((diagnostic) => diagnostic.message).join(' '));
   }
-}
-
-export interface Guard {
-  expectedRevision?: number | null;
-  dryRun?: boolean | null;
-}
-
-/** A dry run takes the same steps on the reading connection, where it could not write if it tried. */
-export function attemptChange<T>(store: Store, { dryRun }: Guard, work: (db: Db) => Promise<T>): Promise<T> {
-  return dryRun ? work(store.reader) : store.write(work);
 }
 
 /** SQLite's driver cuts text at a NUL, and a lone surrogate does not survive UTF-8. */

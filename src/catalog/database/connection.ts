@@ -84,17 +84,7 @@ export class Connection {
   }
 
   pragma(name: string): SqlValue | undefined {
-    return this.execute(`PRAGMA ${name}`).rows[0]?.[0];
-  }
-
-  /** The first column of the first row. */
-  value<T>(sql: string, values: readonly SqlValue[] = []): T | undefined {
-    return this.execute(sql, values).rows[0]?.[0] as T | undefined;
-  }
-
-  /** The rows of a SELECT whose one column is JSON. */
-  jsonRows<T>(select: string, values: readonly SqlValue[] = []): T[] {
-    return JSON.parse(`[${this.execute(select, values).rows.join()}]`) as T[];
+    return (this.prepare(`PRAGMA ${name}`).statement.all() as SqlValue[][])[0]?.[0];
   }
 
   private prepare(sql: string): Prepared {

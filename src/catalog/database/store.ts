@@ -1,11 +1,12 @@
 import { resolve } from 'node:path';
 import { Mutex } from 'async-mutex';
 import { InputError } from '../../core/input-error.js';
-import { PrismaClient, type Prisma } from '../../generated/prisma/client.js';
+import { type Prisma, PrismaClient } from '../../generated/prisma/client.js';
 import { serializedAdapter } from './adapter.js';
 import { Connection } from './connection.js';
-import { damageTo, explainFault, faultOf } from './faults.js';
+import { damageTo, explainFault, faultOf, isBusy } from './faults.js';
 import { prepareFile } from './file.js';
+import { FileWatch } from './file-watch.js';
 import { migrate } from './migrate.js';
 
 /** Two ways into one connection: Prisma, and plain SQL for what Prisma is too slow at. */
@@ -16,7 +17,7 @@ export interface Db {
 
 export interface Snapshot {
   db: Db;
-  release(): void;
+  release: () => void;
 }
 
 export interface StoreOptions {
@@ -27,6 +28,7 @@ export interface StoreOptions {
 }
 
 const DEFAULT_PATIENCE_MS = 60_000;
+const QUIET_MS = 400;
 // Prisma would otherwise give up on a transaction after five seconds.
 const ONE_DAY_MS = 86_400_000;
 
@@ -39,13 +41,22 @@ export class Store {
   private snapshots: Db | undefined;
   private readonly snapshotTurn = new Mutex();
   private closing: Promise<void> | undefined;
+  private readonly watch: FileWatch;
+  private logTimer: NodeJS.Timeout | undefined;
 
   private constructor(
     private readonly writing: Connection,
     private readonly options: StoreOptions & { patienceMs: number },
   ) {
     this.reader = this.openReader();
+    this.watch = new FileWatch(this.reader.sql);
+    // A killed process may have left its last commits in the log.
+    this.emptyLogSoon();
     this.writer = new PrismaClient({ adapter: serializedAdapter(writing, options.patienceMs) });
+  }
+
+  get file(): string {
+    return this.writing.file;
   }
 
   private openReader(): Db {
@@ -74,12 +85,47 @@ export class Store {
   /** Runs `work` as one transaction, after any that are waiting. It is on the disk when this resolves. */
   async write<T>(work: (tx: Db) => Promise<T>): Promise<T> {
     this.requireOpen();
-    const written = this.writer.$transaction((prisma) => work({ prisma, sql: this.writing }), {
-      maxWait: ONE_DAY_MS,
-      timeout: ONE_DAY_MS,
-    });
+    const written = this.writer.$transaction(
+      (prisma) => this.watch.guard(this.writing, () => work({ prisma, sql: this.writing })),
+      {
+        maxWait: ONE_DAY_MS,
+        timeout: ONE_DAY_MS,
+      },
+    );
     this.writes.add(written);
-    return written.finally(() => this.writes.delete(written));
+    try {
+      const result = await written;
+      this.watch.confirm();
+      return result;
+    } finally {
+      this.writes.delete(written);
+      this.emptyLogSoon();
+    }
+  }
+
+  /** Soon after the last write, the file alone is the whole catalog: it can be copied, and a kill leaves no log behind. */
+  private emptyLogSoon(): void {
+    clearTimeout(this.logTimer);
+    if (this.closing) return;
+    this.logTimer = setTimeout(() => {
+      if (this.writes.size === 0 && !this.emptyLog()) this.emptyLogSoon();
+    }, QUIET_MS).unref();
+  }
+
+  /** False if another reader or writer was in the way. */
+  private emptyLog(): boolean {
+    try {
+      this.watch.confirm();
+      return this.writing.pragma('wal_checkpoint(TRUNCATE)') === 0;
+    } catch (error) {
+      // On a full or read-only disk the log stays, and the next opening reads it.
+      return !isBusy(error);
+    }
+  }
+
+  /** Throws if the file at the catalog's path is gone, or is no longer the one that is open. */
+  requireSameFile(): void {
+    this.watch.confirm();
   }
 
   /** The catalog at one moment, whatever is committed meanwhile. Holders take turns, so none may wait on anything slow. */
@@ -132,14 +178,10 @@ export class Store {
     // Prisma would roll an open transaction back, and the rest of its plain SQL would then run outside it.
     await Promise.allSettled(this.writes);
     await this.snapshotTurn.waitForUnlock();
+    clearTimeout(this.logTimer);
+    this.emptyLog();
     this.snapshots?.sql.close();
     this.reader.sql.close();
-    try {
-      // The driver closes only when its statements are collected. Until then the newest data would be in the log.
-      this.writing.exec('PRAGMA wal_checkpoint(TRUNCATE)');
-    } catch {
-      // On a full or read-only disk the log stays, and the next opening reads it.
-    }
     await this.writer.$disconnect();
     this.writing.close();
   }

@@ -1,13 +1,19 @@
-import type { ImgVersion } from '../../formats/img/directory.js';
 import { InputError } from '../../core/input-error.js';
-import type { Archive, ArchiveRole } from '../../generated/prisma/client.js';
-import { requireCollection, type Collection } from '../collections.js';
-import { layersOf } from '../current-files.js';
-import type { Db } from '../database/store.js';
+import { safeFileName } from '../../disk/output.js';
 import { baseNameOf } from '../../disk/source.js';
+import type { ImgVersion } from '../../formats/img/directory.js';
+import type { Archive, ArchiveRole } from '../../generated/prisma/client.js';
+import { SCENE_KIND } from '../assets.js';
+import type { Collection } from '../collections.js';
+import type { Db } from '../database/store.js';
+import { layersOf, overlayOf } from '../overlay.js';
+import { sceneFilesOf } from '../stock.js';
 import { currentEntries } from './entries.js';
-import { safeFileName, type Output } from '../../disk/output.js';
+import { type ExportedFile, type ExportFormat, soleCollectionOf } from './format.js';
 import { packArchive } from './pack.js';
+
+/** Holds a mod's entries that are no scene's, where it has no archive of its own. No export stands on it. */
+export const EXTRA_ENTRIES_PATH = ':extra entries';
 
 /** The classic archive last imported into the first of these collections that has one. An empty one comes last. */
 export async function lastArchiveOf(
@@ -16,7 +22,12 @@ export async function lastArchiveOf(
   roles: ArchiveRole[],
 ): Promise<Archive | null> {
   const archives = await prisma.archive.findMany({
-    where: { collectionName: { in: collections }, version: { lt: 3 }, role: { in: roles } },
+    where: {
+      collectionName: { in: collections },
+      version: { lt: 3 },
+      role: { in: roles },
+      path: { not: EXTRA_ENTRIES_PATH },
+    },
     include: { _count: { select: { entries: true } } },
     orderBy: { id: 'desc' },
   });
@@ -35,8 +46,11 @@ export function noArchive({ name, base, demo }: Collection): InputError {
 }
 
 /** Rebuilds the archive last imported into a collection or, for a mod with none, into its game's. */
-export async function exportArchive(db: Db, collectionName: string): Promise<Output[]> {
-  const collection = await requireCollection(db, collectionName);
+export const archiveFormat: ExportFormat = {
+  export: async (db, ids) => ({ outputs: await exportArchive(db, await soleCollectionOf(db, ids)) }),
+};
+
+async function exportArchive(db: Db, collection: Collection): Promise<ExportedFile[]> {
   if (!collection.game) {
     throw new InputError(
       'WRONG_GAME',
@@ -50,7 +64,14 @@ export async function exportArchive(db: Db, collectionName: string): Promise<Out
   }
   const archive = await lastArchiveOf(db, layersOf(collection), ['CUTSCENES', 'OTHER']);
   if (!archive) throw noArchive(collection);
-  const layers = archive.collectionName === collection.name ? [collection.name] : layersOf(collection);
-  const entries = await currentEntries(db, collection, layers, archive);
-  return packArchive(db, safeFileName(baseNameOf(archive)), archive.version as ImgVersion, entries);
+  const isOwn = archive.collectionName === collection.name;
+  const files = isOwn ? overlayOf(db, [collection.name], SCENE_KIND) : await sceneFilesOf(db, collection);
+  const entries = await currentEntries(db, collection, files, archive);
+  return packArchive(
+    db,
+    safeFileName(baseNameOf(archive)),
+    archive.version as ImgVersion,
+    entries,
+    collection.name,
+  );
 }

@@ -1,9 +1,9 @@
 import { InputError } from '../../core/input-error.js';
 import type { Archive } from '../../generated/prisma/client.js';
-import type { StoredFile } from '../assets.js';
-import { limitsOf, type Collection } from '../collections.js';
-import { currentFiles, type CurrentFile } from '../current-files.js';
+import { SCENE_KIND, type StoredFile } from '../assets.js';
+import { type Collection, limitsOf } from '../collections.js';
 import type { Db } from '../database/store.js';
+import type { Overlay } from '../overlay.js';
 import { entryNameOf } from './pack.js';
 
 /** An archive's entries as they were imported, in order. */
@@ -15,15 +15,11 @@ export async function importedEntries({ prisma }: Db, { id }: Archive): Promise<
 }
 
 /** Leaves out the entries that became scene files and have since been deleted or renamed. */
-async function survivingEntries(
-  db: Db,
-  archive: Archive,
-  files: Map<string, CurrentFile>,
-): Promise<StoredFile[]> {
-  const imported = await db.prisma.importedFile.findMany({
-    where: { collectionName: archive.collectionName },
-  });
-  const sceneSlots = new Set(imported.map(({ slot }) => slot).filter((slot) => !/\.(gxt|x)$/.test(slot)));
+async function survivingEntries(db: Db, archive: Archive, files: Overlay): Promise<StoredFile[]> {
+  const where = { revision: { asset: { collectionName: archive.collectionName, kind: SCENE_KIND } } };
+  const sceneSlots = new Set(
+    (await db.prisma.revisionFile.groupBy({ by: ['slot'], where })).map(({ slot }) => slot),
+  );
   return (await importedEntries(db, archive)).filter(({ slot }) => files.has(slot) || !sceneSlots.has(slot));
 }
 
@@ -34,30 +30,29 @@ function refuseOverfull(collection: Collection, count: number, importedCount: nu
   throw new InputError('TOO_MANY_ENTRIES', message);
 }
 
-/**
- * The archive's entries in order, each with its current bytes in `layers`, and then what it lacks: the rest of a
- * mod's `own` archive, and any other scene.
- */
+/** The archive's entries in order, each with its current bytes, and then by name what it lacks: `extras`, and any other scene. */
 export async function currentEntries(
   db: Db,
   collection: Collection,
-  layers: string[],
+  files: Overlay,
   archive: Archive,
-  own?: Archive | null,
+  extras: readonly StoredFile[] = [],
 ): Promise<StoredFile[]> {
-  const files = currentFiles(db, layers, 'SCENE');
-  const replacements = new Map<string, StoredFile>(files);
-  const additions = new Map<string, string>();
-
-  for (const entry of own
-    ? await survivingEntries(db, own, currentFiles(db, [collection.name], 'SCENE'))
-    : []) {
-    if (additions.has(entry.slot)) continue;
-    additions.set(entry.slot, entry.name);
-    if (files.get(entry.slot)?.collection !== collection.name) replacements.set(entry.slot, entry);
-  }
-  for (const file of files.values()) if (file.inScene) additions.set(file.slot, entryNameOf(file));
-
+  const replacements = new Map<string, StoredFile>([
+    ...extras.map((entry) => [entry.slot, entry] as const),
+    ...files,
+  ]);
+  const added = [
+    ...extras,
+    ...[...files.values()].flatMap((file) =>
+      file.inScene || file.collection !== archive.collectionName
+        ? [{ ...file, name: entryNameOf(file) }]
+        : [],
+    ),
+  ];
+  const additions = added
+    .sort((a, b) => (a.slot < b.slot ? -1 : 1))
+    .map(({ slot, name }) => [slot, name] as const);
   // Each replacement is used once: of two entries with one name, the game reads only the first.
   const take = (slot: string, name: string): StoredFile | undefined => {
     const file = replacements.get(slot);
@@ -67,7 +62,7 @@ export async function currentEntries(
   const kept = (await survivingEntries(db, archive, files)).map(
     (entry) => take(entry.slot, entry.name) ?? entry,
   );
-  const entries = [...kept, ...[...additions].flatMap(([slot, name]) => take(slot, name) ?? [])];
+  const entries = [...kept, ...additions.flatMap(([slot, name]) => take(slot, name) ?? [])];
   refuseOverfull(collection, entries.length, kept.length);
   return entries;
 }

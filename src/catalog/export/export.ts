@@ -1,46 +1,113 @@
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { join, sep } from 'node:path';
 import type { Diagnostic } from '../../core/diagnostic.js';
 import { InputError } from '../../core/input-error.js';
-import type { Db } from '../database/store.js';
-import { parseId } from '../ids.js';
-import { requireStoredScene } from '../stored-scene.js';
-import { exportArchive } from './archive.js';
-import { exportFiles, exportLists } from './files.js';
-import { exportMod } from './mod.js';
 import type { Output } from '../../disk/output.js';
+import { addressOf, catalogGuard, entryAddress } from '../../disk/places.js';
+import { type WriteOptions, writeOutputsUnless } from '../../disk/write-outputs.js';
+import type { KnownPath } from '../../generated/prisma/client.js';
+import { sha256Of } from '../blobs.js';
+import { explainFault } from '../database/faults.js';
+import { type Db, Store } from '../database/store.js';
+import { rememberPaths } from '../known-paths.js';
+import { allKnownPaths } from '../sql/assets.js';
+import { archiveFormat } from './archive.js';
+import { filesFormat } from './files.js';
+import type { Export, ExportedFile, ExportFormat, ExportOptions } from './format.js';
+import { listFormat } from './list.js';
+import { modFormat } from './mod.js';
+import { sourceFormat } from './source.js';
 
-export const EXPORT_FORMS = ['files', 'img', 'mod', 'list'] as const;
+/** By the name that `--as` takes. */
+export const EXPORT_FORMATS = {
+  files: filesFormat,
+  img: archiveFormat,
+  mod: modFormat,
+  list: listFormat,
+  source: sourceFormat,
+} satisfies Record<string, ExportFormat>;
 
-export type ExportForm = (typeof EXPORT_FORMS)[number];
+export type ExportForm = keyof typeof EXPORT_FORMATS;
+export const EXPORT_FORMS = Object.keys(EXPORT_FORMATS) as ExportForm[];
 
-export interface Export {
-  outputs: Output[];
-  /** What may keep a mod from working, such as errors that its changed scenes still have. */
+export interface ExportRequest extends ExportOptions, WriteOptions {
+  out: string;
+  as?: ExportForm;
+  signal?: AbortSignal;
+}
+
+export interface ExportReport {
+  files: string[];
   diagnostics: Diagnostic[];
+  /** Files of an earlier export that are no longer part of it. */
+  removed: string[];
 }
 
-/** An archive or a mod is of a whole collection, which a scene's id names as well as any. */
-async function soleCollectionOf(db: Db, ids: readonly string[]): Promise<string> {
-  for (const id of ids) if (parseId(id).name !== '') await requireStoredScene(db, id);
-  const [collection = '', ...others] = new Set(ids.map((id) => parseId(id).collection));
-  if (others.length === 0) return collection;
-  throw new InputError('AMBIGUOUS', 'An archive or a mod is made from one collection at a time.');
+function hashOf(output: Output): string {
+  const hash = createHash('sha256');
+  for (const chunk of output.chunks()) hash.update(chunk);
+  return hash.digest('hex');
 }
 
-/** `ids` name scenes, animation files or collections. */
-export async function exportAs(
-  db: Db,
-  form: ExportForm,
+function knownPathsOf(out: string, output: ExportedFile): KnownPath[] {
+  if (!output.collection) return [];
+  const [address, shared] = [
+    addressOf(join(out, output.path)),
+    { collectionName: output.collection, exported: true },
+  ];
+  if (!output.entries) return [{ address, sha256: hashOf(output), ...shared }];
+  // Of two entries with one name, the first is read.
+  const entries = Array.from(output.entries(), ([name, sha256]) => ({
+    address: entryAddress(address, name),
+    sha256,
+    ...shared,
+  }));
+  return [{ address, sha256: null, ...shared }, ...entries.reverse()];
+}
+
+/** Removes only what the catalog wrote or read there itself, and nobody has changed since. */
+function removeStale(db: Db, out: string, { owns = [], outputs }: Export): string[] {
+  const collections = new Set(outputs.map(({ collection }) => collection));
+  const current = new Set(outputs.map(({ path }) => addressOf(join(out, path))));
+  const owned = owns.map((path) => addressOf(join(out, path)));
+  const stale = allKnownPaths(db).filter(
+    ({ address, collectionName, sha256, exported }) =>
+      collections.has(collectionName) &&
+      !current.has(address) &&
+      owned.some((path) => address === path || address.startsWith(path + sep)) &&
+      existsSync(address) &&
+      (sha256 === null ? exported : sha256Of(readFileSync(address)) === sha256),
+  );
+  for (const { address } of stale) rmSync(address);
+  return stale.map(({ address }) => address);
+}
+
+/** Writes all of an export or none of it, and remembers where each file went. */
+export async function exportTo(
+  store: Store,
   ids: readonly string[],
-  modName?: string,
-): Promise<Export> {
-  switch (form) {
-    case 'files':
-      return { outputs: await exportFiles(db, ids), diagnostics: [] };
-    case 'list':
-      return { outputs: await exportLists(db, ids), diagnostics: [] };
-    case 'img':
-      return { outputs: await exportArchive(db, await soleCollectionOf(db, ids)), diagnostics: [] };
-    case 'mod':
-      return exportMod(db, await soleCollectionOf(db, ids), modName);
+  request: ExportRequest,
+): Promise<ExportReport> {
+  const { out, as = 'files', force, guard = catalogGuard(store.file), signal } = request;
+  if (!Object.hasOwn(EXPORT_FORMATS, as))
+    throw new InputError(
+      'INVALID_VALUE',
+      `"${as}" is no form of export. Choose from: ${EXPORT_FORMS.join(', ')}.`,
+    );
+  const { db, release } = await store.snapshot();
+  const made = await EXPORT_FORMATS[as].export(db, ids, request).finally(release);
+  const files = await writeOutputsUnless(signal, out, made.outputs, { force, guard });
+  const diagnostics = made.diagnostics ?? [];
+  const removed = force ? removeStale(store.reader, out, made) : [];
+  try {
+    const paths = made.outputs.flatMap((output) => knownPathsOf(out, output));
+    if (paths.length > 0) await store.write((tx) => Promise.resolve(rememberPaths(tx, paths)));
+  } catch (error) {
+    const fault = explainFault(error, 'The catalog');
+    if (!fault) throw error;
+    const message = `${fault.message} So it will not know these files when they come back: import them with --into.`;
+    diagnostics.push({ severity: 'WARNING', code: 'PATHS_NOT_KEPT', message, file: out });
   }
+  return { files, diagnostics, removed };
 }

@@ -1,22 +1,58 @@
+import type { Diagnostic } from '../../core/diagnostic.js';
+
 const UNTRIED =
   'These files follow the documented formats, but have not been tried in a running game. Keep a backup.';
 
 const note = (...paragraphs: string[]): string => `${paragraphs.join('\n\n')}\n`.replaceAll('\n', '\r\n');
-const listed = (names: readonly string[]): string => names.join(', ') || 'none';
+/** What an install note tells of one mod. */
+export interface NoteFacts {
+  name: string;
+  changed: readonly string[];
+  removed: readonly string[];
+  /** Languages whose letters the game's own font lacks. */
+  fontLanguages: readonly string[];
+  diagnostics: readonly Diagnostic[];
+}
 
-export function sanAndreasNote(name: string, changed: readonly string[]): string {
+const oneLine = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
+
+function closing({ changed, removed, fontLanguages, diagnostics }: NoteFacts): string[] {
+  const font = `The ${fontLanguages.join(' and ')} text needs a font with its letters. This mod has none: the font's texture is yours to supply.`;
+  const faults = diagnostics.map(({ file, line, code, message }) =>
+    oneLine(`- ${file ? `${file}${line ? `:${line}` : ''}: ` : ''}${message} (${code})`),
+  );
+  return [
+    oneLine(`Changed files: ${changed.join(', ') || 'none'}`),
+    ...(removed.length > 0 ? [oneLine(`Scenes taken out: ${removed.join(', ')}`)] : []),
+    ...(fontLanguages.length > 0 ? [font] : []),
+    ...(faults.length > 0 ? [['Warnings:', ...faults].join('\n')] : []),
+    UNTRIED,
+  ];
+}
+
+function archiveParagraph({ diagnostics }: NoteFacts): string {
+  const isWhole = diagnostics.every(({ code }) => code !== 'SCENES_MISSING');
+  const holds = isWhole
+    ? "The archive holds the game's other cutscenes too, because a partial one would hide them."
+    : "The archive lacks some of the game's cutscenes, and hides them: see the warnings below.";
+  return `${holds}\nOnly one mod with a cuts.img can be active at a time. Do not unpack it: a loose camera .dat crashes the game.`;
+}
+
+export function sanAndreasNote(facts: NoteFacts, hasArchive: boolean): string {
+  const { name } = facts;
   return note(
     `${name}: a cutscene mod for GTA San Andreas`,
     'Install Mod Loader, then copy the "modloader" folder into the game\'s folder.\n' +
       `To uninstall, delete modloader\\${name}.`,
-    'The archive holds every cutscene, because a partial one would hide the rest. So only one mod\n' +
-      'with a cuts.img can be active at a time. Do not unpack it: a loose camera .dat crashes the game.',
-    `Changed files: ${listed(changed)}`,
-    UNTRIED,
+    hasArchive
+      ? archiveParagraph(facts)
+      : 'It has no cuts.img, so it can be active beside a mod that has one.',
+    ...closing(facts),
   );
 }
 
-export function gta4Note(name: string, episodeFolder: string, changed: readonly string[]): string {
+export function gta4Note(facts: NoteFacts, episodeFolder: string): string {
+  const { name } = facts;
   return note(
     `${name}: a cutscene mod for GTA IV`,
     'Install FusionFix, then copy the "update" folder into the game\'s folder.\n' +
@@ -27,7 +63,6 @@ export function gta4Note(name: string, episodeFolder: string, changed: readonly 
       '   and set LoadIMG=1 under [FILELOADER] in its settings.\n' +
       `2. OpenIV: replace the .cut files inside ${episodeFolder}pc\\anim\\cuts.img.`,
     `A .gxt file, if there is one, replaces the one in ${episodeFolder}common\\text.`,
-    `Changed files: ${listed(changed)}`,
-    UNTRIED,
+    ...closing(facts),
   );
 }

@@ -1,27 +1,39 @@
-import { isError, type Diagnostic } from '../../core/diagnostic.js';
+import { type Diagnostic, isError } from '../../core/diagnostic.js';
 import { InputError } from '../../core/input-error.js';
-import { stemOf } from '../../scenes/scene-file.js';
+import { shortened } from '../../core/wording.js';
+import { outputOf, safeFileName } from '../../disk/output.js';
+import { STOCK_FONT_MAP } from '../../formats/gxt/font-map.js';
+import type { Collection } from '../../generated/prisma/client.js';
+import type { Fonts } from '../../kinds/kind.js';
+import { type NamedFile, type SceneFile, stemOf } from '../../scenes/scene-file.js';
 import type { StoredFile } from '../assets.js';
-import { requireCollection, type Collection } from '../collections.js';
-import { layersOf, type CurrentFile } from '../current-files.js';
+import { findCollection, fontsOf, homeOf } from '../collections.js';
 import type { Db } from '../database/store.js';
 import { diagnosticsOf } from '../look-ups/history.js';
+import { type ModContents, modContentsOf } from '../mod-contents.js';
+import { layersOf } from '../overlay.js';
 import { SAN_ANDREAS_SCENES } from '../seed.js';
 import { lastArchiveOf, noArchive } from './archive.js';
-import { changeFinder, type Changes } from './changes.js';
 import { currentEntries, importedEntries } from './entries.js';
-import type { Export } from './export.js';
-import { gta4Note, sanAndreasNote } from './install-notes.js';
-import { outputOf, safeFileName, type Output } from '../../disk/output.js';
-import { storedOutput } from './stored-output.js';
+import { type ExportedFile, type ExportFormat, fileOutput, soleCollectionOf } from './format.js';
+import { gta4Note, type NoteFacts, sanAndreasNote } from './install-notes.js';
 import { entryNameOf, packArchive } from './pack.js';
 
 const EPISODES: Partial<Record<string, string>> = { tlad: 'TLAD', tbogt: 'TBoGT' };
 
-const textOutputs = (db: Db, folder: string, texts: CurrentFile[]): Output[] =>
-  texts.map((file) => storedOutput(db, `${folder}/${safeFileName(file.slot)}`, file));
+/** What one game's way of installing a mod makes of its contents. */
+interface Layout {
+  outputs: ExportedFile[];
+  diagnostics: Diagnostic[];
+  owns: string[];
+  note(facts: NoteFacts): string;
+}
 
-function missingScenes(entries: readonly StoredFile[]): Diagnostic[] {
+function textOutputs(db: Db, folder: string, { texts }: ModContents, { name }: Collection): ExportedFile[] {
+  return texts.map(({ file }) => fileOutput(db, `${folder}/${safeFileName(file.slot)}`, file, name));
+}
+
+function missingScenes(entries: readonly NamedFile[]): Diagnostic[] {
   const held = new Set(entries.map(({ slot }) => stemOf(slot)));
   const missing = SAN_ANDREAS_SCENES.map(({ name }) => name).filter((name) => !held.has(name));
   if (missing.length === 0) return [];
@@ -29,88 +41,126 @@ function missingScenes(entries: readonly StoredFile[]): Diagnostic[] {
   return [{ severity: 'WARNING', code: 'SCENES_MISSING', message }];
 }
 
-async function sanAndreasMod(
+async function sanAndreasEntries(
+  db: Db,
+  collection: Collection,
+  contents: ModContents,
+): Promise<(StoredFile | SceneFile)[]> {
+  // The game's archive is whole; one that came with the mod may not be.
+  const archive = await lastArchiveOf(db, layersOf(collection).toReversed(), ['CUTSCENES']);
+  if (!archive) throw noArchive(collection);
+  const changed = new Map(contents.sceneFiles.map((file) => [file.slot, file]));
+  const stock = new Map(
+    (await importedEntries(db, archive)).toReversed().map((entry) => [entry.slot, entry]),
+  );
+  const seen = new Set<string>();
+  return (await currentEntries(db, collection, contents.overlay, archive, contents.extras)).map((entry) => {
+    if (seen.has(entry.slot) || !seen.add(entry.slot) || !contents.overlay.has(entry.slot)) return entry;
+    // A file that differs from the game's only in padding is packed as the game has it.
+    return { ...(changed.get(entry.slot) ?? stock.get(entry.slot) ?? entry), name: entry.name };
+  });
+}
+
+async function sanAndreasLayout(
   db: Db,
   collection: Collection,
   name: string,
-  { texts }: Changes,
-): Promise<Export> {
-  // The game's archive is whole; one that came with the mod may not be.
-  const layers = layersOf(collection);
-  const archive = await lastArchiveOf(db, layers.toReversed(), ['CUTSCENES']);
-  if (!archive) throw noArchive(collection);
-  const own =
-    archive.collectionName === collection.name
-      ? null
-      : await lastArchiveOf(db, [collection.name], ['CUTSCENES']);
-  const entries = await currentEntries(db, collection, layers, archive, own);
-
-  const stock = new Set((await importedEntries(db, archive)).map(({ slot, sha256 }) => `${slot} ${sha256}`));
-  const changed = [...entries.filter(({ slot, sha256 }) => !stock.has(`${slot} ${sha256}`)), ...texts];
+  contents: ModContents,
+): Promise<Layout> {
+  const { sceneFiles, removed, extras, texts, others } = contents;
+  const hasArchive =
+    sceneFiles.length + removed.length + extras.length > 0 || texts.length + others.length === 0;
+  const entries = hasArchive ? await sanAndreasEntries(db, collection, contents) : [];
   const folder = `modloader/${name}`;
   return {
     outputs: [
-      ...packArchive(db, `${folder}/anim/cuts.img`, 2, entries),
-      ...textOutputs(db, `${folder}/text`, texts),
-      outputOf(
-        'INSTALL.txt',
-        sanAndreasNote(
-          name,
-          changed.map(({ slot }) => slot),
-        ),
-      ),
+      ...(hasArchive ? packArchive(db, `${folder}/anim/cuts.img`, 2, entries, collection.name) : []),
+      ...textOutputs(db, `${folder}/text`, contents, collection),
+      ...others.map((file) => fileOutput(db, `${folder}/${file.path}`, file, collection.name)),
     ],
-    diagnostics: missingScenes(entries),
+    diagnostics: hasArchive ? missingScenes(entries) : [],
+    owns: [folder],
+    note: (facts) => sanAndreasNote(facts, hasArchive),
   };
 }
 
-function gta4Mod(db: Db, collection: Collection, name: string, { scenes, texts, names }: Changes): Output[] {
-  if (names.length === 0) {
+function gta4Layout(db: Db, collection: Collection, name: string, contents: ModContents): Layout {
+  const { sceneFiles, texts, removed } = contents;
+  if (sceneFiles.length + texts.length === 0)
     throw new InputError(
       'NOTHING_CHANGED',
       `Nothing in "${collection.name}" differs from the game's files, so there is no mod to make.`,
     );
-  }
-  const episode = EPISODES[collection.base ?? collection.name];
-  const entries = scenes.map((file) => ({ ...file, name: entryNameOf(file) }));
-  return [
-    ...(entries.length > 0
-      ? packArchive(db, `update/${name}/${episode ?? 'IV'}/${name}.img`, 3, entries)
-      : []),
-    ...textOutputs(db, `update/${episode ? `${episode}/` : ''}common/text`, texts),
-    outputOf('INSTALL.txt', gta4Note(name, episode ? `${episode}\\` : '', names)),
+  const episode = EPISODES[homeOf(collection)];
+  const entries = sceneFiles.map((file) => ({ ...file, name: entryNameOf(file) }));
+  const [archive, textFolder] = [
+    `update/${name}/${episode ?? 'IV'}/${name}.img`,
+    `update/${episode ? `${episode}/` : ''}common/text`,
   ];
+  const message = `A GTA IV mod can only replace and add scenes, so the game keeps ${shortened(removed, 5).join(', ')}.`;
+  return {
+    outputs: [
+      ...(entries.length > 0 ? packArchive(db, archive, 3, entries, collection.name) : []),
+      ...textOutputs(db, textFolder, contents, collection),
+    ],
+    diagnostics: removed.length > 0 ? [{ severity: 'WARNING', code: 'SCENES_NOT_REMOVED', message }] : [],
+    owns: [archive, textFolder],
+    note: (facts) => gta4Note({ ...facts, removed: [] }, episode ? `${episode}\\` : ''),
+  };
 }
 
-function requireModName(name: string): string {
+export function requireModName(name: string): string {
   if (/^\w[\w .-]{0,63}$/.test(name) && safeFileName(name, 'win32') === name) return name;
   const message = `${JSON.stringify(name.slice(0, 80))} cannot name a mod: use up to 64 letters, digits, spaces, _, - and dots, as for a Windows folder.`;
   throw new InputError('INVALID_VALUE', message, { field: ['name'] });
 }
 
-/** A folder to drop into the game, with an install note. */
-export async function exportMod(db: Db, collectionName: string, modName?: string): Promise<Export> {
-  const collection = await requireCollection(db, collectionName);
-  const name = requireModName(modName ?? collection.name);
-  if (collection.game !== 'SAN_ANDREAS' && collection.game !== 'GTA4') {
-    throw new InputError(
-      'WRONG_GAME',
-      'Mods can be made for San Andreas and GTA IV. Export this collection as img or as files.',
-    );
-  }
-  const changes = changeFinder(db, [collection])(collection);
-  const { outputs, diagnostics } =
-    collection.game === 'GTA4'
-      ? { outputs: gta4Mod(db, collection, name, changes), diagnostics: [] }
-      : await sanAndreasMod(db, collection, name, changes);
-  const changedAssets = [...new Set(changes.scenes.map((file) => file.assetId))];
-  return {
-    outputs,
-    diagnostics: [
-      ...diagnostics,
-      ...diagnosticsOf(db, changedAssets)
-        .filter(isError)
-        .map(({ assetId: _, ...error }) => error),
-    ],
-  };
+export function requireModdable({ game }: Collection): void {
+  if (game === 'SAN_ANDREAS' || game === 'GTA4') return;
+  throw new InputError(
+    'WRONG_GAME',
+    'Mods can be made for San Andreas and GTA IV. Export this collection as img or as files.',
+  );
 }
+
+/** The font maps that a collection's text is read through: its own, and its game's. */
+export async function fontsInUse(db: Db, collection: Collection): Promise<Fonts> {
+  const game = collection.base ? await findCollection(db, collection.base) : null;
+  return { ...(game && fontsOf(game)), ...fontsOf(collection) };
+}
+
+/** A folder to drop into the game, with an install note. */
+export const modFormat: ExportFormat = {
+  async export(db, ids, options) {
+    const collection = await soleCollectionOf(db, ids);
+    const name = requireModName(options.name ?? collection.name);
+    requireModdable(collection);
+    const contents = await modContentsOf(db, collection);
+    const { sceneFiles, extras, texts, others, removed } = contents;
+    const layout = await (collection.game === 'GTA4' ? gta4Layout : sanAndreasLayout)(
+      db,
+      collection,
+      name,
+      contents,
+    );
+
+    const order = [...new Set(sceneFiles.map(({ assetId }) => assetId))];
+    const errors = (await diagnosticsOf(db, order))
+      .filter(isError)
+      .sort((a, b) => order.indexOf(a.assetId) - order.indexOf(b.assetId));
+    const diagnostics = [...layout.diagnostics, ...errors.map(({ assetId: _, ...error }) => error)];
+    const fonts = await fontsInUse(db, collection);
+    const note = layout.note({
+      name,
+      changed: [...sceneFiles, ...extras, ...texts.map(({ file }) => file), ...others].map(
+        ({ slot }) => slot,
+      ),
+      removed,
+      fontLanguages: texts
+        .map(({ language }) => language)
+        .filter((language) => (fonts[language] ?? STOCK_FONT_MAP) !== STOCK_FONT_MAP),
+      diagnostics,
+    });
+    return { outputs: [...layout.outputs, outputOf('INSTALL.txt', note)], diagnostics, owns: layout.owns };
+  },
+};

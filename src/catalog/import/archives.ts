@@ -1,18 +1,18 @@
-import { cipherFor } from '../../kinds/codecs.js';
 import { extname } from 'node:path/posix';
 import type { Game } from '../../core/game.js';
+import { InputError } from '../../core/input-error.js';
+import { LIMITS, refuseOversize } from '../../core/limits.js';
+import { baseNameOf, readWhole, type Source } from '../../disk/source.js';
 import {
+  type ImgDirectory,
   looksLikeDir,
   readDirFile,
   readImgDirectory,
-  type ImgDirectory,
 } from '../../formats/img/directory.js';
-import { InputError } from '../../core/input-error.js';
-import { LIMITS, refuseOversize } from '../../core/limits.js';
 import type { ArchiveRole } from '../../generated/prisma/client.js';
+import { CUTSCENE_ARCHIVE } from '../../kinds/archive.js';
+import { cipherFor } from '../../kinds/codecs.js';
 import { MODEL_EXTENSIONS } from '../../scenes/check-context.js';
-import { CUTSCENE_ARCHIVE } from '../../disk/game-folder.js';
-import { baseNameOf, readWhole, type Source } from '../../disk/source.js';
 
 export interface OpenArchive extends ImgDirectory {
   source: Source;
@@ -57,9 +57,4 @@ export function openArchivePair(dir: Source, img: Source | undefined): OpenArchi
     throw new InputError('ARCHIVE_INCOMPLETE', message);
   }
   return describe(img, readDirFile(bytes, img.size));
-}
-
-/** Whether the catalog keeps the bytes of every entry, and so can rebuild the archive. */
-export function isKeptWhole({ version, role }: Pick<OpenArchive, 'role'> & { version: number }): boolean {
-  return version !== 3 && role !== 'MODELS';
 }

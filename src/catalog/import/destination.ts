@@ -1,8 +1,9 @@
-import { GAMES, type Game } from '../../core/game.js';
+import { type Game, GAMES } from '../../core/game.js';
 import { InputError } from '../../core/input-error.js';
-import { stockCollectionsOf, stockGameOf, X_COLLECTION, type GameChoice } from '../collection-names.js';
-import { refuseOtherGame } from '../collections.js';
 import type { Source } from '../../disk/source.js';
+import type { Collection } from '../../generated/prisma/client.js';
+import { type GameChoice, stockCollectionsOf, stockGameOf, X_COLLECTION } from '../collection-names.js';
+import { homeOf, refuseOtherGame } from '../collections.js';
 
 export interface Destination extends GameChoice {
   collection: string;
@@ -17,15 +18,9 @@ export interface DestinationOptions {
   intoBase?: string | null;
   /** Whether the catalog already knows this name. */
   hasScene?: (collection: string, name: string) => boolean;
+  /** The collection that a path was last read for or written from. */
+  rememberedFor?: (source: Source) => Collection | undefined;
 }
-
-export const CLASSIC_GAMES: Game[] = [
-  'SAN_ANDREAS',
-  'VICE_CITY',
-  'GTA3',
-  'LIBERTY_CITY_STORIES',
-  'VICE_CITY_STORIES',
-];
 
 /** Decides which game and collection each file goes to. */
 export class Destinations {
@@ -37,8 +32,20 @@ export class Destinations {
     this.intoBase = options.intoBase ?? undefined;
   }
 
-  get forXFiles(): string {
-    return this.options.into ?? X_COLLECTION;
+  /** For a file that belongs to no game. */
+  gameless(source: Source): string {
+    return this.options.into ?? this.options.rememberedFor?.(source)?.name ?? X_COLLECTION;
+  }
+
+  private remembered(source: Source, possible: readonly Game[]): Destination | undefined {
+    const { into, game: chosen, rememberedFor } = this.options;
+    const collection = into ? undefined : rememberedFor?.(source);
+    if (!collection?.game || !possible.includes(collection.game)) return undefined;
+    const { game, name } = collection;
+    const home = homeOf(collection);
+    const isOverruled =
+      chosen && (chosen.game !== game || ![home, GAMES[game].collection].includes(chosen.home));
+    return isOverruled ? undefined : { game, home, collection: name };
   }
 
   /** Of these games' collections, the one that knows most of the names, so that an exported file finds its way back. */
@@ -62,6 +69,8 @@ export class Destinations {
         `This file is of ${GAMES[likeliest].title}, not of ${GAMES[chosen.game].title}.`,
       );
     }
+    const remembered = this.remembered(source, possible);
+    if (remembered) return remembered;
     const hints = [chosen?.game, this.intoGame, source.gameFolder?.game, known?.game];
     const game = hints.find((hint) => hint && possible.includes(hint)) ?? likeliest;
 

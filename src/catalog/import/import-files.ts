@@ -1,9 +1,10 @@
+import { discover, nothingFound } from '../../disk/discover.js';
+import { type Source, uploadedSource } from '../../disk/source.js';
 import type { Store } from '../database/store.js';
 import { retireDemo } from '../demo.js';
-import { discover, nothingFound } from '../../disk/discover.js';
-import { importSources, type ImportOptions } from './import.js';
-import type { ImportReport } from './report.js';
-import { uploadedSource, type Source } from '../../disk/source.js';
+import { type ImportOptions, importSources } from './import.js';
+import { importModSource } from './mod-source.js';
+import { type ImportReport, joinReports } from './report.js';
 
 export interface Upload {
   name: string;
@@ -38,8 +39,14 @@ export async function importPaths(
   paths: readonly string[],
   options: ImportOptions = {},
 ): Promise<ImportReport> {
-  const { sources, diagnostics, mods } = discover(paths);
-  const report = await importOwnFiles(store, sources, options);
+  const { sources, diagnostics, mods, modSources } = discover(paths);
+  let report = await importOwnFiles(
+    store,
+    sources.filter(({ modSource }) => !modSource),
+    options,
+  );
+  for (const folder of modSources)
+    report = joinReports(report, await importModSource(store, folder, options));
   const all = [...diagnostics, ...report.diagnostics];
   if (all.length === 0 && report.collections.length === 0) all.push(nothingFound(paths));
   return { ...report, diagnostics: all, mods };

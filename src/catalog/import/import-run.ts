@@ -1,10 +1,12 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
+import { unreadable } from '../../disk/file-errors.js';
+import { readWhole } from '../../disk/source.js';
 import type { SceneFile } from '../../scenes/scene-file.js';
 import { sha256Of } from '../blobs.js';
-import type { Db, Store } from '../database/store.js';
-import { unreadable } from '../../disk/file-errors.js';
+import type { Store } from '../database/store.js';
+import { KnownPaths } from '../known-paths.js';
+import type { ImportOptions } from './import.js';
 import type { PlannedFile } from './plan.js';
-import { readWhole } from '../../disk/source.js';
 
 export interface LoadedFile extends SceneFile {
   planned: PlannedFile;
@@ -16,17 +18,25 @@ export class ImportRun {
   readonly assets = new Map<number, Map<string, string>>();
   readonly changedAssets = new Set<number>();
   readonly collections = new Set<string>();
+  /** Files that were left, and so did not undo an edit. */
+  readonly editsKept: string[] = [];
   private doneBytes = 0;
 
   constructor(
     readonly store: Store,
     readonly diagnostics: Diagnostic[],
+    readonly paths: KnownPaths,
+    readonly options: ImportOptions,
     private readonly onProgress?: (doneBytes: number) => void,
   ) {}
 
   advance(bytes: number): void {
     this.doneBytes += bytes;
     this.onProgress?.(this.doneBytes);
+  }
+
+  warn({ source }: PlannedFile, code: string, message: string): void {
+    this.diagnostics.push({ severity: 'WARNING', code, message, file: source.label });
   }
 
   /** Gives null, and reports the file, when `work` finds it unreadable. */
@@ -53,28 +63,4 @@ export class ImportRun {
     this.assets.set(assetId, new Map(files.map(({ name, planned }) => [name, planned.source.label])));
     if (changed) this.changedAssets.add(assetId);
   }
-}
-
-/** Whether these are the bytes last imported for the slot. If so, later edits stay. */
-export function wasImported({ sql }: Db, collection: string, { slot, bytes }: SceneFile): boolean {
-  return (
-    sql.value('SELECT sha256 FROM ImportedFile WHERE collectionName = ? AND slot = ?', [collection, slot]) ===
-    sha256Of(bytes)
-  );
-}
-
-export function rememberImport({ sql }: Db, collection: string, { slot, bytes }: SceneFile): void {
-  sql.execute('INSERT OR REPLACE INTO ImportedFile (collectionName, slot, sha256) VALUES (?, ?, ?)', [
-    collection,
-    slot,
-    sha256Of(bytes),
-  ]);
-}
-
-/** Lets files be imported anew where the catalog no longer holds them. */
-export function forgetImports({ sql }: Db, collection: string, slots: readonly string[]): void {
-  sql.execute(
-    'DELETE FROM ImportedFile WHERE collectionName = ? AND slot IN (SELECT value FROM json_each(?))',
-    [collection, JSON.stringify(slots)],
-  );
 }

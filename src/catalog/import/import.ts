@@ -1,19 +1,21 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
-import { findAsset } from '../assets.js';
-import { choiceOf, requireCollectionName, type GameChoice } from '../collection-names.js';
-import { findCollection } from '../collections.js';
+import type { Source } from '../../disk/source.js';
+import { isKeptWhole } from '../../kinds/archive.js';
+import { findAsset, SCENE_KIND } from '../assets.js';
+import { storeFonts } from '../changes/edit-text.js';
+import { choiceOf, type GameChoice, requireCollectionName } from '../collection-names.js';
+import { findCollection, requireCollection } from '../collections.js';
 import type { Store } from '../database/store.js';
 import { refreshIndex } from '../indexing/refresh.js';
+import { KnownPaths } from '../known-paths.js';
 import { addSanAndreasList, storeList } from '../notes.js';
-import { isKeptWhole } from './archives.js';
 import { ImportRun } from './import-run.js';
-import type { PlannedArchive, PlannedList } from './plan.js';
+import type { Plan, PlannedArchive, PlannedList } from './plan.js';
 import { planImport } from './planner.js';
-import { reportOf, type ImportReport } from './report.js';
-import type { Source } from '../../disk/source.js';
+import { type ImportReport, reportOf } from './report.js';
 import { storeArchive } from './store-archive.js';
+import { storeFiles } from './store-files.js';
 import { sizeOf, storeScenes } from './store-scenes.js';
-import { storeText, storeXFile } from './store-single-files.js';
 
 export interface ImportOptions {
   /** The collection for everything, in place of each game's own. */
@@ -23,6 +25,12 @@ export interface ImportOptions {
   key?: Uint8Array;
   /** Lets a list replace descriptions. */
   force?: boolean;
+  /** The code page of lists. */
+  encoding?: string;
+  /** Takes a file even if it has not changed since the catalog last read or wrote it. */
+  overwriteEdits?: boolean;
+  /** Font maps by language, for the collections that the text files go to. */
+  fonts?: Readonly<Record<string, string>>;
   onProgress?: (doneBytes: number, totalBytes: number) => void;
 }
 
@@ -40,6 +48,22 @@ async function importList(run: ImportRun, list: PlannedList, force: boolean): Pr
   for (const diagnostic of diagnostics) run.diagnostics.push({ ...diagnostic, file: source.label });
 }
 
+async function storeFontsOf(run: ImportRun, { files }: Plan): Promise<void> {
+  for (const [language, map] of Object.entries(run.options.fonts ?? {})) {
+    const homes = files.flatMap(({ kind, assetName, collection }) =>
+      kind.textOf && assetName === language ? [collection] : [],
+    );
+    if (homes.length === 0) {
+      const message = `There is no ${language}.gxt among these files, so its font map is not used.`;
+      run.diagnostics.push({ severity: 'WARNING', code: 'FONT_UNUSED', message });
+    }
+    for (const name of homes.filter((home) => run.collections.has(home)))
+      await run.store.write(async (tx) =>
+        storeFonts(tx, await requireCollection(tx, name), { [language]: map }),
+      );
+  }
+}
+
 /** Export takes the archive stored last. Of one import's, that should be the first that holds cutscenes. */
 function bestLast(archives: PlannedArchive[]): PlannedArchive[] {
   const rank = ({ role }: PlannedArchive): number => Number(role === 'CUTSCENES');
@@ -54,18 +78,20 @@ export async function importSources(
 ): Promise<ImportReport> {
   const into = options.into === undefined ? undefined : requireCollectionName(options.into);
   const target = into ? await findCollection(store.reader, into) : null;
+  const paths = await KnownPaths.load(store.reader);
   const plan = planImport(sources, {
     ...options,
+    rememberedFor: (source) => paths.collectionFor(source),
     into,
     intoGame: target?.game,
     intoBase: target?.base,
-    hasScene: (collection, name) => findAsset(store.reader, collection, 'SCENE', name)?.deleted === false,
+    hasScene: (collection, name) => findAsset(store.reader, collection, SCENE_KIND, name)?.deleted === false,
   });
-  const totalBytes = [
-    ...plan.scenes.map(sizeOf),
-    ...[...plan.texts, ...plan.xFiles].map(({ file }) => file.source.size),
-  ].reduce((sum, size) => sum + size, 0);
-  const run = new ImportRun(store, plan.diagnostics, (doneBytes) =>
+  const totalBytes = [...plan.scenes.map(sizeOf), ...plan.files.map(({ file }) => file.source.size)].reduce(
+    (sum, size) => sum + size,
+    0,
+  );
+  const run = new ImportRun(store, plan.diagnostics, paths, options, (doneBytes) =>
     options.onProgress?.(doneBytes, totalBytes),
   );
   run.advance(0);
@@ -80,11 +106,18 @@ export async function importSources(
 
   // What scenes are checked against goes first, so that they are indexed only once.
   for (const list of plan.lists) await importList(run, list, options.force ?? false);
-  for (const text of plan.texts) await storeText(run, text);
+  await storeFiles(
+    run,
+    plan.files.filter(({ kind }) => kind.affectsScenes),
+  );
+  await storeFontsOf(run, plan);
   for (const archive of plan.archives) if (!isKeptWhole(archive)) await storeArchive(run, archive);
   await storeScenes(run, plan.scenes);
   for (const archive of bestLast(plan.archives.filter(isKeptWhole))) await storeArchive(run, archive);
-  for (const file of plan.xFiles) await storeXFile(run, file);
+  await storeFiles(
+    run,
+    plan.files.filter(({ kind }) => !kind.affectsScenes),
+  );
   await refreshIndex(store);
   return reportOf(run, plan);
 }

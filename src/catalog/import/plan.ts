@@ -1,9 +1,11 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
+import type { Source } from '../../disk/source.js';
 import type { SceneList } from '../../formats/scene-list/read.js';
+import type { StandaloneKind } from '../../kinds/kind.js';
 import { gameLimits, type GameLimits } from '../../scenes/game-limits.js';
+import type { GameChoice } from '../collection-names.js';
 import type { OpenArchive } from './archives.js';
 import type { Destination } from './destination.js';
-import type { Source } from '../../disk/source.js';
 
 export interface PlannedFile {
   source: Source;
@@ -19,14 +21,13 @@ export interface PlannedScene {
   files: PlannedFile[];
 }
 
-export interface PlannedText {
-  destination: Destination;
-  language: string;
-  file: PlannedFile;
-}
-
-export interface PlannedXFile {
+/** A file with a history of its own. */
+export interface PlannedStandalone {
+  kind: StandaloneKind;
   collection: string;
+  /** Null for a kind that belongs to no game. */
+  choice: GameChoice | null;
+  assetName: string;
   file: PlannedFile;
 }
 
@@ -44,15 +45,15 @@ export interface PlannedArchive extends OpenArchive {
 /** What an import will do, decided from names and first bytes alone. `check` works from the same plan. */
 export interface Plan {
   lists: PlannedList[];
-  texts: PlannedText[];
+  files: PlannedStandalone[];
   archives: PlannedArchive[];
   scenes: PlannedScene[];
-  xFiles: PlannedXFile[];
+
   diagnostics: Diagnostic[];
 }
 
-export function isEmptyPlan({ lists, texts, archives, scenes, xFiles }: Plan): boolean {
-  return [lists, texts, archives, scenes, xFiles].every((items) => items.length === 0);
+export function isEmptyPlan({ lists, files, archives, scenes }: Plan): boolean {
+  return [lists, files, archives, scenes].every((items) => items.length === 0);
 }
 
 export function archiveSizeProblems(

@@ -1,41 +1,50 @@
-import type { Game } from '../../core/game.js';
-import { isHashed } from '../../formats/gxt/document.js';
-import { readGxt } from '../../formats/gxt/read.js';
+import { extname } from 'node:path/posix';
+import type { Diagnostic } from '../../core/diagnostic.js';
+import { CLASSIC_GAMES, type Game, GAMES, V1_ARCHIVE_GAMES } from '../../core/game.js';
 import { InputError } from '../../core/input-error.js';
-import { readSceneList } from '../../formats/scene-list/read.js';
 import { unreadable } from '../../disk/file-errors.js';
-import { isKeptWhole, openArchive, openArchivePair, type OpenArchive } from './archives.js';
-import { classify, unreadableCameras, type Kind } from './classify.js';
-import { CLASSIC_GAMES, Destinations, type Destination, type DestinationOptions } from './destination.js';
+import { baseNameOf, entrySource, readWhole, type Source, stemIn } from '../../disk/source.js';
+import { readSceneList } from '../../formats/scene-list/read.js';
+import { CUTSCENE_ARCHIVE } from '../../kinds/archive.js';
+import { FILE_KINDS, kindsPromisedBy } from '../../kinds/index.js';
+import type { ArchiveKind, FileKind, ScenePartKind, StandaloneKind } from '../../kinds/kind.js';
+import { recognise } from '../../kinds/recognise.js';
+import type { GameChoice } from '../collection-names.js';
+import { openArchive, type OpenArchive, openArchivePair } from './archives.js';
+import { type DestinationOptions, Destinations } from './destination.js';
 import { GameClues } from './game-clues.js';
-import { CUTSCENE_ARCHIVE } from '../../disk/game-folder.js';
 import type { Plan, PlannedArchive } from './plan.js';
-import { SceneGrouper, type GroupingOptions } from './scene-grouper.js';
+import { type GroupingOptions, SceneGrouper } from './scene-grouper.js';
 import { SlotClaims } from './slot-claims.js';
-import { baseNameOf, entrySource, readWhole, stemIn, type Source } from '../../disk/source.js';
 
 export interface PlanOptions extends DestinationOptions, GroupingOptions {
   /** For encrypted GTA IV archives. */
   key?: Uint8Array;
+  encoding?: string;
 }
 
-const SCENE_ENTRY = /\.(cut|dat|ifp|anm|cam|anim)$/i;
+type Kinds = Map<Source, FileKind | null>;
+
 // Enough names to tell a list's game by.
 const LIST_SAMPLE = 200;
-const V1_GAMES = CLASSIC_GAMES.filter((game) => game !== 'SAN_ANDREAS');
 
-const archiveKey = (source: Source): string => `${source.place}/${stemIn(source)}`;
+const placeAndStem = (source: Source): string => `${source.place}/${stemIn(source)}`;
 const isCutsceneArchive = (source: Source): boolean => CUTSCENE_ARCHIVE.test(baseNameOf(source));
 
+/** A file with an extension that the games use for other things too is passed over, unless its scene lies beside it. */
+function unreadableSceneParts(kinds: Kinds): Diagnostic[] {
+  const scenes = new Set(
+    [...kinds].flatMap(([source, kind]) => (kind?.use === 'scene' ? [placeAndStem(source)] : [])),
+  );
+  return [...kinds].flatMap(([source, kind]): Diagnostic[] => {
+    const [promised] = kind === null && scenes.has(placeAndStem(source)) ? kindsPromisedBy(source.path) : [];
+    if (promised?.use !== 'scene' || !promised.expected) return [];
+    return [{ severity: 'ERROR', code: 'UNKNOWN_FORMAT', message: promised.expected, file: source.label }];
+  });
+}
+
 class Planner {
-  private readonly plan: Plan = {
-    lists: [],
-    texts: [],
-    archives: [],
-    scenes: [],
-    xFiles: [],
-    diagnostics: [],
-  };
+  private readonly plan: Plan = { lists: [], files: [], archives: [], scenes: [], diagnostics: [] };
   private readonly destinations: Destinations;
   private readonly claims: SlotClaims;
   private readonly grouper: SceneGrouper;
@@ -47,20 +56,19 @@ class Planner {
   }
 
   run(sources: readonly Source[]): Plan {
-    const kinds = new Map<Source, Kind | null>();
-    for (const source of sources) this.attempt(source, () => kinds.set(source, classify(source)));
-    const ofKind = (...wanted: Kind[]): Source[] =>
-      sources.filter((source) => wanted.some((kind) => kinds.get(source) === kind));
+    const kinds: Kinds = new Map();
+    for (const source of sources)
+      this.attempt(source, () => kinds.set(source, recognise(baseNameOf(source), source)));
+    const each = (work: (source: Source, kind: FileKind) => unknown): void =>
+      kinds.forEach((kind, source) => kind && this.attempt(source, () => work(source, kind)));
 
     // Those that tell their game for certain go first, so that the rest can follow them.
-    this.addArchives(ofKind('img', 'dir'), ofKind('bare-img'));
+    this.addArchives(kinds);
     const clues = new GameClues(kinds);
-    for (const source of ofKind('gxt'))
-      this.attempt(source, () => clues.addText(source, this.addText(source).game));
-    for (const [source, kind] of kinds) this.attempt(source, () => this.addLooseFile(source, kind, clues));
-    this.plan.diagnostics.push(...unreadableCameras(kinds));
-    for (const source of ofKind('list')) this.attempt(source, () => this.addList(source));
-    for (const source of ofKind('x')) this.attempt(source, () => this.addXFile(source));
+    each((source, kind) => kind.use === 'standalone' && this.addStandalone(source, kind, clues));
+    each((source, kind) => kind.use === 'scene' && this.addScenePart(source, kind, clues));
+    this.plan.diagnostics.push(...unreadableSceneParts(kinds));
+    each((source, kind) => kind.use === 'list' && this.addList(source));
     return { ...this.plan, scenes: this.grouper.finish(this.plan.diagnostics) };
   }
 
@@ -70,23 +78,29 @@ class Planner {
     } catch (error) {
       const diagnostic = unreadable(error, source.label);
       // A game has hundreds of other archives, and only loses a few warnings without them.
-      const isOptional = source.gameFolder && /\.(img|dir)$/i.test(source.path) && !isCutsceneArchive(source);
+      const isOptional =
+        source.gameFolder && kindsPromisedBy(source.path)[0]?.use === 'archive' && !isCutsceneArchive(source);
       if (!isOptional) this.plan.diagnostics.push(diagnostic);
     }
   }
 
-  private addArchives(headed: Source[], bare: Source[]): void {
-    const unpaired = new Map(bare.map((source) => [archiveKey(source), source]));
-    const isDir = (source: Source): boolean => /\.dir$/i.test(source.path);
-    const selfContained = new Set(headed.filter((source) => !isDir(source)).map(archiveKey));
+  private addArchives(kinds: Kinds): void {
+    const holding = (...wanted: ArchiveKind['holds'][]): Source[] =>
+      [...kinds].flatMap(([source, kind]) =>
+        kind?.use === 'archive' && wanted.includes(kind.holds) ? [source] : [],
+      );
+    const unpaired = new Map(holding('data').map((source) => [placeAndStem(source), source]));
+    const directories = new Set(holding('directory'));
+    const selfContained = new Set(holding('both').map(placeAndStem));
     const rank = (source: Source): number => Number(!(source.gameFolder && isCutsceneArchive(source)));
-
-    for (const source of headed.toSorted((a, b) => rank(a) - rank(b))) {
-      if (isDir(source) && selfContained.has(archiveKey(source))) continue;
-      const img = unpaired.get(archiveKey(source));
-      unpaired.delete(archiveKey(source));
+    for (const source of holding('both', 'directory').sort((a, b) => rank(a) - rank(b))) {
+      if (directories.has(source) && selfContained.has(placeAndStem(source))) continue;
+      const img = unpaired.get(placeAndStem(source));
+      unpaired.delete(placeAndStem(source));
       this.attempt(source, () =>
-        this.addArchive(isDir(source) ? openArchivePair(source, img) : openArchive(source, this.options.key)),
+        this.addArchive(
+          directories.has(source) ? openArchivePair(source, img) : openArchive(source, this.options.key),
+        ),
       );
     }
     for (const source of unpaired.values()) this.attempt(source, () => openArchive(source, this.options.key));
@@ -95,16 +109,17 @@ class Planner {
   private addArchive(opened: OpenArchive): void {
     const { source, role, version, game } = opened;
     if (source.gameFolder && role !== 'MODELS' && !isCutsceneArchive(source)) return;
-    const destination = this.destinations.of(source, version === 1 ? [game, ...V1_GAMES] : [game]);
+    const destination = this.destinations.of(source, version === 1 ? [game, ...V1_ARCHIVE_GAMES] : [game]);
     if (source.gameFolder && role === 'CUTSCENES') source.gameFolder.game ??= destination.game;
     const archive: PlannedArchive = { ...opened, destination, files: new Map() };
     this.plan.archives.push(archive);
-    if (role !== 'MODELS') this.addEntries(archive);
+    this.addEntries(archive);
   }
 
   private addEntries(archive: PlannedArchive): void {
+    const { destination, version, role } = archive;
     const truncated = archive.entries.filter((entry) => entry.truncated).map((entry) => entry.name);
-    if (truncated.length > 0) {
+    if (truncated.length > 0 && role !== 'MODELS') {
       const message = `The archive is cut short. Its whole entries are read, but not these ${truncated.length}: ${truncated.join(', ')}.`;
       this.plan.diagnostics.push({
         severity: 'ERROR',
@@ -113,46 +128,62 @@ class Planner {
         file: archive.source.label,
       });
     }
-    const kinds = new Map<Source, Kind | null>();
+    const facts = { name: baseNameOf(archive.source).toLowerCase(), version, role };
+    const wanted = new Set(FILE_KINDS.flatMap((kind) => (kind.isTakenFrom?.(facts) ? kind.extensions : [])));
+    const kinds: Kinds = new Map();
     archive.entries.forEach((entry, position) => {
-      if (entry.truncated || !(isKeptWhole(archive) ? SCENE_ENTRY : /\.cut$/i).test(entry.name)) return;
+      if (entry.truncated || !wanted.has(extname(entry.name).toLowerCase())) return;
       const source = entrySource(archive.source, entry);
       this.attempt(source, () => {
-        const kind = classify(source);
+        const kind = recognise(baseNameOf(source), source);
         kinds.set(source, kind);
-        if (!kind || !SceneGrouper.takes(kind)) return;
-        if ((kind === 'gta4-cut') !== (archive.version === 3)) {
+        if (kind?.use === 'standalone' && kind.isTakenFrom?.(facts))
+          this.claimStandalone(source, kind, destination.collection, destination);
+        if (kind?.use !== 'scene') return;
+        if (kind.games.includes('GTA4') !== (version === 3))
           throw new InputError('WRONG_GAME', 'This entry is of another game than its archive.');
-        }
-        this.grouper.add(source, kind, archive.destination, (file) => archive.files.set(position, file));
+        this.grouper.add(source, kind, destination, (file) => archive.files.set(position, file));
       });
     });
-    this.plan.diagnostics.push(...unreadableCameras(kinds));
+    this.plan.diagnostics.push(...unreadableSceneParts(kinds));
   }
 
-  private addLooseFile(source: Source, kind: Kind | null, clues: GameClues): void {
-    if (!kind || !SceneGrouper.takes(kind)) return;
+  private addScenePart(source: Source, kind: ScenePartKind, clues: GameClues): void {
     const likely = clues.likelyGames(source, kind);
-    const possible = kind === 'gta4-cut' ? likely : [...likely, ...CLASSIC_GAMES];
+    const possible = kind.games.includes('GTA4') ? likely : [...likely, ...CLASSIC_GAMES];
     const known = this.destinations.knowing([stemIn(source)], likely);
     this.grouper.add(source, kind, this.destinations.of(source, possible, known));
   }
 
-  private addText(source: Source): Destination {
-    const { layout, characterSize } = readGxt(readWhole(source));
-    const others: Game[] = isHashed(layout) ? (characterSize === 2 ? ['SAN_ANDREAS', 'GTA4'] : []) : V1_GAMES;
-    const destination = this.destinations.of(source, [layout, ...others]);
-    const language = stemIn(source);
-    const file = { source, name: baseNameOf(source), slot: `${language}.gxt` };
-    if (this.claims.claim(destination.collection, file))
-      this.plan.texts.push({ destination, language, file });
-    return destination;
+  private addStandalone(source: Source, kind: StandaloneKind, clues: GameClues): void {
+    if (!kind.gamesOf) return this.claimStandalone(source, kind, this.destinations.gameless(source), null);
+    const possible = kind.gamesOf(() => readWhole(source));
+    const installed = source.gameFolder?.game;
+    if (installed && !this.options.game && !possible.includes(installed)) {
+      const message = `This file is of ${GAMES[possible[0] ?? installed].title}. ${GAMES[installed].title} cannot read it, and would go without.`;
+      throw new InputError('WRONG_GAME', message);
+    }
+    const destination = this.destinations.of(source, possible);
+    if (kind.tellsGameOfFolder) clues.add(source, destination.game);
+    this.claimStandalone(source, kind, destination.collection, destination);
+  }
+
+  private claimStandalone(
+    source: Source,
+    kind: StandaloneKind,
+    collection: string,
+    choice: GameChoice | null,
+  ): void {
+    const { assetName, ...named } = kind.identify(source.path, baseNameOf(source));
+    const file = { source, ...named };
+    if (this.claims.claim(collection, file))
+      this.plan.files.push({ kind, collection, choice, assetName, file });
   }
 
   private addList(source: Source): void {
     let list;
     try {
-      list = readSceneList(readWhole(source));
+      list = readSceneList(readWhole(source), this.options.encoding);
     } catch (error) {
       if (source.explicit || !(error instanceof InputError)) throw error;
       return;
@@ -164,13 +195,6 @@ class Planner {
     const names = list.scenes.slice(0, LIST_SAMPLE).map(({ name }) => name);
     const known = this.destinations.knowing(names, siblings.length > 0 ? [...new Set(siblings)] : possible);
     this.plan.lists.push({ ...list, source, destination: this.destinations.of(source, possible, known) });
-  }
-
-  private addXFile(source: Source): void {
-    const name = source.path.replace(/\p{Cc}/gu, '_');
-    const file = { source, name, slot: name.toLowerCase().replace(/(\.x)?$/, '.x') };
-    const collection = this.destinations.forXFiles;
-    if (this.claims.claim(collection, file)) this.plan.xFiles.push({ collection, file });
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
+import { SCENE_KIND } from '../assets.js';
 import { idOf } from '../ids.js';
 import { diagnosticsOf } from '../look-ups/history.js';
 import type { ImportRun } from './import-run.js';
@@ -17,16 +18,16 @@ export interface ImportReport {
   diagnostics: Diagnostic[];
   /** Folders of installed mods, which were left out. */
   mods: string[];
+  /** Files that were left because they have not changed, while the catalog's have. */
+  editsKept: string[];
 }
 
 /** Files that are stored, but show nowhere yet. */
-function waitingFiles({ store, assets }: ImportRun, assetIds: number[]): Diagnostic[] {
-  const waiting = store.reader.sql.jsonRows<{ id: number; name: string }>(
-    `SELECT json_object('id', id, 'name', name) AS row FROM Asset
-     WHERE kind = 'SCENE' AND id IN (SELECT value FROM json_each(?))
-     AND id NOT IN (SELECT assetId FROM Scene) AND id NOT IN (SELECT assetId FROM AnimationFile)`,
-    [JSON.stringify(assetIds)],
-  );
+async function waitingFiles({ store, assets }: ImportRun, assetIds: number[]): Promise<Diagnostic[]> {
+  const unseen = await store.reader.prisma.asset.findMany({
+    where: { kind: SCENE_KIND, deleted: false, scene: null, animationFile: null },
+  });
+  const waiting = unseen.filter(({ id }) => assetIds.includes(id));
   return waiting.map(({ id, name }) => ({
     severity: 'WARNING',
     code: 'NO_SCENE_YET',
@@ -35,30 +36,42 @@ function waitingFiles({ store, assets }: ImportRun, assetIds: number[]): Diagnos
   }));
 }
 
-export function reportOf(run: ImportRun, plan: Plan): ImportReport {
-  const { sql } = run.store.reader;
+export async function reportOf(run: ImportRun, plan: Plan): Promise<ImportReport> {
+  const { prisma } = run.store.reader;
   const withFiles = [...run.assets].flatMap(([id, labels]) => (labels.size > 0 ? [id] : []));
-  const idsIn = (table: string, assetIds: number[]): string[] =>
-    sql.jsonRows<string>(
-      `SELECT json_quote(id) AS row FROM ${table} WHERE assetId IN (SELECT value FROM json_each(?)) ORDER BY id`,
-      [JSON.stringify(assetIds)],
-    );
+  const idsOnly = (assetIds: number[]) =>
+    ({ where: { assetId: { in: assetIds } }, select: { id: true } }) as const;
+  const sorted = (rows: { id: string }[]): string[] => rows.map(({ id }) => id).sort();
 
   // Stored diagnostics name a file. Here the path that the user gave is more use.
-  const stored = diagnosticsOf(run.store.reader, withFiles).map(({ assetId, ...diagnostic }) => ({
+  const stored = (await diagnosticsOf(run.store.reader, withFiles)).map(({ assetId, ...diagnostic }) => ({
     ...diagnostic,
     file: run.assets.get(assetId)?.get(diagnostic.file ?? '') ?? diagnostic.file,
   }));
   return {
-    scenes: idsIn('Scene', [...run.assets.keys()]),
-    animationFiles: idsIn('AnimationFile', withFiles),
-    textFiles: plan.texts.map(({ destination, file }) =>
-      idOf({ collectionName: destination.collection, name: file.slot }),
+    scenes: sorted(await prisma.scene.findMany(idsOnly([...run.assets.keys()]))),
+    animationFiles: sorted(await prisma.animationFile.findMany(idsOnly(withFiles))),
+    textFiles: plan.files.flatMap(({ kind, collection, file }) =>
+      kind.textOf ? [idOf({ collectionName: collection, name: file.slot })] : [],
     ),
     archives: plan.archives.length,
     changed: run.changedAssets.size,
     collections: [...run.collections].sort(),
-    diagnostics: [...run.diagnostics, ...waitingFiles(run, withFiles), ...stored],
+    diagnostics: [...run.diagnostics, ...(await waitingFiles(run, withFiles)), ...stored],
     mods: [],
+    editsKept: run.editsKept,
+  };
+}
+
+export function joinReports(a: ImportReport, b: Partial<ImportReport>): ImportReport {
+  const both = (list: 'scenes' | 'textFiles' | 'collections'): string[] =>
+    [...new Set([...a[list], ...(b[list] ?? [])])].sort();
+  return {
+    ...a,
+    scenes: both('scenes'),
+    textFiles: both('textFiles'),
+    collections: both('collections'),
+    changed: a.changed + (b.changed ?? 0),
+    diagnostics: [...a.diagnostics, ...(b.diagnostics ?? [])],
   };
 }

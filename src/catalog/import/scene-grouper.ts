@@ -1,41 +1,22 @@
-import { readAnm } from '../../formats/anm/read.js';
 import type { Diagnostic } from '../../core/diagnostic.js';
 import type { Game } from '../../core/game.js';
 import { InputError } from '../../core/input-error.js';
-import type { SceneRole } from '../../scenes/scene-file.js';
-import type { Kind } from './classify.js';
+import { baseNameOf, readWhole, type Source, stemIn } from '../../disk/source.js';
+import type { ScenePartKind } from '../../kinds/kind.js';
 import type { Destination, DestinationOptions } from './destination.js';
 import type { PlannedFile, PlannedScene } from './plan.js';
 import type { SlotClaims } from './slot-claims.js';
-import { baseNameOf, readWhole, stemIn, type Source } from '../../disk/source.js';
 
 export interface GroupingOptions extends Pick<DestinationOptions, 'hasScene'> {
   /** For checking, where two folders may each have their own copy of a scene. */
   keepPlacesApart?: boolean;
 }
 
-const ROLES = {
-  'classic-cut': 'cut',
-  'gta4-cut': 'cut',
-  camera: 'dat',
-  ifp: 'ifp',
-  anm: 'anm',
-  cam: 'cam',
-  anim: 'anim',
-} as const satisfies Partial<Record<Kind, SceneRole>>;
-
-type SceneKind = keyof typeof ROLES;
-
 interface Pending {
   source: Source;
-  kind: SceneKind;
+  kind: ScenePartKind;
   destination: Destination;
   onPlanned?: (file: PlannedFile) => void;
-}
-
-/** "a1_ss0_asuka" may belong to "a1_ss0" or "a1", the longer being likelier. */
-export function possibleOwners(faceStem: string): string[] {
-  return [...faceStem.matchAll(/_/g)].map((match) => faceStem.slice(0, match.index)).reverse();
 }
 
 /** Gathers files of one name into scenes. */
@@ -48,18 +29,14 @@ export class SceneGrouper {
     private readonly options: GroupingOptions,
   ) {}
 
-  static takes(kind: Kind): kind is SceneKind {
-    return kind in ROLES;
-  }
-
-  add(source: Source, kind: SceneKind, destination: Destination, onPlanned?: Pending['onPlanned']): void {
+  add(source: Source, kind: ScenePartKind, destination: Destination, onPlanned?: Pending['onPlanned']): void {
     if (stemIn(source).trim() === '' || /^\.+$/.test(stemIn(source))) {
       throw new InputError('INVALID_VALUE', 'A scene takes its name from its file, and this file has none.');
     }
     // Nothing else reads one until its scene is indexed, when a fault would cost the whole batch.
-    if (kind === 'anm') readAnm(readWhole(source));
+    kind.verify?.(readWhole(source));
     const pending = { source, kind, destination, onPlanned };
-    if (kind === 'anm') this.faces.push(pending);
+    if (kind.possibleScenes) this.faces.push(pending);
     else this.place(pending, stemIn(source));
   }
 
@@ -72,13 +49,15 @@ export class SceneGrouper {
 
   finish(diagnostics: Diagnostic[]): PlannedScene[] {
     for (const face of this.faces) {
-      const owner = possibleOwners(stemIn(face.source)).find(
-        (name) =>
-          this.scenes.has(this.keyOf(face, name)) ||
-          [face.destination.collection, face.destination.home].some((held) =>
-            this.options.hasScene?.(held, name),
-          ),
-      );
+      const owner = face.kind
+        .possibleScenes?.(stemIn(face.source))
+        .find(
+          (name) =>
+            this.scenes.has(this.keyOf(face, name)) ||
+            [face.destination.collection, face.destination.home].some((held) =>
+              this.options.hasScene?.(held, name),
+            ),
+        );
       if (owner) this.place(face, owner);
       else {
         const message =
@@ -96,7 +75,7 @@ export class SceneGrouper {
 
   private place(pending: Pending, name: string): void {
     const { source, kind, destination } = pending;
-    const file = { source, name: baseNameOf(source), slot: `${stemIn(source)}.${ROLES[kind]}` };
+    const file = { source, name: baseNameOf(source), slot: `${stemIn(source)}.${kind.role}` };
     if (!this.claims.claim(destination.collection, file)) return;
     const scene = this.scenes.get(this.keyOf(pending, name)) ?? { destination, name, files: [] };
     scene.files.push(file);

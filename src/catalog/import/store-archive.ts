@@ -1,13 +1,15 @@
 import { createHash } from 'node:crypto';
 import { LIMITS } from '../../core/limits.js';
-import { dropUnusedBlobs, storeBlob } from '../blobs.js';
+import { entryAddress } from '../../disk/places.js';
+import { entrySource, readWhole } from '../../disk/source.js';
+import { isKeptWhole } from '../../kinds/archive.js';
+import { storeBlob } from '../blobs.js';
 import { ensureCollection, limitsOf } from '../collections.js';
+import { markDependentsStale } from '../indexing/refresh.js';
+import { deleteUnusedBlobs } from '../sql/blobs.js';
 import { insertRows } from '../sql/insert-rows.js';
-import { markGameStale } from '../indexing/refresh.js';
-import { isKeptWhole } from './archives.js';
 import type { ImportRun } from './import-run.js';
 import { archiveSizeProblems, type PlannedArchive } from './plan.js';
-import { entrySource, readWhole } from '../../disk/source.js';
 
 function isKeepable(run: ImportRun, archive: PlannedArchive): boolean {
   const { entries, source } = archive;
@@ -59,6 +61,14 @@ export async function storeArchive(run: ImportRun, archive: PlannedArchive): Pro
         },
       ];
     });
+    if (role !== 'MODELS') run.paths.remember(tx, source, collection.name, null);
+    // What an export made is no new ground to stand on, unless someone has put other entries into it.
+    const isAsExported = ({ name, slot, sha256 }: (typeof entries)[number]): boolean =>
+      slot !== null ||
+      !whole ||
+      run.paths.of({ address: entryAddress(source.address ?? '', name) })?.sha256 === sha256;
+    const known = run.paths.of(source);
+    if (known?.exported && known.collectionName === collection.name && entries.every(isAsExported)) return;
     const digest = createHash('sha256')
       .update(JSON.stringify([version, role, entries]))
       .digest('hex');
@@ -80,7 +90,7 @@ export async function storeArchive(run: ImportRun, archive: PlannedArchive): Pro
       'ArchiveEntry',
       entries.map((entry) => ({ archiveId, ...entry })),
     );
-    if (!whole) markGameStale(tx, destination.game);
-    if (old && role !== 'MODELS') dropUnusedBlobs(tx.sql);
+    if (!whole) await markDependentsStale(tx, collection);
+    if (old && role !== 'MODELS') deleteUnusedBlobs(tx);
   });
 }

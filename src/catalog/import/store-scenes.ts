@@ -1,17 +1,15 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
-import { compareScenes } from '../../scenes/compare/compare-scenes.js';
-import { describeDifferences } from '../../render/differences.js';
-import { SCENE_ROLES } from '../../scenes/scene-file.js';
-import { fileOf, openScene, withFile } from '../../scenes/scene.js';
-import { addRevision, ensureAsset, findAsset, loadFiles } from '../assets.js';
-import { sha256Of } from '../blobs.js';
-import { markBorrowersStale } from '../borrowed-files.js';
+import { openScene, withFile } from '../../scenes/scene.js';
+import { ensureAsset, findAsset, SCENE_KIND, storedFiles, withBytesLoaded } from '../assets.js';
+import { sha256Of, storeBlob } from '../blobs.js';
+import type { SceneChange } from '../changes/change.js';
+import { commit } from '../changes/commit.js';
 import { ensureCollection } from '../collections.js';
 import type { Db } from '../database/store.js';
-import { indexing, type Indexer } from '../indexing/indexer.js';
-import { forgetImports, rememberImport, wasImported, type ImportRun, type LoadedFile } from './import-run.js';
+import { arrivalsOf } from '../sql/assets.js';
+import type { ImportRun, LoadedFile } from './import-run.js';
 import type { PlannedScene } from './plan.js';
-import { replacedEdits } from './replaced-edits.js';
+import { type Holding, isLeft, warnOfGuessedHome, warnOfReplacedEdits } from './take-or-leave.js';
 
 interface LoadedScene extends Omit<PlannedScene, 'files'> {
   files: LoadedFile[];
@@ -24,8 +22,8 @@ const BATCH_SCENES = 50;
 export const sizeOf = ({ files }: PlannedScene): number =>
   files.reduce((sum, { source }) => sum + source.size, 0);
 
-function* batchesOf(scenes: readonly PlannedScene[]): Iterable<PlannedScene[]> {
-  let batch: PlannedScene[] = [];
+export function* batchesOf<Item>(scenes: readonly Item[], sizeOf: (item: Item) => number): Iterable<Item[]> {
+  let batch: Item[] = [];
   let bytes = 0;
   for (const scene of scenes) {
     batch.push(scene);
@@ -37,70 +35,88 @@ function* batchesOf(scenes: readonly PlannedScene[]): Iterable<PlannedScene[]> {
   if (batch.length > 0) yield batch;
 }
 
-function reportGone(run: ImportRun, { destination, name, files }: LoadedScene): void {
-  const message = `These bytes were imported before, and "${destination.collection}/${name}" has since been deleted or renamed. That stands; sceneRestore or sceneRevert undoes it.`;
-  run.diagnostics.push({
-    severity: 'WARNING',
-    code: 'SCENE_WAS_REMOVED',
-    message,
-    file: files[0]?.planned.source.label,
-  });
+function reportLeft(
+  run: ImportRun,
+  tx: Db,
+  { destination: { collection }, name }: LoadedScene,
+  left: LoadedFile[],
+  isHeld: boolean,
+): void {
+  const [first] = left;
+  if (isHeld) return void run.editsKept.push(...left.map(({ planned }) => planned.source.label));
+  // An exported archive also has the game's scenes, which the mod never held.
+  const wasHere =
+    first &&
+    (findAsset(tx, collection, SCENE_KIND, name) ??
+      arrivalsOf(tx, sha256Of(first.bytes), first.slot, collection)[0]);
+  if (!wasHere) return;
+  const message = `These bytes were imported before, and "${collection}/${name}" has since been deleted or renamed. That stands; sceneRestore or sceneRevert undoes it.`;
+  run.warn(first.planned, 'SCENE_WAS_REMOVED', message);
 }
 
-async function storeScene(run: ImportRun, tx: Db, indexer: Indexer, loaded: LoadedScene): Promise<void> {
+/** Yields the change that a scene's files make, if any. It goes on once that is committed. */
+async function* importScene(run: ImportRun, tx: Db, loaded: LoadedScene): AsyncIterable<SceneChange> {
   const {
     destination: { collection, game },
     name,
     files,
   } = loaded;
-  const fresh = files.filter((file) => !wasImported(tx, collection, file));
-  for (const file of files) if (!fresh.includes(file)) file.planned.storedAs = sha256Of(file.bytes);
-
-  const existing = findAsset(tx, collection, 'SCENE', name);
-  if (fresh.length === 0) {
-    if (existing && !existing.deleted) run.record(collection, existing.id, files, false);
-    else if (files.length > 0) reportGone(run, loaded);
-    return;
-  }
-
-  const before = openScene(name, game, existing ? loadFiles(tx, existing) : []);
-  const isHeld = (file: LoadedFile): boolean =>
-    before.files.some(({ slot, bytes }) => slot === file.slot && sha256Of(bytes) === sha256Of(file.bytes));
-  let after = before;
+  const asset = findAsset(tx, collection, SCENE_KIND, name);
+  const held = asset ? storedFiles(tx, asset.id, asset.revision) : [];
+  const holdingOf = (file: LoadedFile): Holding => ({
+    collection,
+    asset,
+    current: held.find(({ slot }) => slot === file.slot),
+  });
+  const differing = files.filter((file) => holdingOf(file).current?.sha256 !== sha256Of(file.bytes));
+  const left = differing.filter((file) => isLeft(run, tx, file, holdingOf(file)));
   // A deleted scene that comes back needs its unchanged files too.
-  for (const file of before.files.length === 0 ? files : fresh) {
-    const next = isHeld(file) ? after : run.attempt(file.planned, () => withFile(after, file));
-    if (!next) continue;
-    after = next;
-    const current = before.files.find(({ slot }) => slot === file.slot);
-    if (existing) run.diagnostics.push(...replacedEdits(tx, existing, current, file));
-    rememberImport(tx, collection, file);
-    file.planned.storedAs = sha256Of(file.bytes);
-  }
-  if (after === before) {
-    const anyRead = files.some(({ planned }) => planned.storedAs);
-    if (existing && anyRead) run.record(collection, existing.id, files, false);
-    return;
+  const taken =
+    held.length === 0 && left.length < differing.length
+      ? differing
+      : differing.filter((file) => !left.includes(file));
+  const unread = new Set<LoadedFile>();
+
+  let isChanged = false;
+  if (taken.length > 0) {
+    const before = openScene(name, game, withBytesLoaded(tx, held));
+    let after = before;
+    for (const file of taken) {
+      const next = run.attempt(file.planned, () => withFile(after, file));
+      if (!next) unread.add(file);
+      else warnOfReplacedEdits(run, tx, file, holdingOf(file), 'sceneRevert');
+      after = next ?? after;
+    }
+    const first = taken.find((file) => !unread.has(file));
+    isChanged = first !== undefined;
+    if (first) {
+      await warnOfGuessedHome(run, tx, first, collection, SCENE_KIND, name);
+      yield { collection, name, before, after, baseline: null, kind: 'IMPORT', summary: 'import' };
+    }
   }
 
-  if (before.files.length === 0) {
-    const lacking = SCENE_ROLES.filter((role) => !fileOf(after, role)).map((role) => `${name}.${role}`);
-    forgetImports(tx, collection, lacking);
+  const read = files.filter((file) => !unread.has(file));
+  for (const file of read) {
+    run.paths.remember(tx, file.planned.source, collection, sha256Of(file.bytes));
+    file.planned.storedAs = sha256Of(file.bytes);
+    // Its archive is kept whole, whatever became of the entry.
+    if (file.planned.source.archive && left.includes(file)) storeBlob(tx.sql, file.bytes);
   }
-  const revision = {
-    files: after.files,
-    summary: 'import',
-    changes: describeDifferences(compareScenes(before, after)),
-  };
-  const asset = addRevision(tx, existing ?? ensureAsset(tx, collection, 'SCENE', name), revision);
-  await indexer.indexScene(asset, after);
-  markBorrowersStale(tx, asset);
-  run.record(collection, asset.id, files, true);
+  reportLeft(
+    run,
+    tx,
+    loaded,
+    left.filter((file) => !taken.includes(file)),
+    held.length > 0,
+  );
+  const stored = isChanged ? ensureAsset(tx, collection, SCENE_KIND, name) : asset;
+  if (stored && !stored.deleted && read.length > 0) run.record(collection, stored.id, files, isChanged);
+  else if (left.length > 0) run.collections.add(collection);
 }
 
 /** Each scene is stored whole, with its index rows, or not at all. */
 export async function storeScenes(run: ImportRun, scenes: readonly PlannedScene[]): Promise<void> {
-  for (const batch of batchesOf(scenes)) {
+  for (const batch of batchesOf(scenes, sizeOf)) {
     const loaded = batch.map((scene) => ({
       ...scene,
       files: scene.files.flatMap((file) => run.load(file) ?? []),
@@ -108,12 +124,13 @@ export async function storeScenes(run: ImportRun, scenes: readonly PlannedScene[
     const destinations = new Map(batch.map(({ destination }) => [destination.collection, destination]));
     await run.store.write(async (tx) => {
       for (const [name, destination] of destinations) await ensureCollection(tx, name, destination);
-      await indexing(tx, async (indexer) => {
+      async function* changes(): AsyncIterable<SceneChange> {
         for (const scene of loaded) {
-          await storeScene(run, tx, indexer, scene);
+          yield* importScene(run, tx, scene);
           await letOthersRun();
         }
-      });
+      }
+      await commit(tx, changes());
     });
     run.advance(batch.reduce((sum, scene) => sum + sizeOf(scene), 0));
   }

@@ -1,26 +1,36 @@
-import { zlib } from '../../kinds/codecs.js';
-import { diagnosticOf, type Diagnostic } from '../../core/diagnostic.js';
+import { type Diagnostic, diagnosticOf } from '../../core/diagnostic.js';
 import { InputError } from '../../core/input-error.js';
-import type { XDocument } from '../../formats/x/document.js';
-import { readX } from '../../formats/x/read.js';
+import type { Collection } from '../../generated/prisma/client.js';
+import { indexOfIfp } from '../../kinds/ifp.js';
+import { standaloneKindOf } from '../../kinds/index.js';
+import type { Reading, StandaloneKind } from '../../kinds/kind.js';
 import { checkScene } from '../../scenes/check.js';
-import { definesScene, type SceneFile } from '../../scenes/scene-file.js';
 import { fileOf, openScene, type Scene } from '../../scenes/scene.js';
-import { loadFiles, type Asset } from '../assets.js';
-import { withBorrowedFiles } from '../borrowed-files.js';
+import { definesScene, type NamedFile, type SceneFile } from '../../scenes/scene-file.js';
+import { type Asset, loadFiles, storedFiles } from '../assets.js';
 import { requireCollection } from '../collections.js';
 import type { Db } from '../database/store.js';
-import { surroundingsOf, type Surroundings } from '../surroundings.js';
-import { addIfpRows, addXRows } from './animation-rows.js';
+import { keyedSubtitlesOf } from '../look-ups/scene-contents.js';
+import { withBorrowedFiles } from '../overlay.js';
+import {
+  clearIndexRows,
+  dropUncastModels,
+  modelsOfScene,
+  noteOfScene,
+  setIndexVersion,
+} from '../sql/indexing.js';
+import { type Surroundings, surroundingsOf } from '../surroundings.js';
+import { addAnimationRows } from './animation-rows.js';
 import { RowBuffer } from './row-buffer.js';
-import { addSceneRows, type Note } from './scene-rows.js';
+import { addSceneRows, addWordRows } from './scene-rows.js';
 
 /** Raise this when a reader or rule changes what a file gives. Catalogs then index themselves again on opening. */
-export const INDEX_VERSION = 1;
+export const INDEX_VERSION = 2;
 
 /** Fills the index tables from files, within one transaction. Nothing is complete until `finish`. */
 export class Indexer {
   private readonly rows = new RowBuffer();
+  private readonly buffered = new Set<number>();
   private readonly surroundings = new Map<string, Surroundings>();
   private readonly droppedModels = new Set<string>();
 
@@ -29,72 +39,101 @@ export class Indexer {
   async surroundingsOf(collectionName: string): Promise<Surroundings> {
     const known =
       this.surroundings.get(collectionName) ??
-      surroundingsOf(this.tx, await requireCollection(this.tx, collectionName));
+      (await surroundingsOf(this.tx, await requireCollection(this.tx, collectionName)));
     this.surroundings.set(collectionName, known);
     return known;
+  }
+
+  /** For when a file that scenes are read against has changed. */
+  forgetSurroundings(): void {
+    this.surroundings.clear();
   }
 
   async indexScene(asset: Asset, own: Scene): Promise<void> {
     this.clear(asset);
     if (asset.deleted) return;
     const { collection, texts, context } = await this.surroundingsOf(asset.collectionName);
-    const { scene } = withBorrowedFiles(this.tx, collection, own);
-    const [note] = this.tx.sql.jsonRows<Note>(
-      `SELECT json_object('description', description, 'mission', mission) AS row FROM SceneNote WHERE game = ? AND name = ?`,
-      [scene.game, asset.name],
-    );
+    const { scene, lenderId } = withBorrowedFiles(this.tx, collection, own);
+    const [note] = noteOfScene(this.tx, scene.game, asset.name);
     const file = fileOf(own, 'ifp');
-    if (file && own.ifp) addIfpRows(this.rows, asset, file, own.ifp);
-
+    if (file && own.ifp) addAnimationRows(this.rows, asset, file, indexOfIfp(own.ifp));
     if (note || scene.files.some(definesScene)) {
-      addSceneRows(this.rows, asset, scene, note, texts);
+      addSceneRows(this.rows, asset, scene, note, texts, scene.ifp && (file ? asset.id : lenderId));
       this.addDiagnostics(asset, checkScene(scene, context));
     } else {
       this.addDiagnostics(asset, scene.ifp?.diagnostics ?? [], file);
     }
   }
 
-  indexXFile(asset: Asset, file: SceneFile, document: XDocument): void {
+  /** `document` saves reading the file again. */
+  indexFile(
+    asset: Asset,
+    kind: StandaloneKind,
+    reading: Reading,
+    given?: { file: SceneFile; document: unknown },
+  ): void {
+    const file = kind.index && (given?.file ?? loadFiles(this.tx, asset)[0]);
+    const document = file && (given?.document ?? kind.read(file.bytes, reading));
     this.clear(asset);
-    addXRows(this.rows, asset, file, document);
-    this.addDiagnostics(asset, document.diagnostics, file);
-  }
-
-  /** A GXT has no rows of its own: the scenes that quote it do. */
-  indexGxt(asset: Asset): void {
-    this.clear(asset);
-    this.surroundings.clear();
+    if (!file) return;
+    const { animations, facts = [] } = kind.index?.(document) ?? {};
+    if (animations) addAnimationRows(this.rows, asset, file, animations);
+    this.rows.add(
+      'Fact',
+      facts.map(({ type, key, value = null }, index) => ({
+        assetId: asset.id,
+        index,
+        type,
+        key,
+        value: JSON.stringify(value),
+      })),
+    );
+    this.addDiagnostics(asset, kind.check(document, reading), file);
   }
 
   /** Indexes an asset from its stored bytes. */
-  async reindex(asset: Asset): Promise<void> {
-    if (asset.kind === 'GXT') return this.indexGxt(asset);
-    const files = loadFiles(this.tx, asset);
-    const { game } = (await this.surroundingsOf(asset.collectionName)).collection;
+  async reindex(asset: Asset, collection: Collection): Promise<void> {
+    const { game, removedAt } = collection;
+    const kind = standaloneKindOf(asset.kind);
     try {
-      if (asset.kind === 'X_FILE' && files[0]) this.indexXFile(asset, files[0], readX(files[0].bytes, zlib));
-      else if (game) await this.indexScene(asset, openScene(asset.name, game, files));
+      if (kind && !removedAt) this.indexFile(asset, kind, { assetName: asset.name, game });
+      else if (game && !removedAt)
+        await this.indexScene(asset, openScene(asset.name, game, loadFiles(this.tx, asset)));
+      else this.clear(asset);
     } catch (error) {
       // Should a later reader refuse what an earlier one took, the old rows stay and the catalog still opens.
       if (!(error instanceof InputError)) throw error;
-      this.tx.sql.execute('DELETE FROM Diagnostic WHERE assetId = ?', [asset.id]);
-      this.addDiagnostics(asset, [diagnosticOf(error)], files[0]);
-      this.markCurrent(asset);
+      await this.tx.prisma.diagnostic.deleteMany({ where: { assetId: asset.id } });
+      this.addDiagnostics(asset, [diagnosticOf(error)], storedFiles(this.tx, asset.id, asset.revision)[0]);
+      setIndexVersion(this.tx, INDEX_VERSION, asset.id);
     }
   }
 
-  finish(): void {
-    const { sql } = this.tx;
-    this.rows.flush(sql);
-    if (this.droppedModels.size === 0) return;
-    sql.execute(
-      `DELETE FROM Model WHERE name IN (SELECT value FROM json_each(?))
-       AND NOT EXISTS (SELECT 1 FROM CastMember WHERE modelName = Model.name)`,
-      [JSON.stringify([...this.droppedModels])],
-    );
+  /** Looks up the words of these scenes again, which takes none of their files. */
+  async reindexWords(scenes: readonly { assetId: number; collectionName: string }[]): Promise<void> {
+    this.flush();
+    const ids = scenes.map(({ assetId }) => assetId);
+    const subtitles = await keyedSubtitlesOf(this.tx, ids);
+    await this.tx.prisma.subtitleText.deleteMany({ where: { sceneId: { in: ids } } });
+    await this.tx.prisma.searchEntry.deleteMany({ where: { assetId: { in: ids }, kind: 'LINE' } });
+    for (const { assetId, collectionName } of scenes) {
+      const { texts } = await this.surroundingsOf(collectionName);
+      addWordRows(this.rows, assetId, subtitles.get(assetId) ?? [], texts);
+    }
+    this.flush();
   }
 
-  private addDiagnostics(asset: Asset, diagnostics: Diagnostic[], about?: SceneFile): void {
+  finish(): void {
+    this.flush();
+    if (this.droppedModels.size > 0) dropUncastModels(this.tx, [...this.droppedModels]);
+  }
+
+  flush(): void {
+    this.rows.flush(this.tx.sql);
+    this.buffered.clear();
+  }
+
+  private addDiagnostics(asset: Asset, diagnostics: Diagnostic[], about?: NamedFile): void {
     this.rows.add(
       'Diagnostic',
       diagnostics.map(({ severity, code, message, file = about?.name, line, source }, index) => ({
@@ -110,25 +149,17 @@ export class Indexer {
     );
   }
 
-  private clear(asset: Asset): void {
-    const { sql } = this.tx;
+  private clear({ id }: Asset): void {
     // Between assets, every row's parent is in the buffer or written already.
-    if (this.rows.isFull) this.rows.flush(sql);
-    for (const [name] of sql.execute('SELECT modelName FROM CastMember WHERE sceneId = ?', [asset.id]).rows) {
-      this.droppedModels.add(name as string);
-    }
-    for (const table of ['Scene', 'AnimationFile', 'Diagnostic', 'SearchEntry']) {
-      sql.execute(`DELETE FROM ${table} WHERE assetId = ?`, [asset.id]);
-    }
-    this.markCurrent(asset);
-  }
-
-  private markCurrent(asset: Asset): void {
-    this.tx.sql.execute('UPDATE Asset SET indexVersion = ? WHERE id = ?', [INDEX_VERSION, asset.id]);
+    if (this.rows.isFull || this.buffered.has(id)) this.flush();
+    this.buffered.add(id);
+    for (const { modelName } of modelsOfScene(this.tx, id)) this.droppedModels.add(modelName);
+    for (const clear of clearIndexRows) clear(this.tx, id);
+    setIndexVersion(this.tx, INDEX_VERSION, id);
   }
 }
 
-/** Runs `work` with an indexer and writes out what it gathered. An asset may be indexed once in each. */
+/** Runs `work` with an indexer and writes out what it gathered. */
 export async function indexing<T>(tx: Db, work: (indexer: Indexer) => T | Promise<T>): Promise<T> {
   const indexer = new Indexer(tx);
   const result = await work(indexer);

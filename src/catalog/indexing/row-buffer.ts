@@ -18,6 +18,7 @@ const INDEX_TABLES = [
   'AnimationSet',
   'Diagnostic',
   'SearchEntry',
+  'Fact',
 ] as const;
 
 // Rows that wait longer outlive the young heap, and stay in memory until the next full collection.

@@ -8,11 +8,12 @@ import { subtitlesOf, textTablesOf } from '../../scenes/subtitles.js';
 import { partSpans, sceneDurationMs, sectionDurationMs, sectionSpans } from '../../scenes/timeline.js';
 import type { Asset } from '../assets.js';
 import { idOf } from '../ids.js';
+import type { KeyedSubtitle } from '../look-ups/scene-contents.js';
 import { aliasesOf } from '../seed.js';
 import { cameraRows } from './camera-rows.js';
 import { recordRows } from './record-rows.js';
 import type { RowBuffer } from './row-buffer.js';
-import { searchRow, type Findable } from './search-rows.js';
+import { type Findable, searchRow } from './search-rows.js';
 
 export interface Note {
   description: string | null;
@@ -91,20 +92,17 @@ function addCast(rows: RowBuffer, sceneId: number, scene: Scene): void {
   ]);
 }
 
-function addSubtitles(rows: RowBuffer, sceneId: number, scene: Scene, sources: TextSource[]): void {
-  const subtitles = subtitlesOf(scene);
-  const tables = textTablesOf(scene);
-  const texts = resolveTexts(
-    sources,
-    subtitles.map(({ key, part }) => ({ key, table: tables[part] })),
-  );
+/** The words of one scene's subtitles, in every language. */
+export function addWordRows(
+  rows: RowBuffer,
+  sceneId: number,
+  subtitles: readonly Omit<KeyedSubtitle, 'sceneId'>[],
+  sources: TextSource[],
+): void {
+  const texts = resolveTexts(sources, subtitles);
   const addLine = (line: Findable): void => rows.add('SearchEntry', [searchRow(sceneId, 'LINE', line)]);
-
-  subtitles.forEach(({ part, index, startMs, sceneTimeMs, durationMs, key }, position) => {
+  subtitles.forEach(({ part, index, sceneTimeMs, key }, position) => {
     const translations = texts[position] ?? [];
-    rows.add('Subtitle', [
-      { sceneId, part, index, startMs, sceneTimeMs, durationMs, key, lowerKey: key.toLowerCase() },
-    ]);
     for (const { language, table, raw, text } of translations) {
       rows.add('SubtitleText', [{ sceneId, part, index, language, table, raw, text }]);
       if (text) addLine({ title: text, language, detail: key, sceneTimeMs });
@@ -113,18 +111,44 @@ function addSubtitles(rows: RowBuffer, sceneId: number, scene: Scene, sources: T
   });
 }
 
+function addSubtitles(rows: RowBuffer, sceneId: number, scene: Scene, sources: TextSource[]): void {
+  const subtitles = subtitlesOf(scene);
+  const tables = textTablesOf(scene);
+  rows.add(
+    'Subtitle',
+    subtitles.map(({ part, index, startMs, sceneTimeMs, durationMs, key }) => ({
+      sceneId,
+      part,
+      index,
+      startMs,
+      sceneTimeMs,
+      durationMs,
+      key,
+      lowerKey: key.toLowerCase(),
+    })),
+  );
+  addWordRows(
+    rows,
+    sceneId,
+    subtitles.map((subtitle) => ({ ...subtitle, table: tables[subtitle.part] ?? null })),
+    sources,
+  );
+}
+
 export function addSceneRows(
   rows: RowBuffer,
   asset: Asset,
   scene: Scene,
   note: Note | undefined,
   texts: TextSource[],
+  ifpAssetId: number | undefined,
 ): void {
   const { id: sceneId, collectionName, name, revision } = asset;
   const facts = {
     game: scene.game,
     durationMs: sceneDurationMs(scene),
     hasCamera: scene.camera !== undefined,
+    ifpAssetId,
   };
   rows.add('Scene', [{ assetId: sceneId, id: idOf(asset), collectionName, name, revision, ...facts }]);
 

@@ -1,4 +1,6 @@
+import { gxtFile } from '../../kinds/gxt.js';
 import type { Db } from '../database/store.js';
+import { modelCountsByCollection } from '../sql/beyond-prisma.js';
 
 export interface CollectionFacts {
   name: string;
@@ -9,12 +11,23 @@ export interface CollectionFacts {
   archiveRoles: string[];
 }
 
-export function collectionFacts({ sql }: Db): CollectionFacts[] {
-  const own = 'collectionName = Collection.name';
-  return sql.jsonRows(`SELECT json_object('name', name,
-    'modelCount', (SELECT count(DISTINCT modelName) FROM Scene JOIN CastMember ON sceneId = assetId WHERE ${own}),
-    'animationFileCount', (SELECT count(*) FROM AnimationFile WHERE ${own}),
-    'languages', json((SELECT json_group_array(Asset.name) FROM Asset WHERE ${own} AND kind = 'GXT' AND NOT deleted)),
-    'archiveRoles', json((SELECT json_group_array(role) FROM Archive WHERE ${own} AND version < 3 AND role <> 'MODELS'))
-  ) AS row FROM Collection`);
+export async function collectionFacts(db: Db): Promise<CollectionFacts[]> {
+  const { prisma } = db;
+  const models = modelCountsByCollection(db);
+  const animationFiles = await prisma.animationFile.groupBy({ by: ['collectionName'], _count: true });
+  const collections = await prisma.collection.findMany({
+    where: { removedAt: null },
+    select: {
+      name: true,
+      assets: { where: { kind: gxtFile.assetKind, deleted: false }, select: { name: true } },
+      archives: { where: { version: { lt: 3 }, role: { not: 'MODELS' } }, select: { role: true } },
+    },
+  });
+  return collections.map(({ name, assets, archives }) => ({
+    name,
+    modelCount: models.find((row) => row.name === name)?.count ?? 0,
+    animationFileCount: animationFiles.find((row) => row.collectionName === name)?._count ?? 0,
+    languages: assets.map((asset) => asset.name),
+    archiveRoles: archives.map(({ role }) => role),
+  }));
 }

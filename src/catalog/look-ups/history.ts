@@ -1,66 +1,83 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
+import { groupBy } from '../../core/group-by.js';
+import type { Revision } from '../../generated/prisma/client.js';
+import { given } from '../../scenes/edits/target.js';
 import { bySceneRole } from '../../scenes/scene-file.js';
-import type { StoredFile } from '../assets.js';
+import { type Asset, type RevisionKey, SCENE_KIND, type StoredFile } from '../assets.js';
+import { readBlob } from '../blobs.js';
 import type { Db } from '../database/store.js';
-import { AMONG } from './page.js';
+import { idOf } from '../ids.js';
+import { filesOfRevisionPairs } from '../sql/assets.js';
 
-export interface RevisionKey {
-  assetId: number;
-  number: number;
-}
-
-export interface RevisionRow extends RevisionKey {
-  name: string;
-  summary: string;
+export interface RevisionRow extends Omit<Revision, 'changes'> {
   changes: string[];
-  createdAt: string;
+  asset: Asset;
 }
 
 /** The latest `limit` revisions before `before` of each asset, newest first. */
-export function revisionsOf(
-  { sql }: Db,
-  assetIds: readonly number[],
+export async function revisionsOf(
+  { prisma }: Db,
+  assetIds: number[],
   limit: number,
   before: number,
-): RevisionRow[] {
+): Promise<RevisionRow[]> {
+  const assets = new Map((await assetsById({ prisma }, assetIds)).map((asset) => [asset.id, asset]));
   // Numbers have no gaps, so a range of them is a page.
-  return sql.jsonRows(
-    `SELECT json_object('assetId', assetId, 'number', number, 'name', Revision.name, 'summary', summary,
-       'changes', json(changes), 'createdAt', createdAt) AS row
-     FROM Asset JOIN Revision ON assetId = Asset.id AND number < ?2 AND number >= min(revision + 1, ?2) - ?3
-     WHERE Asset.id IN (SELECT value FROM json_each(?1)) ORDER BY number DESC`,
-    [JSON.stringify(assetIds), before, limit],
+  const ranges = groupBy([...assets.values()], ({ revision }) => Math.min(revision + 1, before)).map(
+    ([end, own]) => ({
+      assetId: { in: own.map(({ id }) => id) },
+      number: { lt: end, gte: Math.max(0, end - limit) },
+    }),
   );
+  const rows = await prisma.revision.findMany({ where: { OR: ranges }, orderBy: { number: 'desc' } });
+  return rows.map((row) => ({
+    ...row,
+    changes: JSON.parse(row.changes) as string[],
+    asset: assets.get(row.assetId) as Asset,
+  }));
 }
 
-export function filesOfRevisions({ sql }: Db, keys: readonly RevisionKey[]): StoredFile[][] {
-  const rows = sql.jsonRows<[number, StoredFile]>(
-    `SELECT json_array(wanted.key, json_object('name', name, 'slot', slot, 'size', size, 'sha256', sha256)) AS row
-     FROM json_each(?) AS wanted JOIN RevisionFile ON assetId = wanted.value->>0 AND number = wanted.value->>1`,
-    [JSON.stringify(keys.map(({ assetId, number }) => [assetId, number]))],
-  );
+export function assetsById({ prisma }: Pick<Db, 'prisma'>, ids: number[]): Promise<Asset[]> {
+  return prisma.asset.findMany({ where: { id: { in: ids }, collection: { removedAt: null } } });
+}
+
+export function filesOfRevisions(db: Db, keys: readonly RevisionKey[]): StoredFile[][] {
   const files = keys.map((): StoredFile[] => []);
-  for (const [position, file] of rows) files[position]?.push(file);
+  for (const { position, ...file } of filesOfRevisionPairs(
+    db,
+    keys.map(({ assetId, number }) => [assetId, number]),
+  ))
+    files[position]?.push(file);
   return files.map((own) => own.sort(bySceneRole));
 }
 
-export function diagnosticsOf(
-  { sql }: Db,
-  assetIds: readonly number[],
-): (Diagnostic & { assetId: number })[] {
-  // Patching an empty object drops the nulls.
-  return sql.jsonRows(
-    `SELECT json_patch('{}', json_object('assetId', assetId, 'severity', severity, 'code', code, 'message', message,
-       'file', file, 'line', line, 'source', source)) AS row
-     FROM Diagnostic WHERE assetId ${AMONG} ORDER BY assetId, "index"`,
-    [JSON.stringify(assetIds)],
-  );
+export async function diagnosticsOf(
+  { prisma }: Db,
+  assetIds: number[],
+): Promise<(Diagnostic & { assetId: number })[]> {
+  const rows = await prisma.diagnostic.findMany({
+    where: { assetId: { in: assetIds } },
+    orderBy: [{ assetId: 'asc' }, { index: 'asc' }],
+  });
+  return rows.map(({ assetId, severity, code, message, file, line, source }) => ({
+    assetId,
+    severity,
+    code,
+    message,
+    ...given({ file, line, source }),
+  }));
 }
 
 /** Only what is or was some revision's file can be fetched by its hash. */
-export function fileByHash({ sql }: Db, sha256: string): Buffer | undefined {
-  return sql.value(
-    'SELECT bytes FROM Blob WHERE sha256 = ?1 AND EXISTS (SELECT 1 FROM RevisionFile WHERE sha256 = ?1)',
-    [sha256],
-  );
+export async function fileByHash(db: Db, sha256: string): Promise<Buffer | undefined> {
+  const where = { sha256, revision: { asset: { collection: { removedAt: null } } } };
+  return (await db.prisma.revisionFile.findFirst({ where })) ? readBlob(db.sql, sha256) : undefined;
+}
+
+export async function deletedSceneIds({ prisma }: Db): Promise<string[]> {
+  const assets = await prisma.asset.findMany({
+    where: { deleted: true, kind: SCENE_KIND, collection: { removedAt: null } },
+    orderBy: [{ collectionName: 'asc' }, { name: 'asc' }],
+  });
+  return assets.map(idOf);
 }

@@ -1,101 +1,21 @@
+import { groupBy } from '../../core/group-by.js';
 import type {
   CameraKey,
   CastAnimation,
   Part,
   PartFlag,
-  SceneRecord,
   Section,
   SubtitleText,
 } from '../../generated/prisma/client.js';
 import type { Db } from '../database/store.js';
-import { AMONG } from './page.js';
+import { castOfScenes, subtitlesOfScenes } from '../sql/scenes.js';
 
-export type { CameraKey, CastAnimation, Part, PartFlag, SceneRecord, Section, SubtitleText };
-
-export interface CastRow {
-  sceneId: number;
-  part: number;
-  index: number;
-  subject: number;
-  modelName: string;
-  inferred: 0 | 1;
-}
-
-export interface SubtitleRow {
-  sceneId: number;
-  part: number;
-  index: number;
-  startMs: number;
-  sceneTimeMs: number;
-  durationMs: number;
-  key: string;
-}
+export type { CastAnimation, Part, Section, SubtitleText };
+export type CastRow = ReturnType<typeof castOfScenes>[number];
+export type SubtitleRow = ReturnType<typeof subtitlesOfScenes>[number];
 
 /** Gives the rows of many scenes in one statement, each scene's in file order. */
 export type SceneContents<Row> = (db: Db, sceneIds: number[]) => Row[] | Promise<Row[]>;
-
-/** For the tables with dozens of rows a scene, which plain SQL reads several times faster than Prisma does. */
-function plainSql<Row>(
-  table: string,
-  order: string,
-  columns: (keyof Row & string)[],
-): (db: Db, sceneIds: number[]) => Row[] {
-  const select = `SELECT json_array(${columns.map((column) => `"${column}"`).join()}) AS row
-    FROM ${table} WHERE sceneId ${AMONG} ORDER BY sceneId, ${order}`;
-  // Naming the columns here takes half as long as having SQLite write their names into every row.
-  const named = (values: unknown[]): Row => {
-    const row: Record<string, unknown> = {};
-    columns.forEach((column, position) => (row[column] = values[position]));
-    return row as Row;
-  };
-  return ({ sql }, sceneIds) => sql.jsonRows<unknown[]>(select, [JSON.stringify(sceneIds)]).map(named);
-}
-
-export const castOfScenes = plainSql<CastRow>('CastMember', 'part, "index"', [
-  'sceneId',
-  'part',
-  'index',
-  'subject',
-  'modelName',
-  'inferred',
-]);
-export const animationsOfScenes = plainSql<CastAnimation>('CastAnimation', 'part, castIndex, "index"', [
-  'sceneId',
-  'part',
-  'castIndex',
-  'index',
-  'section',
-  'name',
-  'lowerName',
-  'faceName',
-  'lowerFaceName',
-]);
-export const subtitlesOfScenes = plainSql<SubtitleRow>('Subtitle', 'part, "index"', [
-  'sceneId',
-  'part',
-  'index',
-  'startMs',
-  'sceneTimeMs',
-  'durationMs',
-  'key',
-]);
-export const textsOfScenes = plainSql<SubtitleText>('SubtitleText', 'part, "index", language', [
-  'sceneId',
-  'part',
-  'index',
-  'language',
-  'table',
-  'raw',
-  'text',
-]);
-export const recordsOfScenes = plainSql<SceneRecord>('SceneRecord', '"index"', [
-  'sceneId',
-  'index',
-  'part',
-  'section',
-  'tag',
-  'values',
-]);
 
 const inOrder = (sceneIds: number[]) => ({
   where: { sceneId: { in: sceneIds } },
@@ -109,3 +29,21 @@ export const flagsOfScenes: SceneContents<PartFlag> = ({ prisma }, ids) =>
   prisma.partFlag.findMany(inOrder(ids));
 export const cameraKeysOfScenes: SceneContents<CameraKey> = ({ prisma }, ids) =>
   prisma.cameraKey.findMany(inOrder(ids));
+
+export interface KeyedSubtitle extends SubtitleRow {
+  /** The table that its part names. */
+  table: string | null;
+}
+
+/** Each scene's subtitles, with what is needed to find their words. */
+export async function keyedSubtitlesOf(db: Db, sceneIds: number[]): Promise<Map<number, KeyedSubtitle[]>> {
+  const parts = await partsOfScenes(db, sceneIds);
+  const tables = new Map(
+    parts.map(({ sceneId, index, missionTextName }) => [`${sceneId} ${index}`, missionTextName]),
+  );
+  const subtitles = subtitlesOfScenes(db, sceneIds).map((row) => ({
+    ...row,
+    table: tables.get(`${row.sceneId} ${row.part}`) ?? null,
+  }));
+  return new Map(groupBy(subtitles, ({ sceneId }) => sceneId));
+}

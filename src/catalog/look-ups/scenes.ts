@@ -1,21 +1,20 @@
 import type { Game } from '../../core/game.js';
+import { groupBy } from '../../core/group-by.js';
+import type { Collection } from '../../generated/prisma/client.js';
+import { SCENE_KIND } from '../assets.js';
+import { findCollection } from '../collections.js';
 import type { Db } from '../database/store.js';
-import { parseId, sceneNamesFor } from '../ids.js';
+import { idOf, parseId, sceneNamesFor } from '../ids.js';
+import { layersOf, overlayOf } from '../overlay.js';
 import { SCENE_ALIASES } from '../seed.js';
-import { allOf, AMONG, type Condition, type PageRequest } from './page.js';
+import { ownedScenes, sceneCountWhere, scenesWhere } from '../sql/scenes.js';
+import { AMONG, type Condition } from '../sql/statement.js';
+import type { PageRequest } from './page.js';
 
-export interface SceneRow {
-  assetId: number;
-  id: string;
-  collectionName: string;
-  name: string;
-  game: Game;
-  revision: number;
-  durationMs: number | null;
-  hasCamera: 0 | 1;
-  description: string | null;
-  mission: string | null;
-}
+export type SceneRow = ReturnType<typeof scenesWhere>[number] & {
+  /** It is the game's scene, seen from the mod that `id` and `collectionName` name. */
+  isInherited?: boolean;
+};
 
 export interface SceneFilter {
   game?: Game | null;
@@ -26,25 +25,18 @@ export interface SceneFilter {
   textKey?: string | null;
   flag?: string | null;
   hasFiles?: boolean | null;
+  /** With a mod as `collection`: also the scenes that it takes from its game. */
+  inherited?: boolean | null;
 }
 
 /** What a list of scenes can hang from. */
-export type SceneOwner = 'model' | 'collection';
+export type SceneOwner = keyof typeof ownedScenes;
 
-const SCENE_JSON = `json_object('assetId', scene.assetId, 'id', scene.id, 'collectionName', scene.collectionName,
-  'name', scene.name, 'game', scene.game, 'revision', scene.revision, 'durationMs', scene.durationMs,
-  'hasCamera', scene.hasCamera, 'description', note.description, 'mission', note.mission)`;
-const NOTE = 'LEFT JOIN SceneNote AS note ON note.game = scene.game AND note.name = scene.name';
-const SELECT_SCENES = `SELECT ${SCENE_JSON} AS row FROM Scene AS scene ${NOTE}`;
-
-const OWNED_SCENES: Record<SceneOwner, string> = {
-  model: `SELECT DISTINCT modelName AS owner, sceneId FROM CastMember WHERE modelName ${AMONG}`,
-  collection: `SELECT collectionName AS owner, assetId AS sceneId FROM Scene WHERE collectionName ${AMONG}`,
-};
+const ALL: PageRequest = { limit: -1 };
 
 function nameCondition(text: string): Condition {
   const realNames = [...SCENE_ALIASES].flatMap(([alias, real]) => (alias.includes(text) ? [real] : []));
-  return [`instr(scene.name, ?) OR scene.name ${AMONG}`, text, JSON.stringify(realNames)];
+  return [`instr(scene.name, ?) OR scene.name ${AMONG}`, text, realNames];
 }
 
 function animationCondition(name: string): Condition {
@@ -79,14 +71,51 @@ const following = ({ after }: PageRequest): Condition | false =>
   after !== undefined && ['scene.id > ?', after];
 
 /** Scenes that pass every filter, in order of id. */
-export function findScenes({ sql }: Db, filters: SceneFilter[], page: PageRequest): SceneRow[] {
-  const { where, values } = allOf([...filters.flatMap(conditionsOf), following(page)]);
-  return sql.jsonRows(`${SELECT_SCENES} WHERE ${where} ORDER BY scene.id LIMIT ?`, [...values, page.limit]);
+export function findScenes(db: Db, filters: SceneFilter[], page = ALL): SceneRow[] {
+  return scenesWhere(db, [...filters.flatMap(conditionsOf), following(page)], { after: [page.limit] });
 }
 
-export function countScenes({ sql }: Db, filter: SceneFilter): number {
-  const { where, values } = allOf(conditionsOf(filter));
-  return sql.value<number>(`SELECT count(*) FROM Scene AS scene WHERE ${where}`, values) ?? 0;
+export function countScenes(db: Db, filter: SceneFilter): number {
+  return sceneCountWhere(db, conditionsOf(filter))[0]?.count ?? 0;
+}
+
+/** The game's scenes that show through a mod, under the mod's ids. */
+function inheritedScenes(db: Db, mod: Collection, filter: SceneFilter, name?: string): SceneRow[] {
+  if (!mod.base) return [];
+  const files = [
+    ...overlayOf(db, layersOf(mod), SCENE_KIND, name === undefined ? undefined : [name]).values(),
+  ];
+  const own = new Set(
+    files.flatMap(({ collection, assetName }) => (collection === mod.name ? [assetName] : [])),
+  );
+  const showing = files.flatMap(({ assetId, assetName }) => (own.has(assetName) ? [] : [assetId]));
+  const conditions = conditionsOf({ ...filter, collection: mod.base });
+  return scenesWhere(db, [...conditions, [`scene.assetId ${AMONG}`, showing]], { after: [-1] }).map(
+    (scene) => ({
+      ...scene,
+      id: idOf({ collectionName: mod.name, name: scene.name }),
+      collectionName: mod.name,
+      isInherited: true,
+    }),
+  );
+}
+
+/** Every scene that passes the filter in a collection, as the game would have it with that mod installed. */
+export function scenesWithInherited(db: Db, collection: Collection, filter: SceneFilter = {}): SceneRow[] {
+  const own = findScenes(db, [filter, { collection: collection.name }]);
+  const scenes = new Map(
+    [...own, ...inheritedScenes(db, collection, filter)].map((scene) => [scene.id, scene]),
+  );
+  return [...scenes.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
+}
+
+/** The scene with this id or, failing that, the one that its mod inherits. */
+export async function sceneEvenInherited(db: Db, id: string): Promise<SceneRow | null> {
+  const [own = null] = scenesById(db, [id]);
+  if (own?.revision) return own;
+  const { collection, name } = parseId(id);
+  const mod = await findCollection(db, collection);
+  return (mod && sceneNamesFor(name).flatMap((real) => inheritedScenes(db, mod, {}, real))[0]) ?? own;
 }
 
 /** One page for each owner, in one statement. */
@@ -98,51 +127,33 @@ export function findScenesOf(
   page: PageRequest,
 ): SceneRow[][] {
   if (owners.length === 1) return [findScenes(db, [filter, { [kind]: owners[0] }], page)];
-  const { where, values } = allOf([...conditionsOf(filter), following(page)]);
-  const rows = db.sql.jsonRows<[string, SceneRow]>(
-    `SELECT json_array(owner, ${SCENE_JSON}) AS row FROM (
-       SELECT owner, sceneId, row_number() OVER (PARTITION BY owner ORDER BY scene.id) AS position
-       FROM (${OWNED_SCENES[kind]}) JOIN Scene AS scene ON scene.assetId = sceneId WHERE ${where})
-     JOIN Scene AS scene ON scene.assetId = sceneId ${NOTE} WHERE position <= ? ORDER BY position`,
-    [JSON.stringify(owners), ...values, page.limit],
-  );
-  const pages = new Map(owners.map((owner) => [owner, [] as SceneRow[]]));
-  for (const [owner, scene] of rows) pages.get(owner)?.push(scene);
+  const own = { before: [owners], after: [page.limit] };
+  const rows = ownedScenes[kind].pages(db, [...conditionsOf(filter), following(page)], own);
+  const pages = new Map(groupBy(rows, ({ owner }) => owner));
   return owners.map((owner) => pages.get(owner) ?? []);
 }
 
 export function countScenesOf(
-  { sql }: Db,
+  db: Db,
   kind: SceneOwner,
   owners: readonly string[],
   filter: SceneFilter,
 ): number[] {
-  const { where, values } = allOf(conditionsOf(filter));
-  const select = `SELECT json_array(owner, count(*)) AS row FROM (${OWNED_SCENES[kind]})
-    JOIN Scene AS scene ON scene.assetId = sceneId WHERE ${where} GROUP BY owner`;
-  const counts = new Map(sql.jsonRows<[string, number]>(select, [JSON.stringify(owners), ...values]));
+  const rows = ownedScenes[kind].counts(db, conditionsOf(filter), { before: [owners] });
+  const counts = new Map(rows.map(({ owner, count }) => [owner, count]));
   return owners.map((owner) => counts.get(owner) ?? 0);
 }
 
-export function scenesByAssetId({ sql }: Db, assetIds: readonly number[]): SceneRow[] {
-  return sql.jsonRows(`${SELECT_SCENES} WHERE scene.assetId ${AMONG}`, [JSON.stringify(assetIds)]);
+export function scenesByAssetId(db: Db, assetIds: readonly number[]): SceneRow[] {
+  return scenesWhere(db, [[`scene.assetId ${AMONG}`, assetIds]], { after: [-1] });
 }
 
 /** In the order asked for, with null for an id that finds nothing. */
-export function scenesById({ sql }: Db, ids: readonly string[]): (SceneRow | null)[] {
+export function scenesById(db: Db, ids: readonly string[]): (SceneRow | null)[] {
   const spellings = ids
     .map(parseId)
     .map(({ collection, name }) => sceneNamesFor(name).map((real) => `${collection}/${real}`));
-  const rows = sql.jsonRows<SceneRow>(`${SELECT_SCENES} WHERE scene.id ${AMONG}`, [
-    JSON.stringify(spellings.flat()),
-  ]);
+  const rows = scenesWhere(db, [[`scene.id ${AMONG}`, spellings.flat()]], { after: [-1] });
   const byId = new Map(rows.map((row) => [row.id, row]));
   return spellings.map((own) => own.map((id) => byId.get(id)).find(Boolean) ?? null);
-}
-
-export function deletedSceneIds({ sql }: Db): string[] {
-  return sql.jsonRows(
-    `SELECT json_quote(collectionName || '/' || name) AS row FROM Asset WHERE deleted AND kind = 'SCENE'
-     ORDER BY collectionName, name`,
-  );
 }

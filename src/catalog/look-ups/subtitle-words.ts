@@ -1,6 +1,9 @@
+import { type ResolvedText, resolveTexts } from '../../scenes/subtitle-text.js';
+import { requireCollection } from '../collections.js';
 import type { Db } from '../database/store.js';
-import { AMONG } from './page.js';
-import { subtitlesOfScenes, type SubtitleRow } from './scene-contents.js';
+import { subtitlesOfScenes, wordsOfScenes } from '../sql/scenes.js';
+import { textSourcesOf } from '../text/game-text.js';
+import { keyedSubtitlesOf, type SubtitleRow } from './scene-contents.js';
 
 /** By scene, part and index. */
 type Texts = Map<number, (string | null)[][]>;
@@ -23,19 +26,32 @@ class Words {
   }
 
   private read(language: string): Texts {
-    const rows = this.db.sql.jsonRows<[number, number, number, string | null]>(
-      `SELECT json_array(sceneId, part, "index", text) AS row FROM SubtitleText WHERE sceneId ${AMONG} AND language = ?`,
-      [JSON.stringify(this.sceneIds), language],
-    );
+    const rows = wordsOfScenes(this.db, this.sceneIds, language);
     const texts: Texts = new Map(this.sceneIds.map((sceneId) => [sceneId, []]));
-    for (const [sceneId, part, index, text] of rows) ((texts.get(sceneId) ?? [])[part] ??= [])[index] = text;
+    for (const { sceneId, part, index, text } of rows)
+      ((texts.get(sceneId) ?? [])[part] ??= [])[index] = text;
     this.languages.set(language, texts);
     return texts;
   }
 }
 
 export interface WordedSubtitle extends SubtitleRow {
-  words: Words;
+  words: Pick<Words, 'of'>;
+  /** Set where the index does not hold them: in a scene that a mod inherits. */
+  translations?: ResolvedText[];
+}
+
+/** The subtitles of a game's scenes, in the words that a mod gives them. */
+export async function subtitlesSeenFrom(db: Db, sceneIds: number[], mod: string): Promise<WordedSubtitle[]> {
+  const sources = await textSourcesOf(db, await requireCollection(db, mod));
+  return [...(await keyedSubtitlesOf(db, sceneIds)).values()].flatMap((subtitles) => {
+    const texts = resolveTexts(sources, subtitles);
+    return subtitles.map((subtitle, position) => {
+      const translations = texts[position] ?? [];
+      const of: Words['of'] = (_, wanted) => translations.find(({ language }) => language === wanted)?.text;
+      return { ...subtitle, translations, words: { of } };
+    });
+  });
 }
 
 export function wordedSubtitlesOfScenes(db: Db, sceneIds: number[]): WordedSubtitle[] {

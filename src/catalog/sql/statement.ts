@@ -48,9 +48,42 @@ function bound(value: Parameter): SqlValue {
 
 /** A statement that gives rows, each cell checked. `shape` names its columns in their order. Declare it at the top of a module. */
 export function select<Shape extends Columns>(sql: string, shape: Shape): Statement<RowOf<Shape>[]> {
+  const statement = checkedRows(sql, shape);
+  declaredStatements.set(sql, statement);
+  return statement;
+}
+
+export type Condition = [sql: string, ...values: Parameter[]];
+
+/**
+ * A `select` for the conditions that apply, so that SQLite can choose an index for each mix. `before` and `after` are
+ * the values of the statement's own parameters.
+ */
+export function selectWhere<Shape extends Columns>(
+  sqlFor: (where: string) => string,
+  shape: Shape,
+): (
+  db: { sql: Connection },
+  conditions: (Condition | false)[],
+  own?: { before?: Parameter[]; after?: Parameter[] },
+) => RowOf<Shape>[] {
+  select(sqlFor('true'), shape);
+  return (db, conditions, { before = [], after = [] } = {}) => {
+    const active = conditions.filter((condition) => condition !== false);
+    const where = active.map(([sql]) => `(${sql})`).join(' AND ') || 'true';
+    return checkedRows(sqlFor(where), shape)(
+      db,
+      ...before,
+      ...active.flatMap(([, ...values]) => values),
+      ...after,
+    );
+  };
+}
+
+function checkedRows<Shape extends Columns>(sql: string, shape: Shape): Statement<RowOf<Shape>[]> {
   const readers = Object.entries(shape);
   const names = Object.keys(shape).join();
-  const statement: Statement<RowOf<Shape>[]> = (db, ...values) => {
+  return (db, ...values) => {
     const { columns, rows } = db.sql.execute(sql, values.map(bound));
     if (columns.join() !== names)
       throw new Error(`Expected the columns ${names}, not ${columns.join()}, of ${sql}`);
@@ -65,8 +98,6 @@ export function select<Shape extends Columns>(sql: string, shape: Shape): Statem
       return row as RowOf<Shape>;
     });
   };
-  declaredStatements.set(sql, statement);
-  return statement;
 }
 
 /** A statement that changes rows, and gives how many. For one with RETURNING, use `select`. */

@@ -1,12 +1,14 @@
 import { InvalidArgumentError } from 'commander';
-import { checkPaths, type CheckOptions } from '../../catalog/check-paths.js';
-import { count } from '../../core/wording.js';
+import { type CheckOptions, checkPaths } from '../../catalog/check-paths.js';
 import { isError } from '../../core/diagnostic.js';
-import { GAMES, type Game } from '../../core/game.js';
-import { requireRaisable, type GameLimits } from '../../scenes/game-limits.js';
-import { gameOption, jsonOption, keyOption, usage } from '../options.js';
-import { formatDiagnostic, tally } from '../output.js';
+import { type Game, GAMES } from '../../core/game.js';
+import { count } from '../../core/wording.js';
+import type { Fonts } from '../../kinds/kind.js';
+import { type GameLimits, requireRaisable } from '../../scenes/game-limits.js';
 import type { DefineCommand } from '../invocation.js';
+import { encodingOption, gameOption, jsonOption, keyOption, usage } from '../options.js';
+import { formatDiagnostic, tally } from '../output.js';
+import { fontOption } from '../run-import.js';
 
 function collectLimit(text: string, earlier?: GameLimits): GameLimits {
   const [, name, value] = /^(\w+)=(\d+)$/.exec(text) ?? [];
@@ -24,17 +26,26 @@ export const define: DefineCommand = (command, cli) => {
       'raise a limit, for owners of limit adjusters (repeatable)',
       usage(collectLimit),
     )
+    .addOption(encodingOption())
+    .addOption(fontOption(cli))
     .addOption(gameOption())
     .addOption(keyOption(cli))
     .addOption(jsonOption())
-    .action((paths: string[], options: CheckOptions & { limit?: GameLimits; json?: boolean }) => {
-      const report = checkPaths(paths.map(cli.path), { ...options, limits: options.limit });
-      if (report.diagnostics.some(isError)) cli.fail();
-      if (options.json) return cli.printJson(report);
-      for (const { file, backup } of report.fixed) cli.print(`${file}: repaired; the original is ${backup}`);
-      for (const diagnostic of report.diagnostics) cli.print(formatDiagnostic(diagnostic));
-      cli.print(
-        `Checked ${count(report.fileCount, 'file')}: ${report.diagnostics.length > 0 ? tally(report.diagnostics) : 'nothing is wrong'}.`,
-      );
-    });
+    .action(
+      (paths: string[], options: CheckOptions & { limit?: GameLimits; font?: Fonts; json?: boolean }) => {
+        const report = checkPaths(paths.map(cli.path), {
+          ...options,
+          limits: options.limit,
+          fonts: options.font,
+        });
+        if (report.diagnostics.some(isError)) cli.fail();
+        if (options.json) return cli.printJson(report);
+        for (const { file, backup } of report.fixed)
+          cli.print(`${file}: repaired; the original is ${backup}`);
+        for (const diagnostic of report.diagnostics) cli.print(formatDiagnostic(diagnostic));
+        cli.print(
+          `Checked ${count(report.fileCount, 'file')}: ${report.diagnostics.length > 0 ? tally(report.diagnostics) : 'nothing is wrong'}.`,
+        );
+      },
+    );
 };

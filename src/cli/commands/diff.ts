@@ -17,12 +17,8 @@ export const define: DefineCommand = (command, cli) => {
       for (const { name, kind, changes, diff } of scenes) {
         cli.print(options.unified ? diff : [`${name}: ${kind.toLowerCase()}`, ...changes].join('\n  '));
       }
-      for (const { name, changes } of texts)
-        cli.print(
-          options.unified
-            ? `Binary files a/${name} and b/${name} differ`
-            : [`${name}:`, ...changes].join('\n  '),
-        );
+      for (const { name, changes, diff } of texts)
+        cli.print(options.unified ? diff : [`${name}:`, ...changes].join('\n  '));
       if (scenes.length + texts.length === 0) cli.print('No differences.');
       if (conflicts.length > 0) cli.print(`Both mods change: ${conflicts.join(', ')}`);
     });

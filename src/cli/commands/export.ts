@@ -1,19 +1,9 @@
 import { Option } from 'commander';
-import { EXPORT_FORMS, exportAs, type ExportForm } from '../../catalog/export/export.js';
-import { isError } from '../../core/diagnostic.js';
-import { withFilledCatalog } from '../catalog.js';
-import { jsonOption, outPath } from '../options.js';
-import { formatDiagnostic } from '../output.js';
-import { saveFiles } from '../save.js';
+import { EXPORT_FORMS, type ExportRequest, exportTo } from '../../catalog/export/export.js';
+import { outputGuard, withFilledCatalog } from '../catalog.js';
 import type { DefineCommand } from '../invocation.js';
-
-interface ExportOptions {
-  out: string;
-  as: ExportForm;
-  name?: string;
-  force?: boolean;
-  json?: boolean;
-}
+import { jsonOption, outPath } from '../options.js';
+import { printExport } from '../output.js';
 
 export const define: DefineCommand = (command, cli) => {
   command
@@ -23,15 +13,13 @@ export const define: DefineCommand = (command, cli) => {
     .option('--name <name>', "the mod's name (default: the collection's)")
     .option('--force', 'replace existing files')
     .addOption(jsonOption())
-    .action((ids: string[], options: ExportOptions) =>
-      withFilledCatalog(cli, async ({ reader }) => {
-        const { outputs, diagnostics } = await exportAs(reader, options.as, ids, options.name);
-        const files = await saveFiles(cli, options.out, outputs, options);
-        if (options.json) return cli.printJson({ files, diagnostics });
-        for (const file of files) cli.print(file);
-        for (const diagnostic of diagnostics) cli.say(formatDiagnostic(diagnostic));
-        if (diagnostics.some(isError))
-          cli.say('The mod is written, but with these errors the game may crash.');
-      }),
+    .action((ids: string[], options: ExportRequest & { json?: boolean }) =>
+      withFilledCatalog(cli, async (store) =>
+        printExport(
+          cli,
+          await exportTo(store, ids, { ...options, guard: outputGuard(cli), signal: cli.signal() }),
+          options,
+        ),
+      ),
     );
 };

@@ -1,11 +1,12 @@
 import { buffer } from 'node:stream/consumers';
-import { InvalidArgumentError, type Command } from 'commander';
-import { runOperation } from '../../api/run-query.js';
+import { type Command, InvalidArgumentError } from 'commander';
+import { getOperationAST, OperationTypeNode, parse } from 'graphql';
+import { type Operation, runOperation } from '../../api/run-query.js';
 import { LIMITS } from '../../core/limits.js';
 import { decodeUnicodeOr } from '../../formats/text/decode.js';
-import { withCatalog } from '../catalog.js';
-import { readInput } from '../options.js';
+import { withCatalog, withCatalogToRead } from '../catalog.js';
 import type { DefineCommand, Invocation } from '../invocation.js';
+import { readInput } from '../options.js';
 
 interface QueryOptions {
   file?: string;
@@ -43,6 +44,15 @@ async function documentFrom(
     : document;
 }
 
+function isMutation({ query, operationName }: Operation): boolean {
+  try {
+    return getOperationAST(parse(query), operationName)?.operation === OperationTypeNode.MUTATION;
+  } catch {
+    // Running it reports why.
+    return false;
+  }
+}
+
 function holdsRefusal(data: Record<string, unknown> | null | undefined): boolean {
   return Object.values(data ?? {}).some(
     (payload) => ((payload as { userErrors?: unknown[] } | null)?.userErrors?.length ?? 0) > 0,
@@ -62,7 +72,9 @@ export const define: DefineCommand = (command, cli) => {
         variables: options.variables,
         operationName: options.operation,
       };
-      const response = await withCatalog(cli, (store) => runOperation(store, operation));
+      const response = await (isMutation(operation) ? withCatalog : withCatalogToRead)(cli, (store) =>
+        runOperation(store, operation),
+      );
       cli.printJson(response);
       if (response.errors || holdsRefusal(response.data)) cli.fail();
     });

@@ -1,14 +1,14 @@
 import { once } from 'node:events';
 import { InvalidArgumentError } from 'commander';
-import { hasFiles } from '../../catalog/assets.js';
 import { hasOwnFiles, importDemo } from '../../catalog/demo.js';
 import type { ImportOptions } from '../../catalog/import/import.js';
+import { hasRevisions } from '../../catalog/sql/start-up.js';
 import { takesMutations } from '../../server/access.js';
-import { startServer, type ServerOptions } from '../../server/server.js';
+import { type ServerOptions, startServer } from '../../server/server.js';
 import { withCatalog } from '../catalog.js';
+import type { DefineCommand } from '../invocation.js';
 import { gameOption, keyOption, wholeNumber } from '../options.js';
 import { importWithProgress, intoOption, sayDiagnostics, summaryOf } from '../run-import.js';
-import type { DefineCommand } from '../invocation.js';
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
@@ -42,11 +42,11 @@ export const define: DefineCommand = (command, cli) => {
           sayDiagnostics(cli, report);
           cli.say(summaryOf(report));
         }
-        const isDemo = paths.length === 0 && !hasOwnFiles(store);
-        if (isDemo && !hasFiles(store.reader)) await importDemo(store);
+        const isDemo = paths.length === 0 && !(await hasOwnFiles(store.reader));
+        if (isDemo && !hasRevisions(store.reader)) await importDemo(store);
 
         const server = await startServer(store, options);
-        const signal = cli.io.signal();
+        const signal = cli.signal();
         if (isDemo)
           cli.say(
             'The catalog has none of your files yet, so this is the demo. Add your game with: cutscenes import GAME_FOLDER',

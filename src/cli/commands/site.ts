@@ -1,12 +1,13 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { queryRunner } from '../../api/run-query.js';
 import { count } from '../../core/wording.js';
 import { paths } from '../../site/paths.js';
-import { writeSite, type SiteOptions } from '../../site/static/write-site.js';
-import { withFilledCatalog } from '../catalog.js';
+import { type SiteOptions, writeSite } from '../../site/static/write-site.js';
+import { requireCatalog, withFilledCatalog } from '../catalog.js';
+import type { DefineCommand } from '../invocation.js';
 import { jsonOption, outPath } from '../options.js';
 import { withProgress } from '../progress.js';
-import type { DefineCommand } from '../invocation.js';
 
 export const define: DefineCommand = (command, cli) => {
   command
@@ -16,6 +17,12 @@ export const define: DefineCommand = (command, cli) => {
     .addOption(jsonOption())
     .action((options: SiteOptions & { json?: boolean }) =>
       withFilledCatalog(cli, async (store) => {
+        if (
+          existsSync(options.out) &&
+          statSync(options.out).isDirectory() &&
+          readdirSync(options.out).length > 0
+        )
+          requireCatalog(cli, `${options.out} is left as it is`);
         const report = await withProgress(cli, 'Writing', (onProgress) =>
           writeSite(queryRunner(store), { ...options, onProgress }),
         );

@@ -1,10 +1,10 @@
-import { Option, type Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { queryRunner, type RunQuery } from '../../api/run-query.js';
 import { collectionText, isSubtitleFormat, modelText, sceneText } from '../../site/published-text.js';
-import { withFilledCatalog } from '../catalog.js';
+import { outputGuard, withFilledCatalog } from '../catalog.js';
+import type { DefineCommand, Invocation } from '../invocation.js';
 import { outPath } from '../options.js';
 import { saveFile } from '../save.js';
-import type { DefineCommand, Invocation } from '../invocation.js';
 
 const FORMATS = { mediawiki: 'MEDIAWIKI', markdown: 'MARKDOWN', srt: 'SRT', vtt: 'VTT' } as const;
 
@@ -48,7 +48,7 @@ export const define: DefineCommand = (command, cli) => {
         textOf(command, cli, queryRunner(store), id, options),
       );
       if (!text) cli.say(`"${id}" has no subtitles.`);
-      else if (options.out) await saveFile(cli, options.out, text, options);
+      else if (options.out) await saveFile(cli, options.out, text, { ...options, guard: outputGuard(cli) });
       else cli.print(text);
     });
 };

@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
+import type { Font } from './fonts.js';
 
 export type GxtLayout = 'GTA3' | 'VICE_CITY' | HashedLayout;
 
@@ -14,6 +15,12 @@ export interface Gxt {
   hasTableList: boolean;
   tables: GxtTable[];
   diagnostics: Diagnostic[];
+  /** The letters that its codes draw, where the user has said. */
+  font?: Font;
+  /** Those of its game's own release, where they differ from its layout's. */
+  stockFont?: Font;
+  /** Whether it is in another script than Latin, where that is known without counting its letters. */
+  isOtherScript?: boolean;
 }
 
 export interface GxtTable {

@@ -1,11 +1,12 @@
 import { concatUint8Arrays } from 'uint8array-extras';
 import { type Game, GAMES } from '../../core/game.js';
+import { groupBy } from '../../core/group-by.js';
 import { InputError } from '../../core/input-error.js';
 import { countStrayKeys } from './check.js';
 import { type Gxt, type GxtTable, isHashed } from './document.js';
-import { encodeString } from './encode.js';
-import { hashKey } from './hash.js';
-import { fontOf, isWestern } from './language.js';
+import { encodeString, escapeOf } from './encode.js';
+import { fontOf, hasKnownFont } from './language.js';
+import { idOfKey } from './look-up.js';
 import { newTableName, refuseBadKey } from './names.js';
 import { printGxt, withTable } from './print.js';
 import { readGxt } from './read.js';
@@ -14,6 +15,7 @@ import {
   type HashedKey,
   hashedKeysOf,
   hashedTable,
+  isInStrings,
   isSortedByHash,
   sortedByHash,
   stringBytes,
@@ -29,9 +31,17 @@ export interface StringEdit {
   table: string;
 }
 
-/** Replaces or adds one string of a San Andreas or GTA IV file, adding its table if need be. */
-export function setString(bytes: Uint8Array, { game, language, key, text, table }: StringEdit): Uint8Array {
-  const gxt = readGxt(bytes, game);
+/** One string of a table, as it is to be. */
+export interface TextLine {
+  /** In upper case, as is `key`. */
+  table: string;
+  key: string;
+  /** Null takes the string out. */
+  codes: number[] | null;
+}
+
+/** Throws unless strings can be written to this text. */
+export function requireWritable(gxt: Gxt, game: Game, language: string): void {
   const { layout } = gxt;
   if (!isHashed(layout) || layout !== game) {
     const { title } = GAMES[isHashed(layout) ? game : layout];
@@ -40,65 +50,112 @@ export function setString(bytes: Uint8Array, { game, language, key, text, table 
       `The text of San Andreas and GTA IV can be changed, but not of ${title}.`,
     );
   }
-  if (!isWestern(gxt, language)) {
+  if (!hasKnownFont(gxt, language)) {
     throw new InputError(
       'UNKNOWN_FONT',
-      `The ${language} text is drawn with a font whose codes are not known, so it cannot be changed.`,
+      `The ${language} text is drawn with a font whose codes are not known, so it cannot be changed. Give it a font map, with --font or fontSet.`,
     );
   }
-  refuseBadKey(key);
-  const string = stringBytes(encodeString(fontOf(gxt, language), text), gxt.characterSize);
-  const hash = hashKey(layout, key);
-
-  const existing = gxt.tables.find(({ name }) => name.toUpperCase() === table.toUpperCase());
-  if (existing) {
-    const edited = withString(gxt, existing, hash, string);
-    return printGxt({ ...gxt, tables: gxt.tables.map((other) => (other === existing ? edited : other)) });
-  }
-  const added = hashedTable(newTableName(table), [{ offset: 0, hash }], string);
-  return printGxt({ ...gxt, hasTableList: true, tables: withTable(layout, gxt.tables, added) });
 }
 
-function withString(gxt: Gxt, table: GxtTable, hash: number, string: Uint8Array): GxtTable {
-  const size = gxt.characterSize;
-  if (countStrayKeys(gxt, table) > 0 || !endsInZero(table.strings, size)) {
-    // A key that points past the end, or a string left open, would run into the new text.
+export function tableNamed({ tables }: Gxt, name: string): GxtTable | undefined {
+  return tables.find((table) => table.name.toUpperCase() === name.toUpperCase());
+}
+
+const soundTables = new WeakSet<GxtTable>();
+
+/** Throws unless this line can go into the text. */
+export function requireStorable(gxt: Gxt, { table: name, key, codes }: TextLine): void {
+  refuseBadKey(key);
+  const wide = gxt.characterSize === 1 ? codes?.find((code) => code > 0xff) : undefined;
+  if (wide !== undefined)
+    throw new InputError(
+      'CHARACTER_NOT_IN_FONT',
+      `${escapeOf(wide)} is past the last code of this file, \\u{FF}.`,
+    );
+  const table = tableNamed(gxt, name);
+  if (!table) return void newTableName(name);
+  // A key that points past the end, or a string left open, would run into the new text.
+  if (
+    !soundTables.has(table) &&
+    (countStrayKeys(gxt, table) > 0 || !endsInZero(table.strings, gxt.characterSize))
+  )
     throw new InputError(
       'GXT_DAMAGED',
       `The table ${table.name} is damaged, so it cannot be changed safely.`,
     );
-  }
-  const oldKeys = hashedKeysOf(table);
-  const old = oldKeys.find((key) => key.hash === hash);
-  const others = oldKeys.filter((key) => key.hash !== hash);
-  const atEnd = { start: table.strings.length, end: table.strings.length };
-  const { start, end } = (old && ownStorage(table, old, others, size)) ?? atEnd;
-
-  const growth = string.length - (end - start);
-  const keys = oldKeys.map((key) => {
-    if (key.hash === hash) return { hash, offset: start };
-    return key.offset >= end ? { ...key, offset: key.offset + growth } : key;
-  });
-  if (!old) keys.push({ hash, offset: start });
-
-  // GTA IV's own MAIN table is in no order, and stays so.
-  const needsOrder = gxt.layout === 'SAN_ANDREAS' || isSortedByHash(table);
-  const strings = concatUint8Arrays([table.strings.subarray(0, start), string, table.strings.subarray(end)]);
-  return hashedTable(table.name, needsOrder ? sortedByHash(keys) : keys, strings);
+  soundTables.add(table);
 }
 
-/** The bytes of a key's string, unless another key reads any of them: tools store equal strings and endings once. */
-function ownStorage(
-  table: GxtTable,
-  { offset: start }: HashedKey,
-  others: HashedKey[],
-  size: Gxt['characterSize'],
-): { start: number; end: number } | undefined {
-  const end = start + (codesAt(table, start, size).length + 1) * size;
-  const endsAnother = !endsInZero(table.strings.subarray(0, start), size);
-  return endsAnother || others.some(({ offset }) => offset >= start && offset < end)
-    ? undefined
-    : { start, end };
+/** Replaces or adds one string of a San Andreas or GTA IV file, adding its table if need be. */
+export function setString(bytes: Uint8Array, { game, language, key, text, table }: StringEdit): Uint8Array {
+  const gxt = readGxt(bytes, game);
+  requireWritable(gxt, game, language);
+  const line = { table: table.toUpperCase(), key, codes: encodeString(fontOf(gxt, language), text) };
+  requireStorable(gxt, line);
+  return printGxt(withLines(gxt, [line]));
+}
+
+/** Of two lines for one string the later counts. Apart from that, their order makes no difference to the bytes. */
+export function withLines(gxt: Gxt, lines: readonly TextLine[]): Gxt {
+  const { layout } = gxt;
+  if (!isHashed(layout) || lines.length === 0) return gxt;
+  let { tables, hasTableList } = gxt;
+  for (const [name, own] of groupBy(lines, ({ table }) => table).sort(([a], [b]) => (a < b ? -1 : 1))) {
+    const strings = new Map(own.map(({ key, codes }) => [Number(idOfKey(gxt, key)), codes]));
+    const existing = tableNamed(gxt, name);
+    const edited = withStrings(gxt, existing ?? hashedTable(name, [], new Uint8Array()), strings);
+    if (existing) tables = tables.with(tables.indexOf(existing), edited);
+    else if (edited.keyCount > 0) [tables, hasTableList] = [withTable(layout, tables, edited), true];
+  }
+  return { ...gxt, tables, hasTableList };
+}
+
+function withStrings(gxt: Gxt, table: GxtTable, wanted: Map<number, number[] | null>): GxtTable {
+  const size = gxt.characterSize;
+  const oldKeys = hashedKeysOf(table).filter(({ offset }) => isInStrings(table, offset, size));
+  const byOffset = oldKeys.toSorted((a, b) => a.offset - b.offset);
+  const pieces: Uint8Array[] = [];
+  const offsets = new Map<HashedKey, number>();
+  const placed = new Map<number, number>();
+  let [copied, growth] = [0, 0];
+
+  byOffset.forEach((key, index) => {
+    const { hash, offset: start } = key;
+    offsets.set(key, start + growth);
+    const codes = wanted.get(hash);
+    if (codes === undefined || placed.has(hash)) return;
+    // Tools store equal strings and endings once, so a string's bytes are reused only if no other key reads them.
+    const end = start + (codesAt(table, start, size).length + 1) * size;
+    const isShared =
+      !endsInZero(table.strings.subarray(0, start), size) ||
+      byOffset[index - 1]?.offset === start ||
+      (byOffset[index + 1]?.offset ?? end) < end;
+    if (isShared || end > table.strings.length) return;
+    const string = codes ? stringBytes(codes, size) : new Uint8Array();
+    pieces.push(table.strings.subarray(copied, start), string);
+    placed.set(hash, start + growth);
+    [copied, growth] = [end, growth + string.length - (end - start)];
+  });
+
+  const closing = new Uint8Array(endsInZero(table.strings, size) ? 0 : size + (table.strings.length % size));
+  pieces.push(table.strings.subarray(copied), closing);
+  let length = table.strings.length + growth + closing.length;
+  for (const [hash, codes] of [...wanted].sort(([a], [b]) => a - b)) {
+    if (!codes || placed.has(hash)) continue;
+    placed.set(hash, length);
+    pieces.push(stringBytes(codes, size));
+    length += (codes.length + 1) * size;
+  }
+
+  const oldHashes = new Set(oldKeys.map(({ hash }) => hash));
+  const keys = [
+    ...oldKeys.map((key) => ({ hash: key.hash, offset: placed.get(key.hash) ?? offsets.get(key) ?? 0 })),
+    ...[...placed].flatMap(([hash, offset]) => (oldHashes.has(hash) ? [] : [{ hash, offset }])),
+  ].filter(({ hash }) => wanted.get(hash) !== null);
+  // GTA IV's own MAIN table is in no order, and stays so.
+  const needsOrder = gxt.layout === 'SAN_ANDREAS' || isSortedByHash(table);
+  return hashedTable(table.name, needsOrder ? sortedByHash(keys) : keys, concatUint8Arrays(pieces));
 }
 
 function endsInZero(strings: Uint8Array, size: number): boolean {

@@ -5,7 +5,7 @@ import type { GxtLayout } from './document.js';
 /** The character that each code draws. A code that draws an icon, or something unknown, is left out. */
 export type Font = ReadonlyMap<number, string>;
 
-type Glyph = [code: number, character: string];
+export type Glyph = [code: number, character: string];
 
 function run(firstCode: number, characters: string): Glyph[] {
   return [...characters].map((character, index) => [firstCode + index, character]);
@@ -22,10 +22,6 @@ function asciiWithout(characters: string): Glyph[] {
 
 const ACCENTS = run(0x80, 'ÀÁÂÄÆÇÈÉÊËÌÍÎÏÒÓÔÖÙÚÛÜßàáâäæçèéêëìíîïòóôöùúûüÑñ¿');
 
-const WINDOWS_1252_UPPER_HALF = run(0x80, decodeAs(codesFrom(0x80, 0xff), 'windows-1252')).filter(
-  ([, character]) => !/\p{Cc}/u.test(character),
-);
-
 /** The fonts of the English, French, German, Italian and Spanish PC releases. */
 export const WESTERN_FONTS: Record<GxtLayout, Font> = {
   GTA3: new Map([...asciiWithout('@^_{|}'), ...ACCENTS, [0xb0, '¡']]),
@@ -39,8 +35,26 @@ export const WESTERN_FONTS: Record<GxtLayout, Font> = {
     [0x5e, '¡'],
     [0xb1, '´'],
   ]),
-  GTA4: new Map([...asciiWithout(''), ...WINDOWS_1252_UPPER_HALF]),
+  GTA4: new Map([...asciiWithout(''), ...upperHalfOf('windows-1252')]),
 };
+
+/** Liberty City Stories has Vice City's layout, and Latin-1 moved down by 0x40. */
+export const LIBERTY_CITY_STORIES_FONT: Font = new Map([
+  ...asciiWithout('<>@^_{|}'),
+  ...run(0x80, latin1Text(codesFrom(0xc0, 0xfc))),
+  ...run(0xcb, '™'),
+  ...run(0xcf, '¡'),
+  ...run(0xd8, 'ª'),
+  ...run(0xda, '®°'),
+  ...run(0xde, '¿'),
+]);
+
+/** The letters of a one-byte code page above ASCII. */
+export function upperHalfOf(codePage: string): Glyph[] {
+  return run(0x80, decodeAs(codesFrom(0x80, 0xff), codePage)).filter(
+    ([, character]) => !/[\p{Cc}\uFFFD]/u.test(character),
+  );
+}
 
 /** For a translation that leaves ASCII alone and puts its own letters above it. */
 export const ASCII_FONT: Font = new Map(asciiWithout(''));

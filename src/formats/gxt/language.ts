@@ -1,5 +1,5 @@
-import { uint16At } from '../binary/bytes.js';
-import type { Gxt } from './document.js';
+import { uint16At, uint32At } from '../binary/bytes.js';
+import { type Gxt, type GxtTable, keyRecordSize } from './document.js';
 import { ASCII_FONT, CLASSIC_ASCII_FONT, type Font, REDRAWN_FONT, WESTERN_FONTS } from './fonts.js';
 
 // Prefixes, since add-ons extend the name, as in americanFF.gxt.
@@ -10,40 +10,52 @@ const OTHER_SCRIPT_LANGUAGE = /^(rus|ukr|bel|bul|greek|arab|pers|hebr|thai|jap|c
 const OTHER_SCRIPT_SHARE = 0.25;
 const LEAST_LETTERS_TO_JUDGE = 200;
 
-const verdicts = new WeakMap<Gxt, boolean>();
+const verdicts = new WeakMap<GxtTable[], boolean>();
 
 /** Whether the file is drawn with a font whose codes we know. `language` is its name without `.gxt`. */
-export function isWestern(gxt: Gxt, language: string): boolean {
-  return WESTERN_LANGUAGE.test(language) && !holdsOtherScript(gxt);
+export function hasKnownFont(gxt: Gxt, language: string): boolean {
+  return gxt.font !== undefined || (WESTERN_LANGUAGE.test(language) && !holdsOtherScript(gxt));
+}
+
+export function stockFontOf({ stockFont, layout }: Gxt): Font {
+  return stockFont ?? WESTERN_FONTS[layout];
 }
 
 /** As much of the file's font as can be relied on. */
 export function fontOf(gxt: Gxt, language: string): Font {
-  if (gxt.layout === 'GTA4') return isWestern(gxt, language) ? WESTERN_FONTS.GTA4 : ASCII_FONT;
+  if (gxt.font) return gxt.font;
+  if (gxt.layout === 'GTA4') return hasKnownFont(gxt, language) ? WESTERN_FONTS.GTA4 : ASCII_FONT;
   if (OTHER_SCRIPT_LANGUAGE.test(language) || holdsOtherScript(gxt)) return REDRAWN_FONT;
   const isMobileSanAndreas = gxt.layout === 'SAN_ANDREAS' && gxt.characterSize === 2;
-  return isWestern(gxt, language) && !isMobileSanAndreas ? WESTERN_FONTS[gxt.layout] : CLASSIC_ASCII_FONT;
+  return hasKnownFont(gxt, language) && !isMobileSanAndreas ? stockFontOf(gxt) : CLASSIC_ASCII_FONT;
 }
 
 /** Fan translations usually replace american.gxt, so the name alone proves nothing. */
-function holdsOtherScript(gxt: Gxt): boolean {
-  let verdict = verdicts.get(gxt);
+export function holdsOtherScript(gxt: Gxt): boolean {
+  let verdict = gxt.isOtherScript ?? verdicts.get(gxt.tables);
   if (verdict === undefined) {
     const { latin, upper } = countLetters(gxt);
     verdict = latin + upper >= LEAST_LETTERS_TO_JUDGE && upper > (latin + upper) * OTHER_SCRIPT_SHARE;
-    verdicts.set(gxt, verdict);
+    verdicts.set(gxt.tables, verdict);
   }
   return verdict;
 }
 
-function countLetters({ tables, characterSize }: Gxt): { latin: number; upper: number } {
+/** Only strings that a key points at count: some tools leave the English in the file. */
+function countLetters({ tables, characterSize, layout }: Gxt): { latin: number; upper: number } {
   let latin = 0;
   let upper = 0;
-  for (const { strings } of tables) {
-    for (let offset = 0; offset + characterSize <= strings.length; offset += characterSize) {
-      const code = characterSize === 1 ? (strings[offset] ?? 0) : uint16At(strings, offset);
-      if (code >= 0x80) upper++;
-      else if ((code >= 0x41 && code <= 0x5a) || (code >= 0x61 && code <= 0x7a)) latin++;
+  for (const { keys, strings } of tables) {
+    // Keys may all point into one long string.
+    const counted = new Uint8Array(strings.length);
+    for (let record = 0; record < keys.length; record += keyRecordSize(layout)) {
+      for (let at = uint32At(keys, record); at + characterSize <= strings.length; at += characterSize) {
+        const code = characterSize === 1 ? (strings[at] ?? 0) : uint16At(strings, at);
+        if (code === 0 || counted[at]) break;
+        counted[at] = 1;
+        if (code >= 0x80) upper++;
+        else if ((code >= 0x41 && code <= 0x5a) || (code >= 0x61 && code <= 0x7a)) latin++;
+      }
     }
   }
   return { latin, upper };

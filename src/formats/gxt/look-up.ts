@@ -16,8 +16,8 @@ export type KeyId = number | string;
 /** Where each key's strings start. */
 type KeyIndex = Map<KeyId, { table: GxtTable; offset: number }[]>;
 
-const indexes = new WeakMap<Gxt, KeyIndex>();
-const indexOf = (gxt: Gxt): KeyIndex => indexes.get(gxt) ?? buildIndex(gxt);
+const indexes = new WeakMap<GxtTable[], KeyIndex>();
+const indexOf = (gxt: Gxt): KeyIndex => indexes.get(gxt.tables) ?? buildIndex(gxt);
 
 /** The string of `key`, in any letter case, from every table that has one, in file order. */
 export function findString(gxt: Gxt, key: string): GxtString[] {
@@ -25,7 +25,24 @@ export function findString(gxt: Gxt, key: string): GxtString[] {
 }
 
 export function idOfKey({ layout }: Gxt, key: string): KeyId {
-  return isHashed(layout) ? hashKey(layout, key) : key.toUpperCase();
+  if (!isHashed(layout)) return key.toUpperCase();
+  return isNameless(key) ? parseInt(key.slice(1), 16) : hashKey(layout, key);
+}
+
+/** A file that stores hashes cannot give a key's name back, so such a key is spelled as "#" and its hash. */
+export function keyOfId(id: KeyId): string {
+  return typeof id === 'string' ? id : `#${id.toString(16).toUpperCase().padStart(8, '0')}`;
+}
+
+export function isNameless(key: string): boolean {
+  return /^#[\dA-F]{8}$/i.test(key);
+}
+
+/** Gives each id the name that it has among `knownKeys`, if any. */
+export function keyNamer(gxt: Gxt, knownKeys: Iterable<string>): (id: KeyId) => string {
+  const names = new Map<KeyId, string>();
+  for (const key of knownKeys) if (!isNameless(key)) names.set(idOfKey(gxt, key), key.toUpperCase());
+  return (id) => names.get(id) ?? keyOfId(id);
 }
 
 export function keyIdsOf(gxt: Gxt): Iterable<KeyId> {
@@ -55,6 +72,6 @@ function buildIndex(gxt: Gxt): KeyIndex {
       else if (places.at(-1)?.table !== table) places.push({ table, offset });
     }
   }
-  indexes.set(gxt, index);
+  indexes.set(gxt.tables, index);
   return index;
 }

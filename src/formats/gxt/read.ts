@@ -1,8 +1,8 @@
-import { tagAt, uint16At, uint32At } from '../binary/bytes.js';
-import { Cursor } from '../binary/cursor.js';
 import type { Game } from '../../core/game.js';
 import { InputError } from '../../core/input-error.js';
 import { LIMITS, refuseOversize } from '../../core/limits.js';
+import { tagAt, uint16At, uint32At } from '../binary/bytes.js';
+import { Cursor } from '../binary/cursor.js';
 import { checkTables } from './check.js';
 import {
   type Gxt,
@@ -16,6 +16,7 @@ import {
   NAME_WIDTH,
   TABLE_LIST_RECORD_SIZE,
 } from './document.js';
+import { LIBERTY_CITY_STORIES_FONT } from './fonts.js';
 import { hashKey } from './hash.js';
 
 /** Far beyond the games' own. Without it, a file of empty tables could fill the memory. */
@@ -52,7 +53,12 @@ export function readGxt(bytes: Uint8Array, game?: Game): Gxt {
   const tables = hasTableList ? readListedTables(cursor, likely) : [readTable(cursor, likely, MAIN_TABLE)];
   const layout = isHashed(likely) ? (hashedLayoutOf(game, tables[0]) ?? likely) : likely;
   const gxt = { layout, characterSize: likely === 'SAN_ANDREAS' ? 1 : 2, hasTableList, tables } as const;
-  return { ...gxt, diagnostics: checkTables(gxt) };
+  const isStories = game === 'LIBERTY_CITY_STORIES' && layout === 'VICE_CITY';
+  return {
+    ...gxt,
+    ...(isStories && { stockFont: LIBERTY_CITY_STORIES_FONT }),
+    diagnostics: checkTables(gxt),
+  };
 }
 
 function hashedLayoutOf(game: Game | undefined, main: GxtTable | undefined): HashedLayout | undefined {
@@ -69,7 +75,9 @@ function holdsHash({ keys }: GxtTable, hash: number): boolean {
 
 /** TABL = (name[8], u32 offset)* */
 function readListedTables(cursor: Cursor, layout: GxtLayout): GxtTable[] {
-  const count = readRecords(cursor, 'TABL', TABLE_LIST_RECORD_SIZE).length / TABLE_LIST_RECORD_SIZE;
+  // The game rounds down, and some tools state a size that is a few bytes too large.
+  const count = Math.floor(cursor.chunk('TABL').size / TABLE_LIST_RECORD_SIZE);
+  cursor.take(count * TABLE_LIST_RECORD_SIZE, 'the TABL chunk');
   if (count > MAX_TABLES) {
     throw new InputError('TOO_LARGE', `It lists ${count} tables; the limit for a GXT file is ${MAX_TABLES}.`);
   }

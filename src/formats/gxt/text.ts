@@ -1,4 +1,5 @@
 import type { Gxt } from './document.js';
+import { escapeOf } from './encode.js';
 import { fontOf } from './language.js';
 
 export interface DecodedString {
@@ -32,7 +33,7 @@ export function decodeString(gxt: Gxt, language: string, codes: number[]): Decod
       const code = piece.charCodeAt(position);
       const character = font.get(code);
       if (character === undefined) isReadable = false;
-      raw += character ?? `\\u{${code.toString(16).toUpperCase()}}`;
+      raw += character ?? escapeOf(code);
       // San Andreas writes an underscore for the space before French punctuation.
       text += character === '_' && gxt.layout === 'SAN_ANDREAS' ? ' ' : (character ?? '');
     }

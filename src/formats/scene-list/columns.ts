@@ -2,7 +2,7 @@ export type Column = 'name' | 'description' | 'mission';
 
 const HEADINGS: Record<Column, RegExp> = {
   name: /^((cut ?)?scenes?( ?name)?|(file ?)?name|катсцен[аы]|сцена|имя|название)$/,
-  description: /^(description|desc|notes?|comments?|описание)$/,
+  description: /^(description|desc|summary|synopsis|notes?|comments?|описание)$/,
   mission: /^(mission( name)?|миссия)$/,
 };
 

@@ -1,9 +1,11 @@
-import type { Diagnostic } from '../../core/diagnostic.js';
+import { type Diagnostic, isError, type Severity } from '../../core/diagnostic.js';
 import { InputError } from '../../core/input-error.js';
 import { LIMITS, refuseOversize } from '../../core/limits.js';
-import { decodeUnicodeOr } from '../text/decode.js';
-import { readHeader, type Column } from './columns.js';
-import { readTable, type TableRow } from './table.js';
+import { isSheetHeader } from '../sheet/read-sheet.js';
+import { unguarded } from '../table/cells.js';
+import { readTable, type TableRow } from '../table/read-table.js';
+import { codePageNote, decodeText } from '../text/decode.js';
+import { type Column, readHeader } from './columns.js';
 
 export interface ListedScene {
   name: string;
@@ -19,12 +21,11 @@ export interface SceneList {
 }
 
 const SCENE_NAME = /^\w[\w@#.-]{0,63}$/;
+const NO_LIST =
+  'It is no cutscene list: each row needs a scene name, then a tab, comma or semicolon and a description.';
 const PLAIN_COLUMNS: Column[] = ['name', 'description'];
 
 const isBlank = (row: TableRow): boolean => row.cells.every((cell) => cell === '');
-
-/** Undoes the apostrophe that keeps a spreadsheet from running a cell as a formula. */
-const unguarded = (cell: string): string => cell.replace(/^'(?=[=+\-@\t\r＝＋－＠])/, '');
 
 /** Takes out what copying leaves behind: a DOS end mark, a web page's no-break spaces, Markdown fences. */
 const withoutDebris = (text: string): string =>
@@ -34,16 +35,21 @@ const withoutDebris = (text: string): string =>
     .replace(/^```\w*$/gm, '');
 
 /** Reads the cutscene list as pasted from the wiki or saved from a spreadsheet. */
-export function readSceneList(bytes: Uint8Array): SceneList {
+export function readSceneList(bytes: Uint8Array, encoding?: string): SceneList {
   refuseOversize(bytes.length, LIMITS.textBytes, 'a text file');
-  const text = withoutDebris(decodeUnicodeOr(bytes, 'windows-1251'));
+  const decoded = decodeText(bytes, encoding);
+  const text = withoutDebris(decoded.text);
   if (text.includes('\0'))
     throw new InputError('BAD_LIST', 'It is not a text file, so it is no cutscene list.');
-  const { delimiter, rows } = readTable(text);
+  const namedColumns = (cells: string[]): number => readHeader(cells)?.filter(Boolean).length ?? 0;
+  const { delimiter, rows } = readTable(text, {
+    code: 'BAD_LIST',
+    isHeader: (cells) => namedColumns(cells) > 1 || isSheetHeader(cells),
+  });
+  refuseOtherTables(rows);
 
-  const namedColumns = (row: TableRow): number => readHeader(row.cells)?.filter(Boolean).length ?? 0;
-  const fullHeader = rows.find((row) => namedColumns(row) > 1);
-  const header = fullHeader ?? rows.slice(0, 5).find((row) => namedColumns(row) === 1);
+  const fullHeader = rows.find(({ cells }) => namedColumns(cells) > 1);
+  const header = fullHeader ?? rows.slice(0, 5).find(({ cells }) => namedColumns(cells) === 1);
   const columns = (fullHeader && readHeader(fullHeader.cells)) ?? PLAIN_COLUMNS;
   const nameOf = (row: TableRow): string => row.cells[columns.indexOf('name')] ?? '';
   const cellOf = ({ cells }: TableRow, column: Column): string | null => {
@@ -56,37 +62,99 @@ export function readSceneList(bytes: Uint8Array): SceneList {
 
   const scenes = new Map<string, ListedScene>();
   const diagnostics: Diagnostic[] = [];
-  const body = header ? rows.slice(rows.indexOf(header) + 1) : rows;
-  for (const [index, row] of body.entries()) {
-    if (isBlank(row) || row.cells[0]?.startsWith('#') || namedColumns(row) > 1) continue;
-    const { line } = row;
-    const name = nameOf(row).toLowerCase();
-    const previous = body[index - 1];
+  const report = (severity: Severity, code: string, line: number | undefined, message: string): void =>
+    void diagnostics.push({ severity, code, message, line });
+  const start = header ? rows.indexOf(header) + 1 : 0;
+  for (const row of rows.slice(0, Math.max(0, start - 1))) {
+    if (
+      row.cells.filter(Boolean).length > 1 &&
+      SCENE_NAME.test(nameOf(row)) &&
+      !/^sep=/i.test(row.cells[0] ?? '')
+    )
+      report(
+        'WARNING',
+        'TITLE_ROW',
+        row.line,
+        'This row stands above the header, so it is taken for a title and not read.',
+      );
+  }
+  const unread = fullHeader?.cells.filter((cell, index) => cell && !columns[index]) ?? [];
+  if (unread.length > 0)
+    report(
+      'WARNING',
+      'COLUMN_NOT_READ',
+      fullHeader?.line,
+      `Only name, description and mission are read, and not: ${unread.join(', ')}.`,
+    );
 
-    if (SCENE_NAME.test(name)) {
+  const body = rows.slice(start);
+  let faults = 0;
+  for (const [index, row] of body.entries()) {
+    if (isBlank(row) || /^(#|sep=)/i.test(row.cells[0] ?? '') || namedColumns(row.cells) > 1) continue;
+    const { line, cells } = row;
+    const name = nameOf(row)
+      .toLowerCase()
+      .replace(/\.(cut|dat|ifp)$/, '');
+    const previous = body[index - 1];
+    const width = cells.findLastIndex(Boolean) + 1;
+    if (SCENE_NAME.test(name) && width > columns.length && columns.length > 2) {
+      report(
+        'ERROR',
+        'BAD_ROW',
+        line,
+        `This row has ${width} cells, and the header ${columns.length}. Put quotes around a cell that holds the separator.`,
+      );
+    } else if (SCENE_NAME.test(name)) {
       const scene = { name, description: cellOf(row, 'description'), mission: cellOf(row, 'mission') };
       if (!scenes.has(name)) scenes.set(name, scene);
-      else {
-        const message = `"${name}" is listed twice. Its first row counts.`;
-        diagnostics.push({ severity: 'WARNING', code: 'LISTED_TWICE', message, line });
-      }
-    } else if (scenes.size === 0 && !header) {
-      continue; // a title
+      else report('WARNING', 'LISTED_TWICE', line, `"${name}" is listed twice. Its first row counts.`);
+    } else if (scenes.size === 0 && !header && width === 1) {
+      report(
+        'WARNING',
+        'TITLE_ROW',
+        line,
+        'This line holds no scene name, so it is taken for a title and not read.',
+      );
     } else if (scenes.size > 0 && previous && isBlank(previous) && name.includes(' ')) {
-      const message = 'The table seems to end above this line. The rest of the file is not read.';
-      diagnostics.push({ severity: 'WARNING', code: 'STRAY_TEXT', message, line });
+      report(
+        'WARNING',
+        'STRAY_TEXT',
+        line,
+        'The table seems to end above this line. The rest of the file is not read.',
+      );
       break;
     } else {
-      const message = `${JSON.stringify(nameOf(row).slice(0, 60))} is not a scene name: one word of Latin letters, digits and _.`;
-      diagnostics.push({ severity: 'ERROR', code: 'BAD_ROW', message, line });
+      faults++;
+      report(
+        'ERROR',
+        'BAD_ROW',
+        line,
+        `${JSON.stringify(nameOf(row).slice(0, 60))} is not a scene name: one word of Latin letters, digits and _.`,
+      );
     }
   }
 
-  // Prose has the odd one-word line too; a list is mostly names.
-  if (scenes.size === 0 || (!fullHeader && diagnostics.length > scenes.size)) {
-    const message =
-      'It is no cutscene list: each row needs a scene name, then a tab, comma or semicolon and a description.';
-    throw new InputError('BAD_LIST', message);
-  }
+  // Prose has the odd one-word line too; a list is mostly names, and a scene's name is no number.
+  const numbers = [...scenes.keys()].filter((name) => /^[\d.]+$/.test(name)).length;
+  const isRefusedRow = fullHeader && diagnostics.some(isError);
+  if (
+    (scenes.size === 0 && !isRefusedRow) ||
+    (!fullHeader && (faults > scenes.size || numbers * 2 >= scenes.size))
+  )
+    throw new InputError('BAD_LIST', NO_LIST);
+  if (decoded.codePage && !encoding) diagnostics.push(codePageNote(decoded.codePage));
   return { scenes: [...scenes.values()], hasHeader: fullHeader !== undefined, diagnostics };
+}
+
+function refuseOtherTables(rows: TableRow[]): void {
+  const sheet = rows.slice(0, 20).find(({ cells }) => isSheetHeader(cells));
+  if (sheet) {
+    const message =
+      'It has a "key" column, so it is a sheet of lines and no cutscene list. Bring it in with "cutscenes lines import".';
+    throw new InputError('BAD_LIST', message, { line: sheet.line });
+  }
+  // The games' own data files are sections that close with "end".
+  const end = rows.find(({ cells }) => cells.join('').toLowerCase() === 'end');
+  if (end && !rows.some(({ cells }) => readHeader(cells)))
+    throw new InputError('BAD_LIST', NO_LIST, { line: end.line });
 }

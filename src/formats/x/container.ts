@@ -1,5 +1,6 @@
 import { concatUint8Arrays } from 'uint8array-extras';
 import { InputError } from '../../core/input-error.js';
+import { latin1Text } from '../binary/bytes.js';
 import type { XContainer, XEncoding } from './document.js';
 import { refuseOversizeOutput, refuseOversizeX } from './limits.js';
 import { deflateMszip, inflateMszip, type Zlib } from './mszip.js';
@@ -57,4 +58,9 @@ function isCompressed(encoding: XEncoding): boolean {
 
 function startOf(bytes: Uint8Array): string {
   return String.fromCharCode(...bytes.subarray(0, 32));
+}
+
+/** Whether the file is plain text, neither binary nor compressed. */
+export function isTextX(bytes: Uint8Array): boolean {
+  return latin1Text(bytes.subarray(8, 16)).includes('txt ');
 }

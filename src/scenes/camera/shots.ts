@@ -1,4 +1,9 @@
-import type { CameraDialect, CameraKey, CameraKeys } from '../../formats/camera/document.js';
+import {
+  type CameraDialect,
+  type CameraKey,
+  type CameraKeys,
+  TRACK_NAMES,
+} from '../../formats/camera/document.js';
 import { cameraDurationMs, CUT_MS, keyTimeMs, segmentsOf } from './timing.js';
 import { distance } from './values.js';
 
@@ -11,7 +16,21 @@ const SMALLEST_JUMP = 0.01;
 // In a camera baked at 60 frames a second every segment is short, so only a leap counts.
 const SMALLEST_BAKED_JUMP = 1;
 
-function cutTimes(keys: CameraKey[], dialect: CameraDialect): number[] {
+/** Where all four tracks cut at one moment, between blends. A shot that was just split has no jump there yet. */
+function sharedCutTimes(keys: CameraKeys, dialect: CameraDialect): number[] {
+  const [first = [], ...others] = TRACK_NAMES.map((track) =>
+    segmentsOf(keys[track], dialect)
+      .filter(
+        ({ index, isCut }, _, all) =>
+          isCut && all[index - 1]?.isCut === false && all[index + 1]?.isCut === false,
+      )
+      .map(({ from }) => Math.round(keyTimeMs(from))),
+  );
+  return first.filter((time) => others.every((times) => times.includes(time)));
+}
+
+/** Where a track jumps. */
+export function cutTimes(keys: CameraKey[], dialect: CameraDialect): number[] {
   const segments = segmentsOf(keys, dialect);
   return segments
     .filter(({ index, from, to, isCut }) => {
@@ -21,11 +40,15 @@ function cutTimes(keys: CameraKey[], dialect: CameraDialect): number[] {
     .map(({ from }) => Math.round(keyTimeMs(from)));
 }
 
-/** The game knows no shots. One ends wherever the position or the target jumps across a cut. */
+/** The game knows no shots. One ends wherever the position or the target jumps across a cut, or all four tracks cut. */
 export function shotsOf(keys: CameraKeys, dialect: CameraDialect): Shot[] {
   const durationMs = cameraDurationMs(keys);
   if (durationMs === null) return [];
-  const cuts = [...cutTimes(keys.position, dialect), ...cutTimes(keys.target, dialect)].sort((a, b) => a - b);
+  const cuts = [
+    ...cutTimes(keys.position, dialect),
+    ...cutTimes(keys.target, dialect),
+    ...sharedCutTimes(keys, dialect),
+  ].sort((a, b) => a - b);
 
   const starts = [0];
   for (const time of cuts) {

@@ -59,7 +59,7 @@ export function changedFiles(before: Pick<Scene, 'files'>, after: Pick<Scene, 'f
   const { pairs, removed, added } = pairBy(before.files, after.files, (file) => file.slot, actor);
   return [
     ...pairs.flatMap(([was, is]) =>
-      areUint8ArraysEqual(was.bytes, is.bytes) ? [] : [{ before: was, after: is }],
+      was.bytes === is.bytes || areUint8ArraysEqual(was.bytes, is.bytes) ? [] : [{ before: was, after: is }],
     ),
     ...removed.map((file) => ({ before: file })),
     ...added.map((file) => ({ after: file })),

@@ -1,7 +1,18 @@
+import { codesIn, linesBetween } from '../../formats/gxt/differences.js';
 import type { Gxt } from '../../formats/gxt/document.js';
-import { idOfKey, keyIdsOf, stringsWithId, type KeyId } from '../../formats/gxt/look-up.js';
+import type { TextLine } from '../../formats/gxt/edit.js';
 import { decodeString } from '../../formats/gxt/text.js';
 import type { Difference } from './difference.js';
+
+/** How one line differs from what `before` has. `after` gives the font of the new words. */
+export function lineDifference(before: Gxt, after: Gxt, language: string, line: TextLine): Difference {
+  const rawIn = (gxt: Gxt, codes: number[] | null): string | null =>
+    codes && decodeString(gxt, language, codes).raw;
+  const [was, is] = [rawIn(before, codesIn(before, line)), rawIn(after, line.codes)];
+  const about = { record: 'text', key: line.key, table: line.table } as const;
+  if (is === null) return { ...about, before: was ?? '', after: null };
+  return was === null ? { ...about, before: null, after: is } : { ...about, before: was, after: is };
+}
 
 /** The strings that differ between two text files. Those store only hashes, so keys are named from `knownKeys`. */
 export function compareTexts(
@@ -10,22 +21,5 @@ export function compareTexts(
   language: string,
   knownKeys: readonly string[],
 ): Difference[] {
-  const names = new Map(knownKeys.map((key) => [idOfKey(after, key), key.toUpperCase()]));
-  const nameOf = (id: KeyId): string =>
-    names.get(id) ?? (typeof id === 'string' ? id : `#${id.toString(16).toUpperCase().padStart(8, '0')}`);
-  const wordsByTable = (gxt: Gxt, id: KeyId): Map<string, string> =>
-    new Map(
-      stringsWithId(gxt, id).map(({ table, codes }) => [table, decodeString(gxt, language, codes).raw]),
-    );
-
-  return [...new Set([...keyIdsOf(before), ...keyIdsOf(after)])].flatMap((id) => {
-    const [old, now] = [wordsByTable(before, id), wordsByTable(after, id)];
-    return [...new Set([...old.keys(), ...now.keys()])].flatMap((table): Difference[] => {
-      const [was, is] = [old.get(table), now.get(table)];
-      const line = { record: 'text', key: nameOf(id), table } as const;
-      if (was === undefined) return is === undefined ? [] : [{ ...line, before: null, after: is }];
-      if (is === undefined) return [{ ...line, before: was, after: null }];
-      return was === is ? [] : [{ ...line, before: was, after: is }];
-    });
-  });
+  return linesBetween(before, after, knownKeys).map((line) => lineDifference(before, after, language, line));
 }

@@ -54,7 +54,7 @@ function makeKey({ timeMs, value, inControl, outControl }: NewKey): CameraKey {
 }
 
 /** Stores a track. Where a cut has become a blend, the wild control points that it hid are reset. */
-function withTrack(scene: Scene, track: TrackName, keys: CameraKey[]): Scene {
+export function withTrack(scene: Scene, track: TrackName, keys: CameraKey[]): Scene {
   const camera = cameraOf(scene);
   const hidden = new Set<KeyValue>();
   for (const { from, to, isCut } of segmentsOf(camera.keys[track], camera.dialect)) {
@@ -69,6 +69,12 @@ function withTrack(scene: Scene, track: TrackName, keys: CameraKey[]): Scene {
     if (!isCut && hidden.has(to.inControl)) to.inControl = to.value;
   }
   return withBytes(scene, 'dat', rewriteCamera(camera, { [track]: tamed }));
+}
+
+/** Where a control point of `key` goes when the key takes a new value. */
+export function carriedControl(control: KeyValue, key: CameraKey, value: KeyValue): KeyValue {
+  if (isWild(control, key, key)) return control;
+  return combine([control, key.value, value], (point, from, to) => (point === from ? to : point + to - from));
 }
 
 function inTimeOrder(others: CameraKey[], key: CameraKey): CameraKey[] {
@@ -86,9 +92,7 @@ export function cameraKeyUpdate(scene: Scene, input: KeyChange & { index: number
   const old = pick(keys, input.index, 'camera key', 'index');
   const { value, inControl, outControl } = valuesFor(input);
   const carried = (control: KeyValue): KeyValue =>
-    value == null || isWild(control, old, old)
-      ? control
-      : combine([control, old.value, value], (point, from, to) => (point === from ? to : point + to - from));
+    value == null ? control : carriedControl(control, old, value);
   const key = {
     seconds: input.timeMs == null ? old.seconds : tidy(input.timeMs / 1000),
     value: value ?? old.value,

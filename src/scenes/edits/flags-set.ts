@@ -24,3 +24,16 @@ export function flagsSet(scene: Scene, input: FlagsSet): Scene {
     ...(added.length > 0 ? [appendToBlock(part, GTA4.flags.tag, added)] : []),
   ]);
 }
+
+function flagsOf(scene: Scene, input: InPart): Flag[] {
+  requireGta4(scene, 'flags');
+  return rowsInPart(partOf(scene, input), GTA4.flags).flatMap(({ values }) => flagOf(values.name) ?? []);
+}
+
+export function flagAdd(scene: Scene, input: InPart & { flag: Flag }): Scene {
+  return flagsSet(scene, { ...input, flags: [...flagsOf(scene, input), input.flag] });
+}
+
+export function flagRemove(scene: Scene, input: InPart & { flag: Flag }): Scene {
+  return flagsSet(scene, { ...input, flags: flagsOf(scene, input).filter((flag) => flag !== input.flag) });
+}

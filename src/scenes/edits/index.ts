@@ -1,12 +1,14 @@
 import { InputError, locatingErrors } from '../../core/input-error.js';
 import { LIMITS } from '../../core/limits.js';
+import { changedFiles } from '../compare/compare-scenes.js';
 import type { Scene } from '../scene.js';
+import { animationCopy } from './animation-copy.js';
 import { animationRename } from './animation-rename.js';
 import { cameraKeyAdd, cameraKeyRemove, cameraKeyUpdate, cameraSet } from './camera-keys.js';
 import { castAdd } from './cast-add.js';
 import { castRemove } from './cast-remove.js';
 import { castUpdate } from './cast-update.js';
-import { flagsSet } from './flags-set.js';
+import { flagAdd, flagRemove, flagsSet } from './flags-set.js';
 import { modelReplace } from './model-replace.js';
 import { normalize } from './normalize.js';
 import { partAdd, partRemove, partUpdate } from './parts.js';
@@ -14,7 +16,14 @@ import { move, offsetSet } from './placement.js';
 import { retime } from './retime.js';
 import { sectionAdd, sectionRemove, sectionUpdate } from './sections.js';
 import { extraColourSet, LIST_EDITS } from './set-lists.js';
-import { subtitleAdd, subtitleRemove, subtitlesShift, subtitleUpdate } from './subtitles.js';
+import { cutMove, shotJoin, shotSplit, shotViewSet } from './shots.js';
+import {
+  subtitleAdd,
+  type SubtitleRef,
+  subtitleRemove,
+  subtitlesShift,
+  subtitleUpdate,
+} from './subtitles.js';
 import type { Maybe } from './target.js';
 import { unknownBlockSet, unknownFlagsSet } from './unknown-records.js';
 
@@ -22,16 +31,25 @@ const EDITS = {
   subtitleAdd,
   subtitleUpdate,
   subtitleRemove,
+  subtitleRemoveByKey: (scene: Scene, { key, ...ref }: Omit<SubtitleRef, 'index'> & { key: string }): Scene =>
+    subtitleRemove(scene, { ...ref, ofKey: key }),
   subtitlesShift,
   castAdd,
   castUpdate,
   castRemove,
   modelReplace,
   animationRename,
+  animationCopy,
   offsetSet,
   move,
   extraColourSet,
   flagsSet,
+  flagAdd,
+  flagRemove,
+  cutMove,
+  shotSplit,
+  shotJoin,
+  shotViewSet,
   cameraKeyAdd,
   cameraKeyUpdate,
   cameraKeyRemove,
@@ -67,7 +85,11 @@ function applyEdit<Name extends EditName>(scene: Scene, name: Name, input: EditI
 }
 
 /** Applies edits in order, each to the result of the one before. */
-export function applyEdits(scene: Scene, edits: readonly SceneEdit[]): Scene {
+export function applyEdits(
+  scene: Scene,
+  edits: readonly SceneEdit[],
+  onIdle?: (index: number, name: EditName) => void,
+): Scene {
   if (edits.length > LIMITS.editsPerCall) {
     const message = `That is ${edits.length} edits; the limit is ${LIMITS.editsPerCall} a call.`;
     throw new InputError('TOO_MANY_EDITS', message, { field: ['edits'] });
@@ -75,6 +97,10 @@ export function applyEdits(scene: Scene, edits: readonly SceneEdit[]): Scene {
   return edits.reduce((edited, edit, index) => {
     const name = nameOfEdit(edit);
     const input = edit[name] as EditInputs[EditName];
-    return locatingErrors({ field: ['edits', String(index), name] }, () => applyEdit(edited, name, input));
+    const next = locatingErrors({ field: ['edits', String(index), name] }, () =>
+      applyEdit(edited, name, input),
+    );
+    if (onIdle && changedFiles(edited, next).length === 0) onIdle(index, name);
+    return next;
   }, scene);
 }

@@ -1,19 +1,24 @@
+import { InputError } from '../../core/input-error.js';
 import { CLASSIC } from '../../formats/classic-cut/records.js';
 import { rowsInPart } from '../../formats/gta4-cut/document.js';
 import { GTA4, type Gta4Kind } from '../../formats/gta4-cut/records.js';
 import type { RecordKind, Values } from '../../formats/records/record-kind.js';
 import { appendToBlock, reconcileRows, setRows, setSingle } from '../../formats/records/row-patches.js';
 import type { LinePatch } from '../../formats/text/patch.js';
-import { patchCut, type Gta4Scene, type Scene } from '../scene.js';
+import { MOMENTS } from '../records.js';
+import { type Gta4Scene, patchCut, type Scene } from '../scene.js';
+import { partSpans } from '../timeline.js';
 import {
+  type InPart,
+  type InSection,
+  type Maybe,
   notForGame,
   partOf,
+  pick,
   requireClassic,
   requireCut,
   sectionOf,
   sectionScope,
-  type InSection,
-  type Maybe,
   type WithCut,
 } from './target.js';
 
@@ -54,8 +59,27 @@ function setList(scene: Scene, { classic, gta4 }: ListKinds, place: InSection, r
 /** An edit that takes whole rows. Each touches only the lines that differ. */
 const ofRows =
   (kinds: ListKinds) =>
-  (scene: Scene, input: InSection & { rows: Values[] }): Scene =>
-    setList(scene, kinds, input, input.rows);
+  (scene: Scene, input: InSection & { rows: Values[]; onSceneClock?: Maybe<boolean> }): Scene =>
+    setList(scene, kinds, input, input.onSceneClock ? onPartClock(scene, input) : input.rows);
+
+/** A time of -1 means "none" on any clock. */
+function onPartClock(scene: Scene, { part, rows }: InPart & { rows: Values[] }): Values[] {
+  const startMs = Math.round(pick(partSpans(scene), part, 'part').startMs);
+  const moved = (time: unknown, row: number): unknown => {
+    if (typeof time !== 'number' || time < 0) return time;
+    if (time >= startMs) return time - startMs;
+    const message = `${time} ms on the scene's clock is before this part, which starts at ${startMs} ms.`;
+    throw new InputError('INVALID_VALUE', message, { field: ['rows', String(row)] });
+  };
+  return rows.map((row, at) =>
+    Object.fromEntries(
+      Object.entries(row).map(([field, value]) => [
+        field,
+        MOMENTS.includes(field) ? moved(value, at) : value,
+      ]),
+    ),
+  );
+}
 
 /** An edit for a list whose rows have one field. */
 const ofTexts =

@@ -1,14 +1,37 @@
 import { InputError } from '../../core/input-error.js';
+import { count, shortened } from '../../core/wording.js';
 import { printRow } from '../../formats/records/print-row.js';
 import { appendToBlock, reconcileRows, updateRow } from '../../formats/records/row-patches.js';
 import { removeLine } from '../../formats/text/patch.js';
-import { subtitleKind, subtitleRows, type SubtitleValues } from '../records.js';
+import { sameName, subtitleKind, subtitleRows, type SubtitleValues } from '../records.js';
 import { patchCut, type Scene } from '../scene.js';
+import { subtitlesOf } from '../subtitles.js';
 import { partSpans } from '../timeline.js';
-import { given, partScope, pick, requireCut, type InPart, type Maybe, type RecordRef } from './target.js';
+import { given, type InPart, type Maybe, partScope, pick, requireCut } from './target.js';
 
-export interface SubtitleUpdate extends RecordRef {
+/** A subtitle by its index, or by the key that it shows. */
+export interface SubtitleRef extends InPart {
+  index?: Maybe<number>;
+  ofKey?: Maybe<string>;
+  /** Among those with that key, from 1. */
+  occurrence?: Maybe<number>;
+}
+
+interface SubtitleStart {
+  /** On its part's clock. */
   startMs?: Maybe<number>;
+  sceneTimeMs?: Maybe<number>;
+}
+
+/** A subtitle at a time on the scene's clock: one that moves `from` its place, or a new one. */
+export interface SubtitlePlacing {
+  from?: { part: number; index: number };
+  key: string;
+  sceneTimeMs?: number;
+  durationMs?: number;
+}
+
+export interface SubtitleUpdate extends SubtitleRef, SubtitleStart {
   durationMs?: Maybe<number>;
   key?: Maybe<string>;
 }
@@ -39,7 +62,96 @@ function withInTimeOrder(others: SubtitleValues[], subtitle: SubtitleValues): Su
   return others.toSpliced(next < 0 ? others.length : next, 0, subtitle);
 }
 
-export function subtitleAdd(scene: Scene, { part, ...subtitle }: InPart & SubtitleValues): Scene {
+function locate(
+  scene: Scene,
+  { part, index, ofKey, occurrence }: SubtitleRef,
+): { part: Maybe<number>; index: number } {
+  requireCut(scene);
+  if ((index == null) === (ofKey == null))
+    throw new InputError('INVALID_VALUE', 'Name the subtitle by ofKey or by index, and not by both.', {
+      field: ['ofKey'],
+    });
+  if (index != null) return { part, index };
+  const all = subtitlesOf(scene).filter((subtitle) => (part ?? subtitle.part) === subtitle.part);
+  const matches = all.filter(({ key }) => sameName(key, ofKey ?? ''));
+  const times = `"${ofKey}" is shown ${count(matches.length, 'time')}`;
+  if (matches.length > 1 && occurrence == null)
+    throw new InputError('AMBIGUOUS', `${times}. Say which with occurrence, counted from 1.`, {
+      field: ['occurrence'],
+    });
+  const found = matches[(occurrence ?? 1) - 1];
+  if (found) return found;
+  const keys = shortened([...new Set(all.map(({ key }) => key))], 40).join(', ') || 'none';
+  throw new InputError(
+    'NOT_FOUND',
+    matches.length > 0 ? `${times}.` : `No subtitle has the key "${ofKey}". The keys: ${keys}.`,
+    { field: ['ofKey'] },
+  );
+}
+
+/** The part that plays at a time of the scene, and that time on its own clock. */
+function onPartClock(scene: Scene, sceneTimeMs: number): { part: number; startMs: number } {
+  const spans = partSpans(scene);
+  const part = Math.max(
+    0,
+    spans.findLastIndex(({ startMs }) => Math.round(startMs) <= sceneTimeMs),
+  );
+  return { part, startMs: Math.round(sceneTimeMs - Math.round(spans[part]?.startMs ?? 0)) };
+}
+
+function refuseTwoClocks({ startMs, sceneTimeMs }: SubtitleStart): void {
+  if (startMs != null && sceneTimeMs != null)
+    throw new InputError(
+      'INVALID_VALUE',
+      "Give startMs, on the part's clock, or sceneTimeMs, and not both.",
+      { field: ['sceneTimeMs'] },
+    );
+}
+
+/** Moves and adds many subtitles at once. In GTA IV, each goes to the part that plays at its time. */
+export function placeSubtitles(scene: Scene, placings: readonly SubtitlePlacing[]): Scene {
+  requireCut(scene);
+  const lists: (SubtitleValues | null)[][] = subtitleRows(scene).map((rows) =>
+    rows.map(({ values }) => values),
+  );
+  const arrivals = placings.flatMap(({ from, key, sceneTimeMs, durationMs }) => {
+    const list = from && lists[from.part];
+    const old = from && list?.[from.index];
+    const place =
+      sceneTimeMs === undefined
+        ? { part: from?.part ?? 0, startMs: old?.startMs ?? 0 }
+        : onPartClock(scene, sceneTimeMs);
+    const values = { startMs: place.startMs, durationMs: durationMs ?? old?.durationMs ?? 0, key };
+    printRow(subtitleKind(scene), values);
+    const stays = place.part === from?.part && place.startMs === old?.startMs;
+    if (list && from) list[from.index] = stays ? values : null;
+    return stays ? [] : [{ part: place.part, values }];
+  });
+  return lists.reduce<Scene>((edited, list, part) => {
+    const arriving = arrivals.flatMap((arrival) => (arrival.part === part ? [arrival.values] : []));
+    return setSubtitles(
+      edited,
+      { part },
+      arriving.reduce(
+        withInTimeOrder,
+        list.flatMap((values) => values ?? []),
+      ),
+    );
+  }, scene);
+}
+
+export function subtitleAdd(
+  scene: Scene,
+  input: InPart & SubtitleStart & Omit<SubtitleValues, 'startMs'>,
+): Scene {
+  const { part, key, durationMs, startMs, sceneTimeMs } = input;
+  refuseTwoClocks(input);
+  if (sceneTimeMs != null) return placeSubtitles(scene, [{ key, durationMs, sceneTimeMs }]);
+  if (startMs == null)
+    throw new InputError('INVALID_VALUE', 'A subtitle needs sceneTimeMs or startMs.', {
+      field: ['sceneTimeMs'],
+    });
+  const subtitle = { startMs, durationMs, key };
   const others = rowsIn(scene, { part }).map((row) => row.values);
   // Printed here first, so that a refusal names this argument and not a place in the list.
   printRow(subtitleKind(scene), subtitle);
@@ -47,11 +159,18 @@ export function subtitleAdd(scene: Scene, { part, ...subtitle }: InPart & Subtit
 }
 
 /** A subtitle whose new start passes a neighbour's moves in the list, since the game goes by file order. */
-export function subtitleUpdate(scene: Scene, { part, index, ...changes }: SubtitleUpdate): Scene {
+export function subtitleUpdate(scene: Scene, input: SubtitleUpdate): Scene {
   requireCut(scene);
+  refuseTwoClocks(input);
+  const { part, index } = locate(scene, input);
+  const changes = { startMs: input.startMs, durationMs: input.durationMs, key: input.key };
   const rows = rowsIn(scene, { part });
   const row = pick(rows, index, 'subtitle', 'index');
   const subtitle = { ...row.values, ...given(changes) };
+  if (input.sceneTimeMs != null)
+    return placeSubtitles(scene, [
+      { ...subtitle, from: { part: part ?? 0, index }, sceneTimeMs: input.sceneTimeMs },
+    ]);
   const inPlace = updateRow(scene.cut.file, subtitleKind(scene), row, subtitle);
 
   const { startMs } = subtitle;
@@ -63,7 +182,8 @@ export function subtitleUpdate(scene: Scene, { part, index, ...changes }: Subtit
   return setSubtitles(scene, { part }, withInTimeOrder(others, subtitle));
 }
 
-export function subtitleRemove(scene: Scene, { part, index }: RecordRef): Scene {
+export function subtitleRemove(scene: Scene, ref: SubtitleRef): Scene {
+  const { part, index } = locate(scene, ref);
   return patchCut(scene, [removeLine(pick(rowsIn(scene, { part }), index, 'subtitle', 'index').at)]);
 }
 

@@ -24,7 +24,10 @@ export type WithCut<S extends Scene> = S & { cut: NonNullable<S['cut']> };
 
 /** The item at `index`, which may be left out only where there is just one. */
 export function pick<T>(items: readonly T[], index: Maybe<number>, noun: string, field = noun): T {
-  const valid = items.length === 0 ? 'there is none' : `choose from 0 to ${items.length - 1}`;
+  const valid =
+    items.length === 0
+      ? 'there is none'
+      : `choose from 0 to ${items.length - 1}${noun === 'part' ? ' (edits count parts from 0)' : ''}`;
   if (index == null && items.length > 1) {
     throw new InputError('AMBIGUOUS', `Say which ${noun}: ${valid}.`, { field: [field] });
   }

@@ -6,6 +6,7 @@ import { cameraEndsEarly } from './camera-ends-early.js';
 import { cameraEndsInCut } from './camera-ends-in-cut.js';
 import { cameraFirstKey } from './camera-first-key.js';
 import { cameraFovRange } from './camera-fov-range.js';
+import { cameraHalfCut } from './camera-half-cut.js';
 import { cameraKeyOrder } from './camera-key-order.js';
 import { cameraSteps } from './camera-steps.js';
 import { cameraTooFewKeys } from './camera-too-few-keys.js';
@@ -17,6 +18,7 @@ import { drawDistanceOrder } from './draw-distance-order.js';
 import { duplicateSubject } from './duplicate-subject.js';
 import { effectOutsideSection } from './effect-outside-section.js';
 import { headerFrames } from './header-frames.js';
+import { ifpMissing } from './ifp-missing.js';
 import { ifpTooLarge } from './ifp-too-large.js';
 import { lineTooLong } from './line-too-long.js';
 import { modelMissing } from './model-missing.js';
@@ -27,6 +29,7 @@ import { nameTooLong } from './name-too-long.js';
 import { needsUncompress } from './needs-uncompress.js';
 import { noAudioTrack } from './no-audio-track.js';
 import { packageName } from './package-name.js';
+import type { Rule } from './rule.js';
 import { sceneNameTooLong } from './scene-name-too-long.js';
 import { sectionCount } from './section-count.js';
 import { sectionIncomplete } from './section-incomplete.js';
@@ -45,7 +48,6 @@ import { unknownFlag } from './unknown-flag.js';
 import { valueOutOfRange } from './value-out-of-range.js';
 import { vehicleDetailsShort } from './vehicle-details-short.js';
 import { wadMissing } from './wad-missing.js';
-import type { Rule } from './rule.js';
 
 export const RULES: readonly Rule[] = [
   tooManyRecords,
@@ -71,6 +73,8 @@ export const RULES: readonly Rule[] = [
   cameraEndsEarly,
   cameraEndsInCut,
   cameraSteps,
+  cameraHalfCut,
+  ifpMissing,
   cameraWildControl,
   cameraBlocksSwapped,
   cameraFovRange,

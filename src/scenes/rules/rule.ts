@@ -34,6 +34,8 @@ export interface Finding {
 
 export interface Rule {
   code: string;
+  /** It is reported only when an edit adds it. */
+  editsOnly?: boolean;
   check(scene: Scene, context: CheckContext): Iterable<Finding>;
 }
 

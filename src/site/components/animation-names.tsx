@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
-import type { RoleFragment as Role } from '../../generated/site-queries.js';
+import { graphql } from '../../generated/site/gql.js';
+import type { RoleFragment as Role } from '../../generated/site/graphql.js';
 import { animationNames } from '../../render/cast-roles.js';
 import { anchors, paths } from '../paths.js';
 import { Link } from './links.js';
 
-export const ROLE = /* GraphQL */ `
+graphql(`
   fragment Role on CastMember {
     animations {
       name
@@ -17,7 +18,7 @@ export const ROLE = /* GraphQL */ `
       }
     }
   }
-`;
+`);
 
 /** Those that the scene's IFP holds link to their sets. */
 export function AnimationNames({ roles }: { roles: Role[] }): VNode {

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { AnimationFilePageQuery } from '../../generated/site-queries.js';
+import type { AnimationFilePageQuery } from '../../generated/site/graphql.js';
 import { count } from '../../core/wording.js';
 import { anchors } from '../paths.js';
 import type { MotionSample } from '../plots/motion-peaks.js';

@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
-import type { DiagnosticFactsFragment as Diagnostic } from '../../generated/site-queries.js';
+import { graphql } from '../../generated/site/gql.js';
+import type { DiagnosticFactsFragment as Diagnostic } from '../../generated/site/graphql.js';
 import { count } from '../../core/wording.js';
 import { groupBy } from '../../core/group-by.js';
 import { Section } from './section.js';
 
-export const DIAGNOSTIC_FACTS = /* GraphQL */ `
+graphql(`
   fragment DiagnosticFacts on Diagnostic {
     severity
     code
@@ -13,7 +14,7 @@ export const DIAGNOSTIC_FACTS = /* GraphQL */ `
     line
     source
   }
-`;
+`);
 
 /** Errors come first and unfolded. One fault often repeats on many lines, so each code is one item. */
 export function Diagnostics({ diagnostics }: { diagnostics: Diagnostic[] }): VNode | null {

@@ -1,16 +1,17 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { graphql } from '../../generated/site/gql.js';
 import { useEdition, type FileFacts } from '../edition.js';
 import { fileSize } from '../words.js';
 import { Section } from './section.js';
 
-export const FILE_FACTS = /* GraphQL */ `
+graphql(`
   fragment FileFacts on File {
     name
     size
     sha256
     url
   }
-`;
+`);
 
 export function FileList({ files }: { files: FileFacts[] }): VNode {
   const { download } = useEdition();

@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
-import type { RevisionFactsFragment as Revision } from '../../generated/site-queries.js';
+import { graphql } from '../../generated/site/gql.js';
+import type { RevisionFactsFragment as Revision } from '../../generated/site/graphql.js';
 import { count } from '../../core/wording.js';
 import { FileList } from './files.js';
 import { Fold, Section } from './section.js';
 
-/** Needs FILE_FACTS. */
-export const REVISION_FACTS = /* GraphQL */ `
+graphql(`
   fragment RevisionFacts on Revision {
     number
     createdAt
@@ -16,7 +16,7 @@ export const REVISION_FACTS = /* GraphQL */ `
       ...FileFacts
     }
   }
-`;
+`);
 
 const LONGEST_DIFF = 400;
 

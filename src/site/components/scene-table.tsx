@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { RunQuery } from '../../api/run-query.js';
-import type { SceneRowsQuery } from '../../generated/site-queries.js';
+import { graphql } from '../../generated/site/gql.js';
+import type { SceneRowsQuery } from '../../generated/site/graphql.js';
 import { clock } from '../../render/clock.js';
 import { count } from '../../core/wording.js';
 import { allNodes } from '../all-nodes.js';
@@ -8,7 +9,7 @@ import { billing, gameTitle } from '../words.js';
 import { Bar } from './bar.js';
 import { SceneLink } from './links.js';
 
-export const SCENE_ROWS = /* GraphQL */ `
+export const SCENE_ROWS = graphql(`
   query SceneRows($collection: String, $after: String) {
     list: scenes(filter: { collection: $collection }, first: 100, after: $after) {
       nodes {
@@ -39,7 +40,7 @@ export const SCENE_ROWS = /* GraphQL */ `
       }
     }
   }
-`;
+`);
 
 type SceneNode = SceneRowsQuery['list']['nodes'][number];
 
@@ -49,7 +50,7 @@ const distinct = (values: string[]): string[] => [...new Set(values)].sort();
 
 /** Those with files come first, so that a long list of names does not bury them. */
 export async function sceneRows(query: RunQuery, collection?: string): Promise<SceneRow[]> {
-  const scenes = await allNodes<SceneRowsQuery>(query, SCENE_ROWS, { collection });
+  const scenes = await allNodes(query, SCENE_ROWS, { collection });
   return scenes
     .map((scene) => ({
       ...scene,

@@ -1,21 +1,23 @@
 import type { VNode } from 'preact';
 import type { RunQuery } from '../../api/run-query.js';
-import type { AnimationFilePageQuery, SetMotionQuery } from '../../generated/site-queries.js';
+import { graphql } from '../../generated/site/gql.js';
+import type { AnimationFilePageQuery } from '../../generated/site/graphql.js';
 import { count } from '../../core/wording.js';
+import { allNodes } from '../all-nodes.js';
 import { SetEntry } from '../components/animation-set.js';
-import { DIAGNOSTIC_FACTS, Diagnostics } from '../components/diagnostics.js';
-import { FILE_FACTS, Files } from '../components/files.js';
-import { History, REVISION_FACTS } from '../components/history.js';
+import { Diagnostics } from '../components/diagnostics.js';
+import { Files } from '../components/files.js';
+import { History } from '../components/history.js';
 import { CollectionLink, SceneLink } from '../components/links.js';
 import { Section } from '../components/section.js';
 import { Skeleton } from '../components/skeleton.js';
 import { Slate } from '../components/slate.js';
-import type { Page } from '../page.js';
+import type { Page, PageKind, Visit } from '../page.js';
 import { paths } from '../paths.js';
 import type { MotionSample } from '../plots/motion-peaks.js';
 import { animationEntry } from '../search/entry.js';
 
-const ANIMATION_FILE_PAGE = /* GraphQL */ `
+const ANIMATION_FILE_PAGE = graphql(`
   query AnimationFilePage($id: ID!, $withHistory: Boolean!) {
     animationFile(id: $id) {
       id
@@ -59,12 +61,9 @@ const ANIMATION_FILE_PAGE = /* GraphQL */ `
       }
     }
   }
-  ${FILE_FACTS}
-  ${DIAGNOSTIC_FACTS}
-  ${REVISION_FACTS}
-`;
+`);
 
-const SET_MOTION = /* GraphQL */ `
+const SET_MOTION = graphql(`
   query SetMotion($id: ID!, $samples: Int!) {
     animationFile(id: $id) {
       sets {
@@ -76,20 +75,48 @@ const SET_MOTION = /* GraphQL */ `
       }
     }
   }
-`;
+`);
+
+const ANIMATION_FILE_IDS = graphql(`
+  query AnimationFileIds($after: String) {
+    list: animationFiles(first: 500, after: $after) {
+      nodes {
+        id
+      }
+      pageInfo {
+        hasNextPage
+        endCursor
+      }
+    }
+  }
+`);
+
+const ANIMATION_FILE_BYTES = graphql(`
+  query AnimationFileBytes($id: ID!) {
+    animationFile(id: $id) {
+      file {
+        name
+        sha256
+        base64
+      }
+    }
+  }
+`);
 
 type AnimationFile = NonNullable<AnimationFilePageQuery['animationFile']>;
 
 const SAMPLES_A_FILE = 20_000;
 const MOST_SAMPLES_A_SET = 500;
 
-export async function animationFilePage(
-  query: RunQuery,
-  id: string,
-  withHistory: boolean,
-): Promise<Page | null> {
-  const variables = { id, withHistory };
-  const { animationFile: file } = await query<AnimationFilePageQuery>(ANIMATION_FILE_PAGE, variables);
+export const animationFilePages: PageKind = {
+  pathOf: paths.animationFile,
+  subjects: async ({ query }) => (await allNodes(query, ANIMATION_FILE_IDS, {})).map(({ id }) => id),
+  load,
+};
+
+async function load({ query, isLive }: Visit, id: string): Promise<Page | null> {
+  const variables = { id, withHistory: isLive };
+  const { animationFile: file } = await query(ANIMATION_FILE_PAGE, variables);
   if (!file) return null;
   const setEntries = file.sets.flatMap(({ name, index }) =>
     name ? [animationEntry(file.id, name, index)] : [],
@@ -101,6 +128,10 @@ export async function animationFilePage(
     searchEntries:
       file.packageName === null ? [animationEntry(file.id, file.name), ...setEntries] : setEntries,
     files: [file.file],
+    loadFiles: async () => {
+      const { animationFile } = await query(ANIMATION_FILE_BYTES, { id });
+      return animationFile ? [animationFile.file] : [];
+    },
     body: <FileBody file={file} motions={await motionsOf(query, file)} />,
   };
 }
@@ -108,7 +139,7 @@ export async function animationFilePage(
 async function motionsOf(query: RunQuery, { id, sets }: AnimationFile): Promise<MotionSample[][]> {
   if (!sets.some(({ keyTimeCount }) => keyTimeCount)) return [];
   const samples = Math.min(MOST_SAMPLES_A_SET, Math.ceil(SAMPLES_A_FILE / sets.length));
-  const { animationFile } = await query<SetMotionQuery>(SET_MOTION, { id, samples });
+  const { animationFile } = await query(SET_MOTION, { id, samples });
   return animationFile?.sets.map(({ motion }) => motion) ?? [];
 }
 

@@ -1,17 +1,18 @@
 import type { VNode } from 'preact';
 import type { RunQuery } from '../../api/run-query.js';
-import type { AnimationFileRowsQuery } from '../../generated/site-queries.js';
+import { graphql } from '../../generated/site/gql.js';
+import type { AnimationFileRowsQuery } from '../../generated/site/graphql.js';
 import { count } from '../../core/wording.js';
 import { allNodes } from '../all-nodes.js';
 import { CollectionLink, Link, SceneLink } from '../components/links.js';
 import { Section } from '../components/section.js';
 import { Slate } from '../components/slate.js';
 import { groupBy } from '../../core/group-by.js';
-import type { Page } from '../page.js';
+import type { Page, PageKind, Visit } from '../page.js';
 import { paths } from '../paths.js';
 import { collectionTitle, setNames } from '../words.js';
 
-const ANIMATION_FILE_ROWS = /* GraphQL */ `
+const ANIMATION_FILE_ROWS = graphql(`
   query AnimationFileRows($collection: String, $after: String) {
     list: animationFiles(filter: { collection: $collection }, first: 100, after: $after) {
       nodes {
@@ -35,15 +36,17 @@ const ANIMATION_FILE_ROWS = /* GraphQL */ `
       }
     }
   }
-`;
+`);
 
 type AnimationFileRow = AnimationFileRowsQuery['list']['nodes'][number];
 
 export function animationFileRows(query: RunQuery, collection?: string): Promise<AnimationFileRow[]> {
-  return allNodes<AnimationFileRowsQuery>(query, ANIMATION_FILE_ROWS, { collection });
+  return allNodes(query, ANIMATION_FILE_ROWS, { collection });
 }
 
-export async function animationsPage(query: RunQuery): Promise<Page> {
+export const animationsPage: PageKind = { path: paths.animations, menu: 'Animations', load };
+
+async function load({ query }: Visit): Promise<Page> {
   const files = await animationFileRows(query);
   const setCount = files.reduce((total, { sets }) => total + sets.length, 0);
   return {

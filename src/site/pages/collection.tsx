@@ -1,18 +1,17 @@
-import type { RunQuery } from '../../api/run-query.js';
-import type { CollectionPageQuery } from '../../generated/site-queries.js';
+import { graphql } from '../../generated/site/gql.js';
 import { count } from '../../core/wording.js';
 import { CollectionLink } from '../components/links.js';
 import { sceneRows, SceneTable } from '../components/scene-table.js';
 import { Section } from '../components/section.js';
 import { Slate } from '../components/slate.js';
 import { WikiText } from '../components/wiki-text.js';
-import type { Page } from '../page.js';
+import type { Page, PageKind, Visit } from '../page.js';
 import { paths } from '../paths.js';
 import { collectionTitle, languageNames } from '../words.js';
 import { animationFileRows, AnimationFileList } from './animations.js';
 import { sceneTotals } from './scenes.js';
 
-const COLLECTION_PAGE = /* GraphQL */ `
+const COLLECTION_PAGE = graphql(`
   query CollectionPage($name: String!) {
     collection(name: $name) {
       name
@@ -27,10 +26,24 @@ const COLLECTION_PAGE = /* GraphQL */ `
       markdown: wikiText(format: MARKDOWN)
     }
   }
-`;
+`);
 
-export async function collectionPage(query: RunQuery, name: string): Promise<Page | null> {
-  const { collection } = await query<CollectionPageQuery>(COLLECTION_PAGE, { name });
+const COLLECTION_NAMES = graphql(`
+  query CollectionNames {
+    collections {
+      name
+    }
+  }
+`);
+
+export const collectionPages: PageKind = {
+  pathOf: paths.collection,
+  subjects: async ({ query }) => (await query(COLLECTION_NAMES)).collections.map(({ name }) => name),
+  load,
+};
+
+async function load({ query }: Visit, name: string): Promise<Page | null> {
+  const { collection } = await query(COLLECTION_PAGE, { name });
   if (!collection) return null;
   const { game, base, languages, archiveUrl, modUrl } = collection;
   const scenes = await sceneRows(query, name);

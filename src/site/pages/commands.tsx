@@ -1,14 +1,13 @@
-import type { RunQuery } from '../../api/run-query.js';
-import type { CommandsPageQuery } from '../../generated/site-queries.js';
+import { graphql } from '../../generated/site/gql.js';
 import { count } from '../../core/wording.js';
 import { Section } from '../components/section.js';
 import { Slate } from '../components/slate.js';
 import { groupBy } from '../../core/group-by.js';
-import type { Page } from '../page.js';
+import type { Page, PageKind, Visit } from '../page.js';
 import { paths } from '../paths.js';
 import { gameTitle } from '../words.js';
 
-const COMMANDS_PAGE = /* GraphQL */ `
+const COMMANDS_PAGE = graphql(`
   query CommandsPage {
     scriptCommands {
       game
@@ -17,10 +16,12 @@ const COMMANDS_PAGE = /* GraphQL */ `
       description
     }
   }
-`;
+`);
 
-export async function commandsPage(query: RunQuery): Promise<Page> {
-  const { scriptCommands } = await query<CommandsPageQuery>(COMMANDS_PAGE);
+export const commandsPage: PageKind = { path: paths.commands, menu: 'Commands', load };
+
+async function load({ query }: Visit): Promise<Page> {
+  const { scriptCommands } = await query(COMMANDS_PAGE);
   const games = groupBy(scriptCommands, ({ game }) => game);
   const opcodeCount = scriptCommands.filter(({ opcode }) => opcode !== null).length;
   return {

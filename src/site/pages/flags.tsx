@@ -1,13 +1,12 @@
-import type { RunQuery } from '../../api/run-query.js';
-import type { FlaggedScenesQuery, FlagsPageQuery } from '../../generated/site-queries.js';
+import { graphql } from '../../generated/site/gql.js';
 import { count } from '../../core/wording.js';
 import { allNodes } from '../all-nodes.js';
 import { SceneLink } from '../components/links.js';
 import { Slate } from '../components/slate.js';
-import type { Page } from '../page.js';
+import type { Page, PageKind, Visit } from '../page.js';
 import { paths } from '../paths.js';
 
-const FLAGS_PAGE = /* GraphQL */ `
+const FLAGS_PAGE = graphql(`
   query FlagsPage {
     flags {
       flag
@@ -16,9 +15,9 @@ const FLAGS_PAGE = /* GraphQL */ `
       description
     }
   }
-`;
+`);
 
-const FLAGGED_SCENES = /* GraphQL */ `
+const FLAGGED_SCENES = graphql(`
   query FlaggedScenes($flag: Flag!, $after: String) {
     list: scenes(filter: { flag: $flag }, first: 500, after: $after) {
       nodes {
@@ -30,14 +29,16 @@ const FLAGGED_SCENES = /* GraphQL */ `
       }
     }
   }
-`;
+`);
 
-export async function flagsPage(query: RunQuery): Promise<Page> {
-  const { flags } = await query<FlagsPageQuery>(FLAGS_PAGE);
+export const flagsPage: PageKind = { path: paths.flags, menu: 'Flags', load };
+
+async function load({ query }: Visit): Promise<Page> {
+  const { flags } = await query(FLAGS_PAGE);
   const entries = await Promise.all(
     flags.map(async (entry) => ({
       ...entry,
-      scenes: await allNodes<FlaggedScenesQuery>(query, FLAGGED_SCENES, { flag: entry.flag }),
+      scenes: await allNodes(query, FLAGGED_SCENES, { flag: entry.flag }),
     })),
   );
   return {

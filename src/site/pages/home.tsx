@@ -1,17 +1,18 @@
 import type { VNode } from 'preact';
 import type { RunQuery } from '../../api/run-query.js';
-import type { HomePageQuery, OpeningFilesQuery } from '../../generated/site-queries.js';
+import { graphql } from '../../generated/site/gql.js';
+import type { HomePageQuery, OpeningFilesQuery } from '../../generated/site/graphql.js';
 import { clock } from '../../render/clock.js';
 import { count } from '../../core/wording.js';
 import { CollectionLink, Link, SceneLink } from '../components/links.js';
 import { SearchBox } from '../components/search-box.js';
 import { Section } from '../components/section.js';
 import { Slate } from '../components/slate.js';
-import type { Page } from '../page.js';
+import type { Page, PageKind, Visit } from '../page.js';
 import { paths } from '../paths.js';
 import { billing, collectionTitle, languageNames, setNames } from '../words.js';
 
-const HOME_PAGE = /* GraphQL */ `
+const HOME_PAGE = graphql(`
   query HomePage {
     scenes(filter: { hasFiles: true }, first: 1) {
       totalCount
@@ -50,9 +51,9 @@ const HOME_PAGE = /* GraphQL */ `
       }
     }
   }
-`;
+`);
 
-const OPENING_FILES = /* GraphQL */ `
+const OPENING_FILES = graphql(`
   query OpeningFiles($collection: String!) {
     animationFiles(filter: { collection: $collection }, first: 4) {
       nodes {
@@ -64,7 +65,7 @@ const OPENING_FILES = /* GraphQL */ `
       }
     }
   }
-`;
+`);
 
 type OpeningFile = OpeningFilesQuery['animationFiles']['nodes'][number];
 type Collection = HomePageQuery['collections'][number];
@@ -75,12 +76,13 @@ const hasFiles = ({ scenes, animationFileCount }: Collection): boolean =>
 /** A collection with no scenes to show has its first animation files on its strip of film. */
 async function openingFiles(query: RunQuery, collection: Collection): Promise<OpeningFile[]> {
   if (collection.scenes.totalCount > 0 || collection.animationFileCount === 0) return [];
-  return (await query<OpeningFilesQuery>(OPENING_FILES, { collection: collection.name })).animationFiles
-    .nodes;
+  return (await query(OPENING_FILES, { collection: collection.name })).animationFiles.nodes;
 }
 
-export async function homePage(query: RunQuery): Promise<Page> {
-  const { collections, scenes, models, animationSets } = await query<HomePageQuery>(HOME_PAGE);
+export const homePage: PageKind = { path: paths.home, load };
+
+async function load({ query }: Visit): Promise<Page> {
+  const { collections, scenes, models, animationSets } = await query(HOME_PAGE);
   const stocked = collections.filter(hasFiles);
   const reels = await Promise.all(
     [...stocked, ...collections.filter((collection) => !hasFiles(collection))].map(async (collection) => (

@@ -1,21 +1,21 @@
 import type { VNode } from 'preact';
-import type { RunQuery } from '../../api/run-query.js';
-import type { ModelPageQuery, ModelScenesQuery } from '../../generated/site-queries.js';
+import { graphql } from '../../generated/site/gql.js';
+import type { ModelScenesQuery } from '../../generated/site/graphql.js';
 import { clock } from '../../render/clock.js';
 import { count } from '../../core/wording.js';
 import { allNodes } from '../all-nodes.js';
-import { AnimationNames, ROLE } from '../components/animation-names.js';
+import { AnimationNames } from '../components/animation-names.js';
 import { ModelRanking } from '../components/bar.js';
 import { SceneLink } from '../components/links.js';
 import { Section } from '../components/section.js';
 import { Slate } from '../components/slate.js';
 import { WikiText } from '../components/wiki-text.js';
-import type { Page } from '../page.js';
+import type { Page, PageKind, Visit } from '../page.js';
 import { paths } from '../paths.js';
 import { modelEntry } from '../search/entry.js';
 import { gameTitle } from '../words.js';
 
-const MODEL_PAGE = /* GraphQL */ `
+const MODEL_PAGE = graphql(`
   query ModelPage($name: String!) {
     model(name: $name) {
       name
@@ -29,9 +29,9 @@ const MODEL_PAGE = /* GraphQL */ `
       markdown: wikiText(format: MARKDOWN)
     }
   }
-`;
+`);
 
-const MODEL_SCENES = /* GraphQL */ `
+const MODEL_SCENES = graphql(`
   query ModelScenes($name: String!, $after: String) {
     list: scenes(filter: { model: $name }, first: 50, after: $after) {
       nodes {
@@ -55,13 +55,32 @@ const MODEL_SCENES = /* GraphQL */ `
       }
     }
   }
-  ${ROLE}
-`;
+`);
 
-export async function modelPage(query: RunQuery, name: string): Promise<Page | null> {
-  const { model } = await query<ModelPageQuery>(MODEL_PAGE, { name });
+const MODEL_NAMES = graphql(`
+  query ModelNames($after: String) {
+    list: models(first: 500, after: $after) {
+      nodes {
+        name
+      }
+      pageInfo {
+        hasNextPage
+        endCursor
+      }
+    }
+  }
+`);
+
+export const modelPages: PageKind = {
+  pathOf: paths.model,
+  subjects: async ({ query }) => (await allNodes(query, MODEL_NAMES, {})).map(({ name }) => name),
+  load,
+};
+
+async function load({ query }: Visit, name: string): Promise<Page | null> {
+  const { model } = await query(MODEL_PAGE, { name });
   if (!model) return null;
-  const scenes = await allNodes<ModelScenesQuery>(query, MODEL_SCENES, { name });
+  const scenes = await allNodes(query, MODEL_SCENES, { name });
   const totalMs = scenes.reduce((total, { durationMs }) => total + (durationMs ?? 0), 0);
   const coStars = model.coStars.map((coStar) => ({ name: coStar.model.name, sceneCount: coStar.sceneCount }));
   return {

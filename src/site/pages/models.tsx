@@ -1,15 +1,14 @@
-import type { RunQuery } from '../../api/run-query.js';
-import type { ModelsPageQuery } from '../../generated/site-queries.js';
+import { graphql } from '../../generated/site/gql.js';
 import { allNodes } from '../all-nodes.js';
 import { ModelRanking } from '../components/bar.js';
 import { ModelLink } from '../components/links.js';
 import { Section } from '../components/section.js';
 import { Slate } from '../components/slate.js';
 import { groupBy } from '../../core/group-by.js';
-import type { Page } from '../page.js';
+import type { Page, PageKind, Visit } from '../page.js';
 import { paths } from '../paths.js';
 
-const MODELS_PAGE = /* GraphQL */ `
+const MODELS_PAGE = graphql(`
   query ModelsPage($after: String) {
     list: models(first: 500, after: $after) {
       nodes {
@@ -24,7 +23,7 @@ const MODELS_PAGE = /* GraphQL */ `
       }
     }
   }
-`;
+`);
 
 const MOST_RANKED = 12;
 
@@ -33,8 +32,10 @@ const withoutPrefix = (name: string): string => name.replace(/^cs_?(?=[^_])/, ''
 
 const initialOf = (name: string): string => /^\p{L}/u.exec(withoutPrefix(name))?.[0].toUpperCase() ?? '#';
 
-export async function modelsPage(query: RunQuery): Promise<Page> {
-  const models = (await allNodes<ModelsPageQuery>(query, MODELS_PAGE))
+export const modelsPage: PageKind = { path: paths.models, menu: 'Models', load };
+
+async function load({ query }: Visit): Promise<Page> {
+  const models = (await allNodes(query, MODELS_PAGE, {}))
     .map(({ name, scenes }) => ({ name, sceneCount: scenes.totalCount }))
     .sort((a, b) => withoutPrefix(a.name).localeCompare(withoutPrefix(b.name), 'en'));
   return {

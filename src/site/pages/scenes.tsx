@@ -1,11 +1,12 @@
-import type { RunQuery } from '../../api/run-query.js';
 import { clock } from '../../render/clock.js';
 import { SCENE_ROWS, sceneRows, SceneTable, type SceneRow } from '../components/scene-table.js';
 import { Slate, type Fact } from '../components/slate.js';
-import type { Page } from '../page.js';
+import type { Page, PageKind, Visit } from '../page.js';
 import { paths } from '../paths.js';
 
-export async function scenesPage(query: RunQuery): Promise<Page> {
+export const scenesPage: PageKind = { path: paths.scenes, menu: 'Scenes', load };
+
+async function load({ query }: Visit): Promise<Page> {
   const scenes = await sceneRows(query);
   return {
     title: 'Scenes',

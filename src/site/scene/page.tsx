@@ -1,14 +1,14 @@
 import type { VNode } from 'preact';
-import type { RunQuery } from '../../api/run-query.js';
-import type { ScenePageQuery } from '../../generated/site-queries.js';
+import { graphql } from '../../generated/site/gql.js';
 import { clock } from '../../render/clock.js';
+import { allNodes } from '../all-nodes.js';
 import { Diagnostics } from '../components/diagnostics.js';
 import { Files } from '../components/files.js';
 import { History } from '../components/history.js';
 import { CollectionLink } from '../components/links.js';
 import { Slate } from '../components/slate.js';
 import { WikiText } from '../components/wiki-text.js';
-import type { Page } from '../page.js';
+import type { Page, PageKind, Visit } from '../page.js';
 import { paths } from '../paths.js';
 import type { SampledShot } from '../plots/camera-track.js';
 import { collectionTitle } from '../words.js';
@@ -21,9 +21,41 @@ import { sceneSearchEntries } from './search-entries.js';
 import { Stage } from './stage.js';
 import { SubtitleDownloads, Transcript } from './transcript.js';
 
-export async function scenePage(query: RunQuery, id: string, withHistory: boolean): Promise<Page | null> {
-  const variables = { id, withHistory };
-  const { scene } = await query<ScenePageQuery>(SCENE_PAGE, variables);
+const SCENE_IDS = graphql(`
+  query SceneIds($after: String) {
+    list: scenes(first: 500, after: $after) {
+      nodes {
+        id
+      }
+      pageInfo {
+        hasNextPage
+        endCursor
+      }
+    }
+  }
+`);
+
+const SCENE_BYTES = graphql(`
+  query SceneBytes($id: ID!) {
+    scene(id: $id) {
+      files {
+        name
+        sha256
+        base64
+      }
+    }
+  }
+`);
+
+export const scenePages: PageKind = {
+  pathOf: paths.scene,
+  subjects: async ({ query }) => (await allNodes(query, SCENE_IDS, {})).map(({ id }) => id),
+  load,
+};
+
+async function load({ query, isLive }: Visit, id: string): Promise<Page | null> {
+  const variables = { id, withHistory: isLive };
+  const { scene } = await query(SCENE_PAGE, variables);
   if (!scene) return null;
   const [shots, siblings] = await Promise.all([sampledShots(query, scene), missionSiblings(query, scene)]);
   return {
@@ -34,6 +66,7 @@ export async function scenePage(query: RunQuery, id: string, withHistory: boolea
     source: { document: SCENE_PAGE, variables },
     searchEntries: sceneSearchEntries(scene),
     files: scene.files,
+    loadFiles: async () => (await query(SCENE_BYTES, { id })).scene?.files ?? [],
   };
 }
 

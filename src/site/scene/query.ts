@@ -1,10 +1,7 @@
 import { GRAPHQL_MAX_INT } from 'graphql';
 import type { RunQuery } from '../../api/run-query.js';
-import type { ScenePageQuery, ShotPosesQuery } from '../../generated/site-queries.js';
-import { ROLE } from '../components/animation-names.js';
-import { DIAGNOSTIC_FACTS } from '../components/diagnostics.js';
-import { FILE_FACTS } from '../components/files.js';
-import { REVISION_FACTS } from '../components/history.js';
+import { graphql } from '../../generated/site/gql.js';
+import type { ScenePageQuery } from '../../generated/site/graphql.js';
 import type { Pose, SampledShot } from '../plots/camera-track.js';
 
 export type Scene = NonNullable<ScenePageQuery['scene']>;
@@ -12,7 +9,7 @@ export type ClassicScene = Extract<Scene, { __typename: 'ClassicScene' }>;
 export type Part = Extract<Scene, { __typename: 'Gta4Scene' }>['parts'][number];
 
 // prettier-ignore
-export const SCENE_PAGE = /* GraphQL */ `
+export const SCENE_PAGE = graphql(`
   query ScenePage($id: ID!, $withHistory: Boolean!) {
     scene(id: $id) {
       __typename id name aliases game revision description mission durationMs
@@ -66,14 +63,10 @@ export const SCENE_PAGE = /* GraphQL */ `
       }
     }
   }
-  ${ROLE}
-  ${FILE_FACTS}
-  ${DIAGNOSTIC_FACTS}
-  ${REVISION_FACTS}
-`;
+`);
 
 // prettier-ignore
-const SHOT_POSES = /* GraphQL */ `
+const SHOT_POSES = graphql(`
   query ShotPoses($id: ID!, $count: Int!) {
     scene(id: $id) {
       __typename
@@ -87,7 +80,7 @@ const SHOT_POSES = /* GraphQL */ `
       }
     }
   }
-`;
+`);
 
 const SAMPLE_STEP_MS = 500;
 const SAMPLES_A_SCENE = 800;
@@ -103,7 +96,7 @@ export async function sampledShots(query: RunQuery, scene: Scene): Promise<Sampl
   const affordable = Math.min(SAMPLES_A_SHOT.most, SAMPLES_A_SCENE / shots.length);
   const count = Math.max(SAMPLES_A_SHOT.least, Math.floor(Math.min(wanted, affordable)));
 
-  const { scene: sampled } = await query<ShotPosesQuery>(SHOT_POSES, { id: scene.id, count });
+  const { scene: sampled } = await query(SHOT_POSES, { id: scene.id, count });
   const camera = sampled?.__typename === 'ClassicScene' ? sampled.camera : null;
   return (camera?.shots ?? [])
     .map((shot, index) => ({

@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
 import type { RunQuery } from '../../api/run-query.js';
-import type { MissionScenesQuery } from '../../generated/site-queries.js';
+import { graphql } from '../../generated/site/gql.js';
+import type { MissionScenesQuery } from '../../generated/site/graphql.js';
 import { SceneLink } from '../components/links.js';
 import type { Scene } from './query.js';
 
-const MISSION_SCENES = /* GraphQL */ `
+const MISSION_SCENES = graphql(`
   query MissionScenes($mission: String!) {
     search(text: $mission, kinds: [MISSION], first: 500) {
       title
@@ -14,7 +15,7 @@ const MISSION_SCENES = /* GraphQL */ `
       }
     }
   }
-`;
+`);
 
 export type Sibling = NonNullable<MissionScenesQuery['search'][number]['scene']>;
 
@@ -24,7 +25,7 @@ export async function missionSiblings(
   { id, mission, collection }: Scene,
 ): Promise<Sibling[]> {
   if (!mission) return [];
-  const { search } = await query<MissionScenesQuery>(MISSION_SCENES, { mission });
+  const { search } = await query(MISSION_SCENES, { mission });
   return search
     .flatMap(({ title, scene }) => (title === mission && scene ? [scene] : []))
     .filter((other) => other.id !== id && other.id.startsWith(`${collection.name}/`))

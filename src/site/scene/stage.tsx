@@ -11,7 +11,12 @@ export function Stage({ scene, shots }: { scene: Scene; shots: SampledShot[] }):
   const durationMs = runningTimeMs(scene);
   if (durationMs <= 0) return null;
   return (
-    <section class="stage screen" aria-label="Timeline" data-shots={JSON.stringify(shots, toMillimetres)}>
+    <section
+      class="stage screen"
+      aria-label="Timeline"
+      data-duration={Math.ceil(durationMs)}
+      data-shots={JSON.stringify(shots, toMillimetres)}
+    >
       <div class="monitor">
         <div class="picture">
           <CameraPlans shots={shots} />

@@ -48,12 +48,14 @@ function Lines({ scene, language }: { scene: Scene; language: string | null }): 
     >
       {lines.map(({ sceneTimeMs, durationMs, key, translations }, index) => {
         const id = ids[index];
+        // The game shows one line at a time.
+        const replacedMs = lines[index + 1]?.sceneTimeMs ?? Infinity;
         const text = translations.find((translation) => translation.language === language)?.text;
         return (
           <li
             id={id === ids[index - 1] ? undefined : id}
             data-from={sceneTimeMs}
-            data-to={sceneTimeMs + durationMs}
+            data-to={Math.min(sceneTimeMs + durationMs, replacedMs)}
           >
             <a href={`#${id}`}>{clock(sceneTimeMs, 1)}</a>
             {text && <p>{text}</p>}

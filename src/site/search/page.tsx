@@ -1,15 +1,16 @@
 import type { VNode } from 'preact';
 import type { RunQuery } from '../../api/run-query.js';
-import type { SearchPageQuery } from '../../generated/site-queries.js';
+import { graphql } from '../../generated/site/gql.js';
+import type { SearchPageQuery } from '../../generated/site/graphql.js';
 import { Link } from '../components/links.js';
 import { SearchBox } from '../components/search-box.js';
 import { Slate } from '../components/slate.js';
-import type { Page } from '../page.js';
+import type { Page, PageKind, Visit } from '../page.js';
 import { paths } from '../paths.js';
 import { animationEntry, lineEntry, modelEntry, sceneEntry, type SearchEntry } from './entry.js';
 import { MOST_HITS, Results } from './results.js';
 
-const SEARCH_PAGE = /* GraphQL */ `
+const SEARCH_PAGE = graphql(`
   query SearchPage($text: String!, $first: Int!) {
     search(text: $text, first: $first) {
       kind
@@ -28,20 +29,26 @@ const SEARCH_PAGE = /* GraphQL */ `
       }
     }
   }
-`;
+`);
 
-export async function liveSearchPage(query: RunQuery, text: string): Promise<Page> {
+export const searchPage: PageKind = {
+  path: paths.search,
+  load: ({ query, isLive, parameters }: Visit) =>
+    isLive ? liveSearchPage(query, parameters.getAll('q').join(' ')) : staticSearchPage(),
+};
+
+async function liveSearchPage(query: RunQuery, text: string): Promise<Page> {
   const variables = { text, first: MOST_HITS + 1 };
-  const { search } = await query<SearchPageQuery>(SEARCH_PAGE, variables);
+  const { search } = await query(SEARCH_PAGE, variables);
   return {
-    ...searchPage(text, <Results text={text} hits={search.flatMap(entriesOf)} />),
+    ...framed(text, <Results text={text} hits={search.flatMap(entriesOf)} />),
     source: { document: SEARCH_PAGE, variables },
   };
 }
 
 /** web/site/search.ts fills it from the index. */
-export function staticSearchPage(): Page {
-  return searchPage(
+function staticSearchPage(): Page {
+  return framed(
     '',
     <>
       <noscript>
@@ -56,7 +63,7 @@ export function staticSearchPage(): Page {
   );
 }
 
-function searchPage(text: string, results: VNode): Page {
+function framed(text: string, results: VNode): Page {
   return {
     title: text ? `Search for ${text}` : 'Search',
     section: paths.search,

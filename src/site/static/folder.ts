@@ -11,6 +11,7 @@ import {
 } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import { InputError } from '../../core/input-error.js';
+import { makeFolder } from '../../disk/places.js';
 
 const MANIFEST = '.cutscenes-site';
 const MANIFEST_HEADING =
@@ -40,7 +41,7 @@ export class SiteFolder {
     }
     const lines = isOurs ? readFileSync(manifest, 'utf8').split(/\r?\n/) : [];
     this.earlier = new Set(lines.filter((line) => OWN_PATH.test(line)));
-    mkdirSync(root, { recursive: true });
+    makeFolder(root);
     this.writeManifest(this.earlier);
   }
 

@@ -1,14 +1,15 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { RunQuery } from '../../api/run-query.js';
 import { LIMITS } from '../../core/limits.js';
-import { ASSET_FOLDER, ASSET_TYPES } from '../assets.js';
+import { ASSET_FOLDER } from '../assets.js';
 import type { Edition, FileFacts } from '../edition.js';
 import { shortenPath } from '../file-names.js';
 import { renderPage } from '../layout.js';
+import type { Page, Visit } from '../page.js';
+import { PAGES } from '../pages/index.js';
 import { paths } from '../paths.js';
 import { INDEX_GLOBAL, packPage, type IndexedPage } from '../search/index-format.js';
-import { contentsOf, type PlannedPage } from './contents.js';
 import { SiteFolder } from './folder.js';
 
 export interface SiteOptions {
@@ -31,7 +32,7 @@ export async function writeSite(
   query: RunQuery,
   { out, withFiles, force = false, onProgress }: SiteOptions,
 ): Promise<SiteReport> {
-  const contents = await contentsOf(query);
+  const contents = await contentsOf({ query, isLive: false, parameters: new URLSearchParams() });
   const folder = new SiteFolder(out, force);
   const index: IndexedPage[] = [];
   const files = new Map<string, string>();
@@ -41,7 +42,7 @@ export async function writeSite(
     onProgress?.(position + 1, contents.length);
     if (!page) continue;
     if (withFiles && page.files) {
-      await writeGameFiles(folder, planned, page.files);
+      await writeGameFiles(folder, page);
       for (const file of page.files) files.set(filePath(file), file.name);
     }
     const path = shortenPath(planned.path);
@@ -50,7 +51,7 @@ export async function writeSite(
   }
 
   folder.write(paths.searchIndex, `window.${INDEX_GLOBAL} = ${JSON.stringify(index)};\n`);
-  for (const name of Object.keys(ASSET_TYPES))
+  for (const name of readdirSync(ASSET_FOLDER))
     folder.write(paths.asset(name), readFileSync(join(ASSET_FOLDER, name)));
   // Without it, GitHub Pages drops the files whose names start with "_" or "~".
   folder.write('.nojekyll', '');
@@ -58,6 +59,24 @@ export async function writeSite(
 
   const oversized = [...files].filter(([path]) => !folder.has(path)).map(([, name]) => name);
   return { pageCount: contents.length, fileCount: files.size - oversized.length, oversized };
+}
+
+interface PlannedPage {
+  path: string;
+  /** Null when its subject has just left the catalog. */
+  load: () => Page | Promise<Page | null>;
+}
+
+async function contentsOf(visit: Visit): Promise<PlannedPage[]> {
+  const contents: PlannedPage[] = [];
+  for (const kind of PAGES) {
+    if ('path' in kind) contents.push({ path: kind.path, load: () => kind.load(visit) });
+    else {
+      for (const subject of await kind.subjects(visit))
+        contents.push({ path: kind.pathOf(subject), load: () => kind.load(visit, subject) });
+    }
+  }
+  return contents;
 }
 
 /** Links are relative, so that the site works from a sub-path and from disk. */
@@ -71,11 +90,7 @@ function staticEdition(folder: SiteFolder, pagePath: string): Edition {
 }
 
 /** A scene's files come in one response, so they must fit it together. */
-async function writeGameFiles(
-  folder: SiteFolder,
-  { loadFiles }: PlannedPage,
-  files: FileFacts[],
-): Promise<void> {
+async function writeGameFiles(folder: SiteFolder, { files = [], loadFiles }: Page): Promise<void> {
   const available = files.filter(({ size }) => size <= LIMITS.textBytes);
   const totalBytes = available.reduce((total, { size }) => total + size, 0);
   if (!loadFiles || totalBytes > LIMITS.requestBytes || available.every((file) => folder.has(filePath(file))))

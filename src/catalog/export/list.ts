@@ -1,0 +1,32 @@
+import { groupBy } from '../../core/group-by.js';
+import { InputError } from '../../core/input-error.js';
+import { outputOf, safeFileName } from '../../disk/output.js';
+import { toCsv } from '../../render/csv.js';
+import { requireCollection } from '../collections.js';
+import { parseId } from '../ids.js';
+import { findScenes, type SceneRow, scenesById } from '../look-ups/scenes.js';
+import { requireStoredScene } from '../stored-scene.js';
+import type { ExportFormat } from './format.js';
+
+/** A cutscene list for each collection named, which a spreadsheet opens and `import` reads back. */
+export const listFormat: ExportFormat = {
+  async export(db, ids) {
+    const scenes: SceneRow[] = [];
+    for (const id of ids) {
+      const { collection, name } = parseId(id);
+      await (name === '' ? requireCollection(db, collection) : requireStoredScene(db, id));
+      const own =
+        name === '' ? findScenes(db, [{ collection }]) : scenesById(db, [id]).flatMap((scene) => scene ?? []);
+      if (own.length === 0) throw new InputError('NOT_FOUND', `"${id}" has no scenes to list.`);
+      scenes.push(...own);
+    }
+    const outputs = groupBy(scenes, ({ collectionName }) => collectionName).map(([collection, own]) => {
+      const rows = new Map(own.map(({ name, description, mission }) => [name, [name, description, mission]]));
+      return outputOf(
+        safeFileName(`${collection}.csv`),
+        toCsv(['name', 'description', 'mission'], [...rows.values()]),
+      );
+    });
+    return { outputs };
+  },
+};

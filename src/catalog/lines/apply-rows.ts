@@ -1,0 +1,264 @@
+import { groupBy } from '../../core/group-by.js';
+import { InputError, InputErrors, placeOf } from '../../core/input-error.js';
+import { count } from '../../core/wording.js';
+import { codesIn, sameCodes } from '../../formats/gxt/differences.js';
+import { MAIN_TABLE } from '../../formats/gxt/document.js';
+import { encodeLeniently } from '../../formats/gxt/encode.js';
+import { hashKey } from '../../formats/gxt/hash.js';
+import { findString } from '../../formats/gxt/look-up.js';
+import type { LineRow } from '../../formats/sheet/row.js';
+import { lostItsLetters, sameWords, textOfWords, wordsOfCodes } from '../../formats/sheet/words.js';
+import type { Collection } from '../../generated/prisma/client.js';
+import { placeSubtitles } from '../../scenes/edits/subtitles.js';
+import { tablesFor } from '../../scenes/subtitle-text.js';
+import { type Change, type ChangeReport, changeReportOf } from '../changes/change.js';
+import { commit } from '../changes/commit.js';
+import { openForChange } from '../changes/edit-scene.js';
+import { warningsAbout } from '../changes/edit-text.js';
+import type { Db } from '../database/store.js';
+import { sceneNamesFor } from '../ids.js';
+import { namesNear } from '../look-ups/models.js';
+import { type KeyedSubtitle, keyedSubtitlesOf } from '../look-ups/scene-contents.js';
+import { type SceneRow, scenesWithInherited } from '../look-ups/scenes.js';
+import { layersOf } from '../overlay.js';
+import { scenesQuoting } from '../sql/indexing.js';
+import { type GameText, textsOf } from '../text/game-text.js';
+import { placeOfLine } from '../text/stored-lines.js';
+import { TextDraft } from '../text/text-draft.js';
+import { type Placement, TimingPlan } from './timing-plan.js';
+
+export interface LinesOutcome extends ChangeReport {
+  /** The key of each row, in order, made up where it had none. */
+  keys: string[];
+}
+
+const KEY_LENGTH = 7;
+const KEY_SUFFIX = 3;
+
+/** Starts as the scene's name does. The rest depends on the mod's, so that two mods seldom choose alike. */
+function keyMaker(mod: string, scene: string, isTaken: (key: string) => boolean): () => string {
+  const stem = scene
+    .toUpperCase()
+    .replace(/[^A-Z\d]/g, '')
+    .replace(/^(?![A-Z])/, 'K')
+    .slice(0, KEY_LENGTH - KEY_SUFFIX);
+  let number = hashKey('GTA4', `${mod}/${scene}`);
+  return () => {
+    for (let tries = 0; tries < 36 ** KEY_SUFFIX; tries++) {
+      const key = stem + (number++ % 36 ** KEY_SUFFIX).toString(36).toUpperCase().padStart(KEY_SUFFIX, '0');
+      if (!isTaken(key)) return key;
+    }
+    throw new InputError('BAD_ROW', `There is no free key left that starts with ${stem}. Give the row one.`);
+  };
+}
+
+/** Turns rows into changes of words and times, and gathers every fault on the way. */
+class RowApplier {
+  readonly errors: InputError[] = [];
+  readonly plans = new Map<string, TimingPlan>();
+  readonly keys = new Map<LineRow, string>();
+  private readonly madeKeys = new Set<string>();
+  private readonly written = new Map<string, { codes: number[]; row: LineRow }>();
+  private readonly tables = new Map<string, Map<string, string | null>>();
+
+  constructor(
+    private readonly mod: Collection,
+    private readonly scenes: Map<string, SceneRow>,
+    private readonly subtitles: Map<number, KeyedSubtitle[]>,
+    readonly drafts: Map<string, TextDraft>,
+    private readonly isKeyTaken: (key: string) => boolean,
+    private readonly scenesWithKey: (key: string) => SceneRow[],
+  ) {}
+
+  apply(rows: readonly LineRow[]): void {
+    const located = rows.flatMap((row) => this.attempt(row, () => [{ row, plan: this.planFor(row) }]) ?? []);
+    for (const [plan, own] of groupBy(located, (item) => item.plan)) {
+      const placements = plan?.place(own.map(({ row }) => row));
+      for (const { row } of own) {
+        this.attempt(row, () => {
+          const placement = placements?.get(row) ?? { key: row.key ?? '' };
+          if (placement instanceof InputError) throw placement;
+          this.keys.set(row, placement.key);
+          for (const language of placement.wordsFrom ? this.drafts.keys() : row.words.keys())
+            this.attempt(row, () => this.setWords(row, plan, placement, language));
+        });
+      }
+    }
+  }
+
+  private attempt<T>({ place }: LineRow, work: () => T): T | undefined {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      const faults = error instanceof InputErrors ? error.errors : [error];
+      this.errors.push(...faults.map(({ code, message }) => new InputError(code, message, place)));
+    }
+  }
+
+  private planFor({ scene: typed, key, startMs, durationMs }: LineRow): TimingPlan | undefined {
+    const users = typed === undefined && key ? this.scenesWithKey(key) : [];
+    if (typed === undefined && !key)
+      throw new InputError('BAD_ROW', 'The row has neither a key nor a scene.');
+    if (typed === undefined && users.length !== 1 && (startMs ?? durationMs) !== undefined)
+      throw new InputError(
+        'BAD_ROW',
+        `${count(users.length, 'scene')} show ${key}, so a row with times must name its scene.`,
+      );
+    const name = typed?.replace(/^.*[/\\]|\.cut$/g, '');
+    const scene =
+      name === undefined
+        ? users[0]
+        : sceneNamesFor(name)
+            .map((real) => this.scenes.get(real))
+            .find(Boolean);
+    if (name !== undefined && !scene?.revision) {
+      const near = namesNear(name, [...this.scenes.keys()]).filter((other) => other !== name);
+      throw new InputError(
+        'NOT_FOUND',
+        `"${this.mod.name}" and its game have no scene "${name}" with files.${near.length > 0 ? ` Near names: ${near.join(', ')}.` : ''}`,
+      );
+    }
+    if (!scene) return undefined;
+    const plan =
+      this.plans.get(scene.name) ??
+      new TimingPlan(scene, this.subtitles.get(scene.assetId) ?? [], this.keyMakerFor(scene));
+    this.plans.set(scene.name, plan);
+    return plan;
+  }
+
+  private keyMakerFor({ name }: SceneRow): () => string {
+    const next = keyMaker(this.mod.name, name, (key) => this.madeKeys.has(key) || this.isKeyTaken(key));
+    return () => {
+      const key = next();
+      this.madeKeys.add(key);
+      return key;
+    };
+  }
+
+  private tableFor(text: GameText, plan: TimingPlan | undefined, key: string): string {
+    const subtitles = plan?.subtitles ?? [];
+    const id = `${text.language} ${plan?.scene.name}`;
+    const known =
+      this.tables.get(id) ??
+      new Map(tablesFor(text, subtitles).map((table, at) => [subtitles[at]?.key.toUpperCase() ?? '', table]));
+    this.tables.set(id, known);
+    const startMs = plan?.additions.find((addition) => addition.key === key)?.sceneTimeMs ?? Infinity;
+    const named = (subtitles.findLast(({ sceneTimeMs }) => sceneTimeMs <= startMs) ?? subtitles[0])?.table;
+    return (
+      known.get(key.toUpperCase()) ??
+      tablesFor(text, [...subtitles, { key, table: named }]).at(-1) ??
+      MAIN_TABLE
+    );
+  }
+
+  private setWords(
+    row: LineRow,
+    plan: TimingPlan | undefined,
+    { key, wordsFrom }: Placement,
+    language: string,
+  ): void {
+    const draft = this.drafts.get(language);
+    if (!draft)
+      throw new InputError(
+        'FILE_MISSING',
+        `"${this.mod.name}" has no ${language}.gxt to change. Its languages: ${[...this.drafts.keys()].join(', ') || 'none'}.`,
+      );
+    const { gxt } = draft.text;
+    const table = row.table ?? this.tableFor(draft.text, plan, wordsFrom ?? key);
+    const current = codesIn(gxt, { table, key: wordsFrom ?? key });
+    const [words, shown] = [row.words.get(language), current && wordsOfCodes(gxt, language, current)];
+    if (words === undefined || (shown !== null && sameWords(words, shown)))
+      return void (wordsFrom && current && draft.set(key, table, current));
+    if (shown && lostItsLetters(words, shown))
+      throw new InputError(
+        'BAD_ROW',
+        `The ${language} words have question marks where they had letters. Save the sheet as "CSV UTF-8".`,
+      );
+    const { codes, faults } = encodeLeniently(draft.font, textOfWords(gxt, words, current));
+    if (faults.length > 0)
+      throw new InputErrors(
+        faults.map(({ code, message }) => new InputError(code, `${key} (${language}): ${message}`)),
+      );
+    const place = `${language} ${placeOfLine(gxt, { table, key })}`;
+    const rival = this.written.get(place);
+    if (rival && !sameCodes(rival.codes, codes))
+      throw new InputError(
+        'BAD_ROW',
+        `${key} has other ${language} words in ${placeOf(rival.row.place).slice(0, -2) || 'another row'}.`,
+      );
+    this.written.set(place, { codes, row });
+    draft.set(key, table, codes);
+  }
+}
+
+const MOST_ERRORS = 1000;
+
+/** Applies the rows of each file to a mod as one commit, or throws every fault, `earlier` ones included. */
+export async function applyLineRows(
+  tx: Db,
+  mod: Collection,
+  files: readonly LineRow[][],
+  earlier: readonly InputError[] = [],
+): Promise<LinesOutcome> {
+  const rows = files.flat();
+  const named = new Set(rows.map(({ scene }) => scene));
+  const scenes = scenesWithInherited(tx, mod);
+  const isPlain =
+    !named.has(undefined) && [...named].every((name) => scenes.some((scene) => scene.name === name));
+  const subtitles = await keyedSubtitlesOf(
+    tx,
+    scenes.filter(({ name }) => !isPlain || named.has(name)).map(({ assetId }) => assetId),
+  );
+  const users = new Map(groupBy([...subtitles.values()].flat(), ({ key }) => key.toUpperCase()));
+  const drafts = new Map<string, TextDraft>();
+  for (const { language } of await textsOf(tx, mod))
+    drafts.set(language, await TextDraft.open(tx, mod, language));
+  const typedKeys = new Set(rows.map(({ key }) => key?.toUpperCase()));
+  const applier = new RowApplier(
+    mod,
+    new Map(scenes.map((scene) => [scene.name, scene])),
+    subtitles,
+    drafts,
+    (key) =>
+      typedKeys.has(key) ||
+      scenesQuoting(tx, [key.toLowerCase()], layersOf(mod)).length > 0 ||
+      [...drafts.values()].some(({ text }) => findString(text.gxt, key).length > 0),
+    (key) =>
+      scenes.filter(({ assetId }) =>
+        users.get(key.toUpperCase())?.some(({ sceneId }) => sceneId === assetId),
+      ),
+  );
+  for (const own of files) applier.apply(own);
+
+  const byPlace = (a: InputError, b: InputError): number =>
+    (a.place.file ?? '').localeCompare(b.place.file ?? '') || (a.place.line ?? 0) - (b.place.line ?? 0);
+  const errors = [...earlier, ...applier.errors].sort(byPlace);
+  // A font that is not known would be said of every row.
+  const distinct = errors.filter(
+    ({ code, message }, at) =>
+      !['UNKNOWN_FONT', 'GXT_READ_ONLY', 'FILE_MISSING'].includes(code) ||
+      errors.findIndex((other) => other.message === message) === at,
+  );
+  if (distinct.length > 0) throw new InputErrors(distinct.slice(0, MOST_ERRORS));
+
+  const provenance = { kind: 'EDIT', summary: 'linesImport' } as const;
+  async function* changes(): AsyncIterable<Change> {
+    for (const draft of drafts.values()) yield* draft.changes(provenance);
+    for (const { scene, moves, additions } of applier.plans.values()) {
+      if (moves.size + additions.length === 0) continue;
+      const open = await openForChange(tx, scene.id);
+      yield { ...open, ...provenance, after: placeSubtitles(open.before, [...moves.values(), ...additions]) };
+    }
+  }
+  const outcomes = await commit(tx, changes());
+  const isAnyNew = [...drafts.values()].some((draft) =>
+    draft.edits.some((line) => !codesIn(draft.text.gxt, line)),
+  );
+  const texts = isAnyNew ? await textsOf(tx, mod) : [];
+  const report = changeReportOf(
+    outcomes,
+    [...drafts.values()].flatMap((draft) => warningsAbout(draft, texts)),
+  );
+  return { ...report, keys: rows.map((row) => applier.keys.get(row) ?? '') };
+}

@@ -1,0 +1,60 @@
+import type { Guard } from '../../catalog/changes/commit.js';
+import { mergeMods } from '../../catalog/changes/merge.js';
+import { count } from '../../core/wording.js';
+import { withExistingCatalog } from '../catalog.js';
+import type { DefineCommand } from '../invocation.js';
+import { dryRunOption, jsonOption } from '../options.js';
+import { printOutcomes } from '../output.js';
+import { intoOption } from '../run-import.js';
+
+interface Flags extends Guard {
+  into: string;
+  prefer?: string;
+  json?: boolean;
+}
+
+export const define: DefineCommand = (command, cli) => {
+  command
+    .argument('<a>', 'a mod')
+    .argument('<b>', 'another mod of the same game')
+    .addOption(intoOption().makeOptionMandatory())
+    .option('--prefer <mod>', 'the side that wins each conflict: its name, or A or B')
+    .addOption(dryRunOption())
+    .addOption(jsonOption())
+    .action(async (a: string, b: string, flags: Flags) => {
+      const wanted = flags.prefer?.toLowerCase();
+      const [, prefer] =
+        (
+          [
+            [a, 'A'],
+            [b, 'B'],
+            ['a', 'A'],
+            ['b', 'B'],
+          ] as const
+        ).find(([name]) => name.toLowerCase() === wanted) ?? [];
+      if (wanted !== undefined && !prefer) command.error(`error: --prefer takes ${a}, ${b}, A or B.`);
+      const report = await withExistingCatalog(cli, (store) => mergeMods(store, { ...flags, a, b, prefer }));
+      const isSettled = report.conflicts.every(({ choice }) => choice);
+      if (!isSettled) cli.fail();
+      if (flags.json) return cli.printJson(report);
+      for (const conflict of report.conflicts) {
+        const sides = [
+          ['the game', conflict.base],
+          [a, conflict.a],
+          [b, conflict.b],
+        ];
+        const verdict = conflict.choice ? `, settled for ${conflict.choice === 'A' ? a : b}` : '';
+        cli.print(
+          [
+            `Conflict in ${conflict.id}${verdict}`,
+            ...sides.map(([name, value]) => `${name}: ${value ?? '(not there)'}`),
+          ].join('\n  '),
+        );
+      }
+      if (isSettled) printOutcomes(cli, report, flags);
+      else
+        cli.say(
+          `${count(report.conflicts.length, 'conflict')}, so nothing was stored. Settle them with --prefer ${a} or --prefer ${b}, or one by one in the editor.`,
+        );
+    });
+};

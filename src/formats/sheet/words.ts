@@ -1,0 +1,60 @@
+// A string as a translator sees it: without the dialogue mark, with real line breaks, and with a no-break space for
+// the underscore that San Andreas draws as one.
+import type { Gxt } from '../gxt/document.js';
+import { spellString } from '../gxt/encode.js';
+import { fontOf } from '../gxt/language.js';
+import { MARKUP } from '../gxt/text.js';
+
+export const DIALOGUE_MARK = '~z~';
+const NO_BREAK_SPACE = '\u00A0';
+
+function outsideMarkup(text: string, change: (piece: string) => string): string {
+  return text
+    .split(MARKUP)
+    .map((piece, index) => (index % 2 === 1 ? piece : change(piece)))
+    .join('');
+}
+
+export function wordsOfCodes(gxt: Gxt, language: string, codes: readonly number[]): string {
+  if (codes.length === 0) return '';
+  const spelled = spellString(fontOf(gxt, language), codes).replace(/^~z~/, '');
+  // A blank line would end a cue.
+  const broken = spelled
+    .split(MARKUP)
+    .map((piece, at, pieces) =>
+      piece === '~n~' && pieces[at - 1]?.trim() && pieces[at + 1]?.trim() ? '\n' : piece,
+    )
+    .join('');
+  return gxt.layout === 'SAN_ANDREAS'
+    ? outsideMarkup(broken, (piece) => piece.replaceAll('_', NO_BREAK_SPACE))
+    : broken;
+}
+
+/** The way back. `current` is the string that it replaces. */
+export function textOfWords(gxt: Gxt, words: string, current: readonly number[] | null): string {
+  const hadMark =
+    !current || String.fromCharCode(...current.slice(0, DIALOGUE_MARK.length)) === DIALOGUE_MARK;
+  const text = gxt.layout === 'SAN_ANDREAS' ? words.replace(/[\u00A0\u202F]/g, '_') : words;
+  return hadMark && !text.startsWith(DIALOGUE_MARK) ? DIALOGUE_MARK + text : text;
+}
+
+/** Spreadsheets and subtitle editors trim lines and swap one kind of space for another. That is no change. */
+export function sameWords(a: string, b: string): boolean {
+  const plain = (words: string): string =>
+    words
+      .normalize('NFC')
+      .replace(/^~z~/, '')
+      .replace(/[^\S\n]*(\r?\n|~n~)[^\S\n]*/g, '\n')
+      .replace(/[^\S\n]/g, ' ')
+      .trim();
+  return a === b || plain(a) === plain(b);
+}
+
+/** Whether a program that lacked some of the letters has saved them as question marks. */
+export function lostItsLetters(words: string, original: string): boolean {
+  const [now, was] = [[...words.trim()], [...original.trim()]];
+  return (
+    now.length === was.length &&
+    now.every((letter, at) => letter === was[at] || (letter === '?' && (was[at] ?? '') > '\x7f'))
+  );
+}

@@ -1,0 +1,35 @@
+import { type Game, STORIES_GAMES } from '../core/game.js';
+import { LIMITS } from '../core/limits.js';
+import { type Gxt, isHashed } from '../formats/gxt/document.js';
+import { withFontMap } from '../formats/gxt/font-map.js';
+import { hasKnownFont } from '../formats/gxt/language.js';
+import { readGxt } from '../formats/gxt/read.js';
+import { stemOf } from '../scenes/scene-file.js';
+import type { StandaloneKind } from './kind.js';
+
+export const gxtFile: StandaloneKind<Gxt> = {
+  use: 'standalone',
+  assetKind: 'GXT',
+  revertedBy: 'textRevert',
+  extensions: ['.gxt'],
+  limit: { bytes: LIMITS.gxtBytes, noun: 'a GXT file' },
+  recognises: ({ format }) => format === 'gxt',
+  expected: 'It does not start with TABL or TKEY, as a GXT does.',
+  mattersInGame: (path) => /(^|\/)text\/[^/]+$/i.test(path),
+  identify: (_, name) => ({ name, assetName: stemOf(name), slot: `${stemOf(name)}.gxt` }),
+  tellsGameOfFolder: true,
+  gamesOf(load) {
+    const { layout, characterSize } = readGxt(load());
+    const wideHashed: Game[] = characterSize === 2 ? ['SAN_ANDREAS', 'GTA4'] : [];
+    return [layout, ...(isHashed(layout) ? wideHashed : layout === 'VICE_CITY' ? STORIES_GAMES : [])];
+  },
+  read: (bytes, { game, fonts, assetName }) =>
+    withFontMap(readGxt(bytes, game ?? undefined), fonts?.[assetName]),
+  check(document, { assetName: language }) {
+    if (hasKnownFont(document, language)) return document.diagnostics;
+    const message = `Its font codes have no known mapping to letters. Strings that use them have a raw form, but no text, until you name one with --font ${language}=MAP.`;
+    return [...document.diagnostics, { severity: 'WARNING', code: 'UNKNOWN_FONT', message }];
+  },
+  affectsScenes: true,
+  textOf: (document, { assetName: language }) => ({ language, gxt: document }),
+};

@@ -1,0 +1,45 @@
+import { extname } from 'node:path/posix';
+import { archive, archiveData, archiveDirectory } from './archive.js';
+import { camera } from './camera.js';
+import { classicCut, gta4Cut } from './cut.js';
+import { faceAnimation } from './face-animation.js';
+import { fxt } from './fxt.js';
+import { gxtFile } from './gxt.js';
+import { ifp } from './ifp.js';
+import type { FileKind, StandaloneKind } from './kind.js';
+import { sceneList } from './scene-list.js';
+import { storiesAnimation, storiesCamera } from './stories.js';
+import { xFile } from './x-file.js';
+
+/** The first that recognises a file has it, so those known by their extension alone stand before those with a mark. */
+export const FILE_KINDS: readonly FileKind[] = [
+  archiveDirectory,
+  archiveData,
+  storiesCamera,
+  storiesAnimation,
+  fxt,
+  archive,
+  classicCut,
+  gta4Cut,
+  camera,
+  ifp,
+  faceAnimation,
+  gxtFile,
+  xFile,
+  sceneList,
+];
+
+export const STANDALONE_KINDS = FILE_KINDS.filter((kind) => kind.use === 'standalone');
+
+/** The kinds of which the catalog keeps revisions. */
+export const STORED_KINDS = FILE_KINDS.filter(({ use }) => use === 'scene' || use === 'standalone');
+
+export function standaloneKindOf(assetKind: string): StandaloneKind | undefined {
+  return STANDALONE_KINDS.find((kind) => kind.assetKind === assetKind);
+}
+
+/** The kinds that a file of this name could be. */
+export function kindsPromisedBy(name: string): FileKind[] {
+  const extension = extname(name).toLowerCase();
+  return FILE_KINDS.filter(({ extensions }) => extensions.includes(extension));
+}

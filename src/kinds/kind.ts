@@ -1,0 +1,136 @@
+import type { Diagnostic } from '../core/diagnostic.js';
+import type { Game } from '../core/game.js';
+import type { Format } from '../formats/detect.js';
+import type { Gxt } from '../formats/gxt/document.js';
+import type { Difference } from '../scenes/compare/difference.js';
+import type { NamedFile, SceneRole } from '../scenes/scene-file.js';
+import type { TextSource } from '../scenes/subtitle-text.js';
+import type { FileIndex } from './file-index.js';
+
+export type Fonts = Readonly<Partial<Record<string, string>>>;
+
+/** What a file shows of itself before it is read. */
+export interface Sample {
+  /** In lower case, as is `extension`, which has its dot. */
+  name: string;
+  extension: string;
+  head: Uint8Array;
+  /** The mark that `detectFormat` found in the head. */
+  format: Format | null;
+}
+
+export interface ArchiveFacts {
+  /** Its file name, in lower case. */
+  name: string;
+  version: number;
+  role: 'CUTSCENES' | 'MODELS' | 'OTHER';
+}
+
+interface Recognisable {
+  /** Folders are searched for these. */
+  extensions: readonly string[];
+  /** `noun` has its article: "a GXT file". */
+  limit?: { bytes: number; noun: string };
+  recognises(sample: Sample): boolean;
+  /** For a kind with no mark: whether a named file that nothing recognises is worth reading as one. */
+  mayBe?(sample: Sample): boolean;
+  /** What to say of a file that has its extension and is not one. */
+  expected?: string;
+  /** The games have other files with its extension, so those found in a folder are no fault. */
+  sharesExtension?: boolean;
+  /** Whether an installed game reads one from this path, which has forward slashes. */
+  mattersInGame?(path: string): boolean;
+  /** Whether entries with its extension are imported from such an archive. */
+  isTakenFrom?(archive: ArchiveFacts): boolean;
+  /** Loose files beside one are of its game too. */
+  tellsGameOfFolder?: boolean;
+  /** Whether a stored one can be shown as text. */
+  isText?(bytes: Uint8Array): boolean;
+}
+
+/** One of the files of a scene. `scenes/` reads, checks and compares those together. */
+export interface ScenePartKind extends Recognisable {
+  use: 'scene';
+  role: SceneRole;
+  /** The games that have such files, the likeliest first. */
+  games: readonly Game[];
+
+  /** For a file that is not named as its scene is: the scenes that it may belong to, the likeliest first. */
+  possibleScenes?(stem: string): string[];
+  /** Throws if it cannot be read, for a file that opening its scene leaves unread. */
+  verify?(bytes: Uint8Array): void;
+}
+
+/** How a standalone file is known in its collection. */
+export interface Identity extends NamedFile {
+  assetName: string;
+}
+
+export function identifyByName(_path: string, name: string): Identity {
+  return { name, slot: name.toLowerCase(), assetName: name.toLowerCase() };
+}
+
+export interface FileText {
+  language: string | null;
+  gxt: Gxt;
+}
+
+/** The sources in which subtitles look, from text files given in order of precedence. */
+export function textSourcesFrom(texts: readonly FileText[]): TextSource[] {
+  const own = texts.flatMap(({ language, gxt }) => (language === null ? [] : [{ language, gxt }]));
+  const fonts = new Map(own.toReversed().map(({ language, gxt }) => [language, gxt.font]));
+  const languages = own.length > 0 ? [...new Set(own.map(({ language }) => language))] : ['american'];
+  const shared = texts
+    .filter(({ language }) => language === null)
+    .flatMap(({ gxt }) =>
+      languages.map((language) => ({ language, gxt: { ...gxt, font: fonts.get(language) } })),
+    );
+  return [...shared, ...own];
+}
+
+export interface Reading {
+  assetName: string;
+  game: Game | null;
+  /** Font maps, by language. */
+  fonts?: Fonts;
+}
+
+/** A file with a history of its own. */
+export interface StandaloneKind<Document = unknown> extends Recognisable {
+  use: 'standalone';
+  /** Stored in catalogs, so it never changes. */
+  assetKind: string;
+  /** The mutation that brings back an earlier revision, if there is one. */
+  revertedBy?: string;
+  /** `path` is below the imported folder, with forward slashes. */
+  identify(path: string, baseName: string): Identity;
+  /** The games that it may be of, the likeliest first. Left out for a kind that belongs to no game. */
+  gamesOf?(load: () => Uint8Array): readonly Game[];
+  /** Throws an InputError if it cannot be read. */
+  read(bytes: Uint8Array, reading: Reading): Document;
+  check(document: Document, reading: Reading): Diagnostic[];
+  /** Left out for a kind that has no rows of its own. Its diagnostics are then reported, but not kept. */
+  index?(document: Document): FileIndex;
+  /** Left out where nothing finer than "the file changed" is worth keeping. */
+  compare?(before: Document, after: Document): Difference[];
+  /** Scenes are read or checked against it, so they are indexed again when it changes. */
+  affectsScenes?: boolean;
+  /** The words that it gives to subtitles. Those of no language count in every one, before any GXT's. */
+  textOf?(document: Document, reading: Reading): FileText;
+  /** Where it goes in an installable mod's folder. Left out for a kind that mods do not carry as it is. */
+  modFolder?: string;
+  /** What to say when one replaces another of its name, where a name says little about the file. */
+  namesakeAdvice?: string;
+}
+
+export interface ArchiveKind extends Recognisable {
+  use: 'archive';
+  /** Version 1 is two files: a `directory`, and bare `data`. */
+  holds: 'both' | 'directory' | 'data';
+}
+
+export interface ListKind extends Recognisable {
+  use: 'list';
+}
+
+export type FileKind = ScenePartKind | StandaloneKind | ArchiveKind | ListKind;

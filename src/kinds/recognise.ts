@@ -1,0 +1,59 @@
+import { extname } from 'node:path/posix';
+import { InputError } from '../core/input-error.js';
+import { refuseOversize } from '../core/limits.js';
+import { DETECTION_BYTES, detectFormat } from '../formats/detect.js';
+import type { ByteSource } from '../formats/img/directory.js';
+import { FILE_KINDS, kindsPromisedBy } from './index.js';
+import type { FileKind, Sample } from './kind.js';
+
+export interface Candidate extends ByteSource {
+  /** Named by the user, not found in a folder, so being of no known kind is an error. */
+  explicit: boolean;
+}
+
+const WORKBOOK = 'It is a workbook. Save the list as CSV, and import that.';
+const PACKED = 'It is a compressed download. Unpack it, and import the folder.';
+const NONE_OF_OURS =
+  'It is not a cutscene, camera, animation, archive, text or list file. A cutscene list is a .txt, .csv or .tsv.';
+
+/** For files that people bring, and that are of no kind of ours. */
+const ADVICE: Partial<Record<string, string>> = {
+  '.xlsx': WORKBOOK,
+  '.xls': WORKBOOK,
+  '.ods': WORKBOOK,
+  '.zip': PACKED,
+  '.rar': PACKED,
+  '.7z': PACKED,
+  '.oiv': 'It is an OpenIV package, which is a ZIP file. Unpack it, and import the folder.',
+  '.srt': 'It is a subtitle file. Bring it in with "cutscenes lines import".',
+  '.exe': 'It is a program. To import a game, give the folder that holds it.',
+  '.rpf': 'RPF archives cannot be read. The cutscenes of GTA IV are in pc/anim/cuts.img.',
+  '.wad': 'GTA IV animations cannot be read. Import the .cut files, or the archive that holds them.',
+};
+
+function refuseOversized(size: number, kind: FileKind | undefined): void {
+  if (kind?.limit) refuseOversize(size, kind.limit.bytes, kind.limit.noun);
+}
+
+function unrecognised({ size, explicit }: Candidate, sample: Sample): FileKind | null {
+  const [promised] = kindsPromisedBy(sample.name);
+  if (!explicit && (!promised || promised.sharesExtension)) return null;
+  refuseOversized(size, promised);
+  const expected = promised?.expected ?? ADVICE[sample.extension];
+  const possible = expected ? undefined : FILE_KINDS.find((kind) => kind.mayBe?.(sample));
+  if (possible) return possible;
+  throw new InputError('UNKNOWN_FORMAT', size === 0 ? 'The file is empty.' : (expected ?? NONE_OF_OURS));
+}
+
+/** What a file is, from its name and first bytes; null for one to pass over. Nothing oversized is ever read whole. */
+export function recognise(fileName: string, candidate: Candidate): FileKind | null {
+  const { size, explicit } = candidate;
+  const name = fileName.toLowerCase();
+  const head = candidate.read(0, Math.min(size, DETECTION_BYTES));
+  const sample = { name, extension: extname(name), head, format: detectFormat(head) };
+  const kind = FILE_KINDS.find((known) => known.recognises(sample)) ?? unrecognised(candidate, sample);
+  // Folders hold logs and other long texts, which are nobody's list.
+  if (kind?.use === 'list' && !explicit && size > (kind.limit?.bytes ?? Infinity)) return null;
+  refuseOversized(size, kind ?? undefined);
+  return kind;
+}

@@ -1,0 +1,14 @@
+import { castOf } from '../cast.js';
+import type { Rule } from './rule.js';
+
+/** A cast has an IFP to play. People often import a `.cut` alone, so only an edit of the cast is told. */
+export const ifpMissing: Rule = {
+  code: 'IFP_MISSING',
+  editsOnly: true,
+  *check(scene) {
+    if (scene.game !== 'SAN_ANDREAS' || scene.ifp) return;
+    const { length } = castOf(scene);
+    const message = `The scene has a cast and no ${scene.name}.ifp. Import one, or fill one with animationCopy: the game cannot play the scene without.`;
+    if (length > 0) yield { severity: 'WARNING', message, role: 'cut', weight: length };
+  },
+};
