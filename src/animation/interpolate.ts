@@ -22,17 +22,41 @@ export function interpolate(
 
 const BLENDS = { ROTATION: slerp, SCALE: lerp, POSITION: lerp, MATRIX: blendMatrices };
 
+export function lerpInto(
+  out: Float64Array,
+  from: Float64Array,
+  to: Float64Array,
+  share: number,
+): Float64Array {
+  for (let index = 0; index < out.length; index++) {
+    const start = from[index] ?? 0;
+    out[index] = start + ((to[index] ?? start) - start) * share;
+  }
+  return out;
+}
+
+/** Along the shorter arc between two quaternions of unit length. */
+export function slerpInto(
+  out: Float64Array,
+  from: Float64Array,
+  to: Float64Array,
+  share: number,
+): Float64Array {
+  quat.normalize(out, quat.slerp(out, from, to, share));
+  return out;
+}
+
 function lerp(from: Float64Array, to: Float64Array, share: number): Float64Array {
-  return from.map((start, index) => start + ((to[index] ?? start) - start) * share);
+  return lerpInto(doubles(from.length), from, to, share);
 }
 
 /** Treats all four components alike, so the file's order and its conjugate convention need no converting. */
 function slerp(from: Float64Array, to: Float64Array, share: number): Float64Array | null {
   if (quat.length(from) === 0 || quat.length(to) === 0) return null;
-  const blend = doubles(4);
-  quat.slerp(blend, quat.normalize(doubles(4), from), quat.normalize(doubles(4), to), share);
-  quat.normalize(blend, blend);
-  return blend;
+  const [start, end] = [doubles(4), doubles(4)];
+  quat.normalize(start, from);
+  quat.normalize(end, to);
+  return slerpInto(doubles(4), start, end, share);
 }
 
 /** Blending the sixteen numbers would shrink a turning bone, so scale and rotation are blended apart. */
@@ -41,7 +65,7 @@ function blendMatrices(from: Float64Array, to: Float64Array, share: number): Flo
   if (BASIS.every((index) => from[index] === to[index])) return blend;
 
   const [start, end] = [decompose(from), decompose(to)];
-  if (!start || !end || start.isMirrored !== end.isMirrored) return null;
+  if (!start.isExact || !end.isExact || start.isMirrored !== end.isMirrored) return null;
   const rotation = slerp(start.rotation, end.rotation, share);
   if (!rotation) return null;
   const basis = mat4.fromRotationTranslationScale(
@@ -58,13 +82,16 @@ interface Decomposed {
   rotation: Float64Array;
   scale: Float64Array;
   isMirrored: boolean;
+  /** Whether these parts give the matrix back, which they do not if it is sheared or flat. */
+  isExact: boolean;
 }
 
 /** `mat4.decompose` knows nothing of mirrors, and goes wrong when the axes differ in scale. */
-function decompose(matrix: Float64Array): Decomposed | null {
+export function decompose(matrix: Float64Array): Decomposed {
   const scale = doubles(3);
   mat4.getScaling(scale, matrix);
-  if (scale.includes(0)) return null;
+  if (scale.includes(0))
+    return { rotation: Float64Array.of(0, 0, 0, 1), scale, isMirrored: false, isExact: false };
   const isMirrored = mat3.determinant(mat3.fromMat4(doubles(9), matrix)) < 0;
   if (isMirrored) vec3.multiply(scale, scale, [-1, 1, 1]);
 
@@ -72,9 +99,9 @@ function decompose(matrix: Float64Array): Decomposed | null {
   mat3.fromMat4(axes, mat4.scale(doubles(16), matrix, vec3.inverse(doubles(3), scale)));
   const [x, y, z] = [axes.subarray(0, 3), axes.subarray(3, 6), axes.subarray(6, 9)];
   const cosines = [vec3.dot(x, y), vec3.dot(y, z), vec3.dot(z, x)];
-  if (cosines.some((cosine) => Math.abs(cosine) > SHEAR_TOLERANCE)) return null;
+  const isExact = !cosines.some((cosine) => Math.abs(cosine) > SHEAR_TOLERANCE);
 
   const rotation = doubles(4);
   quat.fromMat3(rotation, axes);
-  return { rotation, scale, isMirrored };
+  return { rotation, scale, isMirrored, isExact };
 }

@@ -8,6 +8,13 @@ export const LIMITS = {
   textLines: 500_000,
   gxtBytes: 64 * MB,
   animationBytes: 256 * MB,
+  modelBytes: 64 * MB,
+  /** Frames, and atomics, of one model. */
+  modelParts: 1024,
+  textureSide: 4096,
+  dictionaryTextures: 4096,
+  /** As a file, and again once inflated. */
+  wadBytes: 64 * MB,
   archiveBytes: 8192 * MB,
   archiveEntries: 65_535,
   xNesting: 256,
