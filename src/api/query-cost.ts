@@ -28,6 +28,7 @@ const SIZE_ARGUMENTS = ['first', 'count', 'samples'];
 // Fields that read or compare whole files, or search the whole catalog.
 const DEAR_FIELDS: Partial<Record<string, number>> = {
   search: 5000,
+  searchGroups: 5000,
   diff: 100,
   wikiText: 100,
   motion: 100,

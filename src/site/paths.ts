@@ -32,5 +32,6 @@ export const paths = {
 export const anchors = {
   line: (language: string, sceneTimeMs: number): string =>
     `line-${slugOf(language)}-${Math.round(sceneTimeMs)}`,
+  command: (game: string, name: string): string => `${game}-${name}`,
   set: (index: number): string => `set-${index}`,
 };

@@ -25,6 +25,7 @@ type Route = (selection: string) => string;
 
 const ARGUMENTS: Record<string, string> = {
   search: '(text: "c", first: 500)',
+  searchGroups: '(text: "c", first: 500)',
   poseAt: '(timeMs: 1000)',
   keys: '(first: 2)',
   revisions: '(first: 5)',
@@ -133,7 +134,8 @@ describe('the number of SQL statements', () => {
       const [few, many] = [await small.ask(counted), await large.ask(counted)];
       expect(few.rows).toBeGreaterThan(0);
       // A root query has one connection, however long it is.
-      if (!/^(Query|PageInfo|\w+Connection)$/.test(name)) expect(many.rows).toBeGreaterThan(few.rows);
+      if (!/^(Query|PageInfo|SearchGroup|\w+Connection)$/.test(name))
+        expect(many.rows).toBeGreaterThan(few.rows);
 
       const growing = [];
       for (const field of Object.values(type.getFields())) {

@@ -98,11 +98,29 @@ describeBrowser('in a browser', () => {
       expect(await page.locator('[data-caption]').textContent()).toBe('Viens avec moi.');
     });
 
+    test('results come by kind, with counts and further pages', async () => {
+      const page = await visit(edition, 'search.html?q=s');
+      const scenes = page.locator('section', { has: page.locator('.hits.scene') });
+      const total = Number((await scenes.locator('header p').textContent())?.replace('1 to 10 of ', ''));
+      expect(total).toBeGreaterThan(100);
+      expect(await scenes.locator('li').first().textContent()).not.toContain('no files');
+      await page.getByRole('link', { name: `All ${total} scenes` }).click();
+      await page.getByRole('link', { name: 'Next page' }).click();
+      await page.getByText(`51 to 100 of ${total}`).waitFor();
+      expect(await page.locator('.hits li').count()).toBe(50);
+      await page.getByRole('link', { name: /^Opcodes and natives \d/ }).click();
+      await page.locator('.hits.command a').first().click();
+      await page.locator('.glossary > :target').waitFor();
+    });
+
     test.each([
       ['cafe ЕЛК', ['pro@09', MARKUP]],
       ['"far* away" -(', ['Far away now.']],
       ['csguide OR walk', []],
-      ['uide', []],
+      ['uide', ['csguide']],
+      ['sa/pro@09.cut', ['pro@09']],
+      ['with me far', ['Walk with me. Far away now.']],
+      ['USE_ONE_AUDIO', ['FLAG_USE_ONE_AUDIO']],
       ['guide', ['csguide']],
       ['crashv2a', ['crasv2a']],
       ['a#b 1.x', ['mobs/A#B 1.x']],

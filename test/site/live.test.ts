@@ -38,7 +38,7 @@ describe('with awkward names', () => {
     ['models/a~23b.html', { list: { nodes: [{ id: 'sa/pro@09' }] } }],
     [
       'search.html?q=%22walk',
-      { search: expect.arrayContaining([expect.objectContaining({ title: 'Walk with me.' })]) },
+      { searchGroups: expect.arrayContaining([expect.objectContaining({ kind: 'LINE', totalCount: 1 })]) },
     ],
   ])('the query that %s opens in GraphiQL runs with no variables', async (path, data) => {
     const [, query] = /href="\/graphql\?query=([^"]+)"/.exec(await textAt(server, path)) ?? [];

@@ -4,8 +4,9 @@ import { runInNewContext } from 'node:vm';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
-import { INDEX_GLOBAL, unpackPage } from '../../src/site/search/index-format.js';
 import { paths } from '../../src/site/paths.js';
+import { searcherOf } from '../../src/site/search/in-index.js';
+import { INDEX_GLOBAL, unpackPage } from '../../src/site/search/index-format.js';
 import { cutscenes, startServer } from '../support/cli.js';
 import { buildGxt } from '../support/gxt-builder.js';
 import { buildIfp, simpleAnimation } from '../support/ifp-builder.js';
@@ -26,7 +27,7 @@ const FILES = {
   'american.gxt': buildGxt('SAN_ANDREAS', {
     MAIN: { QUAY_1: '~z~Herons wait, or not.', QUAY_2: '~z~Oars ~r~down~w~!' },
   }),
-  'french.gxt': buildGxt('SAN_ANDREAS', { MAIN: { QUAY_1: '~z~Patience.' } }),
+  'french.gxt': buildGxt('SAN_ANDREAS', { MAIN: { QUAY_1: "~z~Patience, l'ami." } }),
   'walrus.x': writeX(hipModel(block(2, [0, [0, 0, 0]], [10, [1, 0, 0]]))),
 };
 
@@ -81,14 +82,50 @@ describe('the query', () => {
     expect(await found('GROSSE')).toEqual(['MISSION Große Œuvre']);
   });
 
-  test('a word matches from its start, with or without the "cs" of a model', async () => {
-    expect(await found('otter')).toEqual(['MODEL csotter']);
-    expect(await found('tter')).toEqual([]);
+  test.each([
+    ['tter', ['MODEL csotter']],
+    ['erons', []],
+    ['lami', ["LINE Patience, l'ami."]],
+    ['l’ami', ["LINE Patience, l'ami."]],
+    ['ami patience', ["LINE Patience, l'ami."]],
+    ['sa/quay2', ['SCENE quay2']],
+    ['QUAY2.CUT', ['SCENE quay2']],
+    ['sa/quay1.ifp', ['SCENE quay1']],
+    ['x/walrus.x', ['ANIMATION walrus.x']],
+    ['or not. Oars', ['LINE Herons wait, or not. Oars down!']],
+    ['down patience', []],
+    ['USE_ONE_AUDIO', ['FLAG FLAG_USE_ONE_AUDIO']],
+  ])('"%s" finds %j', async (text, titles) => expect(await found(text)).toEqual(titles));
+
+  test.each(['load_cutscene', '02E4'])('"%s" finds the opcode first', async (text) => {
+    expect((await found(text))[0]).toBe('COMMAND LOAD_CUTSCENE');
+  });
+
+  test('groups count all their hits, and give any page of them', async () => {
+    const groups = async (offset) =>
+      (
+        await server.query(
+          `{ searchGroups(text: "quay", first: 1, offset: ${offset}) { kind totalCount hits { title } } }`,
+        )
+      ).searchGroups;
+    expect(await groups(2)).toEqual([
+      { kind: 'SCENE', totalCount: 2, hits: [] },
+      { kind: 'MODEL', totalCount: 2, hits: [] },
+      { kind: 'LINE', totalCount: 3, hits: [{ title: 'Herons wait, or not.' }] },
+    ]);
+    await expect(groups(-1)).rejects.toThrow('must be 0 or more');
+  });
+
+  test('scenes with no files come after everything else', async () => {
+    const all = await hits('he', { first: 500 });
+    const kinds = all.map(({ kind }) => kind);
+    expect(kinds.indexOf('LINE')).toBe(0);
+    expect(kinds).toContain('SCENE');
   });
 
   test('an exact name leads, then each kind in turn; kinds and first narrow it', async () => {
     const names = ['MODEL quay', 'SCENE quay1', 'SCENE quay2', 'MODEL csquay'];
-    const lines = ['LINE Patience.', 'LINE Oars down!', 'LINE Herons wait, or not.'];
+    const lines = ['LINE Oars down!', "LINE Patience, l'ami.", 'LINE Herons wait, or not.'];
     expect(await found('Quay')).toEqual([...names, ...lines]);
     expect(await found('quay', { first: 4 })).toEqual(names);
     expect(await found('quay', { kinds: ['LINE'] })).toEqual(lines);
@@ -100,7 +137,7 @@ describe('the query', () => {
     async (text) => expect(await found(text)).toEqual(['LINE Herons wait, or not.']),
   );
 
-  test.each(['', ' ', '*', '""', '%', '_', 'words:herons', 'herons OR oars', 'NEAR(herons wait)'])(
+  test.each(['', ' ', '*', '""', '%', '_', 'words:herons', 'herons OR otter', 'NEAR(herons wait)'])(
     '%j finds nothing',
     async (text) => expect(await found(text)).toEqual([]),
   );
@@ -132,11 +169,12 @@ describe('the command', () => {
   test('prints JSON with ids that other commands take, and says when it stopped at the limit', async () => {
     const { stdout, stderr } = await search('quay', '--json', '--limit', '2');
     expect(JSON.parse(stdout).map(({ id }) => id)).toEqual(['model:quay', 'sa/quay1']);
-    expect(stderr).toContain('the first 2');
+    expect(stderr).toContain('the first 2 of 2 scenes, 2 models, 3 lines');
+    expect((await search('quay', '--kind', 'model', '--json')).stdout).not.toContain('sa/quay1');
   });
 
   test('prints CSV in which markup and formulas stay text', async () => {
-    expect(parse((await search('--csv', '--', '-ЁЛК*')).stdout, { columns: true })).toEqual([
+    expect(parse((await search('--csv', '--', '-ЁЛК*')).stdout, { columns: true, bom: true })).toEqual([
       { kind: 'scene', id: 'sa/quay2', title: 'quay2', detail: `'${MARKUP}`, language: '', time: '' },
     ]);
   });
@@ -156,6 +194,19 @@ test("a static site's index holds what the query finds, and nothing else", async
   const queried = await Promise.all(initials.map((initial) => found(initial, { first: 500 })));
   expect(new Set(indexed)).toEqual(new Set(queried.flat()));
   expect(indexed).toContain('LINE Oars down!');
+
+  const find = searcherOf(window[INDEX_GLOBAL]);
+  for (const text of ['quay', 'sweet', 'sa/quay1.cut', 'not oars', 'lami', 'fade', 'tte']) {
+    const { searchGroups } = await server.query(
+      'query ($text: String!) { searchGroups(text: $text) { kind totalCount hits { title } } }',
+      { text },
+    );
+    const groups = find({ text, page: 1 }).map(({ entries, ...group }) => ({
+      ...group,
+      hits: entries.map(({ title }) => ({ title })),
+    }));
+    expect(JSON.stringify(groups)).toBe(JSON.stringify(searchGroups));
+  }
 });
 
 describe('after a change', () => {
@@ -175,7 +226,7 @@ describe('after a change', () => {
     await change('sceneDescribe(id: "sa/quay1", mission: "Ebb")');
     await change('animationSetRename(fileId: "x/walrus.x", setIndex: 0, name: "Wallow")');
     expect([await found('herons'), await found('oeuvre')]).toEqual([[], []]);
-    expect(await found('all', { kinds: ['ANIMATION'] })).toEqual([]);
+    expect(await found('all', { kinds: ['ANIMATION'] })).toEqual(['ANIMATION Wallow']);
     expect([await found('egrets'), await found('ebb'), await found('wallow')].flat()).toEqual([
       'LINE Egrets hurry.',
       'MISSION Ebb',

@@ -1,14 +1,23 @@
-import { search } from '../../catalog/look-ups/search.js';
+import { search, searchGroups } from '../../catalog/look-ups/search.js';
+import { InputError } from '../../core/input-error.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import { load } from '../loaders.js';
 import { pageSize } from '../page.js';
 
 export const searchResolvers: Resolvers = {
-  Query: { search: (_, { text, kinds, first }, { db }) => search(db, text, kinds, pageSize(first)) },
+  Query: {
+    search: (_, { text, kinds, first }, { db }) => search(db, { text, kinds, limit: pageSize(first) }),
+    searchGroups(_, { text, kinds, first, offset }, { db }) {
+      if (offset != null && offset < 0)
+        throw new InputError('INVALID_VALUE', `"offset" must be 0 or more; it is ${offset}.`);
+      return searchGroups(db, { text, kinds, limit: pageSize(first), offset: offset ?? 0 });
+    },
+  },
   SearchHit: {
     model: ({ kind, title }) => (kind === 'MODEL' ? { name: title } : null),
-    scene: ({ kind, assetId }, _, context) => (kind === 'MODEL' ? null : load.sceneOfAsset(context, assetId)),
+    scene: ({ kind, assetId }, _, context) =>
+      kind === 'MODEL' || assetId === undefined ? null : load.sceneOfAsset(context, assetId),
     animationFile: ({ kind, assetId }, _, context) =>
-      kind === 'ANIMATION' ? load.animationFileOfAsset(context, assetId) : null,
+      kind === 'ANIMATION' && assetId !== undefined ? load.animationFileOfAsset(context, assetId) : null,
   },
 };

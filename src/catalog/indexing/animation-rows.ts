@@ -37,9 +37,13 @@ export function addAnimationRows(
     })),
   );
   const titles = new Set(sets.flatMap(({ name }) => name || []));
-  if (asset.kind !== SCENE_KIND) titles.add(file.name);
+
   rows.add(
     'SearchEntry',
     [...titles].map((title) => searchRow(assetId, 'ANIMATION', { title })),
   );
+  if (asset.kind !== SCENE_KIND)
+    rows.add('SearchEntry', [
+      searchRow(assetId, 'ANIMATION', { title: file.name, alsoKnownAs: asset.collectionName }),
+    ]);
 }

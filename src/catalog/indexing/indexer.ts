@@ -25,7 +25,7 @@ import { RowBuffer } from './row-buffer.js';
 import { addSceneRows, addWordRows } from './scene-rows.js';
 
 /** Raise this when a reader or rule changes what a file gives. Catalogs then index themselves again on opening. */
-export const INDEX_VERSION = 2;
+export const INDEX_VERSION = 3;
 
 /** Fills the index tables from files, within one transaction. Nothing is complete until `finish`. */
 export class Indexer {

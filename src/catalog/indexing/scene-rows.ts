@@ -1,6 +1,8 @@
+import { groupBy } from '../../core/group-by.js';
 import { rowsInPart } from '../../formats/gta4-cut/document.js';
 import { flagOf } from '../../formats/gta4-cut/flags.js';
 import { GTA4 } from '../../formats/gta4-cut/records.js';
+import { inSpokenOrder } from '../../render/spoken-line.js';
 import { castOf } from '../../scenes/cast.js';
 import type { Gta4Scene, Scene } from '../../scenes/scene.js';
 import { resolveTexts, type TextSource } from '../../scenes/subtitle-text.js';
@@ -100,15 +102,21 @@ export function addWordRows(
   sources: TextSource[],
 ): void {
   const texts = resolveTexts(sources, subtitles);
-  const addLine = (line: Findable): void => rows.add('SearchEntry', [searchRow(sceneId, 'LINE', line)]);
+  const lines: (Findable & { sceneTimeMs: number })[] = [];
   subtitles.forEach(({ part, index, sceneTimeMs, key }, position) => {
     const translations = texts[position] ?? [];
     for (const { language, table, raw, text } of translations) {
       rows.add('SubtitleText', [{ sceneId, part, index, language, table, raw, text }]);
-      if (text) addLine({ title: text, language, detail: key, sceneTimeMs });
+      if (text) lines.push({ title: text, language, detail: key, sceneTimeMs });
     }
-    if (!translations.some(({ text }) => text)) addLine({ title: key, detail: key, sceneTimeMs });
+    if (!translations.some(({ text }) => text)) lines.push({ title: key, detail: key, sceneTimeMs });
   });
+  // Search takes the row after a line for the words that are heard next.
+  for (const [, spoken] of groupBy(inSpokenOrder(lines), ({ language }) => language))
+    rows.add(
+      'SearchEntry',
+      spoken.map((line) => searchRow(sceneId, 'LINE', line)),
+    );
 }
 
 function addSubtitles(rows: RowBuffer, sceneId: number, scene: Scene, sources: TextSource[]): void {
@@ -152,7 +160,7 @@ export function addSceneRows(
   };
   rows.add('Scene', [{ assetId: sceneId, id: idOf(asset), collectionName, name, revision, ...facts }]);
 
-  const alsoKnownAs = aliasesOf(scene.game, name).join(' ');
+  const alsoKnownAs = [collectionName, ...aliasesOf(scene.game, name)].join(' ');
   rows.add('SearchEntry', [
     searchRow(sceneId, 'SCENE', { title: name, detail: note?.description, alsoKnownAs }),
   ]);

@@ -1,19 +1,13 @@
-import type { SearchKind } from '../../generated/prisma/client.js';
-import { searchWords } from '../../render/search-words.js';
+import type { SearchKind } from '../../generated/prisma/enums.js';
+import { findableWords, type Searchable } from '../../render/search-words.js';
 import type { NewRow } from '../sql/insert-rows.js';
 
-export interface Findable {
-  title: string;
-  /** Searched too. */
-  detail?: string | null;
-  /** Searched, and not shown. */
-  alsoKnownAs?: string;
+export interface Findable extends Searchable {
   language?: string;
   sceneTimeMs?: number;
 }
 
 export function searchRow(assetId: number, kind: SearchKind, findable: Findable): NewRow<'SearchEntry'> {
-  const { title, detail, alsoKnownAs, language, sceneTimeMs } = findable;
-  const words = searchWords(`${title} ${detail ?? ''} ${alsoKnownAs ?? ''}`).join(' ');
-  return { assetId, kind, title, detail, language, sceneTimeMs, words };
+  const { title, detail, language, sceneTimeMs } = findable;
+  return { assetId, kind, title, detail, language, sceneTimeMs, words: findableWords(kind, findable) };
 }

@@ -1,15 +1,36 @@
 // What Prisma cannot say: full-text search, window functions, and "contains" for a name with an underscore, which its
 // LIKE takes for any character.
 import { SearchKind } from '../../generated/prisma/client.js';
-import { AMONG, integer, nullable, oneOf, real, select, selectWhere, text } from './statement.js';
+import { AMONG, flag, integer, nullable, oneOf, real, select, selectWhere, text } from './statement.js';
 
-/** Exact names come first, then each kind in turn with its shortest matches. */
+/**
+ * A page of each kind. A line also matches together with the next one, if it has the first word and neither has all.
+ * Takes the match for all words, that for the first (or for nothing), the words, the kinds, the exact title, and the
+ * positions to start after and to end at. A kind's first hit always comes, to carry its count.
+ */
 export const searchEntries = select(
-  `SELECT assetId, kind, title, detail, language, sceneTimeMs
-   FROM SearchIndex JOIN SearchEntry AS entry ON entry.id = SearchIndex.rowid
-   WHERE SearchIndex MATCH ?1 AND instr(?2, kind)
-   GROUP BY iif(kind = 'MODEL', title, entry.id)
-   ORDER BY lower(title) <> ?3, instr(?2, kind), length(title), title, assetId, sceneTimeMs LIMIT ?4`,
+  `WITH whole AS MATERIALIZED (SELECT rowid AS id FROM SearchIndex WHERE SearchIndex MATCH ?1),
+   found AS (
+     SELECT assetId, kind, title, detail, language, sceneTimeMs, false AS runsOn
+     FROM whole JOIN SearchEntry USING (id) WHERE instr(?4, kind) GROUP BY iif(kind = 'MODEL', title, id)
+     UNION ALL
+     SELECT line.assetId, line.kind, line.title || ' ' || next.title, line.detail, line.language, line.sceneTimeMs, true
+     FROM SearchIndex JOIN SearchEntry AS line ON line.id = SearchIndex.rowid
+     JOIN SearchEntry AS next ON next.id = line.id + 1 AND next.assetId = line.assetId AND next.language = line.language
+     WHERE SearchIndex MATCH ?2 AND instr(?4, line.kind) AND line.id NOT IN whole AND next.id NOT IN whole
+       AND NOT EXISTS (SELECT 1 FROM json_each(?3) WHERE NOT instr(' ' || line.words || ' ' || next.words, ' ' || value))
+   ),
+   marked AS (
+     SELECT found.*, lower(title) = ?5 AS isExact, revision = 0 AS hasNoFiles FROM found JOIN Asset ON Asset.id = assetId
+   )
+   SELECT * FROM (
+     SELECT assetId, kind, title, detail, language, sceneTimeMs, isExact, hasNoFiles,
+       row_number() OVER ranked AS position, count(*) OVER ranked AS totalCount
+     FROM marked
+     WINDOW ranked AS (
+       PARTITION BY kind ORDER BY NOT isExact, hasNoFiles, runsOn, length(title), title, assetId, sceneTimeMs
+       ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING))
+   WHERE position = 1 OR (position > ?6 AND position <= ?7) ORDER BY position`,
   {
     assetId: integer,
     kind: oneOf(SearchKind),
@@ -17,6 +38,10 @@ export const searchEntries = select(
     detail: nullable(text),
     language: nullable(text),
     sceneTimeMs: nullable(real),
+    isExact: flag,
+    hasNoFiles: flag,
+    position: integer,
+    totalCount: integer,
   },
 );
 

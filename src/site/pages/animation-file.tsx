@@ -126,7 +126,9 @@ async function load({ query, isLive }: Visit, id: string): Promise<Page | null> 
     section: paths.animations,
     source: { document: ANIMATION_FILE_PAGE, variables },
     searchEntries:
-      file.packageName === null ? [animationEntry(file.id, file.name), ...setEntries] : setEntries,
+      file.packageName === null
+        ? [{ ...animationEntry(file.id, file.name), alsoKnownAs: file.id.split('/')[0] }, ...setEntries]
+        : setEntries,
     files: [file.file],
     loadFiles: async () => {
       const { animationFile } = await query(ANIMATION_FILE_BYTES, { id });

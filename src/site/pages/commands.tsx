@@ -1,10 +1,11 @@
-import { graphql } from '../../generated/site/gql.js';
+import { groupBy } from '../../core/group-by.js';
 import { count } from '../../core/wording.js';
+import { graphql } from '../../generated/site/gql.js';
 import { Section } from '../components/section.js';
 import { Slate } from '../components/slate.js';
-import { groupBy } from '../../core/group-by.js';
 import type { Page, PageKind, Visit } from '../page.js';
-import { paths } from '../paths.js';
+import { anchors, paths } from '../paths.js';
+import { commandEntry } from '../search/entry.js';
 import { gameTitle } from '../words.js';
 
 const COMMANDS_PAGE = graphql(`
@@ -28,6 +29,7 @@ async function load({ query }: Visit): Promise<Page> {
     title: 'Opcodes and natives',
     section: paths.commands,
     source: { document: COMMANDS_PAGE },
+    searchEntries: scriptCommands.map(commandEntry),
     body: (
       <>
         <Slate
@@ -57,7 +59,7 @@ async function load({ query }: Visit): Promise<Page> {
           <Section id={game} title={gameTitle(game)} note={count(commands.length, 'command')}>
             <dl class="glossary">
               {commands.map(({ name, opcode, description }) => (
-                <div>
+                <div id={anchors.command(game, name)}>
                   <dt>
                     {opcode && <span class="badge">{opcode}</span>} {name}
                   </dt>

@@ -1,10 +1,11 @@
-import { graphql } from '../../generated/site/gql.js';
 import { count } from '../../core/wording.js';
+import { graphql } from '../../generated/site/gql.js';
 import { allNodes } from '../all-nodes.js';
 import { SceneLink } from '../components/links.js';
 import { Slate } from '../components/slate.js';
 import type { Page, PageKind, Visit } from '../page.js';
 import { paths } from '../paths.js';
+import { flagEntry } from '../search/entry.js';
 
 const FLAGS_PAGE = graphql(`
   query FlagsPage {
@@ -45,6 +46,7 @@ async function load({ query }: Visit): Promise<Page> {
     title: 'Flags',
     section: paths.flags,
     source: { document: FLAGS_PAGE },
+    searchEntries: flags.map(({ flag, spelling }) => flagEntry(flag, spelling)),
     body: (
       <>
         <Slate kicker="Reference" title="Flags" subtitle="GTA IV" facts={[['Flags', flags.length]]}>

@@ -1,15 +1,20 @@
+import { groupBy } from '../../core/group-by.js';
+import { inSpokenOrder } from '../../render/spoken-line.js';
 import { lineEntry, sceneEntry, type SearchEntry } from '../search/entry.js';
 import type { Scene } from './query.js';
 
 export function sceneSearchEntries(scene: Scene): SearchEntry[] {
-  const detail = [scene.description ?? [], scene.aliases.map((alias) => `Also spelled ${alias}.`)].flat();
-  const entries = [sceneEntry('SCENE', scene.id, scene.name, detail.join(' ') || null)];
-  if (scene.mission) entries.push(sceneEntry('MISSION', scene.id, scene.mission, null));
+  const hasNoFiles = scene.files.length === 0 || undefined;
+  const alsoKnownAs = [scene.collection.name, ...scene.aliases].join(' ');
+  const entries: SearchEntry[] = [
+    { ...sceneEntry('SCENE', scene.id, scene.name, scene.description), alsoKnownAs, hasNoFiles },
+  ];
+  if (scene.mission) entries.push({ ...sceneEntry('MISSION', scene.id, scene.mission, null), hasNoFiles });
   // An IFP's animations are found on its own page.
   const hasIfp = scene.__typename === 'ClassicScene' && scene.animationFile !== null;
   const played = scene.cast.flatMap(({ animations }) => animations.map(({ name }) => name));
   const clips = hasIfp ? [] : [...new Set(played)];
-  const lines = scene.subtitles.flatMap(({ key, sceneTimeMs, translations }) => {
+  const lines = inSpokenOrder(scene.subtitles).flatMap(({ key, sceneTimeMs, translations }) => {
     const spoken = translations.flatMap(({ language, text }) => (text ? [{ language, text }] : []));
     return spoken.length > 0
       ? spoken.map(({ language, text }) =>
@@ -17,5 +22,9 @@ export function sceneSearchEntries(scene: Scene): SearchEntry[] {
         )
       : [lineEntry(scene.id, { title: key, detail: null, language: null, sceneTimeMs })];
   });
-  return [...entries, ...clips.map((name) => sceneEntry('ANIMATION', scene.id, name, null)), ...lines];
+  return [
+    ...entries,
+    ...clips.map((name) => sceneEntry('ANIMATION', scene.id, name, null)),
+    ...groupBy(lines, ({ language }) => language).flatMap(([, spoken]) => spoken),
+  ];
 }

@@ -1,5 +1,8 @@
+import type { Game } from '../../core/game.js';
 import { clock } from '../../render/clock.js';
+import { commandDetail } from '../../render/search-words.js';
 import { anchors, paths } from '../paths.js';
+import { gameTitle } from '../words.js';
 import type { SearchEntry } from './results.js';
 
 export type { SearchEntry };
@@ -24,6 +27,7 @@ export function lineEntry(sceneId: string, { title, detail, language, sceneTimeM
     ...sceneEntry('LINE', sceneId, title, detail === title ? null : detail),
     place: `${sceneId} at ${clock(sceneTimeMs)}`,
     anchor: anchors.line(language ?? 'key', sceneTimeMs),
+    language,
   };
 }
 
@@ -34,4 +38,22 @@ export function modelEntry(name: string): SearchEntry {
 export function animationEntry(fileId: string, title: string, setIndex?: number): SearchEntry {
   const anchor = setIndex === undefined ? undefined : anchors.set(setIndex);
   return { kind: 'ANIMATION', title, detail: null, place: fileId, path: paths.animationFile(fileId), anchor };
+}
+
+export function commandEntry(
+  command: Parameters<typeof commandDetail>[0] & { game: Game; name: string },
+): SearchEntry {
+  const { game, name } = command;
+  return {
+    kind: 'COMMAND',
+    title: name,
+    detail: commandDetail(command),
+    place: gameTitle(game),
+    path: paths.commands,
+    anchor: anchors.command(game, name),
+  };
+}
+
+export function flagEntry(flag: string, spelling: string): SearchEntry {
+  return { kind: 'FLAG', title: spelling, detail: null, place: null, path: paths.flags, anchor: flag };
 }

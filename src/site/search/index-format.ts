@@ -9,6 +9,7 @@ type IndexedEntry = [
   detail: string | null,
   place: string | null,
   anchor: string | null,
+  rest: Pick<SearchEntry, 'language' | 'alsoKnownAs' | 'hasNoFiles'>,
 ];
 
 /** The index is a script that sets this global, since a page opened from disk may not fetch. */
@@ -17,12 +18,20 @@ export const INDEX_GLOBAL = 'cutsceneSearchIndex';
 export function packPage(path: string, entries: SearchEntry[]): IndexedPage {
   return [
     path,
-    entries.map(({ kind, title, detail, place, anchor }) => [kind, title, detail, place, anchor ?? null]),
+    entries.map(({ kind, title, detail, place, anchor, language, alsoKnownAs, hasNoFiles }) => [
+      kind,
+      title,
+      detail,
+      place,
+      anchor ?? null,
+      { language, alsoKnownAs, hasNoFiles },
+    ]),
   ];
 }
 
 export function unpackPage([path, entries]: IndexedPage): SearchEntry[] {
-  return entries.map(([kind, title, detail, place, anchor]) => ({
+  return entries.map(([kind, title, detail, place, anchor, rest]) => ({
+    ...rest,
     kind,
     title,
     detail,

@@ -7,25 +7,46 @@ import { SearchBox } from '../components/search-box.js';
 import { Slate } from '../components/slate.js';
 import type { Page, PageKind, Visit } from '../page.js';
 import { paths } from '../paths.js';
-import { animationEntry, lineEntry, modelEntry, sceneEntry, type SearchEntry } from './entry.js';
-import { MOST_HITS, Results } from './results.js';
+import { rangeOf, readSearchAddress, type SearchAddress } from './address.js';
+import {
+  animationEntry,
+  commandEntry,
+  flagEntry,
+  lineEntry,
+  modelEntry,
+  sceneEntry,
+  type SearchEntry,
+} from './entry.js';
+import { Results } from './results.js';
 
 const SEARCH_PAGE = graphql(`
-  query SearchPage($text: String!, $first: Int!) {
-    search(text: $text, first: $first) {
+  query SearchPage($text: String!, $first: Int!, $offset: Int!) {
+    searchGroups(text: $text, first: $first, offset: $offset) {
       kind
-      title
-      detail
-      language
-      sceneTimeMs
-      scene {
-        id
-      }
-      model {
-        name
-      }
-      animationFile {
-        id
+      totalCount
+      hits {
+        kind
+        title
+        detail
+        language
+        sceneTimeMs
+        flag
+        scene {
+          id
+          revision
+        }
+        model {
+          name
+        }
+        animationFile {
+          id
+        }
+        scriptCommand {
+          game
+          name
+          opcode
+          description
+        }
       }
     }
   }
@@ -34,14 +55,15 @@ const SEARCH_PAGE = graphql(`
 export const searchPage: PageKind = {
   path: paths.search,
   load: ({ query, isLive, parameters }: Visit) =>
-    isLive ? liveSearchPage(query, parameters.getAll('q').join(' ')) : staticSearchPage(),
+    isLive ? liveSearchPage(query, readSearchAddress(parameters)) : staticSearchPage(),
 };
 
-async function liveSearchPage(query: RunQuery, text: string): Promise<Page> {
-  const variables = { text, first: MOST_HITS + 1 };
-  const { search } = await query(SEARCH_PAGE, variables);
+async function liveSearchPage(query: RunQuery, address: SearchAddress): Promise<Page> {
+  const variables = { text: address.text, ...rangeOf(address) };
+  const { searchGroups } = await query(SEARCH_PAGE, variables);
+  const groups = searchGroups.map(({ hits, ...group }) => ({ ...group, entries: hits.flatMap(entriesOf) }));
   return {
-    ...framed(text, <Results text={text} hits={search.flatMap(entriesOf)} />),
+    ...framed(address.text, <Results address={address} groups={groups} />),
     source: { document: SEARCH_PAGE, variables },
   };
 }
@@ -78,11 +100,13 @@ function framed(text: string, results: VNode): Page {
   };
 }
 
-function entriesOf(hit: SearchPageQuery['search'][number]): SearchEntry[] {
+function entriesOf(hit: SearchPageQuery['searchGroups'][number]['hits'][number]): SearchEntry[] {
   const { kind, title, detail, language, sceneTimeMs, scene, model, animationFile } = hit;
+  if (hit.scriptCommand) return [commandEntry(hit.scriptCommand)];
+  if (hit.flag) return [flagEntry(hit.flag, title)];
   if (model) return [modelEntry(model.name)];
   if (animationFile) return [animationEntry(animationFile.id, title)];
   if (!scene) return [];
   if (sceneTimeMs !== null) return [lineEntry(scene.id, { title, detail, language, sceneTimeMs })];
-  return [sceneEntry(kind, scene.id, title, detail)];
+  return [{ ...sceneEntry(kind, scene.id, title, detail), hasNoFiles: scene.revision === 0 || undefined }];
 }
