@@ -24,6 +24,9 @@ generates:
         Collection: ../api/sources.js#Collection
         File: ../api/sources.js#File
         Gta4Scene: ../api/sources.js#Scene
+        Mission: ../api/sources.js#Mission
+        Place: ../api/sources.js#Place
+        Zone: ../api/sources.js#Zone
         Model: ../api/sources.js#Model
         ModelConnection: ../api/sources.js#ModelConnection
         Part: ../api/sources.js#Part

@@ -1,8 +1,10 @@
 import { readBlobs } from '../catalog/blobs.js';
 import { listCollections } from '../catalog/collections.js';
+import type { Db } from '../catalog/database/store.js';
 import { animationFilesWhere, setsOfFiles, tracksOfFiles } from '../catalog/look-ups/animations.js';
 import { collectionFacts } from '../catalog/look-ups/collection-facts.js';
 import { assetsById, diagnosticsOf, filesOfRevisions, revisionsOf } from '../catalog/look-ups/history.js';
+import { missionsOf, storyOf } from '../catalog/look-ups/missions.js';
 import type { PageRequest } from '../catalog/look-ups/page.js';
 import * as contents from '../catalog/look-ups/scene-contents.js';
 import {
@@ -15,6 +17,7 @@ import {
 } from '../catalog/look-ups/scenes.js';
 import { subtitlesSeenFrom, wordedSubtitlesOfScenes } from '../catalog/look-ups/subtitle-words.js';
 import { mayDiffer } from '../catalog/mod-contents.js';
+import { unresolvedScenesOf, zonesOf } from '../catalog/scripts.js';
 import { textsHeldBy } from '../catalog/sql/assets.js';
 import { coStarsOf } from '../catalog/sql/beyond-prisma.js';
 import {
@@ -24,6 +27,8 @@ import {
   recordsOfScenes,
   textsOfScenes,
 } from '../catalog/sql/scenes.js';
+import { textSourcesOf } from '../catalog/text/game-text.js';
+import type { Collection } from '../generated/prisma/client.js';
 import { listLoader, loader, type Loader, rowLoader } from './batching.js';
 
 interface OwnedScenes {
@@ -38,6 +43,20 @@ function ofScene<Row extends { sceneId: number }>(fetch: contents.SceneContents<
   );
 }
 
+/** For what is worked out for a collection as a whole. Null where there is no such collection. */
+function ofCollection<Value>(
+  make: (db: Db, collection: Collection) => Value | Promise<Value>,
+): Loader<string, Value | null> {
+  return loader((db, names: string[], _: void, context) =>
+    Promise.all(
+      names.map(async (name): Promise<Value | null> => {
+        const collection: Collection | null = await load.collection(context, name);
+        return collection && make(db, collection);
+      }),
+    ),
+  );
+}
+
 /** Every look-up that a list of results can repeat, so that none costs a statement for each row. */
 export const load = {
   collection: rowLoader(listCollections, (collection) => collection.name),
@@ -47,6 +66,11 @@ export const load = {
     (text) => text.collection,
   ),
   differsFromGame: loader(mayDiffer),
+  textSources: ofCollection(textSourcesOf),
+  story: ofCollection(storyOf),
+  missions: ofCollection(missionsOf),
+  zones: ofCollection(zonesOf),
+  unresolvedScenes: ofCollection(unresolvedScenesOf),
   asset: rowLoader(assetsById, (asset) => asset.id),
   inheritedSubtitles: listLoader(subtitlesSeenFrom, (row) => row.sceneId),
 

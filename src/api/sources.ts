@@ -1,26 +1,33 @@
-// What the resolvers of each GraphQL type are given. codegen.yml maps them by name.
+import type { CastAnimation } from '../catalog/look-ups/scene-contents.js';
 import type { AnimationFileRow, AnimationSetRow, TrackSummary } from '../catalog/look-ups/animations.js';
 import type { RevisionRow } from '../catalog/look-ups/history.js';
+import type { CastRow } from '../catalog/look-ups/scene-contents.js';
 import type { SceneRow } from '../catalog/look-ups/scenes.js';
 import type { CameraDialect, CameraKeys } from '../formats/camera/document.js';
 import type { Vec3 } from '../formats/records/fields.js';
+import type { Zone as ZoneBox } from '../formats/zon/read.js';
 import type { Shot as Span } from '../scenes/camera/shots.js';
+import type { Place as ScenePlace } from '../scenes/place.js';
 import { Page } from './page.js';
 
 export type { Collection } from '../catalog/collections.js';
-export type {
-  CastAnimation,
-  CastRow as CastMember,
-  Part,
-  Section,
-} from '../catalog/look-ups/scene-contents.js';
+export type { CastAnimation, Part, Section } from '../catalog/look-ups/scene-contents.js';
 export type { StoredText as TextFile } from '../catalog/text/game-text.js';
 export type { SearchRow as SearchHit } from '../catalog/look-ups/search.js';
 export type { WordedSubtitle as Subtitle } from '../catalog/look-ups/subtitle-words.js';
 
+export type { Mission } from '../catalog/look-ups/missions.js';
 export type Scene = SceneRow;
 export type AnimationFile = AnimationFileRow;
 export type AnimationSet = AnimationSetRow;
+
+export interface CastMember extends CastRow {
+  /** Set where the index does not hold them: in a scene that a mod inherits, and casts with its own script. */
+  played?: CastAnimation[];
+}
+
+export type Place = ScenePlace & { collectionName: string };
+export type Zone = ZoneBox & { collectionName: string };
 
 export interface Model {
   name: string;

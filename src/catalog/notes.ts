@@ -68,10 +68,10 @@ export async function storeList(
 
 export async function addSanAndreasList(tx: Db): Promise<void> {
   const choice = choiceOf('SAN_ANDREAS');
-  const scenes = SAN_ANDREAS_SCENES.map(({ name, description = null, mission = null }) => ({
+  const scenes = SAN_ANDREAS_SCENES.map(({ name, description = null }) => ({
     name,
     description,
-    mission,
+    mission: null,
   }));
   await storeList(tx, choice.home, choice, scenes, false);
   await reindexStale(tx, scenes.length);

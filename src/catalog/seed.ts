@@ -1,11 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import type { Game } from '../core/game.js';
+import { missionTitleOf, type SceneScript } from '../scenes/script.js';
+import type { TextSource } from '../scenes/subtitle-text.js';
 
 export interface SeedScene {
   name: string;
   description?: string;
-  mission?: string;
+
   aliases?: string[];
 }
 
@@ -32,4 +34,36 @@ export const SCENE_ALIASES: ReadonlyMap<string, string> = new Map(
 export function aliasesOf(game: Game, name: string): string[] {
   if (game !== 'SAN_ANDREAS') return [];
   return [...SCENE_ALIASES].flatMap(([alias, real]) => (real === name ? [alias] : []));
+}
+
+/** Where the game's own script plays a scene. */
+export interface StockMission {
+  title: string;
+  number: number;
+  /** Grows from each scene of a game to the next. */
+  order: number;
+}
+
+type SeedMissions = Partial<Record<Game, { number: number; title: string; scenes: string[] }[]>>;
+
+const STOCK_MISSIONS = new Map<string, StockMission>(
+  Object.entries(readSeed<{ games: SeedMissions }>('missions.json').games).flatMap(([game, missions]) =>
+    missions
+      .flatMap(({ scenes, ...mission }) => scenes.map((scene) => ({ scene, mission })))
+      .map(({ scene, mission }, order) => [`${game} ${scene}`, { ...mission, order }] as const),
+  ),
+);
+
+export function stockMissionOf(game: Game, name: string): StockMission | undefined {
+  return STOCK_MISSIONS.get(`${game} ${name}`);
+}
+
+/** A scene's mission where the user has set none: the script's title, or else the built-in one. */
+export function gameMissionOf(
+  { game, name }: { game: Game; name: string },
+  script: SceneScript | undefined,
+  texts: readonly TextSource[],
+  language?: string | null,
+): string | null {
+  return missionTitleOf(script, texts, language) ?? stockMissionOf(game, name)?.title ?? null;
 }

@@ -1,11 +1,12 @@
 import type { Game } from '../core/game.js';
 import { InputError } from '../core/input-error.js';
-import { openScene, type Scene } from '../scenes/scene.js';
+import { openScene, type Scene, withScript } from '../scenes/scene.js';
 import { type Asset, findAsset, loadFiles, SCENE_KIND } from './assets.js';
 import { type Collection, findCollection } from './collections.js';
 import type { Db } from './database/store.js';
 import { parseId, sceneNamesFor } from './ids.js';
 import { layersOf, overlayOf, type WholeScene, withBorrowedFiles } from './overlay.js';
+import { scriptsOf } from './scripts.js';
 
 export interface StoredScene {
   asset: Asset;
@@ -59,4 +60,10 @@ export async function sceneAt(db: Db, { asset, game }: StoredScene, number = ass
 
 export async function wholeSceneAt(db: Db, stored: StoredScene, number?: number): Promise<WholeScene> {
   return withBorrowedFiles(db, stored.collection, await sceneAt(db, stored, number));
+}
+
+/** As it is played: whole, and with what its collection's scripts say of it today. */
+export async function scriptedSceneAt(db: Db, stored: StoredScene, number?: number): Promise<Scene> {
+  const { scene } = await wholeSceneAt(db, stored, number);
+  return withScript(scene, scriptsOf(db, stored.heir ?? stored.collection).get(scene.name));
 }

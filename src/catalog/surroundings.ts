@@ -4,6 +4,7 @@ import type { TextSource } from '../scenes/subtitle-text.js';
 import { type Collection, limitsOf } from './collections.js';
 import type { Db } from './database/store.js';
 import { lineageOf } from './overlay.js';
+import { type Scripts, scriptsOf } from './scripts.js';
 import { archivesOfCollections, entriesNamed } from './sql/indexing.js';
 import { textSourcesOf } from './text/game-text.js';
 
@@ -11,6 +12,7 @@ import { textSourcesOf } from './text/game-text.js';
 export interface Surroundings {
   collection: Collection;
   texts: TextSource[];
+  scripts: Scripts;
   context: CheckContext;
 }
 
@@ -29,6 +31,7 @@ export async function surroundingsOf(db: Db, collection: Collection): Promise<Su
   return {
     collection,
     texts,
+    scripts: scriptsOf(db, collection),
     context: checkContextOf(limitsOf(collection), texts, archiveContentsOf(db, collection)),
   };
 }

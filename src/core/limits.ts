@@ -7,6 +7,7 @@ export const LIMITS = {
   textBytes: 16 * MB,
   textLines: 500_000,
   gxtBytes: 64 * MB,
+  scriptBytes: 64 * MB,
   animationBytes: 256 * MB,
   modelBytes: 64 * MB,
   /** Frames, and atomics, of one model. */

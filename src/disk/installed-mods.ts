@@ -17,7 +17,7 @@ export function isInstalledMod(folder: string): boolean {
 
 function holdsCutsceneFiles(folder: string): boolean {
   const options = { cwd: folder, caseSensitiveMatch: false, followSymbolicLinks: false };
-  return globSync('**/*.{cut,dat,ifp,img,gxt}', options).some(
+  return globSync('**/*.{cut,dat,ifp,img,gxt,scm}', options).some(
     (path) =>
       !/\.dat$/i.test(path) || detectFormat(readFromDisk(join(folder, path), 0, DETECTION_BYTES)) !== null,
   );

@@ -1,4 +1,4 @@
-import { extname } from 'node:path/posix';
+import { basename, extname } from 'node:path/posix';
 import { archive, archiveData, archiveDirectory } from './archive.js';
 import { camera } from './camera.js';
 import { classicCut, gta4Cut } from './cut.js';
@@ -8,8 +8,10 @@ import { gxtFile } from './gxt.js';
 import { ifp } from './ifp.js';
 import type { FileKind, StandaloneKind } from './kind.js';
 import { sceneList } from './scene-list.js';
+import { mainScript, scriptArchive, streamedScript } from './scripts.js';
 import { storiesAnimation, storiesCamera } from './stories.js';
 import { xFile } from './x-file.js';
+import { zoneFile } from './zones.js';
 
 /** The first that recognises a file has it, so those known by their extension alone stand before those with a mark. */
 export const FILE_KINDS: readonly FileKind[] = [
@@ -18,6 +20,10 @@ export const FILE_KINDS: readonly FileKind[] = [
   storiesCamera,
   storiesAnimation,
   fxt,
+  mainScript,
+  streamedScript,
+  scriptArchive,
+  zoneFile,
   archive,
   classicCut,
   gta4Cut,
@@ -41,5 +47,8 @@ export function standaloneKindOf(assetKind: string): StandaloneKind | undefined 
 /** The kinds that a file of this name could be. */
 export function kindsPromisedBy(name: string): FileKind[] {
   const extension = extname(name).toLowerCase();
-  return FILE_KINDS.filter(({ extensions }) => extensions.includes(extension));
+  return FILE_KINDS.filter(
+    ({ extensions, onlyName }) =>
+      extensions.includes(extension) && (!onlyName || basename(name).toLowerCase() === onlyName),
+  );
 }

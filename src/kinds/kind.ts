@@ -29,6 +29,8 @@ export interface ArchiveFacts {
 interface Recognisable {
   /** Folders are searched for these. */
   extensions: readonly string[];
+  /** For a kind that has one name, in lower case, and leaves its extension to others. */
+  onlyName?: string;
   /** `noun` has its article: "a GXT file". */
   limit?: { bytes: number; noun: string };
   recognises(sample: Sample): boolean;
@@ -105,7 +107,7 @@ export interface StandaloneKind<Document = unknown> extends Recognisable {
   /** `path` is below the imported folder, with forward slashes. */
   identify(path: string, baseName: string): Identity;
   /** The games that it may be of, the likeliest first. Left out for a kind that belongs to no game. */
-  gamesOf?(load: () => Uint8Array): readonly Game[];
+  gamesOf?(load: () => Uint8Array, lowerName: string): readonly Game[];
   /** Throws an InputError if it cannot be read. */
   read(bytes: Uint8Array, reading: Reading): Document;
   check(document: Document, reading: Reading): Diagnostic[];

@@ -5,6 +5,7 @@ import type { Row, ValuesOf } from '../formats/records/record-kind.js';
 import { rowsOf } from '../formats/records/scope.js';
 import { rowsOfKind } from './records.js';
 import type { Gta4Scene, Scene } from './scene.js';
+import type { SceneScript } from './script.js';
 
 export type CastAnimation = {
   name: string;
@@ -20,8 +21,10 @@ export interface CastMember {
   /** In lower case. */
   model: string;
   animations: CastAnimation[];
-  /** Guessed from the IFP's animation names, because the scene has no `.cut`. */
+  /** Guessed from an animation's name, because neither a `.cut` nor a script names the model. */
   inferred: boolean;
+  /** For a head of GTA III: the index of its body, whose `faceName` is what the head plays. */
+  headOf?: number;
   /** Indexes of the lines that name it: one for each section in GTA IV. */
   lines: number[];
 }
@@ -69,6 +72,19 @@ function classicMember(index: number, model: string, animations: string[], lines
   };
 }
 
+export function scriptedCast({ cast }: SceneScript): CastMember[] {
+  const faces = new Map(cast.map(({ headOf, animation }) => [headOf, animation]));
+  return cast.map(({ modelId, model, animation, headOf }, index) => ({
+    ...classicMember(index, model ?? animation ?? `model_${modelId}`, [], []),
+    animations:
+      animation && headOf === undefined
+        ? [{ name: animation, section: null, faceName: faces.get(index) ?? null }]
+        : [],
+    inferred: model === null,
+    headOf,
+  }));
+}
+
 export function castOf(scene: Scene): CastMember[] {
   if (scene.game === 'GTA4') return gta4Cast(scene);
   if (scene.cut) {
@@ -76,6 +92,7 @@ export function castOf(scene: Scene): CastMember[] {
       classicMember(index, values.model, values.animations, [at]),
     );
   }
+  if (scene.script?.cast.length) return scriptedCast(scene.script);
   const names = scene.ifp?.animations.map(({ name }) => name).filter(Boolean) ?? [];
   return names.map((name, index) => classicMember(index, name, [name], []));
 }

@@ -1,18 +1,21 @@
-import { dialectOf, type CameraDocument } from '../formats/camera/document.js';
-import { readCamera } from '../formats/camera/read.js';
-import { readClassicCut, type ClassicCut } from '../formats/classic-cut/read.js';
 import type { Game } from '../core/game.js';
+import { locatingErrors } from '../core/input-error.js';
+import { type CameraDocument, dialectOf } from '../formats/camera/document.js';
+import { readCamera } from '../formats/camera/read.js';
+import { type ClassicCut, readClassicCut } from '../formats/classic-cut/read.js';
 import type { Gta4Cut } from '../formats/gta4-cut/document.js';
 import { readGta4Cut } from '../formats/gta4-cut/read.js';
 import type { IfpPackage } from '../formats/ifp/package.js';
 import { readIfp } from '../formats/ifp/read.js';
-import { locatingErrors } from '../core/input-error.js';
 import { applyPatches, type LinePatch } from '../formats/text/patch.js';
 import { bySceneRole, roleOf, type SceneFile, type SceneRole } from './scene-file.js';
+import type { SceneScript } from './script.js';
 
 interface SceneFiles {
   name: string;
   files: SceneFile[];
+  /** What its collection's scripts say of it, where that has been looked up. */
+  script?: SceneScript;
 }
 
 export interface ClassicScene extends SceneFiles {
@@ -65,4 +68,8 @@ export function withBytes<S extends Scene>(scene: S, role: SceneRole, bytes: Uin
 export function patchCut<S extends Scene>(scene: S, patches: readonly LinePatch[]): S {
   if (!scene.cut || patches.length === 0) return scene;
   return withBytes(scene, 'cut', applyPatches(scene.cut.file, patches));
+}
+
+export function withScript<S extends Scene>(scene: S, script: SceneScript | undefined): S {
+  return script || scene.script ? { ...scene, script } : scene;
 }

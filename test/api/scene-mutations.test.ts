@@ -174,7 +174,7 @@ describe('whole scenes', () => {
     );
     expect(await catalog.scene(other.id, '{ description mission revision }')).toEqual({
       description,
-      mission: null,
+      mission: 'Big Smoke',
       revision: 1,
     });
   });

@@ -92,7 +92,7 @@ test("a collection's files and its list download too", async () => {
   const files = unzipped(await download(`${server.url}/downloads/vc/files`));
   expect(Object.keys(files)).toEqual(['law_1a.dat', 'law_1a.ifp']);
   expect(String((await download(`${server.url}/downloads/vc/list`)).bytes)).toBe(
-    '\uFEFFname,description,mission\r\nlaw_1a,,\r\n',
+    '\uFEFFname,description,mission\r\nlaw_1a,,The Party\r\n',
   );
 });
 

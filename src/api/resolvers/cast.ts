@@ -1,9 +1,46 @@
 import { findModels } from '../../catalog/look-ups/models.js';
 import type { Resolvers } from '../../generated/graphql.js';
+import { scriptedCast } from '../../scenes/cast.js';
+import type { Context } from '../context.js';
 import { load } from '../loaders.js';
 import { Page, pageSize } from '../page.js';
-import type { Model } from '../sources.js';
+import type { CastAnimation, CastMember as CastMemberSource, Model, Scene } from '../sources.js';
+import { scriptOf } from './missions.js';
 import { ownedScenes } from './scenes.js';
+
+/** A scene that a mod inherits is cast by the mod's script. */
+export async function castIn(context: Context, scene: Scene): Promise<CastMemberSource[]> {
+  const { assetId: sceneId } = scene;
+  const script = scene.isInherited ? await scriptOf(context, scene) : undefined;
+  if (!script?.cast.length) return load.cast(context, sceneId);
+  return scriptedCast(script).map(({ model, headOf = null, animations, ...member }) => ({
+    ...member,
+    sceneId,
+    modelName: model,
+    headOf,
+    played: animations.map((animation, index) => ({
+      ...animation,
+      sceneId,
+      part: 0,
+      castIndex: member.index,
+      index,
+      lowerName: animation.name,
+      lowerFaceName: animation.faceName,
+    })),
+  }));
+}
+
+export async function animationsOf(
+  context: Context,
+  { sceneId, part, index, played }: CastMemberSource,
+): Promise<CastAnimation[]> {
+  return (
+    played ??
+    (await load.castAnimations(context, sceneId)).filter(
+      (own) => own.part === part && own.castIndex === index,
+    )
+  );
+}
 
 export const castResolvers: Resolvers = {
   Query: {
@@ -25,11 +62,7 @@ export const castResolvers: Resolvers = {
   CastMember: {
     model: (member) => ({ name: member.modelName }),
 
-    async animations({ sceneId, part, index }, _, context) {
-      return (await load.castAnimations(context, sceneId)).filter(
-        (own) => own.part === part && own.castIndex === index,
-      );
-    },
+    animations: (member, _, context) => animationsOf(context, member),
   },
   CastAnimation: {
     async set({ sceneId, lowerName }, _, context) {

@@ -5,7 +5,7 @@ import { load } from '../loaders.js';
 import type { Scene } from '../sources.js';
 import { recordReaders } from './records.js';
 
-const { all, each, last } = recordReaders((scene: Scene) => ({
+const { all, each } = recordReaders((scene: Scene) => ({
   sceneId: scene.assetId,
   part: 0,
   section: null,
@@ -13,7 +13,6 @@ const { all, each, last } = recordReaders((scene: Scene) => ({
 
 export const classicSceneResolvers: Resolvers = {
   ClassicScene: {
-    offset: last(CLASSIC.info, 'position'),
     uncompressed: each(CLASSIC.uncompress, 'animation'),
     motion: each(CLASSIC.motion, 'text'),
     attachments: all(CLASSIC.attach),

@@ -8,6 +8,7 @@ import { collectionMutations } from './collection-mutations.js';
 import { collectionResolvers } from './collections.js';
 import { fileResolvers } from './files.js';
 import { gta4Resolvers } from './gta4-scene.js';
+import { missionResolvers } from './missions.js';
 import { modResolvers } from './mod-mutations.js';
 import { publishedTextResolvers } from './published-text.js';
 import { referenceResolvers } from './reference.js';
@@ -23,6 +24,7 @@ export const resolvers: Resolvers[] = [
   classicSceneResolvers,
   gta4Resolvers,
   castResolvers,
+  missionResolvers,
   subtitleResolvers,
   cameraResolvers,
   animationResolvers,

@@ -1,12 +1,12 @@
 import { compare } from '../../catalog/compare.js';
 import { deletedSceneIds } from '../../catalog/look-ups/history.js';
+import { scenesAsPlayed } from '../../catalog/look-ups/missions.js';
 import {
   countScenes,
   findScenes,
   sceneEvenInherited,
   type SceneFilter,
   type SceneOwner,
-  scenesWithInherited,
 } from '../../catalog/look-ups/scenes.js';
 import { aliasesOf } from '../../catalog/seed.js';
 import { InputError } from '../../core/input-error.js';
@@ -15,6 +15,7 @@ import type { Context } from '../context.js';
 import { load } from '../loaders.js';
 import { Page, type PageArguments } from '../page.js';
 import type { Scene, SceneConnection } from '../sources.js';
+import { castIn } from './cast.js';
 import { collectionNamed } from './collections.js';
 import { revisionsPage } from './files.js';
 import { subtitlesIn } from './subtitles.js';
@@ -32,7 +33,7 @@ function pageWithInherited(context: Context, args: PageArguments, filter: SceneF
   const all = (): Promise<Scene[]> =>
     (found ??= load
       .collection(context, name.toLowerCase())
-      .then((mod) => (mod ? scenesWithInherited(context.db, mod, filter) : [])));
+      .then((mod) => (mod ? scenesAsPlayed(context.db, mod, filter) : [])));
   return new Page(args, {
     fetch: async ({ limit, after = '' }) => (await all()).filter(({ id }) => id > after).slice(0, limit),
     count: async () => (await all()).length,
@@ -63,7 +64,7 @@ const sceneFields = {
   revision: ({ isInherited, revision }) => (isInherited ? 0 : revision),
   revisions: (scene, args, context) => (scene.isInherited ? [] : revisionsPage(context, scene, args)),
   async cast(scene, { model }, context) {
-    const cast = await load.cast(context, scene.assetId);
+    const cast = await castIn(context, scene);
     return model == null ? cast : cast.filter((member) => member.modelName === model.toLowerCase());
   },
   subtitles: (scene, _, context) => subtitlesIn(context, scene),

@@ -64,6 +64,7 @@ async function wordsFor(
   const requests = subtitlesOf(scene).map(({ key, part }) => ({
     key: key.toUpperCase(),
     table: tables[part],
+    scriptTables: scene.script?.tables,
   }));
   const targets = await textsOf(tx, to);
   const warn = (message: string): number =>

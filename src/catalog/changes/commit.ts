@@ -25,6 +25,7 @@ import {
   refreshIndex,
   reindexStale,
 } from '../indexing/refresh.js';
+import { departureWarning } from '../scripts.js';
 import { advanceAsset, markBorrowersStale } from '../sql/assets.js';
 import { scenesQuoting } from '../sql/indexing.js';
 import { insertRows } from '../sql/insert-rows.js';
@@ -119,7 +120,17 @@ async function commitScene(tx: Db, indexer: Indexer, change: SceneChange): Promi
     files.length < after.files.length ? openScene(after.name, after.game, files) : after,
   );
   for (const lent of new Set([name, after.name])) markBorrowersStale(tx, lent, collection);
+  if (isRenamed || asset.deleted) {
+    const { collection: holder, scripts } = await indexer.surroundingsOf(collection);
+    warnings.push(...departureWarning(tx, holder, scripts, name, isRenamed));
+  }
   return { id: idOf(asset), asset, words, warnings };
+}
+
+async function titleKeysAmong({ prisma }: Db, lines: readonly { key: string }[]): Promise<string[]> {
+  const keys = new Set(lines.map(({ key }) => key.toUpperCase()));
+  const titled = await prisma.scene.groupBy({ by: ['missionKey'] });
+  return titled.flatMap(({ missionKey }) => (missionKey && keys.has(missionKey) ? [missionKey] : []));
 }
 
 /** New words for known keys touch only the rows that quote them. Anything else may change what the rules say. */
@@ -145,6 +156,10 @@ async function refreshDependents(
       dependents.map(({ name }) => name),
     );
   await indexer.reindexWords(quoting(lines));
+  await markStale(tx, {
+    collection: dependentsOf(collection),
+    scene: { missionKey: { in: await titleKeysAmong(tx, lines) } },
+  });
   const rechecked = quoting(lines.filter(({ before, after }) => before === null || after === null));
   if (rechecked.length > 0) await markStale(tx, { id: { in: rechecked.map(({ assetId }) => assetId) } });
 }

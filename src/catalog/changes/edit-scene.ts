@@ -3,10 +3,11 @@ import { InputError } from '../../core/input-error.js';
 import { LIMITS } from '../../core/limits.js';
 import { applyEdits, nameOfEdit, type SceneEdit } from '../../scenes/edits/index.js';
 import { renameScene } from '../../scenes/rename.js';
-import type { Scene } from '../../scenes/scene.js';
+import { type Scene, withScript } from '../../scenes/scene.js';
 import { requireRevision } from '../assets.js';
 import { type Db, Store } from '../database/store.js';
 import { idOf } from '../ids.js';
+import { scriptsOf } from '../scripts.js';
 import { requireStoredScene, type StoredScene, wholeSceneAt } from '../stored-scene.js';
 import type { Change, Outcome, SceneChange } from './change.js';
 import { commit, type Guard, transact } from './commit.js';
@@ -33,7 +34,8 @@ export async function openForChange(db: Db, id: string, guard: Guard = {}): Prom
   const { asset, heir } = stored;
   requireRevision(heir ? 0 : asset.revision, guard.expectedRevision);
   requireFiles(stored);
-  const { scene, borrowed } = await wholeSceneAt(db, stored);
+  const { scene: whole, borrowed } = await wholeSceneAt(db, stored);
+  const scene = withScript(whole, scriptsOf(db, heir ?? stored.collection).get(asset.name));
   return {
     stored,
     collection: heir?.name ?? asset.collectionName,

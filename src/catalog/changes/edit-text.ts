@@ -78,7 +78,7 @@ async function tableOfScene(
   const scenes = scenesQuoting(db, [key.toLowerCase()], layersOf(collection));
   const scene = scenes.find(({ collectionName }) => collectionName === collection.name) ?? scenes[0];
   if (!scene) return null;
-  const subtitles = (await keyedSubtitlesOf(db, [scene.assetId])).get(scene.assetId) ?? [];
+  const subtitles = (await keyedSubtitlesOf(db, [scene.assetId], collection)).get(scene.assetId) ?? [];
   return tablesFor(text, subtitles)[subtitles.findIndex((subtitle) => sameName(subtitle.key, key))] ?? null;
 }
 

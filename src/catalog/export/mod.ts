@@ -12,6 +12,7 @@ import type { Db } from '../database/store.js';
 import { diagnosticsOf } from '../look-ups/history.js';
 import { type ModContents, modContentsOf } from '../mod-contents.js';
 import { layersOf } from '../overlay.js';
+import { scriptsOf, scriptWarning } from '../scripts.js';
 import { SAN_ANDREAS_SCENES } from '../seed.js';
 import { lastArchiveOf, noArchive } from './archive.js';
 import { currentEntries, importedEntries } from './entries.js';
@@ -148,7 +149,12 @@ export const modFormat: ExportFormat = {
     const errors = (await diagnosticsOf(db, order))
       .filter(isError)
       .sort((a, b) => order.indexOf(a.assetId) - order.indexOf(b.assetId));
-    const diagnostics = [...layout.diagnostics, ...errors.map(({ assetId: _, ...error }) => error)];
+    const scripts = scriptsOf(db, collection);
+    const diagnostics = [
+      ...layout.diagnostics,
+      ...removed.flatMap((scene) => scriptWarning(scripts, scene, false)),
+      ...errors.map(({ assetId: _, ...error }) => error),
+    ];
     const fonts = await fontsInUse(db, collection);
     const note = layout.note({
       name,

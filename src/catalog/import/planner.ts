@@ -157,7 +157,7 @@ class Planner {
 
   private addStandalone(source: Source, kind: StandaloneKind, clues: GameClues): void {
     if (!kind.gamesOf) return this.claimStandalone(source, kind, this.destinations.gameless(source), null);
-    const possible = kind.gamesOf(() => readWhole(source));
+    const possible = kind.gamesOf(() => readWhole(source), baseNameOf(source).toLowerCase());
     const installed = source.gameFolder?.game;
     if (installed && !this.options.game && !possible.includes(installed)) {
       const message = `This file is of ${GAMES[possible[0] ?? installed].title}. ${GAMES[installed].title} cannot read it, and would go without.`;

@@ -1,7 +1,12 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
+import { groupBy } from '../../core/group-by.js';
+import { count, shortened } from '../../core/wording.js';
+import { SCRIPT_KINDS } from '../../kinds/scripts.js';
 import { SCENE_KIND } from '../assets.js';
+import { findCollection } from '../collections.js';
 import { idOf } from '../ids.js';
 import { diagnosticsOf } from '../look-ups/history.js';
+import { unresolvedScenesOf } from '../scripts.js';
 import type { ImportRun } from './import-run.js';
 import type { Plan } from './plan.js';
 
@@ -11,6 +16,7 @@ export interface ImportReport {
   animationFiles: string[];
   /** Such as "sa/american.gxt". */
   textFiles: string[];
+
   archives: number;
   /** How many scenes and files are new, or got a new revision or description. */
   changed: number;
@@ -36,6 +42,24 @@ async function waitingFiles({ store, assets }: ImportRun, assetIds: number[]): P
   }));
 }
 
+async function unresolvedNames({ store: { reader } }: ImportRun, { files }: Plan): Promise<Diagnostic[]> {
+  const scripts = files.filter(({ kind }) => SCRIPT_KINDS.some((own) => own === kind));
+  const diagnostics: Diagnostic[] = [];
+  for (const [name, [first]] of groupBy(scripts, ({ collection }) => collection)) {
+    const collection = await findCollection(reader, name);
+    const names = collection ? await unresolvedScenesOf(reader, collection) : [];
+    const message = `The script loads ${count(names.length, 'scene')} that "${name}" does not have, unresolved until imported: ${shortened(names, 20).join(', ')}.`;
+    if (names.length > 0)
+      diagnostics.push({
+        severity: 'WARNING',
+        code: 'SCENE_UNRESOLVED',
+        message,
+        file: first?.file.source.label,
+      });
+  }
+  return diagnostics;
+}
+
 export async function reportOf(run: ImportRun, plan: Plan): Promise<ImportReport> {
   const { prisma } = run.store.reader;
   const withFiles = [...run.assets].flatMap(([id, labels]) => (labels.size > 0 ? [id] : []));
@@ -54,10 +78,16 @@ export async function reportOf(run: ImportRun, plan: Plan): Promise<ImportReport
     textFiles: plan.files.flatMap(({ kind, collection, file }) =>
       kind.textOf ? [idOf({ collectionName: collection, name: file.slot })] : [],
     ),
+
     archives: plan.archives.length,
     changed: run.changedAssets.size,
     collections: [...run.collections].sort(),
-    diagnostics: [...run.diagnostics, ...(await waitingFiles(run, withFiles)), ...stored],
+    diagnostics: [
+      ...run.diagnostics,
+      ...(await waitingFiles(run, withFiles)),
+      ...(await unresolvedNames(run, plan)),
+      ...stored,
+    ],
     mods: [],
     editsKept: run.editsKept,
   };

@@ -1,11 +1,12 @@
 import { type Diagnostic, diagnosticOf } from '../../core/diagnostic.js';
+import { groupBy } from '../../core/group-by.js';
 import { InputError } from '../../core/input-error.js';
 import type { Collection } from '../../generated/prisma/client.js';
 import { indexOfIfp } from '../../kinds/ifp.js';
 import { standaloneKindOf } from '../../kinds/index.js';
 import type { Reading, StandaloneKind } from '../../kinds/kind.js';
 import { checkScene } from '../../scenes/check.js';
-import { fileOf, openScene, type Scene } from '../../scenes/scene.js';
+import { fileOf, openScene, type Scene, withScript } from '../../scenes/scene.js';
 import { definesScene, type NamedFile, type SceneFile } from '../../scenes/scene-file.js';
 import { type Asset, loadFiles, storedFiles } from '../assets.js';
 import { requireCollection } from '../collections.js';
@@ -25,7 +26,7 @@ import { RowBuffer } from './row-buffer.js';
 import { addSceneRows, addWordRows } from './scene-rows.js';
 
 /** Raise this when a reader or rule changes what a file gives. Catalogs then index themselves again on opening. */
-export const INDEX_VERSION = 3;
+export const INDEX_VERSION = 4;
 
 /** Fills the index tables from files, within one transaction. Nothing is complete until `finish`. */
 export class Indexer {
@@ -52,8 +53,9 @@ export class Indexer {
   async indexScene(asset: Asset, own: Scene): Promise<void> {
     this.clear(asset);
     if (asset.deleted) return;
-    const { collection, texts, context } = await this.surroundingsOf(asset.collectionName);
-    const { scene, lenderId } = withBorrowedFiles(this.tx, collection, own);
+    const { collection, texts, scripts, context } = await this.surroundingsOf(asset.collectionName);
+    const { scene: whole, lenderId } = withBorrowedFiles(this.tx, collection, own);
+    const scene = withScript(whole, scripts.get(asset.name));
     const [note] = noteOfScene(this.tx, scene.game, asset.name);
     const file = fileOf(own, 'ifp');
     if (file && own.ifp) addAnimationRows(this.rows, asset, file, indexOfIfp(own.ifp));
@@ -113,12 +115,17 @@ export class Indexer {
   async reindexWords(scenes: readonly { assetId: number; collectionName: string }[]): Promise<void> {
     this.flush();
     const ids = scenes.map(({ assetId }) => assetId);
-    const subtitles = await keyedSubtitlesOf(this.tx, ids);
+
     await this.tx.prisma.subtitleText.deleteMany({ where: { sceneId: { in: ids } } });
     await this.tx.prisma.searchEntry.deleteMany({ where: { assetId: { in: ids }, kind: 'LINE' } });
-    for (const { assetId, collectionName } of scenes) {
-      const { texts } = await this.surroundingsOf(collectionName);
-      addWordRows(this.rows, assetId, subtitles.get(assetId) ?? [], texts);
+    for (const [collectionName, own] of groupBy(scenes, (scene) => scene.collectionName)) {
+      const { collection, texts } = await this.surroundingsOf(collectionName);
+      const subtitles = await keyedSubtitlesOf(
+        this.tx,
+        own.map(({ assetId }) => assetId),
+        collection,
+      );
+      for (const [assetId, lines] of subtitles) addWordRows(this.rows, assetId, lines, texts);
     }
     this.flush();
   }

@@ -40,6 +40,16 @@ function cutEntries(scene: Scene): Entry[] {
   );
 }
 
+/** What a `.cut` would say, in the games that leave it to the script. */
+function scriptEntries({ cut, script }: Scene): Entry[] {
+  if (cut || !script) return [];
+  const entry = ({ tag }: RecordKind, values: object): Entry => ({ part: 0, section: null, tag, values });
+  return [
+    ...(script.offset ? [entry(CLASSIC.info, { position: script.offset })] : []),
+    ...script.uncompressed.map((animation) => entry(CLASSIC.uncompress, { animation })),
+  ];
+}
+
 export function recordRows(sceneId: number, scene: Scene): NewRow<'SceneRecord'>[] {
   const faces = scene.files
     .filter((file) => roleOf(file) === 'anm')
@@ -49,12 +59,14 @@ export function recordRows(sceneId: number, scene: Scene): NewRow<'SceneRecord'>
       tag: FACE_ANIMATION,
       values: { name, ...readAnm(bytes) },
     }));
-  return [...cutEntries(scene), ...faces].map(({ part, section, tag, values }, index) => ({
-    sceneId,
-    index,
-    part,
-    section,
-    tag,
-    values: JSON.stringify(values),
-  }));
+  return [...cutEntries(scene), ...scriptEntries(scene), ...faces].map(
+    ({ part, section, tag, values }, index) => ({
+      sceneId,
+      index,
+      part,
+      section,
+      tag,
+      values: JSON.stringify(values),
+    }),
+  );
 }

@@ -22,7 +22,7 @@ export function dependentsOf({ name, base, game }: Collection): Prisma.Collectio
 }
 
 export function markDependentsStale(tx: Db, collection: Collection): Promise<void> {
-  return markStale(tx, { revision: { gt: 0 }, collection: dependentsOf(collection) });
+  return markStale(tx, { collection: dependentsOf(collection) });
 }
 
 export function markNamesStale(tx: Db, game: Game, names: string[]): Promise<void> {

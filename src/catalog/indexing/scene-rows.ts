@@ -5,13 +5,14 @@ import { GTA4 } from '../../formats/gta4-cut/records.js';
 import { inSpokenOrder } from '../../render/spoken-line.js';
 import { castOf } from '../../scenes/cast.js';
 import type { Gta4Scene, Scene } from '../../scenes/scene.js';
+import { missionTitleOf } from '../../scenes/script.js';
 import { resolveTexts, type TextSource } from '../../scenes/subtitle-text.js';
 import { subtitlesOf, textTablesOf } from '../../scenes/subtitles.js';
 import { partSpans, sceneDurationMs, sectionDurationMs, sectionSpans } from '../../scenes/timeline.js';
 import type { Asset } from '../assets.js';
 import { idOf } from '../ids.js';
 import type { KeyedSubtitle } from '../look-ups/scene-contents.js';
-import { aliasesOf } from '../seed.js';
+import { aliasesOf, gameMissionOf } from '../seed.js';
 import { cameraRows } from './camera-rows.js';
 import { recordRows } from './record-rows.js';
 import type { RowBuffer } from './row-buffer.js';
@@ -62,7 +63,8 @@ function addCast(rows: RowBuffer, sceneId: number, scene: Scene): void {
   );
   rows.add(
     'CastMember',
-    cast.map(({ part, index, subject, model, inferred }) => ({
+    cast.map(({ part, index, subject, model, inferred, headOf }) => ({
+      headOf,
       sceneId,
       part,
       index,
@@ -138,7 +140,11 @@ function addSubtitles(rows: RowBuffer, sceneId: number, scene: Scene, sources: T
   addWordRows(
     rows,
     sceneId,
-    subtitles.map((subtitle) => ({ ...subtitle, table: tables[subtitle.part] ?? null })),
+    subtitles.map((subtitle) => ({
+      ...subtitle,
+      table: tables[subtitle.part] ?? null,
+      scriptTables: scene.script?.tables,
+    })),
     sources,
   );
 }
@@ -152,7 +158,10 @@ export function addSceneRows(
   ifpAssetId: number | undefined,
 ): void {
   const { id: sceneId, collectionName, name, revision } = asset;
+  const gameMission = gameMissionOf(scene, scene.script, texts);
   const facts = {
+    gameMission,
+    missionKey: scene.script?.titleKey,
     game: scene.game,
     durationMs: sceneDurationMs(scene),
     hasCamera: scene.camera !== undefined,
@@ -164,7 +173,15 @@ export function addSceneRows(
   rows.add('SearchEntry', [
     searchRow(sceneId, 'SCENE', { title: name, detail: note?.description, alsoKnownAs }),
   ]);
-  if (note?.mission) rows.add('SearchEntry', [searchRow(sceneId, 'MISSION', { title: note.mission })]);
+  const mission = note?.mission ?? gameMission;
+  // A title is found in every language, and shown in one.
+  const translations = note?.mission
+    ? []
+    : texts.map(({ language }) => missionTitleOf(scene.script, texts, language));
+  if (mission)
+    rows.add('SearchEntry', [
+      searchRow(sceneId, 'MISSION', { title: mission, alsoKnownAs: [...new Set(translations)].join(' ') }),
+    ]);
 
   if (scene.game === 'GTA4') addParts(rows, sceneId, scene);
   if (scene.camera) rows.add('CameraKey', cameraRows(sceneId, scene.camera.keys));

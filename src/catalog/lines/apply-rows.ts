@@ -21,6 +21,7 @@ import { namesNear } from '../look-ups/models.js';
 import { type KeyedSubtitle, keyedSubtitlesOf } from '../look-ups/scene-contents.js';
 import { type SceneRow, scenesWithInherited } from '../look-ups/scenes.js';
 import { layersOf } from '../overlay.js';
+import { type Scripts, scriptsOf } from '../scripts.js';
 import { scenesQuoting } from '../sql/indexing.js';
 import { type GameText, textsOf } from '../text/game-text.js';
 import { placeOfLine } from '../text/stored-lines.js';
@@ -63,6 +64,7 @@ class RowApplier {
 
   constructor(
     private readonly mod: Collection,
+    private readonly scripts: Scripts,
     private readonly scenes: Map<string, SceneRow>,
     private readonly subtitles: Map<number, KeyedSubtitle[]>,
     readonly drafts: Map<string, TextDraft>,
@@ -147,7 +149,10 @@ class RowApplier {
     const named = (subtitles.findLast(({ sceneTimeMs }) => sceneTimeMs <= startMs) ?? subtitles[0])?.table;
     return (
       known.get(key.toUpperCase()) ??
-      tablesFor(text, [...subtitles, { key, table: named }]).at(-1) ??
+      tablesFor(text, [
+        ...subtitles,
+        { key, table: named, scriptTables: plan && this.scripts.get(plan.scene.name)?.tables },
+      ]).at(-1) ??
       MAIN_TABLE
     );
   }
@@ -209,6 +214,7 @@ export async function applyLineRows(
   const subtitles = await keyedSubtitlesOf(
     tx,
     scenes.filter(({ name }) => !isPlain || named.has(name)).map(({ assetId }) => assetId),
+    mod,
   );
   const users = new Map(groupBy([...subtitles.values()].flat(), ({ key }) => key.toUpperCase()));
   const drafts = new Map<string, TextDraft>();
@@ -217,6 +223,7 @@ export async function applyLineRows(
   const typedKeys = new Set(rows.map(({ key }) => key?.toUpperCase()));
   const applier = new RowApplier(
     mod,
+    scriptsOf(tx, mod),
     new Map(scenes.map((scene) => [scene.name, scene])),
     subtitles,
     drafts,

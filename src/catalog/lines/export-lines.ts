@@ -116,6 +116,7 @@ export async function exportLines(
   const subtitles = await keyedSubtitlesOf(
     db,
     scenes.map(({ assetId }) => assetId),
+    collection,
   );
   const unusedIn = request.unused && texts[0] ? await unusedKeyFinder(db, collection, texts[0]) : undefined;
 

@@ -40,7 +40,9 @@ export type Appearance = {
 export function appearancesOf(db: Db, name: string): Appearance[] {
   return groupBy(rolesOfModel(db, name.toLowerCase()), ({ id }) => id).map(([id, roles]) => ({
     id,
-    animations: animationNames([{ animations: roles }]),
+    animations: animationNames([
+      { animations: roles.flatMap(({ name, faceName }) => (name === null ? [] : [{ name, faceName }])) },
+    ]),
     mission: roles[0]?.mission ?? null,
     description: roles[0]?.description ?? null,
     inferred: roles.some(({ inferred }) => inferred),

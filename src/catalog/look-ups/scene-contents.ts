@@ -2,13 +2,16 @@ import { groupBy } from '../../core/group-by.js';
 import type {
   CameraKey,
   CastAnimation,
+  Collection,
   Part,
   PartFlag,
   Section,
   SubtitleText,
 } from '../../generated/prisma/client.js';
 import type { Db } from '../database/store.js';
+import { scriptsOf } from '../scripts.js';
 import { castOfScenes, subtitlesOfScenes } from '../sql/scenes.js';
+import { scenesByAssetId } from './scenes.js';
 
 export type { CastAnimation, Part, Section, SubtitleText };
 export type CastRow = ReturnType<typeof castOfScenes>[number];
@@ -33,16 +36,25 @@ export const cameraKeysOfScenes: SceneContents<CameraKey> = ({ prisma }, ids) =>
 export interface KeyedSubtitle extends SubtitleRow {
   /** The table that its part names. */
   table: string | null;
+  scriptTables?: readonly string[];
 }
 
-/** Each scene's subtitles, with what is needed to find their words. */
-export async function keyedSubtitlesOf(db: Db, sceneIds: number[]): Promise<Map<number, KeyedSubtitle[]>> {
+/** Each scene's subtitles, with what is needed to find their words in a collection that holds or inherits it. */
+export async function keyedSubtitlesOf(
+  db: Db,
+  sceneIds: number[],
+  collection: Collection,
+): Promise<Map<number, KeyedSubtitle[]>> {
+  const scripts = scriptsOf(db, collection);
+  const scenes = scripts.size > 0 ? scenesByAssetId(db, sceneIds) : [];
+  const scripted = new Map(scenes.map(({ assetId, name }) => [assetId, scripts.get(name)?.tables]));
   const parts = await partsOfScenes(db, sceneIds);
   const tables = new Map(
     parts.map(({ sceneId, index, missionTextName }) => [`${sceneId} ${index}`, missionTextName]),
   );
   const subtitles = subtitlesOfScenes(db, sceneIds).map((row) => ({
     ...row,
+    scriptTables: scripted.get(row.sceneId),
     table: tables.get(`${row.sceneId} ${row.part}`) ?? null,
   }));
   return new Map(groupBy(subtitles, ({ sceneId }) => sceneId));

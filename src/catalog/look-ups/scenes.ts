@@ -7,7 +7,7 @@ import type { Db } from '../database/store.js';
 import { idOf, parseId, sceneNamesFor } from '../ids.js';
 import { layersOf, overlayOf } from '../overlay.js';
 import { SCENE_ALIASES } from '../seed.js';
-import { ownedScenes, sceneCountWhere, scenesWhere } from '../sql/scenes.js';
+import { MISSION, ownedScenes, sceneCountWhere, scenesWhere } from '../sql/scenes.js';
 import { AMONG, type Condition } from '../sql/statement.js';
 import type { PageRequest } from './page.js';
 
@@ -24,6 +24,7 @@ export interface SceneFilter {
   animation?: string | null;
   textKey?: string | null;
   flag?: string | null;
+  mission?: string | null;
   hasFiles?: boolean | null;
   /** With a mod as `collection`: also the scenes that it takes from its game. */
   inherited?: boolean | null;
@@ -50,7 +51,7 @@ function animationCondition(name: string): Condition {
 }
 
 function conditionsOf(filter: SceneFilter): (Condition | false)[] {
-  const { game, collection, nameContains, model, animation, textKey, flag, hasFiles } = filter;
+  const { game, collection, nameContains, model, animation, textKey, flag, mission, hasFiles } = filter;
   const having = (table: string, column: string, value: string): Condition => [
     `scene.assetId IN (SELECT sceneId FROM ${table} WHERE ${column} = ?)`,
     value,
@@ -63,6 +64,7 @@ function conditionsOf(filter: SceneFilter): (Condition | false)[] {
     animation != null && animationCondition(animation.toLowerCase()),
     textKey != null && having('Subtitle', 'lowerKey', textKey.toLowerCase()),
     flag != null && having('PartFlag', 'flag', flag),
+    mission != null && [`${MISSION} = ? COLLATE NOCASE`, mission.trim()],
     hasFiles != null && [hasFiles ? 'scene.revision > 0' : 'scene.revision = 0'],
   ];
 }

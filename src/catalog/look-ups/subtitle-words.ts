@@ -43,8 +43,9 @@ export interface WordedSubtitle extends SubtitleRow {
 
 /** The subtitles of a game's scenes, in the words that a mod gives them. */
 export async function subtitlesSeenFrom(db: Db, sceneIds: number[], mod: string): Promise<WordedSubtitle[]> {
-  const sources = await textSourcesOf(db, await requireCollection(db, mod));
-  return [...(await keyedSubtitlesOf(db, sceneIds)).values()].flatMap((subtitles) => {
+  const collection = await requireCollection(db, mod);
+  const sources = await textSourcesOf(db, collection);
+  return [...(await keyedSubtitlesOf(db, sceneIds, collection)).values()].flatMap((subtitles) => {
     const texts = resolveTexts(sources, subtitles);
     return subtitles.map((subtitle, position) => {
       const translations = texts[position] ?? [];

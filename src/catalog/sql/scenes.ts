@@ -17,8 +17,10 @@ import {
   text,
 } from './statement.js';
 
+/** The user's own, or else the game's. */
+export const MISSION = 'coalesce(note.mission, scene.gameMission)';
 const COLUMNS = `scene.assetId, scene.id, scene.collectionName, scene.name, scene.game, scene.revision, scene.durationMs,
-  scene.hasCamera, scene.ifpAssetId, note.description, note.mission`;
+  scene.hasCamera, scene.ifpAssetId, note.description, ${MISSION} AS mission, note.mission AS ownMission`;
 const SCENE = {
   assetId: integer,
   id: text,
@@ -31,6 +33,7 @@ const SCENE = {
   ifpAssetId: nullable(integer),
   description: nullable(text),
   mission: nullable(text),
+  ownMission: nullable(text),
 };
 const NOTE = 'LEFT JOIN SceneNote AS note ON note.game = scene.game AND note.name = scene.name';
 
@@ -40,7 +43,7 @@ export const scenesWhere = selectWhere(
 );
 
 export const sceneCountWhere = selectWhere(
-  (where) => `SELECT count(*) AS count FROM Scene AS scene WHERE ${where}`,
+  (where) => `SELECT count(*) AS count FROM Scene AS scene ${NOTE} WHERE ${where}`,
   {
     count: integer,
   },
@@ -50,13 +53,13 @@ const ownedBy = (owned: string) => ({
   pages: selectWhere(
     (where) => `SELECT owner, ${COLUMNS} FROM (
        SELECT owner, sceneId, row_number() OVER (PARTITION BY owner ORDER BY scene.id) AS position
-       FROM (${owned}) JOIN Scene AS scene ON scene.assetId = sceneId WHERE ${where})
+       FROM (${owned}) JOIN Scene AS scene ON scene.assetId = sceneId ${NOTE} WHERE ${where})
      JOIN Scene AS scene ON scene.assetId = sceneId ${NOTE} WHERE position <= ? ORDER BY position`,
     { owner: text, ...SCENE },
   ),
   counts: selectWhere(
     (where) => `SELECT owner, count(*) AS count FROM (${owned})
-     JOIN Scene AS scene ON scene.assetId = sceneId WHERE ${where} GROUP BY owner`,
+     JOIN Scene AS scene ON scene.assetId = sceneId ${NOTE} WHERE ${where} GROUP BY owner`,
     { owner: text, count: integer },
   ),
 });
@@ -85,6 +88,7 @@ export const castOfScenes = contentsOf('CastMember', 'part, "index"', {
   subject: integer,
   modelName: text,
   inferred: flag,
+  headOf: nullable(integer),
 });
 
 export const animationsOfScenes = contentsOf('CastAnimation', 'part, castIndex, "index"', {
@@ -132,13 +136,13 @@ export const wordsOfScenes = select(
 export const modelsNamed = select(`SELECT name FROM Model WHERE name ${AMONG}`, { name: text });
 
 export const rolesOfModel = select(
-  `SELECT scene.id, played.name, faceName, mission, description, inferred FROM CastMember AS member
-   JOIN CastAnimation AS played ON (played.sceneId, played.part, castIndex) = (member.sceneId, member.part, member."index")
+  `SELECT scene.id, played.name, faceName, ${MISSION} AS mission, description, inferred FROM CastMember AS member
+   LEFT JOIN CastAnimation AS played ON (played.sceneId, played.part, castIndex) = (member.sceneId, member.part, member."index")
    JOIN Scene AS scene ON assetId = member.sceneId ${NOTE}
    WHERE modelName = ? ORDER BY scene.id, member.part, member."index", played."index"`,
   {
     id: text,
-    name: text,
+    name: nullable(text),
     faceName: nullable(text),
     mission: nullable(text),
     description: nullable(text),

@@ -4,7 +4,7 @@ import type { Stage } from '../../stage/stage.js';
 import { requirePastRevision } from '../assets.js';
 import type { Db } from '../database/store.js';
 import { lineageOf } from '../overlay.js';
-import { requireStoredScene, wholeSceneAt } from '../stored-scene.js';
+import { requireStoredScene, scriptedSceneAt } from '../stored-scene.js';
 import { findModelFiles, modelReader } from './models.js';
 
 export interface StageRequest {
@@ -25,11 +25,15 @@ export async function loadStage(
     evenDeleted: revision !== undefined,
   });
   if (revision !== undefined) requirePastRevision(stored.asset, revision, 'revision');
-  const { scene } = await wholeSceneAt(db, stored, revision);
+  const scene = await scriptedSceneAt(db, stored, revision);
   const lineage = lineageOf(stored.heir ?? stored.collection);
   const cast = castOf(scene);
   const files = await findModelFiles(db, lineage, standIns ? [] : cast.map(({ model }) => model));
   const read = modelReader(db);
   const models = new Map(Array.from(files, ([name, own]) => [name, read(own)]));
-  return stageOf(scene, { cast, modelOf: (name) => models.get(name) });
+  return stageOf(scene, {
+    cast,
+    offset: scene.script?.offset ?? undefined,
+    modelOf: (name) => models.get(name),
+  });
 }

@@ -32,6 +32,13 @@ function cutPatches(scene: Scene, rename: (animation: string) => string): LinePa
 export function animationRename(scene: Scene, { from, to }: Replacement): Scene {
   locatingErrors({ field: ['to'] }, () => name.print(to));
   const packaged = scene.ifp?.animations.map((animation) => animation.name) ?? [];
+  if (
+    !sameName(from, to) &&
+    scene.script?.cast.some(({ animation }) => animation && sameName(animation, from))
+  ) {
+    const message = `The mission script plays "${from}" by that name. The catalog never writes scripts: change main.scm, and import it again first.`;
+    throw new InputError('NEEDS_SCRIPT', message, { field: ['from'] });
+  }
   const played = castOf(scene).flatMap((member) =>
     member.animations.flatMap(({ name, faceName }) => (faceName ? [name, faceName] : [name])),
   );

@@ -46,7 +46,7 @@ export function requireCut<S extends Scene>(scene: S): asserts scene is WithCut<
   if (scene.cut) return;
   const scripted = scene.game === 'GTA3' || scene.game === 'VICE_CITY';
   const reason = scripted
-    ? "In this game the mission script sets a scene's offset, cast and subtitles."
+    ? "In this game the mission script sets a scene's offset, cast and subtitles. The catalog never writes scripts: change main.scm, and import it again."
     : 'Import it first.';
   throw new InputError('FILE_MISSING', `"${scene.name}" has no .cut file. ${reason}`);
 }

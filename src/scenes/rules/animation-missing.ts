@@ -10,7 +10,7 @@ export const animationMissing: Rule = {
     for (const { model, animations, lines } of castOf(scene)) {
       for (const { name } of animations.filter(({ name }) => !packaged.has(name.toLowerCase()))) {
         const message = `The IFP has no animation "${name}". The game will leave "${model}" motionless.`;
-        yield { severity: 'WARNING', message, role: 'cut', at: lines[0], about: name };
+        yield { severity: 'WARNING', message, role: scene.cut ? 'cut' : 'ifp', at: lines[0], about: name };
       }
     }
   },

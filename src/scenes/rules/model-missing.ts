@@ -12,7 +12,7 @@ export const modelMissing: Rule = {
     for (const { model, inferred, lines } of castOf(scene)) {
       if (inferred || PLAYER_MODELS.includes(model) || hasModel(model)) continue;
       const message = `No model archive has "${model}". Unless a mod supplies it, the game cannot load it.`;
-      yield { severity: 'WARNING', message, role: 'cut', at: lines[0], about: model };
+      yield { severity: 'WARNING', message, role: scene.cut && 'cut', at: lines[0], about: model };
     }
   },
 };

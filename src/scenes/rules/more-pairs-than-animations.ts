@@ -5,7 +5,7 @@ import type { Rule } from './rule.js';
 export const morePairsThanAnimations: Rule = {
   code: 'MORE_PAIRS_THAN_ANIMATIONS',
   *check(scene) {
-    if (!scene.ifp) return;
+    if (!scene.ifp || !scene.cut) return;
     const count = scene.ifp.animations.length;
     const pairLines = castOf(scene).flatMap(({ animations, lines }) => animations.map(() => lines[0]));
     if (pairLines.length <= count) return;

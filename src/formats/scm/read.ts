@@ -1,0 +1,99 @@
+import { InputError } from '../../core/input-error.js';
+import { readImgDirectory } from '../img/directory.js';
+import { endOfCode, readScriptLayout } from './layout.js';
+import { type BlockLoad, loadsIn, NEARBY } from './loads.js';
+import { type Instruction, scannerOf, type ScriptGame } from './scan.js';
+
+/** One place where a script loads a scene. */
+export interface SceneLoad extends BlockLoad {
+  /** Its index in `main.scm`. Null in the main block or a streamed script. */
+  mission: number | null;
+  /** The file of a streamed script, in lower case. */
+  entry: string | null;
+  /** The GXT keys of its mission's titles. */
+  titleKeys: string[];
+}
+
+export interface Script {
+  /** In file order: the main block, then each mission. */
+  loads: SceneLoad[];
+}
+
+const TITLE_STYLE = 2;
+
+/** III has no text tables, and every Vice City script loads some. */
+export function gameOfScript(bytes: Uint8Array): ScriptGame {
+  const { isSanAndreas, main } = readScriptLayout(bytes);
+  if (isSanAndreas) return 'SAN_ANDREAS';
+  const instructions = scannerOf(bytes, 'VICE_CITY')({ start: main.start, end: endOfCode(bytes) });
+  return instructions.some(({ command }) => command === 'loadText') ? 'VICE_CITY' : 'GTA3';
+}
+
+/** The main block shows a mission's title just before it starts the mission. */
+function titlesShownIn(main: readonly Instruction[]): Map<number, Set<string>> {
+  const titles = new Map<number, Set<string>>();
+  let shown: Instruction | undefined;
+  for (const instruction of main) {
+    const {
+      command,
+      start,
+      numbers: [mission = 0, style],
+    } = instruction;
+    if (command === 'printBig' && style === TITLE_STYLE) shown = instruction;
+    else if (command === 'launchMission' && shown && start - shown.start <= NEARBY)
+      titles.set(mission, (titles.get(mission) ?? new Set<string>()).add(shown.text));
+  }
+  return titles;
+}
+
+/** Finds the scenes that a `main.scm` loads. */
+export function readMainScript(bytes: Uint8Array, game = gameOfScript(bytes)): Script {
+  const { objectNames, main, missions } = readScriptLayout(bytes);
+  const scan = scannerOf(bytes, game);
+  const opening = scan(main);
+  const titles = titlesShownIn(opening);
+  const own = loadsIn(opening, { game, start: main.start, objectNames, isMain: true });
+  const scanned = new Set<number>();
+  const inMissions = missions.flatMap((block, mission) => {
+    // An empty mission starts where the next does, and the code is the later one's.
+    if (scanned.has(block.start) || missions[mission + 1]?.start === block.start) return [];
+    scanned.add(block.start);
+    const instructions = scan(block);
+    const passed = instructions.find(({ command }) => command === 'missionPassed');
+    const titleKeys = [...(titles.get(mission) ?? (passed ? [passed.text] : []))];
+    return loadsIn(instructions, { game, start: block.start, objectNames }).map((load) => ({
+      ...load,
+      mission,
+      entry: null,
+      titleKeys,
+    }));
+  });
+  return {
+    loads: [...own.map((load) => ({ ...load, mission: null, entry: null, titleKeys: [] })), ...inMissions],
+  };
+}
+
+/** Finds the scenes that one streamed script of San Andreas loads. It is bare code. */
+export function readStreamedScript(bytes: Uint8Array, name: string): Script {
+  const game = 'SAN_ANDREAS';
+  const loads = loadsIn(scannerOf(bytes, game)({ start: 0, end: endOfCode(bytes) }), { game, start: 0 });
+  return {
+    loads: loads.map((load) => ({ ...load, mission: null, entry: name.toLowerCase(), titleKeys: [] })),
+  };
+}
+
+/** The same for every script of a `script.img`. */
+export function readScriptArchive(bytes: Uint8Array): Script {
+  const read = (offset: number, length: number): Uint8Array => bytes.subarray(offset, offset + length);
+  const entries = readImgDirectory({ size: bytes.length, read }).entries.filter(({ name }) =>
+    /\.scm$/i.test(name),
+  );
+  const short = entries.find(({ truncated }) => truncated);
+  if (short)
+    throw new InputError('IMG_TRUNCATED', `The archive is cut short, before the end of ${short.name}.`);
+  if (entries.reduce((sum, { size }) => sum + size, 0) > bytes.length)
+    throw new InputError('SCRIPT_DAMAGED', 'The archive is damaged: its scripts overlap.');
+  return {
+    loads: entries.flatMap(({ name, offset, size }) => readStreamedScript(read(offset, size), name).loads),
+  };
+}

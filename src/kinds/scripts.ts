@@ -1,0 +1,70 @@
+import { LIMITS } from '../core/limits.js';
+import { uint16At } from '../formats/binary/bytes.js';
+import { imgKind } from '../formats/img/directory.js';
+import { opensAsMainScript } from '../formats/scm/layout.js';
+import {
+  gameOfScript,
+  readMainScript,
+  readScriptArchive,
+  readStreamedScript,
+  type Script,
+} from '../formats/scm/read.js';
+import { identifyByName, type Identity, type StandaloneKind } from './kind.js';
+
+const script = {
+  use: 'standalone',
+  limit: { bytes: LIMITS.scriptBytes, noun: 'a script' },
+  gamesOf: () => ['SAN_ANDREAS'],
+  check: () => [],
+  affectsScenes: true,
+} satisfies Partial<StandaloneKind<Script>>;
+
+const inSlot =
+  (slot: string) =>
+  (_path: string, name: string): Identity => ({ name, slot, assetName: slot });
+
+/** The Stories games put two sizes before the first jump, and number their commands differently. */
+const isOfStories = (head: Uint8Array): boolean => uint16At(head, 8) === 2;
+
+export const mainScript: StandaloneKind<Script> = {
+  ...script,
+  assetKind: 'MAIN_SCRIPT',
+  extensions: ['.scm'],
+  sharesExtension: true,
+  recognises: ({ name, extension, head }) =>
+    extension === '.scm' && (opensAsMainScript(head) || (name === 'main.scm' && !isOfStories(head))),
+  expected: 'It is not a compiled script of GTA III, Vice City or San Andreas.',
+  mattersInGame: (path) => /(^|\/)data\/(script\/)?main\.scm$/i.test(path),
+  identify: inSlot('main.scm'),
+  tellsGameOfFolder: true,
+  gamesOf(load) {
+    const game = gameOfScript(load());
+    // A small script of Vice City may load no text table, and so look like one of III.
+    return game === 'GTA3' ? [game, 'VICE_CITY'] : [game];
+  },
+  read: (bytes, { game }) =>
+    readMainScript(bytes, game === 'VICE_CITY' || game === 'GTA3' ? game : undefined),
+};
+
+export const scriptArchive: StandaloneKind<Script> = {
+  ...script,
+  assetKind: 'SCRIPT_ARCHIVE',
+  extensions: ['.img'],
+  onlyName: 'script.img',
+  recognises: ({ name, head }) => name === 'script.img' && imgKind(head) === 'v2',
+  mattersInGame: (path) => /(^|\/)data\/script\/script\.img$/i.test(path),
+  identify: inSlot('script.img'),
+  read: readScriptArchive,
+};
+
+/** An entry of `script.img` on its own, as Mod Loader takes it. */
+export const streamedScript: StandaloneKind<Script> = {
+  ...script,
+  assetKind: 'STREAMED_SCRIPT',
+  extensions: ['.scm'],
+  recognises: ({ name, extension, head }) => extension === '.scm' && name !== 'main.scm' && head.includes(0),
+  identify: identifyByName,
+  read: (bytes, { assetName }) => readStreamedScript(bytes, assetName),
+};
+
+export const SCRIPT_KINDS = [mainScript, scriptArchive, streamedScript];

@@ -1,0 +1,70 @@
+import type { Vec3 } from '../formats/records/fields.js';
+import type { ScriptObject } from '../formats/scm/loads.js';
+import type { SceneLoad } from '../formats/scm/read.js';
+import { resolveTexts, type TextSource } from './subtitle-text.js';
+
+/** What a game's scripts say of one scene. */
+export interface SceneScript {
+  loads: SceneLoad[];
+  /** The GXT key of its mission's title. */
+  titleKey: string | null;
+  /** The text tables that are loaded for it. */
+  tables: string[];
+  /** These three are of III and Vice City, which have no `.cut`. */
+  offset: Vec3 | null;
+  cast: ScriptObject[];
+  uncompressed: string[];
+}
+
+/** By script and scene. These missions of San Andreas have several titles, or show theirs in another way. */
+const STOCK_TITLE_KEYS = new Map([
+  ['BCESAR4 bcesar4', 'BCESAR4'],
+  ['BCESAR4 bcesa4w', 'BCESAR4'],
+  ['BCESAR4 bcesar5', 'BCES4_2'],
+  ['BCESAR4 bcesa5w', 'BCES4_2'],
+  ...[1, 2, 3, 4].map((date) => [`CATALIN cat_${date}`, `CATCUT${date}`] as const),
+]);
+
+/** `modelNames` names the ordinary models by id. Where several loads speak, the first counts. */
+export function sceneScriptOf(loads: SceneLoad[], modelNames: ReadonlyMap<number, string>): SceneScript {
+  const staged = loads.find(({ cast }) => cast.length > 0);
+  const [titleKey = null] = loads.flatMap(
+    ({ script, scene, titleKeys }) => STOCK_TITLE_KEYS.get(`${script} ${scene}`) ?? titleKeys,
+  );
+  return {
+    loads,
+    titleKey,
+    tables: [...new Set(loads.flatMap(({ tables }) => tables))],
+    offset: loads.find(({ offset }) => offset)?.offset ?? null,
+    cast: (staged?.cast ?? []).map((object) => ({
+      ...object,
+      model: object.model ?? modelNames.get(object.modelId) ?? null,
+    })),
+    uncompressed: staged?.uncompressed ?? [],
+  };
+}
+
+/** The words of a key of the game's main table: in the language wanted, else in English, else in any. */
+export function labelOf(
+  sources: readonly TextSource[],
+  key: string,
+  language?: string | null,
+): string | null {
+  const texts = resolveTexts(sources, [{ key, scriptTables: [] }])
+    .flat()
+    .filter(({ text }) => text?.trim());
+  const [chosen = texts[0]] = [language?.toLowerCase(), 'american', 'english'].flatMap((wanted) =>
+    texts.filter((text) => text.language === wanted),
+  );
+  return chosen?.text?.replace(/\s+/g, ' ').trim() ?? null;
+}
+
+/** III shows its titles between quotes, which are no part of them. */
+export function missionTitleOf(
+  script: SceneScript | undefined,
+  sources: readonly TextSource[],
+  language?: string | null,
+): string | null {
+  const title = script?.titleKey ? labelOf(sources, script.titleKey, language) : null;
+  return title?.replace(/^'(.+)'$/, '$1') ?? null;
+}
