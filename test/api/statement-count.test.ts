@@ -16,6 +16,7 @@ import { openStore } from '../../src/catalog/open.js';
 import { DEMO_FOLDER } from '../../src/catalog/seed.js';
 import { startServer } from '../../src/server/server.js';
 import { buildAnm } from '../support/ifp-builder.js';
+import { assembler, storyScript } from '../support/script-builder.js';
 import { tempDb } from '../support/temp.js';
 
 type Field = GraphQLField<unknown, unknown>;
@@ -34,6 +35,7 @@ const ARGUMENTS: Record<string, string> = {
 const ROOT_ARGUMENTS: Record<string, string> = {
   scenes: '(filter: { hasFiles: true }, first: 200)',
   models: '(first: 200)',
+  missions: '(collection: "sa")',
   animationSets: '(first: 200)',
 };
 // These come from the code, not from the catalog.
@@ -108,9 +110,15 @@ async function serveCopies(count: number) {
     const rare = { name: `rare${copy}.cut`, bytes: Buffer.from(RARE_RECORDS) };
     for (const folder of ['demo-sa', 'demo-iv', 'demo-x'])
       await importUploads(store, demoCopy(folder, copy), {});
-    for (const uploads of [faces, [rare]]) await importUploads(store, uploads, {});
+    const loads = Array.from({ length: copy + 1 }, (_, each) => [
+      'TITLE',
+      assembler('SAN_ANDREAS').load(`${each}dock1a`),
+    ]);
+    const script = { name: 'main.scm', bytes: storyScript('SAN_ANDREAS', loads) };
+    for (const uploads of [faces, [rare], [script]]) await importUploads(store, uploads, {});
     await ask(`mutation {
       sceneEdit(id: "sa/${copy}dock1a", edits: [{ subtitlesShift: { byMs: 1 } }]) { changes }
+      sceneDescribe(id: "sa/${copy}dock1a", mission: "Mission ${copy}") { changes }
       a: sceneCopy(id: "sa/${copy}dock1b", collection: "mod0-sa", name: "new${copy}") { changes }
       b: sceneCopy(id: "iv/${copy}depot_1", collection: "mod${copy}-iv") { changes }
       textSet(input: { collection: "mod${copy}-iv", key: "OWN", text: "Mine." }) { revision }

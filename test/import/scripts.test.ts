@@ -57,7 +57,7 @@ test.each([
   });
   expect(
     await query(`{ mission(collection: "sa", title: "high tide") { scenes { name place { zone } } }
-        scenes(filter: { mission: "High Tide" }) { totalCount } collection(name: "sa") { unresolvedScenes } lost: scene(id: "sa/lost") { id } }`),
+        scenes(filter: { mission: "High Tide" }) { totalCount } unresolvedScenes(collection: "sa") lost: scene(id: "sa/lost") { id } }`),
   ).toEqual({
     mission: {
       scenes: [
@@ -66,7 +66,7 @@ test.each([
       ],
     },
     scenes: { totalCount: 2 },
-    collection: { unresolvedScenes: ['lost'] },
+    unresolvedScenes: ['lost'],
     lost: null,
   });
 });

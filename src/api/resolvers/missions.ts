@@ -90,6 +90,12 @@ const sceneFields = {
 
 export const missionResolvers: Resolvers = {
   Query: {
+    unresolvedScenes: async (_, { collection }, context) =>
+      (await load.unresolvedScenes(context, collection.toLowerCase())) ?? [],
+    async zones(_, { collection }, context) {
+      const collectionName = collection.toLowerCase();
+      return ((await load.zones(context, collectionName)) ?? []).map((zone) => ({ ...zone, collectionName }));
+    },
     missions: (_, { collection }, context) => missionsIn(context, collection),
     mission: async (_, { collection, title }, context) =>
       (await missionsIn(context, collection)).find((mission) => sameName(mission.title, title.trim())) ??
@@ -97,12 +103,7 @@ export const missionResolvers: Resolvers = {
   },
   ClassicScene: { ...sceneFields, offset: (scene, _, context) => offsetOf(context, scene) },
   Gta4Scene: sceneFields,
-  Collection: {
-    missions: ({ name }, _, context) => missionsIn(context, name),
-    unresolvedScenes: async ({ name }, _, context) => (await load.unresolvedScenes(context, name)) ?? [],
-    zones: async ({ name }, _, context) =>
-      ((await load.zones(context, name)) ?? []).map((zone) => ({ ...zone, collectionName: name })),
-  },
+
   Mission: {
     title: (mission, { language }, context) => titleOf(context, mission, language),
     collection: ({ collectionName }, _, context) => collectionNamed(context, collectionName),
