@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { describe, expect, it } from '@jest/globals';
+import { describe, expect, it, test } from '@jest/globals';
+import { SCRIPT_COMMANDS } from '../src/catalog/seed.js';
 import { GAMES } from '../src/core/game.js';
 import { largestTranslation } from '../src/formats/ifp/keys.js';
 import { readIfp } from '../src/formats/ifp/read.js';
@@ -119,4 +120,8 @@ describe('demo-iv', () => {
       ANIMRANGE COMPRESSION`.split(/\s+/);
     expect(tags.filter((tag) => rows(cuts.join(''), tag).length === 0)).toEqual(['TIME']);
   });
+});
+
+test('every script command has a description', () => {
+  expect(SCRIPT_COMMANDS.filter(({ description }) => !description)).toEqual([]);
 });

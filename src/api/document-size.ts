@@ -12,7 +12,7 @@ interface Outline {
 }
 
 function outlineOf(definition: DefinitionNode): Outline {
-  const outline: Outline = { parts: 1, spreads: [] };
+  const outline: Outline = { parts: 0, spreads: [] };
   const count = (): void => void outline.parts++;
   visit(definition, {
     Field: count,

@@ -16,6 +16,7 @@ import {
   scenesById,
 } from '../catalog/look-ups/scenes.js';
 import { subtitlesSeenFrom, wordedSubtitlesOfScenes } from '../catalog/look-ups/subtitle-words.js';
+import { textRevisionsOf } from '../catalog/look-ups/word-changes.js';
 import { mayDiffer } from '../catalog/mod-contents.js';
 import { unresolvedScenesOf, zonesOf } from '../catalog/scripts.js';
 import { textsHeldBy } from '../catalog/sql/assets.js';
@@ -64,6 +65,10 @@ export const load = {
   textFiles: listLoader(
     (db, names: string[]) => textsHeldBy(db, names),
     (text) => text.collection,
+  ),
+  textRevisions: listLoader(
+    (db, names: string[]) => textRevisionsOf(db, names),
+    (revision) => revision.collection,
   ),
   differsFromGame: loader(mayDiffer),
   textSources: ofCollection(textSourcesOf),

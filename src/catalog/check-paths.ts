@@ -3,6 +3,7 @@ import { basename, dirname } from 'node:path';
 import type { Diagnostic } from '../core/diagnostic.js';
 import { discover, nothingFound } from '../disk/discover.js';
 import { unreadable } from '../disk/file-errors.js';
+import { looseInModLoader } from '../disk/installed-mods.js';
 import { outputOf } from '../disk/output.js';
 import { readWhole } from '../disk/source.js';
 import { writeOutputs } from '../disk/write-outputs.js';
@@ -19,6 +20,7 @@ import type { Destination } from './import/destination.js';
 import {
   archiveSizeProblems,
   isEmptyPlan,
+  isUnreadModelArchive,
   type Plan,
   type PlannedFile,
   type PlannedScene,
@@ -93,7 +95,7 @@ class Checker implements CheckReport {
       gameLimits(game, this.options.limits),
       textSourcesFrom(this.texts.filter((text) => text.game === game)),
       {
-        anyModels: archives.some(({ role }) => role === 'MODELS'),
+        anyModels: archives.some(({ role }) => role === 'MODELS') && !archives.some(isUnreadModelArchive),
         anyWads: archives.some(
           ({ role, entries }) => role === 'CUTSCENES' && entries.some(({ name }) => /\.wad$/i.test(name)),
         ),
@@ -144,7 +146,11 @@ export function checkPaths(paths: readonly string[], options: CheckOptions = {})
   const discovery = discover(paths);
   const plan = planImport(discovery.sources, { ...options, keepPlacesApart: true });
   const { fileCount, diagnostics, fixed } = new Checker(plan, options);
-  const all = [...discovery.diagnostics, ...plan.diagnostics, ...diagnostics];
+  const loose = looseInModLoader(
+    discovery.mods,
+    discovery.sources.flatMap(({ diskPath }) => diskPath ?? []),
+  );
+  const all = [...discovery.diagnostics, ...loose, ...plan.diagnostics, ...diagnostics];
   return {
     fileCount,
     fixed,

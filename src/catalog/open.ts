@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { chmodSync, copyFileSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { explainFault } from './database/faults.js';
@@ -22,12 +22,21 @@ export async function openStore(file: string, options?: StoreOptions): Promise<S
   }
 }
 
-/** Runs `work` on a new catalog that is thrown away afterwards. */
-export async function withScratchStore<T>(work: (store: Store) => T | Promise<T>): Promise<T> {
+/** Runs `work` on a new catalog, or on a copy of `original`, that is thrown away afterwards. */
+export async function withScratchStore<T>(
+  work: (store: Store) => T | Promise<T>,
+  original?: string,
+): Promise<T> {
   const folder = mkdtempSync(join(tmpdir(), 'cutscenes-'));
   let store: Store | undefined;
   try {
-    store = await openStore(join(folder, 'catalog.db'));
+    const file = join(folder, 'catalog.db');
+    for (const suffix of original ? ['', '-wal'] : []) {
+      if (!existsSync(original + suffix)) continue;
+      copyFileSync(original + suffix, file + suffix);
+      chmodSync(file + suffix, 0o600);
+    }
+    store = await openStore(file);
     return await work(store);
   } finally {
     await store?.close();

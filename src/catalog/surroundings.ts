@@ -20,7 +20,7 @@ function archiveContentsOf(db: Db, collection: Collection): ArchiveContents {
   const lineage = lineageOf(collection);
   const archives = archivesOfCollections(db, lineage);
   return {
-    anyModels: archives.some(({ role }) => role === 'MODELS'),
+    anyModels: archives.some(({ role }) => role === 'MODELS') && !archives.some(({ isUnread }) => isUnread),
     anyWads: archives.some(({ hasWads }) => hasWads),
     holdsOneOf: (fileNames) => entriesNamed(db, fileNames, lineage).length > 0,
   };

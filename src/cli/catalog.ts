@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { CommanderError } from 'commander';
+import { CatalogFault } from '../catalog/database/faults.js';
 import { Store } from '../catalog/database/store.js';
 import { hasRevisions } from '../catalog/sql/start-up.js';
 import { InputError } from '../core/input-error.js';
@@ -30,14 +31,22 @@ export async function withCatalog<T>(cli: Invocation, work: (store: Store) => T 
   return explaining(cli, work)(store).finally(() => store.close());
 }
 
-/** For a command that makes no catalog. Where there is none, it reads a new one that is then thrown away. */
+/**
+ * For a command that makes no catalog. Where there is none, it reads a new one that is then thrown away. So too with
+ * a copy of one that an earlier release wrote, and that cannot be brought up to date where it lies.
+ */
 export async function withCatalogToRead<T>(
   cli: Invocation,
   work: (store: Store) => T | Promise<T>,
 ): Promise<T> {
-  if (existsSync(cli.catalogPath)) return withCatalog(cli, work);
-  const { withScratchStore } = await import('../catalog/open.js');
-  return withScratchStore(explaining(cli, work));
+  const { openStore, withScratchStore } = await import('../catalog/open.js');
+  if (!existsSync(cli.catalogPath)) return withScratchStore(explaining(cli, work));
+  const store = await openStore(cli.catalogPath).catch((error: unknown) => {
+    if (error instanceof CatalogFault && error.code === 'CATALOG_READ_ONLY') return null;
+    throw error;
+  });
+  if (!store) return withScratchStore(explaining(cli, work), cli.catalogPath);
+  return explaining(cli, work)(store).finally(() => store.close());
 }
 
 /** The same, for a command that shows what was imported. In the wrong folder it would quietly show a new catalog. */

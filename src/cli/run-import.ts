@@ -10,6 +10,7 @@ import { count } from '../core/wording.js';
 import { isInstalledMod } from '../disk/installed-mods.js';
 import { glyphsOf, isNamedFontMap } from '../formats/gxt/font-map.js';
 import { decodeText } from '../formats/text/decode.js';
+import { RULES } from '../scenes/rules/index.js';
 import type { Invocation } from './invocation.js';
 import { readInput, usage } from './options.js';
 import { formatDiagnostic, tally } from './output.js';
@@ -17,6 +18,9 @@ import { withProgress } from './progress.js';
 
 const MOST_WARNINGS_SHOWN = 20;
 const MOST_OF_A_KIND = 2;
+const STOCK_CODES = new Set(RULES.flatMap(({ code, inStockScenes }) => (inStockScenes ? [code] : [])));
+
+const isStock = ({ code }: Diagnostic): boolean => STOCK_CODES.has(code);
 
 export const intoOption = (): Option =>
   new Option('--into <name>', "a collection of your own, such as a mod's").argParser(
@@ -36,7 +40,7 @@ export function importWithProgress(
   );
 }
 
-/** A stock game has hundreds of a few harmless kinds, which must not crowd out the rest. */
+/** Many of one kind must not crowd out the rest. */
 function warningsToShow(warnings: Diagnostic[]): Diagnostic[] {
   if (warnings.length <= MOST_WARNINGS_SHOWN) return warnings;
   const counts = new Map<string, number>();
@@ -64,12 +68,17 @@ function sayMods(cli: Invocation, folders: string[]): void {
 }
 
 export function sayDiagnostics(cli: Invocation, { diagnostics, mods, editsKept }: ImportReport): void {
-  const warnings = diagnostics.filter((diagnostic) => !isError(diagnostic));
+  const warnings = diagnostics.filter((diagnostic) => !isError(diagnostic) && !isStock(diagnostic));
   const shown = warningsToShow(warnings);
   for (const warning of shown) cli.say(formatDiagnostic(warning));
   if (shown.length < warnings.length)
     cli.say(
       `Not shown: ${count(warnings.length - shown.length, 'warning')}. "cutscenes check" and --json list them all.`,
+    );
+  const stockCount = diagnostics.filter(isStock).length;
+  if (stockCount > 0)
+    cli.say(
+      `Left out: ${count(stockCount, 'note')} on what the games' own scenes do too. "cutscenes check" and --json list them.`,
     );
   for (const error of diagnostics.filter(isError)) cli.say(formatDiagnostic(error));
   if (editsKept.length > 0) {
@@ -92,8 +101,8 @@ export function summaryOf(report: ImportReport): string {
     archive: report.archives,
   };
   const found = Object.entries(counts).flatMap(([noun, amount]) => (amount > 0 ? [count(amount, noun)] : []));
-  const faults =
-    report.diagnostics.length > 0 ? ` ${tally(report.diagnostics).replace(/^0 errors, /, '')}.` : '';
+  const notable = report.diagnostics.filter((diagnostic) => !isStock(diagnostic));
+  const faults = notable.length > 0 ? ` ${tally(notable).replace(/^0 errors, /, '')}.` : '';
   if (found.length === 0) return `Nothing was imported.${faults}`;
   return `Imported ${found.join(', ')} into ${report.collections.join(', ')}: ${report.changed} new or changed.${faults}`;
 }

@@ -6,6 +6,8 @@ const MB = 1024 * 1024;
 export const LIMITS = {
   textBytes: 16 * MB,
   textLines: 500_000,
+  /** The longest that a game ships has some 3,000. */
+  cutLines: 30_000,
   gxtBytes: 64 * MB,
   scriptBytes: 64 * MB,
   animationBytes: 256 * MB,

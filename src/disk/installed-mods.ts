@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
-import { DETECTION_BYTES, detectFormat } from '../formats/detect.js';
+import type { Diagnostic } from '../core/diagnostic.js';
+import { detectFormat, DETECTION_BYTES } from '../formats/detect.js';
 import { EPISODE_FOLDER } from './game-folder.js';
 import { readFromDisk } from './source.js';
 
@@ -40,4 +41,20 @@ export function modsWorthImporting(modsFolder: string): string[] {
     .filter(holdsCutsceneFiles)
     .flatMap(byEpisode)
     .sort();
+}
+
+/** The `.cut` and camera files, among these and within these mods, that lie where Mod Loader looks. */
+export function looseInModLoader(mods: readonly string[], files: readonly string[]): Diagnostic[] {
+  const options = { caseSensitiveMatch: false, followSymbolicLinks: false };
+  const inMods = mods.flatMap((cwd) =>
+    globSync('**/*.{cut,dat}', { ...options, cwd }).map((path) => join(cwd, path)),
+  );
+  return [...new Set([...files, ...inMods.sort()])].flatMap((file): Diagnostic[] => {
+    if (!/[/\\]modloader[/\\][^.].*\.(cut|dat)$/i.test(resolve(file))) return [];
+    const format = detectFormat(readFromDisk(file, 0, DETECTION_BYTES));
+    if (format !== 'camera' && format !== 'classic-cut') return [];
+    const effect = format === 'camera' ? ', and a .dat there crashes the game' : '';
+    const message = `Mod Loader does not load loose cutscene files${effect}. Import the mod, export it with --as mod, and install that in its place.`;
+    return [{ severity: 'ERROR', code: 'LOOSE_IN_MOD_LOADER', message, file }];
+  });
 }

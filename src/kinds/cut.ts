@@ -1,5 +1,6 @@
 import { STORIES_GAMES } from '../core/game.js';
-import { opensAsCut, type Format } from '../formats/detect.js';
+import { type Format, opensAsCut } from '../formats/detect.js';
+import { hasCutHeader } from '../formats/stories/header.js';
 import { isKeptWhole } from './archive.js';
 import type { Sample, ScenePartKind } from './kind.js';
 import { TEXT_LIMIT } from './size-limits.js';
@@ -16,13 +17,21 @@ const cut = {
   limit: TEXT_LIMIT,
   expected:
     'It has neither the sections of a San Andreas .cut (info, model, text) nor the tags of a GTA IV one.',
-  isText: () => true,
+  isText: (bytes: Uint8Array) => !hasCutHeader(bytes),
 } satisfies Partial<ScenePartKind>;
 
 export const classicCut: ScenePartKind = {
   ...cut,
   games: ['SAN_ANDREAS', ...STORIES_GAMES],
   recognises: (sample) => isCut('classic-cut', sample),
+  isTakenFrom: isKeptWhole,
+};
+
+export const storiesCut: ScenePartKind = {
+  ...cut,
+  games: STORIES_GAMES,
+  tellsGameOfFolder: true,
+  recognises: ({ extension, head }) => extension === '.cut' && hasCutHeader(head),
   isTakenFrom: isKeptWhole,
 };
 

@@ -2,7 +2,7 @@ import { type Game, STORIES_GAMES } from '../core/game.js';
 import { LIMITS } from '../core/limits.js';
 import { type Gxt, isHashed } from '../formats/gxt/document.js';
 import { withFontMap } from '../formats/gxt/font-map.js';
-import { hasKnownFont } from '../formats/gxt/language.js';
+import { hasKnownFont, isInOtherLanguage } from '../formats/gxt/language.js';
 import { readGxt } from '../formats/gxt/read.js';
 import { stemOf } from '../scenes/scene-file.js';
 import type { StandaloneKind } from './kind.js';
@@ -26,7 +26,11 @@ export const gxtFile: StandaloneKind<Gxt> = {
   read: (bytes, { game, fonts, assetName }) =>
     withFontMap(readGxt(bytes, game ?? undefined), fonts?.[assetName]),
   check(document, { assetName: language }) {
-    if (hasKnownFont(document, language)) return document.diagnostics;
+    if (hasKnownFont(document, language)) {
+      if (document.font || !isInOtherLanguage(document, language)) return document.diagnostics;
+      const message = `Its words are not in the language of its name. If the translation redraws the font, its letters show wrongly until you name a map with --font ${language}=MAP.`;
+      return [...document.diagnostics, { severity: 'WARNING', code: 'OTHER_LANGUAGE', message }];
+    }
     const message = `Its font codes have no known mapping to letters. Strings that use them have a raw form, but no text, until you name one with --font ${language}=MAP.`;
     return [...document.diagnostics, { severity: 'WARNING', code: 'UNKNOWN_FONT', message }];
   },

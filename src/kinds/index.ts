@@ -1,7 +1,7 @@
 import { basename, extname } from 'node:path/posix';
 import { archive, archiveData, archiveDirectory } from './archive.js';
 import { camera } from './camera.js';
-import { classicCut, gta4Cut } from './cut.js';
+import { classicCut, gta4Cut, storiesCut } from './cut.js';
 import { faceAnimation } from './face-animation.js';
 import { fxt } from './fxt.js';
 import { gxtFile } from './gxt.js';
@@ -27,6 +27,7 @@ export const FILE_KINDS: readonly FileKind[] = [
   archive,
   classicCut,
   gta4Cut,
+  storiesCut,
   camera,
   ifp,
   faceAnimation,

@@ -3,7 +3,7 @@ import { isKeptWhole } from './archive.js';
 import type { ScenePartKind } from './kind.js';
 import { ANIMATION_LIMIT } from './size-limits.js';
 
-/** These have no mark, so their extension is all there is to go by. */
+/** One that lacks the supposed mark is still carried, so these go by their extension. */
 function storiesPart(role: 'cam' | 'anim'): ScenePartKind {
   return {
     use: 'scene',

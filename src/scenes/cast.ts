@@ -34,6 +34,11 @@ export function classicCastRows(cut: ClassicCut): Row<ValuesOf<typeof CLASSIC.mo
   return rowsOf(cut, CLASSIC.model).filter((row) => row.values.animations.length > 0);
 }
 
+/** The object number of a cast line. The game makes an object of a row that is commented out, too. */
+export function subjectAt(cut: ClassicCut, at: number, rowsAbove: number): number {
+  return rowsAbove + cut.castComments.filter((comment) => comment.isRow && comment.at < at).length;
+}
+
 /** Files write `null` or a number where there is no face. */
 export function faceNameOf(token: string | null): string | null {
   return token === null || /^(null|-?\d+)$/i.test(token) ? null : token;
@@ -87,12 +92,16 @@ export function scriptedCast({ cast }: SceneScript): CastMember[] {
 
 export function castOf(scene: Scene): CastMember[] {
   if (scene.game === 'GTA4') return gta4Cast(scene);
-  if (scene.cut) {
-    return classicCastRows(scene.cut).map(({ at, values }, index) =>
-      classicMember(index, values.model, values.animations, [at]),
-    );
+  const { cut } = scene;
+  if (cut) {
+    return classicCastRows(cut).map(({ at, values }, index) => ({
+      ...classicMember(index, values.model, values.animations, [at]),
+      subject: subjectAt(cut, at, index),
+    }));
   }
   if (scene.script?.cast.length) return scriptedCast(scene.script);
-  const names = scene.ifp?.animations.map(({ name }) => name).filter(Boolean) ?? [];
+  const names = (scene.ifp?.animations ?? scene.storiesAnimations ?? [])
+    .map(({ name }) => name)
+    .filter(Boolean);
   return names.map((name, index) => classicMember(index, name, [name], []));
 }

@@ -1,7 +1,8 @@
 import { areUint8ArraysEqual, stringToUint8Array } from 'uint8array-extras';
+import { hasCutHeader } from '../formats/stories/header.js';
 import { readTextFile, visibleText } from '../formats/text/text-file.js';
 
-/** What a file is to its scene. `cam` and `anim` have no confirmed layout and are carried unchanged. */
+/** What a file is to its scene. `cam` and `anim` have no confirmed layout and are never written. */
 export const SCENE_ROLES = ['cut', 'dat', 'ifp', 'anm', 'cam', 'anim'] as const;
 
 export type SceneRole = (typeof SCENE_ROLES)[number];
@@ -21,8 +22,9 @@ export function roleOf({ slot }: Pick<NamedFile, 'slot'>): string {
   return extname(slot).slice(1);
 }
 
-export function isTextFile(file: NamedFile): boolean {
-  return roleOf(file) === 'cut' || roleOf(file) === 'dat';
+export function isTextFile(file: NamedFile & { bytes?: Uint8Array }): boolean {
+  if (roleOf(file) !== 'cut') return roleOf(file) === 'dat';
+  return !(file.bytes && hasCutHeader(file.bytes));
 }
 
 /** "Intro1a.cut" and, as Notepad saves it, "Intro1a.cut.txt" both give "intro1a". */

@@ -1,5 +1,5 @@
-import type { Game } from '../core/game.js';
-import { locatingErrors } from '../core/input-error.js';
+import { type Game, STORIES_GAMES } from '../core/game.js';
+import { InputError, locatingErrors } from '../core/input-error.js';
 import { type CameraDocument, dialectOf } from '../formats/camera/document.js';
 import { readCamera } from '../formats/camera/read.js';
 import { type ClassicCut, readClassicCut } from '../formats/classic-cut/read.js';
@@ -7,6 +7,9 @@ import type { Gta4Cut } from '../formats/gta4-cut/document.js';
 import { readGta4Cut } from '../formats/gta4-cut/read.js';
 import type { IfpPackage } from '../formats/ifp/package.js';
 import { readIfp } from '../formats/ifp/read.js';
+import { readAnim, type StoriesAnimation } from '../formats/stories/animations.js';
+import { readCamDurationMs } from '../formats/stories/camera.js';
+import { readStoriesCut } from '../formats/stories/cut.js';
 import { applyPatches, type LinePatch } from '../formats/text/patch.js';
 import { bySceneRole, roleOf, type SceneFile, type SceneRole } from './scene-file.js';
 import type { SceneScript } from './script.js';
@@ -23,6 +26,9 @@ export interface ClassicScene extends SceneFiles {
   cut?: ClassicCut;
   camera?: CameraDocument;
   ifp?: IfpPackage;
+  /** From a `.cam` and a `.anim`. Null where the file does not fit their supposed layout. */
+  storiesCameraMs?: number | null;
+  storiesAnimations?: StoriesAnimation[] | null;
 }
 
 export interface Gta4Scene extends SceneFiles {
@@ -30,6 +36,8 @@ export interface Gta4Scene extends SceneFiles {
   cut?: Gta4Cut;
   camera?: undefined;
   ifp?: undefined;
+  storiesCameraMs?: undefined;
+  storiesAnimations?: undefined;
 }
 
 /** A scene's files, and the documents read from them. Edits give a new scene and leave the old one be. */
@@ -46,10 +54,14 @@ export function fileOf(scene: Scene, role: SceneRole): SceneFile | undefined {
 function readDocument(
   scene: Scene,
   { slot, bytes }: SceneFile,
-): Partial<Pick<Scene, 'cut' | 'camera' | 'ifp'>> {
+): Partial<Pick<Scene, 'cut' | 'camera' | 'ifp' | 'storiesCameraMs' | 'storiesAnimations'>> {
   const role = roleOf({ slot });
   if (scene.game === 'GTA4') return role === 'cut' ? { cut: readGta4Cut(bytes) } : {};
+  if (role === 'cut' && STORIES_GAMES.includes(scene.game))
+    return { cut: readStoriesCut(bytes, scene.game) ?? undefined };
   if (role === 'cut') return { cut: readClassicCut(bytes) };
+  if (role === 'cam') return { storiesCameraMs: readCamDurationMs(bytes) };
+  if (role === 'anim') return { storiesAnimations: readAnim(bytes) };
   if (role === 'dat') return { camera: readCamera(bytes, dialectOf(scene.game)) };
   return role === 'ifp' ? { ifp: readIfp(bytes) } : {};
 }
@@ -60,8 +72,21 @@ export function withFile<S extends Scene>(scene: S, file: SceneFile): S {
   return { ...scene, files, ...locatingErrors({ file: file.name }, () => readDocument(scene, file)) };
 }
 
+export function hasReadOnlyCut(scene: Scene): boolean {
+  return (
+    scene.game !== 'GTA4' &&
+    fileOf(scene, 'cut') !== undefined &&
+    (!scene.cut || scene.cut.isReadOnly === true)
+  );
+}
+
 export function withBytes<S extends Scene>(scene: S, role: SceneRole, bytes: Uint8Array): S {
   const slot = `${scene.name}.${role}`;
+  if (role === 'cut' && hasReadOnlyCut(scene))
+    throw new InputError(
+      'CANNOT_WRITE',
+      `${slot} cannot be edited: no real file has confirmed its form, so it is only read.`,
+    );
   return withFile(scene, { name: slot, slot, ...fileOf(scene, role), bytes });
 }
 

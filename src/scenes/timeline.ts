@@ -44,7 +44,7 @@ export function partSpans(scene: Scene): Span[] {
 
 export function sceneDurationMs(scene: Scene): number | null {
   if (scene.game === 'GTA4') return scene.cut ? endOf(partSpans(scene)) : null;
-  return scene.camera ? cameraDurationMs(scene.camera.keys) : null;
+  return scene.camera ? cameraDurationMs(scene.camera.keys) : (scene.storiesCameraMs ?? null);
 }
 
 export function frameBoundaries(part: Part): number[] {

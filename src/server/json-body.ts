@@ -1,3 +1,4 @@
+import type { IncomingMessage } from 'node:http';
 import type { FastifyInstance } from 'fastify';
 import { HttpError } from './http-error.js';
 
@@ -31,5 +32,18 @@ export function registerJsonBody(app: FastifyInstance): void {
     void parse(request, json, (error, body: unknown) =>
       done(isNestedPast(DEEPEST, body) ? tooLarge(`${DEEPEST} levels of nesting`) : error, body),
     );
+  });
+}
+
+const PAUSE_MS = 500;
+
+/** Most clients read no answer until they have sent everything, and would see only a broken pipe. */
+export function discardBody(request: IncomingMessage): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, request.complete ? 0 : PAUSE_MS);
+    request
+      .on('data', () => timer.refresh())
+      .once('end', resolve)
+      .resume();
   });
 }

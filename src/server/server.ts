@@ -1,17 +1,17 @@
 import type { Server } from 'node:http';
-import { isIP, type AddressInfo } from 'node:net';
+import { type AddressInfo, isIP } from 'node:net';
 import fastifyCors from '@fastify/cors';
-import Fastify, { type FastifyInstance } from 'fastify';
+import Fastify, { type FastifyError, type FastifyInstance } from 'fastify';
 import { queryRunner } from '../api/run-query.js';
 import type { Store } from '../catalog/database/store.js';
 import { InputError } from '../core/input-error.js';
 import { LIMITS } from '../core/limits.js';
-import { originOf, refusalOfForeign, type AccessOptions } from './access.js';
+import { type AccessOptions, originOf, refusalOfForeign } from './access.js';
 import { registerDownloads } from './downloads.js';
 import { registerGraphiql } from './graphiql.js';
 import { registerGraphql } from './graphql-route.js';
 import { HttpError, sendError } from './http-error.js';
-import { registerJsonBody } from './json-body.js';
+import { discardBody, registerJsonBody } from './json-body.js';
 import { registerSite } from './site-routes.js';
 
 export interface ServerOptions extends AccessOptions {
@@ -39,7 +39,10 @@ export async function buildApp(store: Store, access: AccessOptions): Promise<Fas
     frameworkErrors: (error, request, reply) => void sendError(error, request, reply),
     routerOptions: { maxParamLength: LONGEST_PATH_PART },
   });
-  app.setErrorHandler(sendError);
+  app.setErrorHandler(async (error: FastifyError, request, reply) => {
+    if (error.statusCode === 413) await discardBody(request.raw);
+    return sendError(error, request, reply);
+  });
   app.setNotFoundHandler(() => {
     throw new HttpError(404, 'NOT_FOUND', 'There is no such route. The API is at /graphql, by GET or POST.');
   });

@@ -69,7 +69,7 @@ test.each([
 test.each([
   ['256 MB', longModel({ boneCount: 4 }), 725],
   [
-    '1,000,000 objects',
+    '250,000 objects',
     { ...model, sets: [{ name: null, animations: Array(400).fill(model.sets[0].animations[0]) }] },
     1,
   ],

@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import {
   getNamedType,
+  type GraphQLField,
+  type GraphQLObjectType,
   isAbstractType,
   isLeafType,
   isObjectType,
   isRequiredArgument,
-  type GraphQLField,
-  type GraphQLObjectType,
 } from 'graphql';
 import { schema } from '../../src/api/schema.js';
 import { importUploads } from '../../src/catalog/import/import-files.js';
@@ -17,6 +17,7 @@ import { DEMO_FOLDER } from '../../src/catalog/seed.js';
 import { startServer } from '../../src/server/server.js';
 import { buildAnm } from '../support/ifp-builder.js';
 import { assembler, storyScript } from '../support/script-builder.js';
+import { anim, cam } from '../support/stories-builder.js';
 import { tempDb } from '../support/temp.js';
 
 type Field = GraphQLField<unknown, unknown>;
@@ -115,13 +116,18 @@ async function serveCopies(count: number) {
       assembler('SAN_ANDREAS').load(`${each}dock1a`),
     ]);
     const script = { name: 'main.scm', bytes: storyScript('SAN_ANDREAS', loads) };
-    for (const uploads of [faces, [rare], [script]]) await importUploads(store, uploads, {});
+    const stories = [
+      { name: `story${copy}.cam`, bytes: cam(1) },
+      { name: `story${copy}.anim`, bytes: anim([{ name: 'vic', durationMs: 1000 }]) },
+    ];
+    for (const uploads of [faces, [rare], stories, [script]]) await importUploads(store, uploads, {});
     await ask(`mutation {
       sceneEdit(id: "sa/${copy}dock1a", edits: [{ subtitlesShift: { byMs: 1 } }]) { changes }
       sceneDescribe(id: "sa/${copy}dock1a", mission: "Mission ${copy}") { changes }
       a: sceneCopy(id: "sa/${copy}dock1b", collection: "mod0-sa", name: "new${copy}") { changes }
       b: sceneCopy(id: "iv/${copy}depot_1", collection: "mod${copy}-iv") { changes }
       textSet(input: { collection: "mod${copy}-iv", key: "OWN", text: "Mine." }) { revision }
+      c: textSet(input: { collection: "mod0-sa", key: "DK1B_01", text: "Ours ${copy}." }) { revision }
     }`);
   }
   return { ask, close: () => server.close().then(() => store.close()) };

@@ -89,7 +89,7 @@ describe('a damaged catalog', () => {
   test('with a page of zeros', () => {
     const sql = new Connection(copyOfCatalog(demo));
     const [page, size] = ["SELECT rootpage FROM sqlite_schema WHERE name = 'Blob'", 'PRAGMA page_size'].map(
-      (select) => sql.value(select),
+      (select) => sql.execute(select).rows[0][0],
     );
     sql.close();
     const db = tempDb();
@@ -128,9 +128,24 @@ function runUnder([command, ...prefix], args, db, options = {}) {
     const db = copyOfCatalog(demo);
     chmodSync(dirname(db), 0o555);
     const result = runUnder(UNPRIVILEGED, IMPORT, db);
+    const uses = runUnder(UNPRIVILEGED, ['uses', 'csmara'], db);
+    const site = runUnder(UNPRIVILEGED, ['site', '--out', join(dirname(db), 'a', 'site')], db);
     chmodSync(dirname(db), 0o755);
+    expect(uses.stdout).toContain('demo-sa/dock1a');
+    expect(site).toMatchObject({ status: 1, stderr: expect.stringContaining('read-only') });
     expect(result).toMatchObject(refused(`${db} ${READ_ONLY}`));
   });
+
+  (process.platform === 'win32' ? test.skip : test)(
+    'is read from a copy where it would have to be indexed again',
+    () => {
+      const db = altered('DELETE FROM Scene; UPDATE Asset SET indexVersion = 0');
+      chmodSync(dirname(db), 0o555);
+      const { stdout } = runUnder(UNPRIVILEGED, ['uses', 'csmara'], db);
+      chmodSync(dirname(db), 0o755);
+      expect(stdout).toContain('demo-sa/dock1a');
+    },
+  );
 });
 
 describe('a full disk', () => {

@@ -67,7 +67,7 @@ describe('records', () => {
 test('a repeated section adds to its list, and the file may end inside one', () => {
   const cut = read('text\n1,2,A\nend\n\nmodel\nend\ntext\n3,4,B');
   expect(valuesOf(cut, CLASSIC.text).map(({ key }) => key)).toEqual(['A', 'B']);
-  expect(cut.problems).toEqual([]);
+  expect(cut.problems).toMatchObject([{ code: 'UNCLOSED_BLOCK', at: 6 }]);
 });
 
 test('nothing after the first NUL is read, and all of it is kept', () => {

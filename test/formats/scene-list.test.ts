@@ -3,6 +3,7 @@ import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { readSceneList } from '../../src/formats.js';
+import { toCsv } from '../../src/render/csv.js';
 import { refusalOf } from '../support/open-scene.js';
 
 const read = (text) => readSceneList(Buffer.from(text));
@@ -16,7 +17,7 @@ test.each([
   ['pasted from the wiki', Buffer.from(pasted)],
   ['in UTF-8 with a mark', Buffer.from(`\ufeff${pasted}`)],
   ['in UTF-16', Buffer.from(`\ufeff${pasted}`, 'utf16le')],
-  ['in Windows-1251', iconv.encode(pasted, 'windows-1251')],
+
   ['with commas', Buffer.from('name,description\r\ndock1a,"Мара ждёт, Тео опоздал"\r\nroof2a,\r\n')],
   ['with an unquoted comma', Buffer.from('dock1a,Мара ждёт, Тео опоздал\nroof2a\n')],
   ['with semicolons', Buffer.from('sep=;\nName;Description\ndock1a;Мара ждёт, Тео опоздал\n;\nroof2a;\n')],
@@ -73,3 +74,58 @@ test('whatever a spreadsheet saves is read back', () => {
     ),
   );
 });
+
+const codesOf = ({ diagnostics }) => diagnostics.map(({ line, code }) => `${line ?? ''} ${code}`.trim());
+
+const RUSSIAN = ['Да', 'Мара ждёт', 'Встреча', 'ПРОЛОГ', 'Биг Смоук', 'Похороны', 'CJ и «Свит» — дома'];
+const WESTERN = ['café', 'Señor Müller at the café', 'Größe', 'à demain', 'It’s over', 'niño', 'Città'];
+const ENGLISH_ROWS = Array.from({ length: 30 }, (_, at) => `a${at},The crew meets at the dock\n`).join('');
+
+test.each([
+  ...RUSSIAN.map((words) => [words, 'windows-1251']),
+  ...WESTERN.map((words) => [words, 'windows-1252']),
+  ['これは港での最後の仕事です。みんなが待っています。', 'shift_jis'],
+])('"%s" is read in %s and in UTF-8, alone or among English rows', (words, codePage) => {
+  for (const above of ['', 'name,description\n', ENGLISH_ROWS]) {
+    const text = `${above}zz1,${words}\r\n`;
+    const [saved, unicode] = [readSceneList(iconv.encode(text, codePage)), read(text)];
+    expect([saved, unicode].map(({ scenes }) => scenes.at(-1).description)).toEqual([words, words]);
+    expect(saved.diagnostics).toMatchObject([
+      { code: 'CODE_PAGE', message: expect.stringContaining(codePage) },
+    ]);
+    expect(unicode.diagnostics).toEqual([]);
+  }
+});
+
+test('a named code page is taken without a note, but never for Unicode', () => {
+  const greek = { scenes: [{ description: 'Λιμάνι' }], diagnostics: [] };
+  expect(readSceneList(iconv.encode('zz1,Λιμάνι', 'windows-1253'), 'windows-1253')).toMatchObject(greek);
+  expect(readSceneList(Buffer.from('zz1,Λιμάνι'), 'windows-1253')).toMatchObject(greek);
+  expect(() => readSceneList(iconv.encode('zz1,café', 'windows-1252'), 'utf-8')).toThrow('not UTF-8');
+});
+
+test.each([
+  ['Scene,Summary,Mission\nzz2,The crew meets,Job', [['zz2', 'The crew meets', 'Job']], []],
+  ['name,description,author\nzz2,Meet,Ann', [['zz2', 'Meet', null]], ['1 COLUMN_NOT_READ']],
+  ['name,description,mission\nzz3,Money, guns and cars,Job', [], ['2 BAD_ROW']],
+  ['zz 4,First\nzz5,Second', [['zz5', 'Second', null]], ['1 BAD_ROW']],
+  ['zz 4\nzz5,Second', [['zz5', 'Second', null]], ['1 TITLE_ROW']],
+  ['zz4,First\nname,description\nzz5,Second', [['zz5', 'Second', null]], ['1 TITLE_ROW']],
+  ['name,description\nzz6.cut,With extension', [['zz6', 'With extension', null]], []],
+])('%j loses nothing in silence', (text, rows, codes) => {
+  const list = read(text);
+  expect([list.scenes.map(Object.values), codesOf(list)]).toEqual([rows, codes]);
+});
+
+test('a sheet of lines makes no scene', () => {
+  expect(() => read('key,text\nYARD_01,Mind the gate.\n')).toThrow('lines import');
+});
+
+test.each(['=x', "'=x", "''=x", "'quoted'", '-1'])(
+  'the description %s comes back from our own list',
+  (description) => {
+    expect(read(toCsv(['name', 'description'], [['zz1', description]])).scenes[0].description).toBe(
+      description,
+    );
+  },
+);

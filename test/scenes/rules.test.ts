@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import { cam as storiesCam } from '../support/stories-builder.js';
 import { gameLimits } from '../../src/scenes/game-limits.js';
 import { RULES } from '../../src/scenes/rules/index.js';
 import { buildIfp, simpleAnimation } from '../support/ifp-builder.js';
@@ -22,6 +23,8 @@ const effect = (subject, startMs = 0) => `fx:clip ${subject} 0 ${startMs} 9000 0
 const repeated = (row) => (count) => times(count, () => row);
 
 // Each case: severity, what it is about, a maker of scenes, the last value that passes, the first that fails.
+const storiesScene = (fits) => sceneOf('LIBERTY_CITY_STORIES', { cam: fits ? storiesCam(1) : 'other' });
+
 const CASES = {
   TOO_MANY_RECORDS: [
     ['ERROR', 'subtitles', (n) => sa({ text: times(n, (i) => `${i * 10},5,K`) }), 64, 65],
@@ -316,6 +319,8 @@ const CASES = {
   ANIMATION_SHARED: [
     ['WARNING', 'name', (name) => sa({ model: ['1, csa, a', `1, csb, ${name}`] }), 'b', 'A'],
   ],
+  STORIES_UNCONFIRMED: [['WARNING', 'fits', storiesScene, false, true]],
+  STORIES_NOT_READ: [['WARNING', 'fits', storiesScene, true, false]],
   EFFECT_OUTSIDE_SECTION: [
     ['WARNING', 'start', (n) => ivSection({ EFFECTS: [effect(0, n)] }), 10_033, 10_034],
   ],

@@ -1,3 +1,5 @@
+import { connect } from 'node:net';
+import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { buildClientSchema, getIntrospectionQuery } from 'graphql';
 import { cutscenes, startServer } from '../support/cli.js';
@@ -164,6 +166,21 @@ describe('the stated limits', () => {
       code: 'TOO_LARGE',
       message: expect.stringContaining('64 MB'),
     });
+  });
+
+  test('a client that sends all of a larger body before it listens gets the message too', async () => {
+    const socket = connect(Number(new URL(server.url).port), '127.0.0.1').pause();
+    const head = `POST /graphql HTTP/1.1\r\nhost: localhost\r\nconnection: close\r\ncontent-type: application/json\r\ncontent-length: ${65 * MB}\r\n\r\n`;
+    await new Promise((resolve, reject) =>
+      socket.on('error', reject).write(head + ' '.repeat(65 * MB), resolve),
+    );
+    expect(await text(socket)).toMatch(/413[^]*64 MB/);
+  });
+
+  test('a document of 3,000 fields', async () => {
+    const fields = (length) => `{ ${times(length, (index) => `a${index}: __typename`)} }`;
+    expect(await ask(fields(3000))).toMatchObject(ADMITTED);
+    expect(await ask(fields(3001))).toMatchObject(refused('QUERY_TOO_LARGE'));
   });
 
   test('a body within that size but of too many values', async () => {

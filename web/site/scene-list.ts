@@ -9,6 +9,8 @@ interface Row {
   order: Record<string, SortValue>;
 }
 
+const FILTERS = ['game', 'collection', 'flag', 'model'];
+
 const collator = new Intl.Collator('en', { numeric: true });
 
 /** Filters and sorts in place. `sort` in the address names a column, with "-" in front for descending. */
@@ -17,54 +19,72 @@ export function enhanceSceneList(list: HTMLElement): void {
   const headings = all(list, '[data-sort]');
   // Scenes with no files are a group of their own, and stay below the others in any order.
   const groups = all(list, 'tbody').map((body) => ({ body, rows: all(body, '[data-facets]').map(rowOf) }));
-  const asked = new URLSearchParams(location.search);
-  let sort = asked.get('sort') ?? '';
+  const everyRow = groups.flatMap(({ rows }) => rows);
+  const clear = one(list, '[data-clear]');
+  const notice = one(list, '[data-no-match]');
+
+  // The address is the one place that holds the state, so the list cannot disagree with it.
+  const asked = (name: string): string => new URLSearchParams(location.search).get(name) ?? '';
+  const has = ({ facets }: Row, name: string): boolean =>
+    facets[name]?.some((value) => value.toLowerCase() === asked(name).toLowerCase()) ?? false;
 
   function show(): void {
+    const sort = asked('sort');
     const [column, direction] = sort.startsWith('-') ? [sort.slice(1), -1] : [sort, 1];
-    const matches = ({ facets }: Row): boolean =>
-      selects.every(({ name, value }) => !value || facets[name]?.includes(value));
+    const filters = FILTERS.filter(asked);
+    const shown = new Set(everyRow.filter((row) => filters.every((name) => has(row, name))));
+    const matches = (row: Row): boolean => shown.has(row);
+    for (const select of selects) select.value = optionFor(select, asked(select.name)).value;
     for (const { body, rows } of groups) {
       for (const row of rows) row.element.hidden = !matches(row);
       body.hidden = !rows.some(matches);
-      if (column)
-        body.append(
-          ...rows
-            .toSorted((a, b) => compare(a.order[column], b.order[column], direction))
-            .map(({ element }) => element),
-        );
+      body.append(
+        ...rows
+          .toSorted((a, b) => compare(a.order[column], b.order[column], direction))
+          .map(({ element }) => element),
+      );
     }
     for (const heading of headings) {
       heading.ariaSort =
         heading.dataset.sort === column ? (direction > 0 ? 'ascending' : 'descending') : null;
     }
-    one(list, 'output').textContent = count(
-      groups.flatMap(({ rows }) => rows.filter(matches)).length,
-      'scene',
-    );
+    one(list, 'output').textContent = count(shown.size, 'scene');
+    const unknown = filters.find((name) => !everyRow.some((row) => has(row, name)));
+    notice.textContent = unknown
+      ? `No scene here has the ${unknown} “${asked(unknown)}”.`
+      : 'No scene matches all of these filters.';
+    notice.hidden = shown.size > 0 || filters.length === 0;
+    clear.hidden = filters.length === 0;
   }
 
-  function change(): void {
+  function change(changes: Record<string, string>): void {
+    rememberInAddress([...FILTERS, 'sort'].map((name) => [name, changes[name] ?? asked(name)]));
     show();
-    rememberInAddress([...selects.map(({ name, value }): [string, string] => [name, value]), ['sort', sort]]);
   }
 
-  for (const select of selects) {
-    const wanted = asked.get(select.name)?.toLowerCase();
-    select.value = [...select.options].find(({ value }) => value.toLowerCase() === wanted)?.value ?? '';
-    select.addEventListener('change', change);
-  }
+  for (const select of selects)
+    select.addEventListener('change', () => change({ [select.name]: select.value }));
+  clear.addEventListener('click', () => {
+    change(Object.fromEntries(FILTERS.map((name) => [name, ''])));
+    selects[0]?.focus();
+  });
+  addEventListener('popstate', show);
   for (const heading of headings) {
     const column = heading.dataset.sort ?? '';
     const button = document.createElement('button');
     button.append(...heading.childNodes);
     heading.append(button);
-    button.addEventListener('click', () => {
-      sort = sort === column ? `-${column}` : column;
-      change();
-    });
+    button.addEventListener('click', () =>
+      change({ sort: asked('sort') === column ? `-${column}` : column }),
+    );
   }
   show();
+}
+
+/** A value that no scene has gets an option too, so that the control shows what is in force. */
+function optionFor(select: HTMLSelectElement, wanted: string): HTMLOptionElement {
+  const known = [...select.options].find(({ value }) => value.toLowerCase() === wanted.toLowerCase());
+  return known ?? select.appendChild(new Option(wanted, wanted));
 }
 
 function rowOf(element: HTMLElement): Row {

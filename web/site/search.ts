@@ -18,11 +18,16 @@ export function enhanceSearch(results: HTMLElement): void {
   const show = (address: SearchAddress): void =>
     render(h(Results, { address, groups: find(address) }), results);
 
-  const asked = readSearchAddress(new URLSearchParams(location.search));
-  input.value = asked.text;
+  function followAddress(): void {
+    const asked = readSearchAddress(new URLSearchParams(location.search));
+    input.value = asked.text;
+    show(asked);
+  }
+
+  addEventListener('popstate', followAddress);
   input.addEventListener('input', () => {
     show({ text: input.value, page: 1 });
     rememberInAddress([['q', input.value]]);
   });
-  show(asked);
+  followAddress();
 }

@@ -1,5 +1,6 @@
-import { FACE_ANIMATION } from '../../catalog/indexing/record-rows.js';
+import { FACE_ANIMATION, STORIES_ANIMATION } from '../../catalog/indexing/record-rows.js';
 import { CLASSIC } from '../../formats/classic-cut/records.js';
+import type { StoriesAnimation } from '../../formats/stories/animations.js';
 import type { FaceAnimation, Resolvers } from '../../generated/graphql.js';
 import { load } from '../loaders.js';
 import type { Scene } from '../sources.js';
@@ -19,6 +20,7 @@ export const classicSceneResolvers: Resolvers = {
     removals: all(CLASSIC.remove),
     particleEffects: all(CLASSIC.peffect),
     faceAnimations: all<FaceAnimation>({ tag: FACE_ANIMATION }),
+    storiesAnimations: all<StoriesAnimation>({ tag: STORIES_ANIMATION }),
     async extraColour(scene, args, context) {
       const colours = await each(CLASSIC.extracol, 'colour')(scene, args, context);
       return colours.find((colour) => colour !== 0) ?? colours[0] ?? null;

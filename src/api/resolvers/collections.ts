@@ -23,6 +23,12 @@ async function archiveRolesOf(context: Context, collection: Collection): Promise
   return (await factsOf(context, layersOf(collection))).flatMap((facts) => facts.archiveRoles);
 }
 
+export async function languagesOf(context: Context, collection: Collection): Promise<string[]> {
+  return [
+    ...new Set((await factsOf(context, lineageOf(collection))).flatMap((facts) => facts.languages)),
+  ].sort();
+}
+
 export const collectionResolvers: Resolvers = {
   Query: {
     collections: (_, _args, { db }) => listCollections(db),
@@ -41,11 +47,7 @@ export const collectionResolvers: Resolvers = {
     modelCount: async ({ name }, _, context) => (await load.collectionFacts(context, name))?.modelCount ?? 0,
     animationFileCount: async ({ name }, _, context) =>
       (await load.collectionFacts(context, name))?.animationFileCount ?? 0,
-    async languages(collection, _, context) {
-      return [
-        ...new Set((await factsOf(context, lineageOf(collection))).flatMap((facts) => facts.languages)),
-      ].sort();
-    },
+    languages: (collection, _, context) => languagesOf(context, collection),
     textFiles: ({ name }, _, context) => load.textFiles(context, name),
     fonts: (collection) =>
       Object.entries(fontsOf(collection)).map(([language, map = '']) => ({ language, map })),

@@ -8,6 +8,7 @@ import { asBuffer } from '../../kinds/codecs.js';
 import { gxtFile } from '../../kinds/gxt.js';
 import { kindsPromisedBy } from '../../kinds/index.js';
 import type { FileKind } from '../../kinds/kind.js';
+import { revisionTitle } from '../../render/revision-title.js';
 import { diffOfFiles } from '../../scenes/compare/unified-diff.js';
 import type { SceneFile } from '../../scenes/scene-file.js';
 import type { Context } from '../context.js';
@@ -64,6 +65,7 @@ export const fileResolvers: Resolvers = {
     },
   },
   Revision: {
+    title: ({ summary }) => revisionTitle(summary),
     async files({ asset, assetId, number, linesDigest }, _, context) {
       const text = linesDigest && (await textFileAt(context.db, asset, number));
       if (!text) return load.files(context, { assetId, number });

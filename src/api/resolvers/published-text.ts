@@ -1,4 +1,5 @@
 import type { SceneOwner } from '../../catalog/look-ups/scenes.js';
+import { InputError } from '../../core/input-error.js';
 import { CLASSIC } from '../../formats/classic-cut/records.js';
 import { GTA4 } from '../../formats/gta4-cut/records.js';
 import type { ClassicSceneResolvers, Gta4SceneResolvers, Resolvers } from '../../generated/graphql.js';
@@ -16,6 +17,7 @@ import { sceneArticle } from '../../render/wiki/scene-article.js';
 import type { Context } from '../context.js';
 import { load } from '../loaders.js';
 import type { Scene } from '../sources.js';
+import { collectionNamed, languagesOf } from './collections.js';
 import { recordReaders } from './records.js';
 import { subtitlesIn, translationOf } from './subtitles.js';
 
@@ -53,12 +55,23 @@ async function castOf(context: Context, { assetId }: Scene, model?: string): Pro
 
 async function linesOf(context: Context, scene: Scene, language?: string | null): Promise<SpokenLine[]> {
   const subtitles = await subtitlesIn(context, scene);
-  return Promise.all(
+  const lines = await Promise.all(
     subtitles.map(async (subtitle) => ({
       ...subtitle,
       text: (await translationOf(subtitle, language, context))?.text ?? null,
     })),
   );
+  if (language && lines.every(({ text }) => text === null)) await requireLanguage(context, scene, language);
+  return lines;
+}
+
+/** The default language may be absent, as in a collection with no text, and then the keys are shown. */
+async function requireLanguage(context: Context, scene: Scene, language: string): Promise<void> {
+  if (language.toLowerCase() === 'american') return;
+  const languages = await languagesOf(context, await collectionNamed(context, scene.collectionName));
+  if (languages.includes(language.toLowerCase())) return;
+  const choices = languages.length > 0 ? `It has: ${languages.join(', ')}.` : 'Import its GXT file first.';
+  throw new InputError('NOT_FOUND', `The collection has no text in "${language}". ${choices}`);
 }
 
 async function setsOf(context: Context, collection: string): Promise<IndexedSet[]> {

@@ -11,9 +11,10 @@ import {
 import { aliasesOf } from '../../catalog/seed.js';
 import { InputError } from '../../core/input-error.js';
 import type { ClassicSceneResolvers, Gta4SceneResolvers, Resolvers } from '../../generated/graphql.js';
+import { revisionTitle } from '../../render/revision-title.js';
 import type { Context } from '../context.js';
 import { load } from '../loaders.js';
-import { Page, type PageArguments } from '../page.js';
+import { Page, type PageArguments, pageSize } from '../page.js';
 import type { Scene, SceneConnection } from '../sources.js';
 import { castIn } from './cast.js';
 import { collectionNamed } from './collections.js';
@@ -63,6 +64,21 @@ const sceneFields = {
   isInherited: ({ isInherited = false }) => isInherited,
   revision: ({ isInherited, revision }) => (isInherited ? 0 : revision),
   revisions: (scene, args, context) => (scene.isInherited ? [] : revisionsPage(context, scene, args)),
+  async wordChanges(scene, { first }, context) {
+    const [subtitles, revisions] = await Promise.all([
+      subtitlesIn(context, scene),
+      load.textRevisions(context, scene.collectionName),
+    ]);
+    const keys = [...new Set(subtitles.map(({ key }) => key.toUpperCase()))];
+    return revisions
+      .map((own) => ({
+        ...own,
+        title: revisionTitle(own.summary),
+        changes: keys.flatMap((key) => own.changes.get(key) ?? []),
+      }))
+      .filter(({ changes }) => changes.length > 0)
+      .slice(0, pageSize(first));
+  },
   async cast(scene, { model }, context) {
     const cast = await castIn(context, scene);
     return model == null ? cast : cast.filter((member) => member.modelName === model.toLowerCase());

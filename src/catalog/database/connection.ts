@@ -3,6 +3,7 @@ import type { DatabaseSyncInstance, StatementSyncInstance } from '@photostructur
 import { LRUCache } from 'lru-cache';
 import { openDatabase } from './driver.js';
 import { isBusy } from './faults.js';
+import { locationOf } from './file.js';
 
 export type SqlValue = string | number | bigint | Uint8Array | null;
 
@@ -46,7 +47,7 @@ export class Connection {
     readonly file: string,
     private readonly options: ConnectionOptions = {},
   ) {
-    this.database = openDatabase(file, { timeout: READ_BUSY_TIMEOUT_MS, returnArrays: true });
+    this.database = openDatabase(locationOf(file), { timeout: READ_BUSY_TIMEOUT_MS, returnArrays: true });
     try {
       this.exec('PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL');
       this.exec(

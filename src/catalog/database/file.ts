@@ -1,4 +1,6 @@
-import { chmodSync, statSync, type Stats } from 'node:fs';
+import { accessSync, chmodSync, constants, existsSync, type Stats, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { faultOf } from './faults.js';
 
 const OWNER_MAY_WRITE = 0o200;
@@ -28,5 +30,23 @@ function statOf(path: string): Stats | undefined {
   } catch {
     // SQLite makes the file, or says why it cannot.
     return undefined;
+  }
+}
+
+/**
+ * Even to read, SQLite makes two files beside a catalog. Where it cannot, it is told that the catalog will not change.
+ * With a log there already, another user may be writing, and the usual way works.
+ */
+export function locationOf(path: string): string | URL {
+  if (!existsSync(path) || existsSync(`${path}-wal`) || isWritable(dirname(path))) return path;
+  return new URL('?immutable=1', pathToFileURL(path));
+}
+
+function isWritable(folder: string): boolean {
+  try {
+    accessSync(folder, constants.W_OK);
+    return true;
+  } catch {
+    return false;
   }
 }

@@ -65,3 +65,8 @@ export function archiveSizeProblems(
   const message = `It has ${entries.length} entries. The game drops those after the first ${archiveEntries}.`;
   return [{ severity: 'WARNING', code: 'TOO_MANY_ENTRIES', message }];
 }
+
+/** A model archive is known by its entries, so one with none is one that could not be read. */
+export function isUnreadModelArchive({ role, entries }: PlannedArchive): boolean {
+  return role === 'MODELS' && entries.length === 0;
+}

@@ -81,7 +81,28 @@ class Planner {
       const isOptional =
         source.gameFolder && kindsPromisedBy(source.path)[0]?.use === 'archive' && !isCutsceneArchive(source);
       if (!isOptional) this.plan.diagnostics.push(diagnostic);
+      else if (/(^|\/)models\//i.test(source.path)) this.addUnreadModels(source, diagnostic);
     }
+  }
+
+  /** It is recorded with no entries, which tells the rules that the list of the game's models is not whole. */
+  private addUnreadModels(source: Source, diagnostic: Diagnostic): void {
+    const message = `${diagnostic.message} Until it is read, no model is reported as missing.`;
+    this.plan.diagnostics.push({ ...diagnostic, severity: 'WARNING', message });
+    const game = source.gameFolder?.game;
+    if (!game) return;
+    this.attempt({ ...source, path: baseNameOf(source) }, () => {
+      const destination = this.destinations.of(source, [game]);
+      this.plan.archives.push({
+        source,
+        version: 2,
+        role: 'MODELS',
+        game,
+        entries: [],
+        destination,
+        files: new Map(),
+      });
+    });
   }
 
   private addArchives(kinds: Kinds): void {

@@ -8,7 +8,7 @@ import { idOf } from '../ids.js';
 import { diagnosticsOf } from '../look-ups/history.js';
 import { unresolvedScenesOf } from '../scripts.js';
 import type { ImportRun } from './import-run.js';
-import type { Plan } from './plan.js';
+import { isUnreadModelArchive, type Plan } from './plan.js';
 
 export interface ImportReport {
   /** Ids of what the files belong to, changed or not. */
@@ -78,8 +78,7 @@ export async function reportOf(run: ImportRun, plan: Plan): Promise<ImportReport
     textFiles: plan.files.flatMap(({ kind, collection, file }) =>
       kind.textOf ? [idOf({ collectionName: collection, name: file.slot })] : [],
     ),
-
-    archives: plan.archives.length,
+    archives: plan.archives.filter((archive) => !isUnreadModelArchive(archive)).length,
     changed: run.changedAssets.size,
     collections: [...run.collections].sort(),
     diagnostics: [

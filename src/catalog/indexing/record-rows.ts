@@ -10,6 +10,7 @@ import type { NewRow } from '../sql/insert-rows.js';
 /** Tags for what is no row of a record table. No file can spell them. */
 export const UNKNOWN_BLOCK = '(unknown)';
 export const FACE_ANIMATION = '(face)';
+export const STORIES_ANIMATION = '(anim)';
 
 const IN_OWN_TABLES: RecordKind[] = [CLASSIC.model, CLASSIC.text, GTA4.text, GTA4.flags, GTA4.duration];
 const PART_LEVEL: RecordKind[] = GTA4_KINDS.filter((kind) => kind.level === 'part');
@@ -59,14 +60,18 @@ export function recordRows(sceneId: number, scene: Scene): NewRow<'SceneRecord'>
       tag: FACE_ANIMATION,
       values: { name, ...readAnm(bytes) },
     }));
-  return [...cutEntries(scene), ...scriptEntries(scene), ...faces].map(
-    ({ part, section, tag, values }, index) => ({
-      sceneId,
-      index,
-      part,
-      section,
-      tag,
-      values: JSON.stringify(values),
-    }),
-  );
+  const animations = (scene.storiesAnimations ?? []).map((values) => ({
+    part: 0,
+    section: null,
+    tag: STORIES_ANIMATION,
+    values,
+  }));
+  return [...cutEntries(scene), ...scriptEntries(scene), ...faces, ...animations].map(({ part, section, tag, values }, index) => ({
+    sceneId,
+    index,
+    part,
+    section,
+    tag,
+    values: JSON.stringify(values),
+  }));
 }

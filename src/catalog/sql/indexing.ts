@@ -24,9 +24,10 @@ const ARCHIVES = `SELECT id FROM Archive WHERE collectionName ${AMONG}`;
 
 export const archivesOfCollections = select(
   `SELECT role, version = 3 AND role = 'CUTSCENES' AND EXISTS (
-     SELECT 1 FROM ArchiveEntry WHERE archiveId = id AND lowerName LIKE '%.wad') AS hasWads
+     SELECT 1 FROM ArchiveEntry WHERE archiveId = id AND lowerName LIKE '%.wad') AS hasWads,
+     role = 'MODELS' AND NOT EXISTS (SELECT 1 FROM ArchiveEntry WHERE archiveId = id) AS isUnread
    FROM Archive WHERE collectionName ${AMONG}`,
-  { role: text, hasWads: flag },
+  { role: text, hasWads: flag, isUnread: flag },
 );
 
 export const entriesNamed = select(

@@ -3,7 +3,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { getOperationAST, OperationTypeNode, parse } from 'graphql';
 import { type Operation, runOperation } from '../../api/run-query.js';
 import { LIMITS } from '../../core/limits.js';
-import { decodeUnicodeOr } from '../../formats/text/decode.js';
+import { decodeText } from '../../formats/text/decode.js';
 import { withCatalog, withCatalogToRead } from '../catalog.js';
 import type { DefineCommand, Invocation } from '../invocation.js';
 import { readInput } from '../options.js';
@@ -14,7 +14,7 @@ interface QueryOptions {
   operation?: string;
 }
 
-const decode = (bytes: Uint8Array): string => decodeUnicodeOr(bytes, 'windows-1252');
+const decode = (bytes: Uint8Array): string => decodeText(bytes).text;
 
 function parseVariables(cli: Invocation, text: string): Record<string, unknown> {
   // Windows shells mangle the quotes of inline JSON, so it may come from a file.

@@ -1,18 +1,30 @@
+import { LIMITS } from '../../core/limits.js';
 import { readRow } from '../records/read-row.js';
-import { openBlock, type Block, type BlockSyntax, type Scope } from '../records/scope.js';
+import { type Block, type BlockSyntax, openBlock, type Scope } from '../records/scope.js';
 import { insertLines, removeLine, replaceLine } from '../text/patch.js';
 import {
   encodingProblems,
   isComment,
-  withoutComment,
   type SyntaxProblem,
   type TextDocument,
+  withoutComment,
 } from '../text/problem.js';
-import { readTextFile } from '../text/text-file.js';
+import { readTextFile, type TextFile } from '../text/text-file.js';
 import { CLASSIC, CLASSIC_KINDS, type ClassicKind } from './records.js';
 
 /** The `.cut` of San Andreas, Liberty City Stories and Vice City Stories. */
-export interface ClassicCut extends TextDocument, Scope {}
+export interface ClassicCut extends TextDocument, Scope {
+  /** Comments in the cast that are long enough for the game to make an object of them. */
+  castComments: CastComment[];
+  /** It is in a form of the Stories games that is read, and never written. */
+  isReadOnly?: boolean;
+}
+
+export interface CastComment {
+  at: number;
+  /** It is a cast row with a comment mark in front, so the rows that refer to later members count it. */
+  isRow: boolean;
+}
 
 interface OpenSection {
   block: Block;
@@ -46,7 +58,11 @@ function takenAsData(
  * section = keyword row* "end"
  */
 export function readClassicCut(bytes: Uint8Array): ClassicCut {
-  const file = readTextFile(bytes);
+  return parseClassicCut(readTextFile(bytes, LIMITS.cutLines));
+}
+
+export function parseClassicCut(file: TextFile): ClassicCut {
+  const castComments: CastComment[] = [];
   const problems = encodingProblems(file, 'The game will not recognise the first section.');
   const blocks: Block[] = [];
   let section: OpenSection | null = null;
@@ -80,19 +96,45 @@ export function readClassicCut(bytes: Uint8Array): ClassicCut {
       Object.assign(section.block, { close: at, closed: true });
       section = null;
     } else {
-      readSectionLine(section, text, at, problems);
+      const makesObject =
+        section.kind === CLASSIC.model && isComment(text) && text.split(/[ ,]/).filter(Boolean).length > 2;
+      if (makesObject) castComments.push({ at, isRow: /^[\s#/;]+\d+\s*,/.test(text) });
+      readSectionLine(section, text, at, problems, makesObject);
     }
   }
-  return { file, problems, blocks, start: 0, syntax: SYNTAX };
+  if (section?.readByGame) {
+    const { block } = section;
+    const message = `"${block.tag}" has no "end", so the file may have been cut off. The game takes the rows that are there.`;
+    problems.push({
+      severity: 'WARNING',
+      code: 'UNCLOSED_BLOCK',
+      message,
+      at: block.open,
+      fix: [insertLines(block.close, [END])],
+    });
+  }
+  return { file, problems, castComments, blocks, start: 0, syntax: SYNTAX };
 }
 
-function readSectionLine(section: OpenSection, text: string, at: number, problems: SyntaxProblem[]): void {
+function readSectionLine(
+  section: OpenSection,
+  text: string,
+  at: number,
+  problems: SyntaxProblem[],
+  makesObject: boolean,
+): void {
   const { block, kind } = section;
   block.close = at + 1;
   if (text.trim() === '' || isComment(text)) {
     if (kind === CLASSIC.motion || kind === CLASSIC.info) return;
     const effect = takenAsData(section, text, 'A section cannot hold a comment or a line of spaces.');
-    problems.push({ ...effect, code: 'COMMENT_READ_AS_DATA', at, fix: [removeLine(at)] });
+    // Taking an object out renumbers those after it, which is more than a patch of this line.
+    problems.push({
+      ...effect,
+      code: 'COMMENT_READ_AS_DATA',
+      at,
+      fix: makesObject ? undefined : [removeLine(at)],
+    });
   } else if (kind === CLASSIC.motion) {
     block.rows.push({ at, values: { text: text.trim() } });
   } else if (kind === CLASSIC.info && !/^\s*offset/i.test(text)) {
@@ -100,6 +142,10 @@ function readSectionLine(section: OpenSection, text: string, at: number, problem
   } else {
     const row = readRow(kind, text, at, problems);
     if (row) block.rows.push(row);
+    if (row && kind === CLASSIC.model && !/^[\s,]*[+-]?\d+[\s,]/.test(text)) {
+      const message = `This row does not start with a number. The game discards its first field, and takes "${String(row.values.model)}" for the model.`;
+      problems.push({ severity: 'WARNING', code: 'MISREAD_ROW', message, at });
+    }
   }
 }
 

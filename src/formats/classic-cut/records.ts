@@ -31,6 +31,8 @@ const KEYWORDS = [
   'remove',
   'peffect',
 ];
+/** The game discards a cast row's first field, whatever it is. */
+const discarded = { ...integer, read: (tokens: string[]): number => integer.read(tokens) ?? 1 };
 const truncatedName = { ...spacedName, maxLength: 31 };
 
 /** The sections of a San Andreas `.cut`, in the order that the game's own files use. */
@@ -51,7 +53,7 @@ export const CLASSIC = {
   model: kind({
     tag: 'model',
     noun: 'cast member',
-    fields: { number: integer, model: gameName, animations: listOf(gameName) },
+    fields: { number: discarded, model: gameName, animations: listOf(gameName) },
     separator: ', ',
     crashesBelowTokens: 2,
     limit: {

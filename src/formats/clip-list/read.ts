@@ -1,7 +1,7 @@
 import { InputError } from '../../core/input-error.js';
 import { LIMITS, refuseOversize } from '../../core/limits.js';
-import { decodeUnicodeOr } from '../text/decode.js';
-import { plain, type ListedClip } from './clip.js';
+import { decodeText } from '../text/decode.js';
+import { type ListedClip, plain } from './clip.js';
 import { readJsonClips } from './json.js';
 import { readClipLines } from './lines.js';
 
@@ -19,7 +19,7 @@ export function readClipList(bytes: Uint8Array): ListedClip[] {
   if (WORKBOOK_START.test(String.fromCharCode(...bytes.subarray(0, 4)))) {
     throw new InputError('BAD_CLIP_LIST', 'This is a workbook or a document. Save it as CSV or plain text.');
   }
-  const text = plain(decodeUnicodeOr(bytes, 'windows-1252'));
+  const text = plain(decodeText(bytes).text);
   const json = text.replace(COMMENT_OR_FENCE, '');
   const clips = JSON_START.test(json) ? readJsonClips(json) : readClipLines(text);
   if (clips.length > 0) return clips;

@@ -1,21 +1,22 @@
+import { LIMITS } from '../../core/limits.js';
 import { readRow } from '../records/read-row.js';
-import { openBlock, type Block } from '../records/scope.js';
-import { insertLines, removeLine, replaceLine, type LinePatch } from '../text/patch.js';
+import { type Block, openBlock } from '../records/scope.js';
+import { insertLines, type LinePatch, removeLine, replaceLine } from '../text/patch.js';
 import {
   encodingProblems,
-  lineEndProblems,
   isComment,
-  withoutComment,
+  lineEndProblems,
   type SyntaxProblem,
+  withoutComment,
 } from '../text/problem.js';
 import { readTextFile } from '../text/text-file.js';
 import {
   GTA4_SYNTAX,
-  SECTION_END,
-  SECTION_START,
   type Gta4Cut,
   type Part,
   type Section,
+  SECTION_END,
+  SECTION_START,
 } from './document.js';
 import { GTA4, GTA4_KINDS } from './records.js';
 import { withoutFill } from './stale-tail.js';
@@ -31,7 +32,7 @@ const MAY_MISREAD = 'Whether the game copes is unknown.';
  * block   = [NAME] row* [/NAME]
  */
 export function readGta4Cut(bytes: Uint8Array): Gta4Cut {
-  const whole = readTextFile(bytes);
+  const whole = readTextFile(bytes, LIMITS.cutLines);
   const reader = new Reader(encodingProblems(whole, 'The game is likely to miss the first tag.'));
   const file = withoutFill(whole, reader.problems);
   reader.problems.push(...lineEndProblems(file, 'The game is likely to read it and the next as one.'));

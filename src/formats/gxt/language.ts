@@ -1,4 +1,4 @@
-import { uint16At, uint32At } from '../binary/bytes.js';
+import { latin1Text, uint16At, uint32At } from '../binary/bytes.js';
 import { type Gxt, type GxtTable, keyRecordSize } from './document.js';
 import { ASCII_FONT, CLASSIC_ASCII_FONT, type Font, REDRAWN_FONT, WESTERN_FONTS } from './fonts.js';
 
@@ -59,4 +59,38 @@ function countLetters({ tables, characterSize, layout }: Gxt): { latin: number; 
     }
   }
   return { latin, upper };
+}
+
+/** Short words that make up a tenth or more of any game's text in these languages. */
+const COMMON_WORDS: [language: RegExp, words: string][] = [
+  [/^(american|english)/i, 'the you to a and of in is it'],
+  [/^french/i, 'le la les de vous tu et un pour'],
+  [/^german/i, 'der die das du und zu den ist ich'],
+  [/^italian/i, 'il la di che per un non e a'],
+  [/^spanish/i, 'el la de que en y a los un'],
+];
+const LEAST_WORDS_TO_JUDGE = 1000;
+const LEAST_COMMON_SHARE = 0.03;
+
+/** A translation may take a stock file's name and draw its letters over Latin ones, which no code gives away. */
+export function isInOtherLanguage({ tables, characterSize, layout }: Gxt, language: string): boolean {
+  const common = new Set(COMMON_WORDS.find(([name]) => name.test(language))?.[1].split(' '));
+  let [words, known] = [0, 0];
+  // The first tables are sample enough, and GTA IV's fonts are not redrawn in this way.
+  for (const { keys, strings } of common.size > 0 && layout !== 'GTA4' ? tables.slice(0, 10) : []) {
+    for (
+      let record = 0;
+      record < keys.length && words < 20 * LEAST_WORDS_TO_JUDGE;
+      record += keyRecordSize(layout)
+    ) {
+      const start = uint32At(keys, record);
+      const codes = strings.subarray(start, start + 400).filter((_, at) => at % characterSize === 0);
+      const text = (latin1Text(codes).split('\0')[0] ?? '').replace(/~[^~]*~/g, ' ').toLowerCase();
+      for (const word of text.match(/[a-z0-9\x80-\xff]+/g) ?? []) {
+        words++;
+        if (common.has(word)) known++;
+      }
+    }
+  }
+  return words >= LEAST_WORDS_TO_JUDGE && known < words * LEAST_COMMON_SHARE;
 }

@@ -28,7 +28,12 @@ export function imgKind(bytes: Uint8Array): 'v2' | 'v3' | 'v3-encrypted' | null 
 /** Reads the directory of a version 2 or 3 archive, and none of its data. A plain archive ignores `cipher`. */
 export function readImgDirectory(source: ByteSource, cipher?: Cipher): ImgDirectory {
   refuseOversize(source.size, LIMITS.archiveBytes, 'an archive');
-  switch (imgKind(source.read(0, Math.min(source.size, V3.headerSize)))) {
+  const head = source.read(0, Math.min(source.size, V3.headerSize));
+  if (tagAt(head, 0) === 'VERF') {
+    const message = "It is in fastman92's archive format, which cannot be read. Convert it to IMG version 2.";
+    throw new InputError('NOT_AN_ARCHIVE', message);
+  }
+  switch (imgKind(head)) {
     case 'v2':
       return { version: 2, entries: readV2Entries(source) };
     case 'v3':

@@ -1,6 +1,6 @@
 import { hexToUint8Array } from 'uint8array-extras';
 import { InputError } from '../../core/input-error.js';
-import { decodeUnicodeOr } from '../text/decode.js';
+import { gameFileText } from '../text/decode.js';
 import { KEY_SIZE } from './cipher.js';
 
 const LARGEST_KEY_FILE = 4096;
@@ -9,8 +9,7 @@ const LARGEST_KEY_FILE = 4096;
 export function readArchiveKey(bytes: Uint8Array): Uint8Array {
   if (bytes.length === KEY_SIZE) return bytes;
 
-  const digits =
-    bytes.length <= LARGEST_KEY_FILE ? hexDigitsOf(decodeUnicodeOr(bytes, 'windows-1252')) : null;
+  const digits = bytes.length <= LARGEST_KEY_FILE ? hexDigitsOf(gameFileText(bytes)) : null;
   if (digits?.length === 2 * KEY_SIZE) return hexToUint8Array(digits);
 
   const found = digits ? `${digits.length} hexadecimal digits` : `${bytes.length} bytes that are neither`;

@@ -48,6 +48,24 @@ function readFields<V extends Values>(
   return { values: values as V, tokens: taken };
 }
 
+/** A number such as "21,5" or "1,000" that is taken for two, though the row could also be read with it as one. */
+function numberWithComma(kind: RecordKind, text: string, tokens: Token[]): string | undefined {
+  const isSpaced = /[^\s,]\s+[^\s,]/.test(text);
+  for (const [index, left] of tokens.entries()) {
+    const right = tokens[index + 1];
+    if (right?.start !== left.start + left.text.length + 1 || text[right.start - 1] !== ',') continue;
+    const spelled = `${left.text},${right.text}`;
+    if (!/^[+-]?\d+,\d+f?$/.test(spelled)) continue;
+    for (const mark of isSpaced && right.text.length === 3 ? ['.', ''] : ['.']) {
+      const joined = { ...left, text: spelled.replace(',', mark) };
+      const other = readFields(kind, [], tokens.toSpliced(index, 2, joined));
+      if (typeof other === 'string') continue;
+      if (fieldsOf(kind).some(([name, field]) => field.numeric && other.tokens[name]?.includes(joined)))
+        return spelled;
+    }
+  }
+}
+
 /** Reads a row as its author meant it, or gives the reason why it cannot. */
 export function parseRow<V extends Values>(kind: RecordKind<V>, line: string): ParsedRow<V> | string {
   if (line.length > LONGEST_ROW) return `it is ${line.length} characters long`;
@@ -62,8 +80,11 @@ export function parseRow<V extends Values>(kind: RecordKind<V>, line: string): P
   const retried =
     typeof usual === 'string' && kind.mistakenOrder ? readFields(kind, kind.mistakenOrder, rest) : usual;
   if (typeof retried === 'string') return usual;
-  if (kind.gameReads && !kind.gameReads.pattern.test(line)) retried.misreading = kind.gameReads.otherwise;
-  return retried;
+  if (!kind.gameReads || kind.gameReads.pattern.test(line)) return retried;
+  const doubtful = numberWithComma(kind, text, rest);
+  if (doubtful)
+    return `"${doubtful}" could be one number or two (decimals take a point, and thousands no mark)`;
+  return { ...retried, misreading: kind.gameReads.otherwise };
 }
 
 export function joinTokens(kind: RecordKind, tokens: string[]): string {

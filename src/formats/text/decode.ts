@@ -1,6 +1,7 @@
 import { analyse } from 'chardet';
 import type { Diagnostic } from '../../core/diagnostic.js';
 import { InputError } from '../../core/input-error.js';
+import { latin1Bytes, latin1Text } from '../binary/bytes.js';
 
 export type UnicodeForm = 'utf-8' | 'utf-16le' | 'utf-16be';
 
@@ -21,18 +22,6 @@ export function unicodeMarkOf(bytes: Uint8Array): UnicodeMark | null {
   return null;
 }
 
-/** Decodes text as Notepad and spreadsheets save it. `fallback` is the code page for what is not Unicode. */
-export function decodeUnicodeOr(bytes: Uint8Array, fallback: 'windows-1251' | 'windows-1252'): string {
-  const mark = unicodeMarkOf(bytes);
-  const body = bytes.subarray(mark?.length ?? 0);
-  if (mark) return decodeAs(body, mark.form);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(body);
-  } catch {
-    return decodeAs(body, fallback);
-  }
-}
-
 /** `encoding` is a label of the WHATWG Encoding Standard. A byte-order mark is kept, as U+FEFF. */
 export function decodeAs(bytes: Uint8Array, encoding: string): string {
   const decoder = new TextDecoder(encoding, { ignoreBOM: true });
@@ -46,16 +35,56 @@ export interface DecodedText {
   codePage?: string;
 }
 
-// The encodings in which Windows saves text.
-const SAVED_BY_WINDOWS =
-  /^(UTF-8|UTF-16|ASCII|windows-125[012]|ISO-8859-[12]$|Shift_JIS|GB18030|EUC-KR|Big5)/;
+const SAMPLE_BYTES = 64 * 1024;
+// On a few words chardet's answers are noise, and it says so.
+const LEAST_CONFIDENCE = 50;
+const EAST_ASIAN = ['Shift_JIS', 'GB18030', 'EUC-KR', 'Big5'];
 
-/** Text as a person or a spreadsheet saved it, in the encoding named or else in the one that chardet finds likeliest. */
+/** Null for bytes that are not Unicode. */
+function unicodeText(bytes: Uint8Array): string | null {
+  const mark = unicodeMarkOf(bytes);
+  if (mark) return decodeAs(bytes.subarray(mark.length), mark.form);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Names and headings are English, which would outvote the rest, so chardet sees only the words that are not ASCII.
+ * Where it is unsure, accented words are western, and words with no Latin letter are Russian.
+ */
+function likeliestCodePage(bytes: Uint8Array): string {
+  const start = Math.max(0, bytes.findIndex((byte) => byte >= 0x80) - 32);
+  const words = latin1Text(bytes.subarray(start, start + SAMPLE_BYTES))
+    .split(/[^A-Za-z\x80-\xff]+/)
+    .filter((word) => /[\x80-\xff]/.test(word));
+  const accented = words.filter((word) => /[A-Za-z]/.test(word)).length;
+  const otherScript = words.filter((word) => /[\xc0-\xff]{2}/.test(word) && !/[A-Za-z]/.test(word)).length;
+  const usual = otherScript >= Math.max(accented, 1) ? 'windows-1251' : 'windows-1252';
+  const possible = [usual, ...EAST_ASIAN, ...(usual === 'windows-1252' ? ['windows-1250'] : [])];
+  const sure = analyse(latin1Bytes(words.join(' ')))
+    .filter(({ confidence }) => confidence > LEAST_CONFIDENCE)
+    .map(({ name }) => name.replace(/^ISO-8859-1$/, 'windows-1252').replace(/^ISO-8859-2$/, 'windows-1250'));
+  return sure.find((name) => possible.includes(name)) ?? usual;
+}
+
+/** Text as a person or a spreadsheet saved it: Unicode, or else in the code page named, or else in the likeliest. */
 export function decodeText(bytes: Uint8Array, encoding?: string): DecodedText {
-  const label = encoding ?? analyse(bytes).find(({ name }) => SAVED_BY_WINDOWS.test(name))?.name ?? 'utf-8';
-  const text = decodeAs(bytes, label).replace(/^\uFEFF/, '');
-  const { encoding: name } = new TextDecoder(label);
-  return { text, codePage: name.startsWith('utf') || /^[\0-\x7f]*$/.test(text) ? undefined : name };
+  // Without its mark, UTF-16 can pass for UTF-8.
+  const isWide = encoding?.startsWith('utf-16') && !unicodeMarkOf(bytes);
+  const text = isWide ? decodeAs(bytes, encoding ?? '') : unicodeText(bytes);
+  if (text !== null) return { text };
+  const { encoding: codePage } = new TextDecoder(encoding ?? likeliestCodePage(bytes));
+  if (codePage === 'utf-8')
+    throw new InputError('INVALID_VALUE', 'It is not UTF-8. Name its code page, or leave --encoding out.');
+  return { text: decodeAs(bytes, codePage), codePage };
+}
+
+/** For showing a game's file, or telling its format. Nothing is guessed, so that each line reads the same on its own. */
+export function gameFileText(bytes: Uint8Array): string {
+  return decodeText(bytes, 'windows-1252').text;
 }
 
 /** A code page is a guess, so the user is told which was taken. */

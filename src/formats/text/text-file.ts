@@ -1,8 +1,8 @@
 import { concatUint8Arrays } from 'uint8array-extras';
-import { latin1Bytes, latin1Text, viewOf } from '../binary/bytes.js';
 import { InputError } from '../../core/input-error.js';
 import { LIMITS, refuseOversize } from '../../core/limits.js';
-import { decodeUnicodeOr, unicodeMarkOf, type UnicodeMark } from './decode.js';
+import { latin1Bytes, latin1Text, viewOf } from '../binary/bytes.js';
+import { gameFileText, type UnicodeMark, unicodeMarkOf } from './decode.js';
 
 export interface Line {
   /** One character a byte, unless the file is UTF-16. */
@@ -36,13 +36,15 @@ function endOfText(bytes: Uint8Array, mark: UnicodeMark | null): number {
   return bytes[end - 1] === DOS_END_OF_FILE ? end - 1 : end;
 }
 
-function splitLines(text: string): Line[] {
+function splitLines(text: string, most: number): Line[] {
   const lines: Line[] = [];
   for (const [whole, content = '', eol = ''] of text.matchAll(/([^\r\n]*)(\r\n|\r|\n|$)/g)) {
     if (whole) lines.push({ text: content, eol });
-    if (lines.length > LIMITS.textLines) {
-      const limit = LIMITS.textLines.toLocaleString('en');
-      throw new InputError('TOO_LARGE', `It has too many lines; the limit for a text file is ${limit}.`);
+    if (lines.length > most) {
+      throw new InputError(
+        'TOO_LARGE',
+        `It has too many lines; the limit for such a file is ${most.toLocaleString('en')}.`,
+      );
     }
   }
   return lines;
@@ -64,13 +66,13 @@ function utf16Bytes(text: string, { form }: UnicodeMark): Uint8Array {
   return bytes;
 }
 
-export function readTextFile(bytes: Uint8Array): TextFile {
+export function readTextFile(bytes: Uint8Array, mostLines: number = LIMITS.textLines): TextFile {
   refuseOversize(bytes.length, LIMITS.textBytes, 'a text file');
   const mark = unicodeMarkOf(bytes);
   const end = endOfText(bytes, mark);
   const body = bytes.subarray(mark?.length ?? 0, end);
   const text = isUtf16(mark) ? utf16Text(body, mark) : latin1Text(body);
-  return { mark, lines: splitLines(text), tail: bytes.subarray(end) };
+  return { mark, lines: splitLines(text, mostLines), tail: bytes.subarray(end) };
 }
 
 export function printTextFile({ mark, lines, tail }: TextFile): Uint8Array {
@@ -84,13 +86,13 @@ export function printTextFile({ mark, lines, tail }: TextFile): Uint8Array {
 
 /** A file's text as a person would see it, without the tail. */
 export function visibleText(bytes: Uint8Array): string {
-  return decodeUnicodeOr(bytes.subarray(0, endOfText(bytes, unicodeMarkOf(bytes))), 'windows-1252');
+  return gameFileText(bytes.subarray(0, endOfText(bytes, unicodeMarkOf(bytes))));
 }
 
 /** A line as a message can quote it: decoded, short, and with no control character to upset a terminal. */
 export function excerptOf(file: TextFile, at: number): string | undefined {
   const text = file.lines[at]?.text.slice(0, 240);
   if (text === undefined) return undefined;
-  const decoded = isUtf16(file.mark) ? text : decodeUnicodeOr(latin1Bytes(text), 'windows-1252');
+  const decoded = isUtf16(file.mark) ? text : gameFileText(latin1Bytes(text));
   return decoded.replace(/(?!\t)\p{Cc}/gu, '\uFFFD');
 }

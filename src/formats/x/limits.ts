@@ -2,7 +2,7 @@ import { InputError } from '../../core/input-error.js';
 import { LIMITS, refuseOversize } from '../../core/limits.js';
 
 /** An object costs far more in memory than the few bytes it can take in a file, so size alone is no bound. */
-const MAX_OBJECTS = 1_000_000;
+const MAX_OBJECTS = 250_000;
 
 export function refuseOversizeX(size: number): void {
   refuseOversize(size, LIMITS.animationBytes, 'a .x file, once inflated,');

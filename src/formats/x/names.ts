@@ -1,13 +1,11 @@
 import { latin1Text } from '../binary/bytes.js';
-import { decodeUnicodeOr } from '../text/decode.js';
+import { gameFileText } from '../text/decode.js';
 
 const LONGEST_QUOTE = 60;
 
 /** The format declares no encoding. This is for display only: edits copy a name's bytes. */
 export function decodeName(bytes: Uint8Array): string {
-  const name = bytes.every((byte) => byte < 0x80)
-    ? latin1Text(bytes)
-    : decodeUnicodeOr(bytes, 'windows-1252');
+  const name = bytes.every((byte) => byte < 0x80) ? latin1Text(bytes) : gameFileText(bytes);
   return name.length > 1 && name.startsWith('"') && name.endsWith('"') ? name.slice(1, -1) : name;
 }
 

@@ -64,6 +64,6 @@ export function castAdd(scene: Scene, input: CastAdd): Scene {
   const values = { number: 1, model: input.model, animations: [input.animation] };
   return patchCut(scene, [
     ...renumbering,
-    insertRow(scope, CLASSIC.model, values, classicCastRows(scene.cut)[subject]),
+    insertRow(scope, CLASSIC.model, values, classicCastRows(scene.cut)[taken.indexOf(subject)]),
   ]);
 }

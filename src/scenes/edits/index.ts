@@ -67,7 +67,7 @@ const EDITS = {
   normalize: (scene: Scene, wanted: boolean): Scene => (wanted ? normalize(scene) : scene),
 };
 
-type EditName = keyof typeof EDITS;
+export type EditName = keyof typeof EDITS;
 type EditInputs = { [Name in EditName]: Parameters<(typeof EDITS)[Name]>[1] };
 
 /** Exactly one edit, under its name. */

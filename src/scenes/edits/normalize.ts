@@ -1,9 +1,11 @@
-import { renameIfpPackage } from '../../formats/ifp/edit.js';
 import { InputError } from '../../core/input-error.js';
-import { applyPatches, type LinePatch } from '../../formats/text/patch.js';
+import { renameIfpPackage } from '../../formats/ifp/edit.js';
+import { applyPatches, type LinePatch, removeLine } from '../../formats/text/patch.js';
 import type { TextDocument } from '../../formats/text/problem.js';
-import { sameName } from '../records.js';
-import { fileOf, withBytes, type Scene } from '../scene.js';
+import { classicCastRows, subjectAt } from '../cast.js';
+import { allRows, sameName } from '../records.js';
+import { fileOf, hasReadOnlyCut, patchCut, type Scene, withBytes } from '../scene.js';
+import { referencesIn, renumberSubjects } from '../subjects.js';
 import { sortSubtitles } from './subtitles.js';
 
 // One repair can uncover another: a heading put right makes the game read the rows below it.
@@ -27,6 +29,31 @@ function repairSpelling(scene: Scene, role: 'cut' | 'dat'): Scene {
   return repaired;
 }
 
+/**
+ * A row that was commented out goes as a removed member would. Prose may or may not have been counted by whoever
+ * numbered the references, so it goes only where that makes no difference.
+ */
+function removeCastComments(scene: Scene): Scene {
+  if (scene.game === 'GTA4' || !scene.cut) return scene;
+  const { cut } = scene;
+  const rows = classicCastRows(cut);
+  const references = allRows(scene).flatMap(referencesIn);
+  const last = references.reduce((highest, { subject }) => Math.max(highest, subject), -1);
+  const comments = cut.castComments.map(({ at, isRow }) => ({
+    at,
+    isRow,
+    subject: subjectAt(cut, at, rows.filter((row) => row.at < at).length),
+  }));
+  if (comments.some(({ isRow, subject }) => !isRow && subject <= last)) return scene;
+  const gone = comments.flatMap(({ isRow, subject }) => (isRow ? [subject] : []));
+  return patchCut(scene, [
+    ...comments.map(({ at }) => removeLine(at)),
+    ...renumberSubjects(scene, 0, (subject) =>
+      gone.includes(subject) ? null : subject - gone.filter((other) => other < subject).length,
+    ),
+  ]);
+}
+
 function repairPackageName(scene: Scene): Scene {
   const file = fileOf(scene, 'ifp');
   if (!file || !scene.ifp || sameName(scene.ifp.name, scene.name)) return scene;
@@ -41,6 +68,7 @@ function repairPackageName(scene: Scene): Scene {
 
 /** Repairs what has one right repair: spellings, encoding, key counts, subtitle order and the package name. */
 export function normalize(scene: Scene): Scene {
-  const spelled = repairSpelling(repairSpelling(scene, 'cut'), 'dat');
+  if (hasReadOnlyCut(scene)) return repairPackageName(repairSpelling(scene, 'dat'));
+  const spelled = repairSpelling(removeCastComments(repairSpelling(scene, 'cut')), 'dat');
   return repairPackageName(spelled.game !== 'GTA4' && spelled.cut ? sortSubtitles(spelled) : spelled);
 }

@@ -1,9 +1,9 @@
-import type { CameraDocument } from '../../formats/camera/document.js';
 import { GAMES } from '../../core/game.js';
-import type { Part, Section } from '../../formats/gta4-cut/document.js';
 import { InputError } from '../../core/input-error.js';
+import type { CameraDocument } from '../../formats/camera/document.js';
+import type { Part, Section } from '../../formats/gta4-cut/document.js';
 import type { Scope } from '../../formats/records/scope.js';
-import type { ClassicScene, Gta4Scene, Scene } from '../scene.js';
+import { type ClassicScene, type Gta4Scene, hasReadOnlyCut, type Scene } from '../scene.js';
 
 /** GraphQL gives a left-out argument as either. */
 export type Maybe<T> = T | null | undefined;
@@ -44,6 +44,8 @@ export function notForGame(scene: Scene, what: string): InputError {
 
 export function requireCut<S extends Scene>(scene: S): asserts scene is WithCut<S> {
   if (scene.cut) return;
+  if (hasReadOnlyCut(scene))
+    throw new InputError('CANNOT_WRITE', `${scene.name}.cut could not be read, so it is only carried.`);
   const scripted = scene.game === 'GTA3' || scene.game === 'VICE_CITY';
   const reason = scripted
     ? "In this game the mission script sets a scene's offset, cast and subtitles. The catalog never writes scripts: change main.scm, and import it again."

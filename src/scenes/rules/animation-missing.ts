@@ -5,11 +5,12 @@ import type { Rule } from './rule.js';
 export const animationMissing: Rule = {
   code: 'ANIMATION_MISSING',
   *check(scene) {
-    if (!scene.ifp) return;
-    const packaged = new Set(scene.ifp.animations.map(({ name }) => name.toLowerCase()));
+    const held = scene.ifp?.animations ?? scene.storiesAnimations;
+    if (!held) return;
+    const packaged = new Set(held.map(({ name }) => name.toLowerCase()));
     for (const { model, animations, lines } of castOf(scene)) {
       for (const { name } of animations.filter(({ name }) => !packaged.has(name.toLowerCase()))) {
-        const message = `The IFP has no animation "${name}". The game will leave "${model}" motionless.`;
+        const message = `The ${scene.ifp ? 'IFP' : '.anim file'} has no animation "${name}". The game will leave "${model}" motionless.`;
         yield { severity: 'WARNING', message, role: scene.cut ? 'cut' : 'ifp', at: lines[0], about: name };
       }
     }

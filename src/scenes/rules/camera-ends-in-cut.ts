@@ -4,6 +4,7 @@ import { cameraTracks, type Rule } from './rule.js';
 /** A camera track's last segment is a blend. */
 export const cameraEndsInCut: Rule = {
   code: 'CAMERA_ENDS_IN_CUT',
+  inStockScenes: true,
   *check(scene) {
     for (const { track, keys, dialect, onKey } of cameraTracks(scene)) {
       if (!segmentsOf(keys.slice(-2), dialect)[0]?.isCut) continue;

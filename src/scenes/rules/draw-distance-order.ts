@@ -5,6 +5,7 @@ import { warnOnce, type Rule } from './rule.js';
 /** Draw distances stand in time order. */
 export const drawDistanceOrder: Rule = {
   code: 'DRAW_DISTANCE_ORDER',
+  inStockScenes: true,
   check(scene) {
     const rows = rowsOfKind(scene, GTA4.drawDistance);
     const early = rows.filter(({ values }, index) => values.timeMs < (rows[index - 1]?.values.timeMs ?? 0));

@@ -6,6 +6,7 @@ import { gta4Parts, warnOnce, type Rule } from './rule.js';
 /** An effect starts within the section that lists it. */
 export const effectOutsideSection: Rule = {
   code: 'EFFECT_OUTSIDE_SECTION',
+  inStockScenes: true,
   check(scene) {
     const outside = gta4Parts(scene).flatMap((part) => {
       const spans = sectionSpans(part);

@@ -33,6 +33,7 @@ import type { Rule } from './rule.js';
 import { sceneNameTooLong } from './scene-name-too-long.js';
 import { sectionCount } from './section-count.js';
 import { sectionIncomplete } from './section-incomplete.js';
+import { storiesNotRead, storiesUnconfirmed } from './stories-layout.js';
 import { subjectNumbering } from './subject-numbering.js';
 import { subtitleOrder } from './subtitle-order.js';
 import { subtitleOverlap } from './subtitle-overlap.js';
@@ -85,6 +86,8 @@ export const RULES: readonly Rule[] = [
   needsUncompress,
   textMissing,
   wadMissing,
+  storiesUnconfirmed,
+  storiesNotRead,
   modelMissing,
   sectionCount,
   sectionIncomplete,

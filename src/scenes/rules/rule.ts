@@ -36,6 +36,8 @@ export interface Rule {
   code: string;
   /** It is reported only when an edit adds it. */
   editsOnly?: boolean;
+  /** The games' own files break it, so an import only counts it. */
+  inStockScenes?: boolean;
   check(scene: Scene, context: CheckContext): Iterable<Finding>;
 }
 

@@ -4,6 +4,7 @@ import { warnOnce, type Rule } from './rule.js';
 /** A subtitle ends before the next begins. */
 export const subtitleOverlap: Rule = {
   code: 'SUBTITLE_OVERLAP',
+  inStockScenes: true,
   check(scene) {
     const cutShort = subtitleRows(scene).flatMap((rows) =>
       rows.filter(({ values }, index) => {

@@ -5,6 +5,7 @@ import { warnOnce, type Rule } from './rule.js';
 /** A subtitle ends within its scene, or its part in GTA IV. */
 export const subtitlePastEnd: Rule = {
   code: 'SUBTITLE_PAST_END',
+  inStockScenes: true,
   check(scene) {
     const spans = partSpans(scene);
     const late = subtitlesOf(scene).filter(

@@ -1,7 +1,9 @@
 import type { VNode } from 'preact';
+import { count } from '../../core/wording.js';
 import { graphql } from '../../generated/site/gql.js';
 import type { RevisionFactsFragment as Revision } from '../../generated/site/graphql.js';
-import { count } from '../../core/wording.js';
+import type { Visit } from '../page.js';
+import { languageNames } from '../words.js';
 import { FileList } from './files.js';
 import { Fold, Section } from './section.js';
 
@@ -9,7 +11,7 @@ graphql(`
   fragment RevisionFacts on Revision {
     number
     createdAt
-    summary
+    title
     changes
     diff
     files {
@@ -18,22 +20,71 @@ graphql(`
   }
 `);
 
+const EARLIER_REVISIONS = graphql(`
+  query EarlierRevisions($id: ID!, $before: Int!, $isScene: Boolean!) {
+    scene(id: $id) @include(if: $isScene) {
+      revisions(before: $before) {
+        ...RevisionFacts
+      }
+    }
+    animationFile(id: $id) @skip(if: $isScene) {
+      revisions(before: $before) {
+        ...RevisionFacts
+      }
+    }
+  }
+`);
+
 const LONGEST_DIFF = 400;
 
-export function History({ revisions = [] }: { revisions?: Revision[] }): VNode | null {
+/** The revisions that a page came with, and all before them if its address has `?history=all`. */
+export async function wantedRevisions(
+  { query, parameters }: Visit,
+  { id, revisions = [] }: { id: string; revisions?: Revision[] },
+  isScene: boolean,
+): Promise<Revision[]> {
+  const wanted = [...revisions];
+  while (parameters.get('history') === 'all') {
+    const before = wanted.at(-1)?.number ?? 1;
+    const { scene, animationFile } = await query(EARLIER_REVISIONS, { id, before, isScene });
+    const earlier = (scene ?? animationFile)?.revisions ?? [];
+    if (earlier.length === 0) break;
+    wanted.push(...earlier);
+  }
+  return wanted;
+}
+
+type WordChange = Pick<Revision, 'title' | 'createdAt' | 'changes'> & { language: string };
+
+interface HistoryProps {
+  revisions?: Revision[];
+  wordChanges?: WordChange[];
+}
+
+export function History({ revisions = [], wordChanges = [] }: HistoryProps): VNode | null {
   const [newest] = revisions;
   if (!newest) return null;
-  const total = count(newest.number, 'revision');
+  const isWhole = newest.number <= revisions.length;
+  const entries = [
+    ...wordChanges.map(({ language, title, ...change }) => ({
+      ...change,
+      title: `${languageNames([language])} text: ${title.toLowerCase()}`,
+      diff: null,
+      files: [],
+    })),
+    ...revisions.map(({ number, title, ...revision }) => ({ ...revision, title: `${number}. ${title}` })),
+  ].sort((a, b) => b.createdAt.localeCompare(a.createdAt));
+  const totals = [
+    count(newest.number, 'revision'),
+    ...(wordChanges.length > 0 ? [`${count(wordChanges.length, 'change')} of words`] : []),
+  ];
   return (
-    <Section
-      title="History"
-      note={newest.number > revisions.length ? `The last ${revisions.length} of ${total}` : total}
-    >
-      {revisions.map(({ number, createdAt, summary, changes, diff, files }) => (
+    <Section id="history" title="History" note={totals.join(', ')}>
+      {entries.map(({ title, createdAt, changes, diff, files }, index) => (
         <Fold
-          title={`${number}. ${summary}`}
+          title={title}
           note={<time dateTime={createdAt}>{createdAt.slice(0, 16).replace('T', ' ')} UTC</time>}
-          open={number === newest.number && Boolean(diff)}
+          open={index === 0 && entries.length > 1}
         >
           {changes.length > 0 && (
             <ul class="changes">
@@ -43,9 +94,16 @@ export function History({ revisions = [] }: { revisions?: Revision[] }): VNode |
             </ul>
           )}
           {diff && <Diff diff={diff} />}
-          <FileList files={files} />
+          {files.length > 0 && <FileList files={files} />}
         </Fold>
       ))}
+      {!isWhole && (
+        <p class="actions more">
+          <a class="button" href="?history=all#history">
+            Show all {newest.number} revisions
+          </a>
+        </p>
+      )}
     </Section>
   );
 }

@@ -92,6 +92,7 @@ export function SceneTable({ scenes }: { scenes: SceneRow[] }): VNode {
           </tbody>
         )}
       </table>
+      <p class="notice" data-no-match hidden />
     </div>
   );
 }
@@ -130,6 +131,9 @@ function Filters({ scenes }: { scenes: SceneRow[] }): VNode {
       {flags.length > 0 && <Select label="Flag" choices={flags} />}
       <Select label="Model" choices={choices(scenes.flatMap(({ models }) => models))} />
       <output>{count(scenes.length, 'scene')}</output>
+      <button type="button" data-clear hidden>
+        Clear filters
+      </button>
     </form>
   );
 }
@@ -141,7 +145,7 @@ function Select({ label, choices }: { label: string; choices: Choice[] }): VNode
   return (
     <div>
       <label for={`filter-${name}`}>{label}</label>
-      <select id={`filter-${name}`} name={name}>
+      <select id={`filter-${name}`} name={name} autocomplete="off">
         <option value="">Any</option>
         {choices.map(([value, text]) => (
           <option value={value}>{text}</option>

@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import type { RunQuery } from '../../api/run-query.js';
+import { count } from '../../core/wording.js';
 import { graphql } from '../../generated/site/gql.js';
 import type { AnimationFilePageQuery } from '../../generated/site/graphql.js';
-import { count } from '../../core/wording.js';
 import { allNodes } from '../all-nodes.js';
 import { SetEntry } from '../components/animation-set.js';
 import { Diagnostics } from '../components/diagnostics.js';
 import { Files } from '../components/files.js';
-import { History } from '../components/history.js';
+import { History, wantedRevisions } from '../components/history.js';
 import { CollectionLink, SceneLink } from '../components/links.js';
 import { Section } from '../components/section.js';
 import { Skeleton } from '../components/skeleton.js';
@@ -114,10 +114,12 @@ export const animationFilePages: PageKind = {
   load,
 };
 
-async function load({ query, isLive }: Visit, id: string): Promise<Page | null> {
+async function load(visit: Visit, id: string): Promise<Page | null> {
+  const { query, isLive } = visit;
   const variables = { id, withHistory: isLive };
   const { animationFile: file } = await query(ANIMATION_FILE_PAGE, variables);
   if (!file) return null;
+  file.revisions = await wantedRevisions(visit, file, false);
   const setEntries = file.sets.flatMap(({ name, index }) =>
     name ? [animationEntry(file.id, name, index)] : [],
   );

@@ -23,7 +23,9 @@ export function ClassicRecords({ scene }: { scene: ClassicScene }): VNode | null
     ['Uncompressed', scene.uncompressed.join(', ')],
     ['Export settings', scene.motion.join('; ')],
   ];
-  const hasRows = [particleEffects, attachments, removals, faceAnimations].some((rows) => rows.length > 0);
+  const hasRows = [particleEffects, attachments, removals, faceAnimations, scene.storiesAnimations].some(
+    (rows) => rows.length > 0,
+  );
   if (!hasRows && !facts.some(([, value]) => isFilled(value))) return null;
   return (
     <Section title="Records">
@@ -46,6 +48,14 @@ export function ClassicRecords({ scene }: { scene: ClassicScene }): VNode | null
         />
         <Attachments rows={attachments} who={who} />
         <MapObjects caption="Hidden map objects" rows={removals} />
+        <Table
+          caption="Animations, by an unconfirmed layout"
+          rows={scene.storiesAnimations}
+          columns={[
+            ['Name', ({ name }) => name],
+            ['Length', ({ durationMs }) => clock(durationMs, 1)],
+          ]}
+        />
         <Table
           caption="Face animations"
           rows={faceAnimations}

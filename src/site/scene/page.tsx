@@ -4,7 +4,7 @@ import { clock } from '../../render/clock.js';
 import { allNodes } from '../all-nodes.js';
 import { Diagnostics } from '../components/diagnostics.js';
 import { Files } from '../components/files.js';
-import { History } from '../components/history.js';
+import { History, wantedRevisions } from '../components/history.js';
 import { CollectionLink } from '../components/links.js';
 import { Slate } from '../components/slate.js';
 import { WikiText } from '../components/wiki-text.js';
@@ -14,8 +14,9 @@ import type { SampledShot } from '../plots/camera-track.js';
 import { collectionTitle } from '../words.js';
 import { Cast } from './cast.js';
 import { ClassicRecords } from './classic-records.js';
+import { NoCamera } from './no-camera.js';
 import { BlockingBounds, PartRecords } from './part-records.js';
-import { partsOf, sampledShots, SCENE_PAGE, type Scene } from './query.js';
+import { partsOf, sampledShots, type Scene, SCENE_PAGE } from './query.js';
 import { missionSiblings, SameMission, type Sibling } from './same-mission.js';
 import { sceneSearchEntries } from './search-entries.js';
 import { Stage } from './stage.js';
@@ -53,10 +54,12 @@ export const scenePages: PageKind = {
   load,
 };
 
-async function load({ query, isLive }: Visit, id: string): Promise<Page | null> {
+async function load(visit: Visit, id: string): Promise<Page | null> {
+  const { query, isLive } = visit;
   const variables = { id, withHistory: isLive };
   const { scene } = await query(SCENE_PAGE, variables);
   if (!scene) return null;
+  scene.revisions = await wantedRevisions(visit, scene, true);
   const [shots, siblings] = await Promise.all([sampledShots(query, scene), missionSiblings(query, scene)]);
   return {
     title: scene.mission ? `${scene.name}: ${scene.mission}` : scene.name,
@@ -106,6 +109,7 @@ function SceneBody({ scene, shots, siblings }: SceneBodyProps): VNode {
         </p>
       )}
       <Stage scene={scene} shots={shots} />
+      {shots.length === 0 && <NoCamera scene={scene} />}
       <div class="columns">
         <Transcript scene={scene} />
         <Cast scene={scene} />
@@ -113,7 +117,7 @@ function SceneBody({ scene, shots, siblings }: SceneBodyProps): VNode {
       <BlockingBounds parts={parts} />
       {scene.__typename === 'ClassicScene' ? <ClassicRecords scene={scene} /> : <PartRecords scene={scene} />}
       <Diagnostics diagnostics={scene.diagnostics} />
-      <History revisions={scene.revisions} />
+      <History revisions={scene.revisions} wordChanges={scene.wordChanges} />
       <div class="columns">
         <WikiText {...scene} />
         <Files files={scene.files}>

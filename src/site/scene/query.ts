@@ -19,6 +19,7 @@ export const SCENE_PAGE = graphql(`
       files { ...FileFacts }
       diagnostics { ...DiagnosticFacts }
       revisions(first: 10) @include(if: $withHistory) { ...RevisionFacts }
+      wordChanges(first: 500) @include(if: $withHistory) { language title createdAt changes }
       mediaWiki: wikiText(format: MEDIAWIKI)
       markdown: wikiText(format: MARKDOWN)
       ... on ClassicScene {
@@ -26,6 +27,7 @@ export const SCENE_PAGE = graphql(`
         camera { shots { startMs endMs } }
         animationFile { id name }
         faceAnimations { name durationMs keyCount }
+        storiesAnimations { name durationMs }
         extraColour uncompressed motion
         attachments { parent child boneId }
         removals { model position { x y z } radius }

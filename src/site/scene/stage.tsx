@@ -61,6 +61,9 @@ function Readout({ shot }: { shot: SampledShot }): VNode {
         <li class="camera">Camera, by shot number</li>
         <li class="target">What it looks at</li>
       </ul>
+      <p class="muted needs-script">
+        <small>Positions are in metres, before the scene's offset is added.</small>
+      </p>
     </div>
   );
 }
