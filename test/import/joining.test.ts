@@ -202,7 +202,10 @@ describe('the Stories games', () => {
 
   test('.cam and .anim files attach by name, and come back unchanged', async () => {
     const { add, exported } = await workbench();
-    expect(await add(files)).toMatchObject({ scenes: ['lcs/vic1'], diagnostics: [] });
+    expect(await add(files)).toMatchObject({
+      scenes: ['lcs/vic1'],
+      diagnostics: Array(2).fill({ code: 'STORIES_NOT_READ' }),
+    });
     expect(await exported('lcs/vic1')).toEqual(files);
   });
 

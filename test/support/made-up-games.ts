@@ -79,7 +79,7 @@ export const sanAndreasGame = () => ({
   'anim/anim.img': buildImgV2(entriesOf({ 'dance.ifp': ifpOf('dance') })),
   'anim/ped.ifp': ifpOf('ped'),
   'models/cutscene.img': buildImgV2(entriesOf({ 'CSCASE.dff': NOISE, 'door.ifp': ifpOf('door') })),
-  'models/broken.img': NOISE,
+  'data/broken.img': NOISE,
   'data/script/script.img': buildImgV2(entriesOf({ 'shop.scm': NOISE })),
   'data/handling.dat': '; the handling\r\nLANDSTAL 1700.0 5008.3\r\n',
   'data/paths/nodes0.dat': NOISE,

@@ -70,7 +70,7 @@ const COMMON_WORDS: [language: RegExp, words: string][] = [
   [/^spanish/i, 'el la de que en y a los un'],
 ];
 const LEAST_WORDS_TO_JUDGE = 1000;
-const LEAST_COMMON_SHARE = 0.03;
+const LEAST_COMMON_SHARE = 0.065;
 
 /** A translation may take a stock file's name and draw its letters over Latin ones, which no code gives away. */
 export function isInOtherLanguage({ tables, characterSize, layout }: Gxt, language: string): boolean {
