@@ -29,6 +29,7 @@ generates:
         Zone: ../api/sources.js#Zone
         Model: ../api/sources.js#Model
         ModelConnection: ../api/sources.js#ModelConnection
+        ModelFile: ../api/sources.js#ModelFile
         Part: ../api/sources.js#Part
         Revision: ../api/sources.js#Revision
         Scene: ../api/sources.js#Scene
@@ -36,6 +37,7 @@ generates:
         SearchHit: ../api/sources.js#SearchHit
         Section: ../api/sources.js#Section
         Shot: ../api/sources.js#Shot
+        Still: ../api/sources.js#Still
         Subtitle: ../api/sources.js#Subtitle
         TextFile: ../api/sources.js#TextFile
   # Each client has an entry of its own, and so a `graphql` function that knows only its documents.

@@ -83,8 +83,25 @@ try {
   );
   step(
     'bundling the site',
-    { inputs: ['web/site', 'src/render', 'src/site', 'vite.site.config.js'], output: 'dist/web/site' },
-    () => run('vite build -c vite.site.config.js'),
+    {
+      inputs: [
+        'web/site',
+        'src/render',
+        'src/site',
+        'vite.site.config.js',
+        'web/player',
+        'src/stage',
+        'src/animation',
+        'src/scenes/camera',
+        'src/formats/binary',
+        'vite.player.config.js',
+      ],
+      output: 'dist/web/site',
+    },
+    () => {
+      run('vite build -c vite.site.config.js');
+      run('vite build -c vite.player.config.js');
+    },
   );
 } catch (error) {
   // The failed command has already said why.

@@ -1,5 +1,6 @@
 import { writeGxt } from '../../dist/formats.js';
 import { SCENES } from './gta4-story.mjs';
+import { wadFile } from './gta4-wads.mjs';
 import { crlf, float, floats, sceneList } from './spelling.mjs';
 
 const FRAME_MS = 1000 / 30;
@@ -8,10 +9,24 @@ export function gta4Files() {
   const files = { 'scenes.csv': sceneList(SCENES), 'american.gxt': textFile() };
   for (const scene of SCENES) {
     files[`${scene.name}.cut`] = crlf(scene.parts.flatMap((part, index) => partLines(scene, part, index)));
+    scene.parts.forEach((part, partIndex) =>
+      part.sections.forEach((_, index) => {
+        const first = part.frames[index] - part.frames[0];
+        files[`${stemOf(scene, partIndex)}_${index}.wad`] = wadFile(
+          part,
+          index,
+          first,
+          frameCountOf(part.frames, index),
+        );
+      }),
+    );
   }
   return files;
 }
 
+const stemOf = ({ name }, partIndex) => (partIndex === 0 ? name : `${name}p${partIndex + 1}`);
+/** A boundary frame belongs to the section before it. */
+const frameCountOf = (frames, index) => frames[index + 1] - frames[index] - (index === 0 ? 0 : 1);
 const keyOf = (scene, partIndex, lineIndex) => `${scene.keyStem}_P${partIndex + 1}_${lineIndex + 1}`;
 
 /** The tags come out in the order given. */
@@ -20,7 +35,7 @@ const blockLines = (blocks) =>
 
 function partLines(scene, part, partIndex) {
   const isFirst = partIndex === 0;
-  const stem = isFirst ? scene.name : `${scene.name}p${partIndex + 1}`;
+  const stem = stemOf(scene, partIndex);
   const head = blockLines({
     CUTSCENE_HEADER: [part.frames.join('\t')],
     ...(isFirst && { DRAW_DISTANCE: [], MISSION_TEXT_NAME: [scene.table] }),
@@ -41,8 +56,7 @@ function partLines(scene, part, partIndex) {
 
 function sectionLines(scene, { frames, offset, cast, sections }, stem, index) {
   const { effects = [], blocks } = sections[index];
-  // A boundary frame belongs to the section before it.
-  const frameCount = frames[index + 1] - frames[index] - (index === 0 ? 0 : 1);
+
   const body = blockLines({
     MODELS: cast.map(
       ({ model, face }, id) => `${id} ${model} ${model}_${index}${face ? ` ${face}_${index}` : ''}`,
@@ -55,7 +69,7 @@ function sectionLines(scene, { frames, offset, cast, sections }, stem, index) {
     ORIENT: [float(0)],
     TIME: [],
     OFFSET: [floats(offset, ' ')],
-    DURATION: [float(frameCount * FRAME_MS)],
+    DURATION: [float(frameCountOf(frames, index) * FRAME_MS)],
     AUDIO: [scene.name],
     ANIM: [`${stem}_${index}`],
     ANIMRANGE: [`range on ${floats([frames[0], frames.at(-1)], ' ')}`],

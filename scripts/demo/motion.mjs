@@ -1,7 +1,12 @@
 // Simple IFP tracks. A motion is a function from the scene's length in seconds to its tracks, and a route is a
 // list of [seconds, x, y, z, heading in degrees] that holds its last pose to the end.
 
+import { quat } from 'gl-matrix';
+import { BONES, localTurns, stance, upright } from './rig.mjs';
+
 const KEYS_PER_SECOND = 4;
+/** Enough for a walk. */
+const PERSON_KEYS_PER_SECOND = 8;
 const AXES = { x: [1, 0, 0], y: [0, 1, 0], z: [0, 0, 1] };
 
 function turn(axis, degrees) {
@@ -18,7 +23,7 @@ function track(bone, boneId, length, poseAt) {
   return { bone, boneId, keys };
 }
 
-function poseOn(route, seconds) {
+export function poseOn(route, seconds) {
   const next = route.findIndex(([time]) => time > seconds);
   if (next < 0) return route.at(-1).slice(1);
   const [start, ...from] = route[next - 1];
@@ -50,16 +55,59 @@ function swing(bone, boneId, length, axis, hertz, reach) {
 
 export const prop = (route) => (length) => [rootTrack(route, length, null)];
 
+/** Where a route's height is not 0 and stays so, the person sits. */
+function stanceOn(route, seconds) {
+  const [, , z] = poseOn(route, seconds);
+  const isSeated = z !== 0 && poseOn(route, seconds + 0.1)[2] === z;
+  const pace = isSeated ? 0 : Math.min(1, speedOn(route, seconds) / 1.2);
+  const wave = (hertz, phase = 0) => Math.sin(2 * Math.PI * (hertz * seconds + phase) + route[0][1]);
+  const gesture = (1 - pace) * Math.max(0, wave(0.13)) ** 2;
+  const trunk = {
+    chest: upright(2 + 3 * pace, 6 * pace * wave(0.9)),
+    head: upright(3 + 4 * wave(0.31), 10 * wave(0.11)),
+  };
+  return stance(trunk, (side) => ({
+    arm: -side * 20 * pace * wave(0.9) + (side < 0 ? 16 * gesture : 0) + (isSeated ? 20 : 0),
+    spread: 10,
+    elbow: 10 + 14 * pace + (side < 0 ? gesture * (70 + 10 * wave(0.8)) : 0) + (isSeated ? 45 : 0),
+    thigh: isSeated ? 80 : pace * (6 + side * 24 * wave(0.9)),
+    knee: isSeated ? 75 : pace * (8 + 42 * Math.max(0, side * wave(0.9, 0.3))),
+  }));
+}
+
+/** A key that only repeats its neighbours is left out. */
+function withoutRests(keys) {
+  const spell = (key) =>
+    key && JSON.stringify([key.rotation, key.position], (_, value) => value?.toFixed?.(4) ?? value);
+  return keys.filter(
+    (key, index) => spell(key) !== spell(keys[index - 1]) || spell(key) !== spell(keys[index + 1]),
+  );
+}
+
 export const person = (route) => (length) => {
-  const stride = (degrees) => (seconds) => degrees * Math.min(1, speedOn(route, seconds));
-  return [
-    rootTrack(route, length, 0),
-    swing(' Head', 5, length, 'x', 0.15, () => 12),
-    swing(' R UpperArm', 22, length, 'y', 1, stride(18)),
-    swing(' L UpperArm', 32, length, 'y', 1, stride(-18)),
-    swing(' L Thigh', 41, length, 'y', 1, stride(25)),
-    swing(' R Thigh', 51, length, 'y', 1, stride(-25)),
-  ];
+  const moments = Array.from({ length: length * PERSON_KEYS_PER_SECOND + 1 }, (_, index) => {
+    const seconds = index / PERSON_KEYS_PER_SECOND;
+    const [x, y, z, heading] = poseOn(route, seconds);
+    const turns = localTurns(stanceOn(route, seconds));
+    turns[0] = quat.multiply([], quat.rotateZ([], quat.create(), (heading * Math.PI) / 180), turns[0]);
+    return { timeMs: seconds * 1000, turns, position: { x, y, z } };
+  });
+  return BONES.map(({ name, id }, bone) => ({
+    bone:
+      bone === 0
+        ? 'Root'
+        : ` ${name
+            .replace(/^left/, 'L')
+            .replace(/^right/, 'R')
+            .replace(/\b\w/g, (letter) => letter.toUpperCase())}`,
+    boneId: id,
+    keys: withoutRests(
+      moments.map(({ timeMs, turns, position }) => {
+        const [x, y, z, w] = turns[bone];
+        return { timeMs, rotation: { x, y, z, w }, position: bone === 0 ? position : null, scale: null };
+      }),
+    ),
+  }));
 };
 
 export const bird = (route) => (length) => [
@@ -70,5 +118,7 @@ export const bird = (route) => (length) => [
 
 export const talking = (length) => [swing(' Jaw', 8, length, 'z', 0.9, () => 6)];
 
-/** For an attached object, whose place comes from its parent's bone. */
-export const dangling = (length) => [swing('Root', null, length, 'x', 0.5, () => 10)];
+/** For an object that hangs from a hand, whose X points down. */
+export const dangling = (length) => [
+  track('Root', null, length, (seconds) => ({ rotation: turn('y', 8 * Math.sin(Math.PI * seconds) - 90) })),
+];

@@ -1,10 +1,14 @@
 import { writeGxt, writeIfp } from '../../dist/formats.js';
 import { cameraFile } from './camera.mjs';
+import { peopleFiles } from './people.mjs';
+import { propFiles } from './props.mjs';
 import { SCENES } from './san-andreas-story.mjs';
 import { crlf, float, floats, sceneList } from './spelling.mjs';
 
 export function sanAndreasFiles() {
   const files = {
+    ...peopleFiles(),
+    ...propFiles(),
     'scenes.csv': sceneList(SCENES),
     'american.gxt': textFile(([, , english]) => english),
     // The game's French text writes an underscore for the space before these marks.

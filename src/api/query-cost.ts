@@ -33,6 +33,16 @@ const DEAR_FIELDS: Partial<Record<string, number>> = {
   wikiText: 100,
   motion: 100,
   totalCount: 10,
+  viewAt: 2000,
+  posesAt: 5000,
+  storyboard: 2000,
+  svg: 100,
+};
+// The same, where the name alone would catch fields that are cheap.
+const DEAR_FIELDS_OF_TYPES: Partial<Record<string, number>> = {
+  'Scene.shots': 500,
+  'Gta4Scene.shots': 500,
+  'Model.files': 2000,
 };
 const DEAR_ROOT_FIELDS: Partial<Record<string, number>> = { diff: 100_000, lines: 100_000 };
 
@@ -121,7 +131,10 @@ class Meter {
       : { depth: 0, cost: 0 };
     const times = isList ? (size ?? pageSize ?? this.assumedLength(parent, name)) : 1;
     const own =
-      (parent === this.schema.getQueryType() ? DEAR_ROOT_FIELDS[name] : undefined) ?? DEAR_FIELDS[name] ?? 1;
+      (parent === this.schema.getQueryType() ? DEAR_ROOT_FIELDS[name] : undefined) ??
+      DEAR_FIELDS_OF_TYPES[`${parent.name}.${name}`] ??
+      DEAR_FIELDS[name] ??
+      1;
     // Tools nest introspection deeper than our limit, so only its cost counts.
     return { depth: name.startsWith('__') ? 1 : inner.depth + 1, cost: own + times * inner.cost };
   }

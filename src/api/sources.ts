@@ -3,9 +3,11 @@ import type { AnimationFileRow, AnimationSetRow, TrackSummary } from '../catalog
 import type { RevisionRow } from '../catalog/look-ups/history.js';
 import type { CastRow } from '../catalog/look-ups/scene-contents.js';
 import type { SceneRow } from '../catalog/look-ups/scenes.js';
+import type { ModelFacts } from '../catalog/stage/describe-model.js';
 import type { CameraDialect, CameraKeys } from '../formats/camera/document.js';
 import type { Vec3 } from '../formats/records/fields.js';
 import type { Zone as ZoneBox } from '../formats/zon/read.js';
+import type { TimedPose } from '../scenes/camera/path.js';
 import type { Shot as Span } from '../scenes/camera/shots.js';
 import type { Place as ScenePlace } from '../scenes/place.js';
 import { Page } from './page.js';
@@ -17,6 +19,8 @@ export type { SearchRow as SearchHit } from '../catalog/look-ups/search.js';
 export type { WordedSubtitle as Subtitle } from '../catalog/look-ups/subtitle-words.js';
 
 export type { Mission } from '../catalog/look-ups/missions.js';
+import type { Stage } from '../stage/stage.js';
+
 export type Scene = SceneRow;
 export type AnimationFile = AnimationFileRow;
 export type AnimationSet = AnimationSetRow;
@@ -53,8 +57,15 @@ export interface Camera {
 }
 
 export interface Shot extends Span {
-  camera: Camera;
+  sample: (count: number) => TimedPose[];
 }
+
+export interface Still extends Span {
+  number: number;
+  stage: Stage;
+}
+
+export type ModelFile = ModelFacts;
 
 export interface File {
   name: string;

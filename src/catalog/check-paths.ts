@@ -7,18 +7,21 @@ import { looseInModLoader } from '../disk/installed-mods.js';
 import { outputOf } from '../disk/output.js';
 import { readWhole } from '../disk/source.js';
 import { writeOutputs } from '../disk/write-outputs.js';
+import type { WadOutline } from '../formats/wad/outline.js';
 import { type FileText, type Fonts, type Reading, textSourcesFrom } from '../kinds/kind.js';
+import { wadFile, wadSummaryOf } from '../kinds/wad.js';
 import { checkScene } from '../scenes/check.js';
 import { checkContextOf } from '../scenes/check-context.js';
 import { changedFiles } from '../scenes/compare/compare-scenes.js';
 import { normalize } from '../scenes/edits/normalize.js';
 import { gameLimits, type GameLimits } from '../scenes/game-limits.js';
-import type { CheckContext } from '../scenes/rules/rule.js';
+import type { CheckContext, WadSummary } from '../scenes/rules/rule.js';
 import { openScene, type Scene, withFile } from '../scenes/scene.js';
 import { definesScene } from '../scenes/scene-file.js';
 import type { Destination } from './import/destination.js';
 import {
   archiveSizeProblems,
+  faultIn,
   isEmptyPlan,
   isUnreadModelArchive,
   type Plan,
@@ -53,6 +56,7 @@ class Checker implements CheckReport {
   readonly diagnostics: Diagnostic[] = [];
   readonly fixed: CheckReport['fixed'] = [];
   private readonly texts: (FileText & Pick<Reading, 'game'>)[] = [];
+  private readonly wads = new Map<string, WadSummary>();
   private readonly contexts = new Map<string, CheckContext>();
 
   constructor(
@@ -63,6 +67,7 @@ class Checker implements CheckReport {
       const reading = { assetName, game: choice?.game ?? null, fonts: options.fonts };
       const document = this.read(file, (bytes) => kind.read(bytes, reading));
       if (document === undefined) continue;
+      if (kind === wadFile) this.wads.set(file.slot, wadSummaryOf(document as WadOutline));
       if (kind.textOf) this.texts.push({ ...kind.textOf(document, reading), game: reading.game });
       this.report(kind.check(document, reading), file.source.label);
     }
@@ -82,7 +87,7 @@ class Checker implements CheckReport {
     try {
       return parse(readWhole(source));
     } catch (error) {
-      this.diagnostics.push(unreadable(error, source.label));
+      this.diagnostics.push(faultIn(source, unreadable(error, source.label)));
     }
   }
 
@@ -91,6 +96,7 @@ class Checker implements CheckReport {
     if (known) return known;
     const archives = this.plan.archives.filter((archive) => archive.destination.game === game);
     const names = new Set(archives.flatMap(({ entries }) => entries.map(({ name }) => name.toLowerCase())));
+    for (const { file } of this.plan.files) names.add(file.slot);
     const context = checkContextOf(
       gameLimits(game, this.options.limits),
       textSourcesFrom(this.texts.filter((text) => text.game === game)),
@@ -100,6 +106,7 @@ class Checker implements CheckReport {
           ({ role, entries }) => role === 'CUTSCENES' && entries.some(({ name }) => /\.wad$/i.test(name)),
         ),
         holdsOneOf: (fileNames) => fileNames.some((name) => names.has(name)),
+        clipsOf: (fileName) => this.wads.get(fileName),
       },
     );
     this.contexts.set(game, context);

@@ -1,10 +1,13 @@
+import { dffFile } from '../kinds/models.js';
+import { WAD_FACT, wadFile } from '../kinds/wad.js';
 import { type ArchiveContents, checkContextOf } from '../scenes/check-context.js';
-import type { CheckContext } from '../scenes/rules/rule.js';
+import type { CheckContext, WadSummary } from '../scenes/rules/rule.js';
 import type { TextSource } from '../scenes/subtitle-text.js';
 import { type Collection, limitsOf } from './collections.js';
 import type { Db } from './database/store.js';
-import { lineageOf } from './overlay.js';
 import { type Scripts, scriptsOf } from './scripts.js';
+import { lineageOf, overlayOf } from './overlay.js';
+import { factsOfFile } from './sql/assets.js';
 import { archivesOfCollections, entriesNamed } from './sql/indexing.js';
 import { textSourcesOf } from './text/game-text.js';
 
@@ -22,7 +25,14 @@ function archiveContentsOf(db: Db, collection: Collection): ArchiveContents {
   return {
     anyModels: archives.some(({ role }) => role === 'MODELS') && !archives.some(({ isUnread }) => isUnread),
     anyWads: archives.some(({ hasWads }) => hasWads),
-    holdsOneOf: (fileNames) => entriesNamed(db, fileNames, lineage).length > 0,
+    holdsOneOf: (fileNames) =>
+      entriesNamed(db, fileNames, lineage).length > 0 ||
+      [dffFile, wadFile].some(({ assetKind }) => overlayOf(db, lineage, assetKind, fileNames).size > 0),
+    clipsOf(fileName) {
+      const rows = factsOfFile(db, lineage, wadFile.assetKind, fileName, WAD_FACT);
+      const [first] = lineage.flatMap((name) => rows.filter(({ collectionName }) => collectionName === name));
+      return first && (JSON.parse(first.value) as WadSummary);
+    },
   };
 }
 

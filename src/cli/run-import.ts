@@ -98,6 +98,7 @@ export function summaryOf(report: ImportReport): string {
     scene: report.scenes.length,
     'animation file': report.animationFiles.length,
     'text file': report.textFiles.length,
+    ...report.otherFiles,
     archive: report.archives,
   };
   const found = Object.entries(counts).flatMap(([noun, amount]) => (amount > 0 ? [count(amount, noun)] : []));

@@ -1,11 +1,16 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Game } from '../core/game.js';
+import { LIMITS } from '../core/limits.js';
+import { visibleText } from '../formats/text/text-file.js';
 import { kindsPromisedBy } from '../kinds/index.js';
+import { readFromDisk } from './source.js';
 
 export interface GameFolder {
   /** From the executable's name, or else from the cutscene archive once that is open. */
   game?: Game;
+  /** The archives and IDE files that the game's own lists name, in lower case and in their order. */
+  loadOrder: string[];
 }
 
 const EXECUTABLES = new Map<string, Game>([
@@ -27,6 +32,20 @@ function findPath(folder: string, [next, ...rest]: string[]): string | undefined
   return name === undefined ? undefined : findPath(join(folder, name), rest);
 }
 
+const LOAD_LISTS = ['default.dat', 'gta.dat', 'gta3.dat', 'gta_vc.dat'];
+
+function loadOrderOf(folder: string): string[] {
+  return LOAD_LISTS.flatMap((name) => {
+    const path = findPath(folder, ['data', name]);
+    const stats = path === undefined ? undefined : statSync(path, { throwIfNoEntry: false });
+    if (!path || !stats?.isFile()) return [];
+    const text = visibleText(readFromDisk(path, 0, Math.min(stats.size, LIMITS.textBytes))).toLowerCase();
+    return Array.from(text.matchAll(/^[ \t]*(?:img|cdimage|ide)[ \t]+(\S.*)/gm), ([, listed = '']) =>
+      listed.trim().replaceAll('\\', '/'),
+    );
+  });
+}
+
 /** Tells an installed game by its executable or its cutscene archive. */
 export function recogniseGameFolder(folder: string, names: string[]): GameFolder | undefined {
   const game = names.map((name) => EXECUTABLES.get(name.toLowerCase())).find(Boolean);
@@ -36,12 +55,12 @@ export function recogniseGameFolder(folder: string, names: string[]): GameFolder
       return archive !== undefined && statSync(archive, { throwIfNoEntry: false })?.isFile();
     },
   );
-  return game || hasArchive ? { game } : undefined;
+  return game || hasArchive ? { game, loadOrder: loadOrderOf(folder) } : undefined;
 }
 
 /** Of a game's thousands of files, few matter. Copies kept beside them do not. */
-export function mattersInGame(path: string): boolean {
-  return kindsPromisedBy(path).some((kind) => kind.mattersInGame?.(path));
+export function mattersInGame(path: string, { loadOrder }: GameFolder): boolean {
+  return kindsPromisedBy(path).some((kind) => kind.mattersInGame?.(path, loadOrder));
 }
 
 /** `path` starts at the imported folder; `absolutePath` settles it for a file named on its own. */

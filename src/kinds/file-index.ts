@@ -40,3 +40,6 @@ export interface FileIndex {
   animations?: AnimationIndex;
   facts?: Fact[];
 }
+
+/** The type of the fact whose key is the SHA-256 of the file that a condensed one was made from. */
+export const CONDENSED_FROM = 'condensed from';

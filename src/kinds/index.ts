@@ -7,9 +7,11 @@ import { fxt } from './fxt.js';
 import { gxtFile } from './gxt.js';
 import { ifp } from './ifp.js';
 import type { FileKind, StandaloneKind } from './kind.js';
+import { dffFile, ideFile, txdFile } from './models.js';
 import { sceneList } from './scene-list.js';
 import { mainScript, scriptArchive, streamedScript } from './scripts.js';
 import { storiesAnimation, storiesCamera } from './stories.js';
+import { wadFile } from './wad.js';
 import { xFile } from './x-file.js';
 import { zoneFile } from './zones.js';
 
@@ -24,6 +26,10 @@ export const FILE_KINDS: readonly FileKind[] = [
   streamedScript,
   scriptArchive,
   zoneFile,
+  dffFile,
+  txdFile,
+  ideFile,
+  wadFile,
   archive,
   classicCut,
   gta4Cut,

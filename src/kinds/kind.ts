@@ -41,7 +41,7 @@ interface Recognisable {
   /** The games have other files with its extension, so those found in a folder are no fault. */
   sharesExtension?: boolean;
   /** Whether an installed game reads one from this path, which has forward slashes. */
-  mattersInGame?(path: string): boolean;
+  mattersInGame?(path: string, loadOrder: readonly string[]): boolean;
   /** Whether entries with its extension are imported from such an archive. */
   isTakenFrom?(archive: ArchiveFacts): boolean;
   /** Loose files beside one are of its game too. */
@@ -108,6 +108,12 @@ export interface StandaloneKind<Document = unknown> extends Recognisable {
   identify(path: string, baseName: string): Identity;
   /** The games that it may be of, the likeliest first. Left out for a kind that belongs to no game. */
   gamesOf?(load: () => Uint8Array, lowerName: string): readonly Game[];
+  /** It only adds to how scenes look. It goes to their game, and a fault in one that nobody named is a warning. */
+  isAccessory?: boolean;
+  /** What an import's summary calls one. */
+  countedAs?: string;
+  /** For files too large to copy: what is kept in their place. `read` takes either, and `index` gives `CONDENSED_FROM`. */
+  condense?(bytes: Uint8Array, sha256: string): Promise<Uint8Array>;
   /** Throws an InputError if it cannot be read. */
   read(bytes: Uint8Array, reading: Reading): Document;
   check(document: Document, reading: Reading): Diagnostic[];

@@ -14,8 +14,14 @@ export const MODEL_FACT = {
   parent: 'parent of dictionary',
 };
 
+/** -1 for a file that the game does not load. `path` may start above the game's folder. */
+export function placeInLoadOrder(path: string, loadOrder: readonly string[]): number {
+  return loadOrder.findIndex((listed) => `/${path.toLowerCase()}`.endsWith(`/${listed}`));
+}
+
 const renderWare = {
   use: 'standalone',
+  isAccessory: true,
   identify: identifyByName,
   gamesOf: () => CLASSIC_GAMES,
 } satisfies Partial<StandaloneKind>;
@@ -23,6 +29,7 @@ const renderWare = {
 export const dffFile: StandaloneKind<Dff> = {
   ...renderWare,
   assetKind: 'DFF',
+  countedAs: 'model',
   extensions: ['.dff'],
   limit: { bytes: LIMITS.modelBytes, noun: 'a model' },
   recognises: ({ extension, head }) => extension === '.dff' && isDff(head),
@@ -35,6 +42,7 @@ export const dffFile: StandaloneKind<Dff> = {
 export const txdFile: StandaloneKind<Txd> = {
   ...renderWare,
   assetKind: 'TXD',
+  countedAs: 'texture file',
   extensions: ['.txd'],
   limit: { bytes: LIMITS.modelBytes, noun: 'a texture dictionary' },
   recognises: ({ extension, head }) => extension === '.txd' && isTxd(head),
@@ -47,6 +55,9 @@ export const txdFile: StandaloneKind<Txd> = {
 export const ideFile: StandaloneKind<Ide> = {
   ...renderWare,
   assetKind: 'IDE',
+  countedAs: 'IDE file',
+  mattersInGame: (path, loadOrder) =>
+    loadOrder.length > 0 ? placeInLoadOrder(path, loadOrder) >= 0 : /(^|\/)data\//i.test(path),
   extensions: ['.ide'],
   limit: TEXT_LIMIT,
   recognises: ({ extension }) => extension === '.ide',

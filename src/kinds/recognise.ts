@@ -28,7 +28,6 @@ const ADVICE: Partial<Record<string, string>> = {
   '.srt': 'It is a subtitle file. Bring it in with "cutscenes lines import".',
   '.exe': 'It is a program. To import a game, give the folder that holds it.',
   '.rpf': 'RPF archives cannot be read. The cutscenes of GTA IV are in pc/anim/cuts.img.',
-  '.wad': 'GTA IV animations cannot be read. Import the .cut files, or the archive that holds them.',
 };
 
 function refuseOversized(size: number, kind: FileKind | undefined): void {

@@ -1,6 +1,6 @@
 import { findString } from '../formats/gxt/look-up.js';
 import type { GameLimits } from './game-limits.js';
-import type { CheckContext } from './rules/rule.js';
+import type { CheckContext, WadSummary } from './rules/rule.js';
 import type { TextSource } from './subtitle-text.js';
 
 export const MODEL_EXTENSIONS = ['.dff', '.wdr', '.wdd', '.wft', '.mdl'];
@@ -11,6 +11,8 @@ export interface ArchiveContents {
   anyWads: boolean;
   /** Takes file names in lower case. */
   holdsOneOf(fileNames: string[]): boolean;
+  /** Undefined for a `.wad` that has not been read. */
+  clipsOf(fileName: string): WadSummary | undefined;
 }
 
 export function checkContextOf(
@@ -26,6 +28,7 @@ export function checkContextOf(
     limits,
     hasText: texts.length > 0 ? hasText : undefined,
     hasWad: archives.anyWads ? hasWad : undefined,
+    clipsOf: (name) => archives.clipsOf(`${name.toLowerCase()}.wad`),
     hasModel: archives.anyModels ? hasModel : undefined,
   };
 }

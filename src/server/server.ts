@@ -13,6 +13,7 @@ import { registerGraphql } from './graphql-route.js';
 import { HttpError, sendError } from './http-error.js';
 import { discardBody, registerJsonBody } from './json-body.js';
 import { registerSite } from './site-routes.js';
+import { registerStages } from './stage-routes.js';
 
 export interface ServerOptions extends AccessOptions {
   /** 0 picks a free one. */
@@ -64,6 +65,7 @@ export async function buildApp(store: Store, access: AccessOptions): Promise<Fas
   await registerGraphiql(app);
   await registerGraphql(app, store, access);
   registerDownloads(app, store);
+  registerStages(app, store);
   await registerSite(app, (request) => queryRunner(store, originOf(request)));
   return app;
 }

@@ -2,7 +2,7 @@ import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { RunQuery } from '../api/run-query.js';
 import { ASSET_FOLDER } from '../site/assets.js';
-import { livePage, liveSubtitles, renderLivePage } from '../site/live.js';
+import { livePage, liveStill, liveSubtitles, renderLivePage } from '../site/live.js';
 import type { Page } from '../site/page.js';
 import { failurePage, notFoundPage } from '../site/pages/problem.js';
 import { paths } from '../site/paths.js';
@@ -11,7 +11,7 @@ import { asAttachment } from './downloads.js';
 
 const HEADERS = {
   'content-security-policy':
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
   'x-content-type-options': 'nosniff',
   // An edit must show on the next visit.
   'cache-control': 'no-cache',
@@ -39,6 +39,8 @@ export async function registerSite(
       const type = SUBTITLE_TYPES[path.endsWith('.srt') ? 'srt' : 'vtt'];
       return asAttachment(reply.headers(HEADERS), subtitles.name, type).send(subtitles.text);
     }
+    const still = await liveStill(query, path);
+    if (still) return reply.headers(HEADERS).type('image/svg+xml').send(still);
     const page = await livePage(query, path, new URL(request.url, originOf(request)).searchParams);
     return sendPage(reply.code(page ? 200 : 404), page ?? notFoundPage());
   });

@@ -8,6 +8,15 @@ export interface Edition {
   href: (path: string) => string;
   /** Null when the file cannot be had from this site. */
   download: (file: FileFacts) => string | null;
+  /** Where the player loads a stage from. Null when this site does not publish it. */
+  stage: (stage: StageRef) => string | null;
+}
+
+export interface StageRef {
+  subject: 'scenes' | 'models';
+  id: string;
+  /** The API's address for it. */
+  url: string | null;
 }
 
 export interface FileFacts {

@@ -5,6 +5,7 @@ import { renderPage } from './layout.js';
 import type { Page } from './page.js';
 import { PAGES } from './pages/index.js';
 import { paths } from './paths.js';
+import { stillsOf } from './scene/storyboard.js';
 
 const SUBTITLE_DOWNLOAD = graphql(`
   query SubtitleDownload($id: ID!, $format: SubtitleFormat!, $language: String!) {
@@ -32,7 +33,12 @@ export async function livePage(
 }
 
 export function renderLivePage(page: Page): string {
-  return renderPage(page, { isLive: true, href: (path) => `/${path}`, download: ({ url }) => url });
+  return renderPage(page, {
+    isLive: true,
+    href: (path) => `/${path}`,
+    download: ({ url }) => url,
+    stage: ({ url }) => url,
+  });
 }
 
 /** The file at a path made by `paths.subtitles`, or null when there is none. */
@@ -50,4 +56,12 @@ export async function liveSubtitles(
   } as const;
   const data = await query(SUBTITLE_DOWNLOAD, variables);
   return data.scene && { name: `${scene}.${language}.${extension}`, text: data.scene.subtitleFile };
+}
+
+/** The picture at a path made by `paths.still`, or null when there is none. */
+export async function liveStill(query: RunQuery, path: string): Promise<string | null> {
+  const [, id, number] = /^stills\/(.+)\/([1-9]\d{0,5})\.svg$/.exec(path) ?? [];
+  if (!id) return null;
+  const [still] = await stillsOf(query, nameOf(id), Number(number) - 1, 1);
+  return still?.svg ?? null;
 }

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { RunQuery, TypedDocument } from '../api/run-query.js';
-import type { FileFacts } from './edition.js';
+import type { FileFacts, StageRef } from './edition.js';
 import type { SearchEntry } from './search/entry.js';
 
 /** What a page is made from. */
@@ -39,6 +39,10 @@ export interface Page {
   source?: { document: TypedDocument<unknown, never>; variables?: Record<string, string | number | boolean> };
   /** What a static site's search should find on it. */
   searchEntries?: SearchEntry[];
+  /** Its pictures, which a static site must hold as files. */
+  loadPictures?: () => Promise<{ path: string; svg: string }[]>;
+  /** What its player can show. */
+  stages?: StageRef[];
   /** The game files that it offers. */
   files?: FileFacts[];
   /** Their contents, for a static site that publishes them. */

@@ -1,4 +1,5 @@
 import type { SubtitleFormat } from '../render/subtitle-file.js';
+import type { StageRef } from './edition.js';
 import { gameFileSlugOf, slugOf } from './file-names.js';
 
 /** The collection is a folder. Any later slash belongs to the name. */
@@ -24,6 +25,8 @@ export const paths = {
   animationFile: (id: string): string => `animations/${idPath(id)}.html`,
   subtitles: (id: string, language: string, format: SubtitleFormat): string =>
     `subtitles/${idPath(id)}/${slugOf(language)}.${format.toLowerCase()}`,
+  still: (id: string, shotNumber: number): string => `stills/${idPath(id)}/${shotNumber}.svg`,
+  stage: ({ subject, id }: StageRef): string => `stages/${subject}/${idPath(id)}.bin`,
   gameFile: ({ name, sha256 }: { name: string; sha256: string }): string =>
     `files/${sha256.slice(0, 16)}/${gameFileSlugOf(name)}`,
 };

@@ -1,4 +1,5 @@
-import { GAMES, type Game } from '../core/game.js';
+import { type Game, GAMES } from '../core/game.js';
+import { clock } from '../render/clock.js';
 
 const LANGUAGE_TAGS: Record<string, string> = {
   american: 'en',
@@ -63,4 +64,11 @@ const MOST_NAMED_SETS = 4;
 export function setNames(sets: { name: string | null }[]): string {
   const names = sets.flatMap(({ name }) => name ?? []);
   return names.slice(0, MOST_NAMED_SETS).join(', ') + (names.length > MOST_NAMED_SETS ? ', …' : '');
+}
+
+/** The sum of the lengths that are known, and how many are not. False where none is. */
+export function totalLength(scenes: readonly { durationMs: number | null }[]): string | false {
+  const totalMs = scenes.reduce((total, { durationMs }) => total + (durationMs ?? 0), 0);
+  const unknown = scenes.filter(({ durationMs }) => durationMs === null).length;
+  return totalMs > 0 && clock(totalMs) + (unknown > 0 ? ` + ${unknown} unknown` : '');
 }

@@ -1,4 +1,5 @@
 import type { AnimationClip, Model } from '../animation/model/model.js';
+import { poseBones, posedVertices } from '../animation/model/pose.js';
 import { sceneLength } from '../scenes/length.js';
 import type { Scene } from '../scenes/scene.js';
 import { subtitlesOf } from '../scenes/subtitles.js';
@@ -20,16 +21,24 @@ export function stageOf(scene: Scene, sources: StageSources = {}): Stage {
   return { name: scene.name, game: scene.game, durationMs, ...parts, gaps: distinct(gaps) };
 }
 
-/** One model with no camera, playing its clips one after another. Like any stage, it has Z up. */
+function lowestPointOf({ bones, meshes }: Model, clip: AnimationClip | null): number {
+  const pose = poseBones(bones, clip, 0);
+  let lowest = 0;
+  for (const mesh of meshes)
+    posedVertices(mesh, pose).forEach((value, at) => at % 3 === 2 && (lowest = Math.min(lowest, value)));
+  return lowest;
+}
+
+/** One model on the ground with no camera, playing its clips one after another. Like any stage, it has Z up. */
 export function stageOfModel(name: string, model: Model, clips: readonly AnimationClip[] = []): Stage {
+  const origin = { ...ZERO, z: -lowestPointOf(model, clips[0] ?? null) };
   let durationMs = 0;
   const takes = clips.map((clip): Take => {
-    const take = { startMs: durationMs, durationMs: clip.seconds * 1000, clip, origin: ZERO };
+    const take = { startMs: durationMs, durationMs: clip.seconds * 1000, clip, origin };
     durationMs += take.durationMs;
     return take;
   });
-  if (durationMs === 0)
-    takes.push({ startMs: 0, durationMs: Infinity, clip: clips[0] ?? null, origin: ZERO });
+  if (durationMs === 0) takes.push({ startMs: 0, durationMs: Infinity, clip: clips[0] ?? null, origin });
   const actor: Actor = {
     part: 0,
     index: 0,

@@ -19,6 +19,13 @@ export interface Stage {
   camera: StageCamera;
   actors: Actor[];
   gaps: Gap[];
+  /** Only in what a player loads. */
+  captions?: Caption[];
+}
+
+export interface Caption extends Span {
+  key: string;
+  words: Map<string, string>;
 }
 
 /** A section's camera in GTA IV, which has a value for every frame. */

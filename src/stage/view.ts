@@ -3,9 +3,10 @@ import type { Channel, Triple } from '../animation/model/model.js';
 import { sampleChannel } from '../animation/model/pose.js';
 import type { CameraDialect, CameraKeys } from '../formats/camera/document.js';
 import type { Vec3 } from '../formats/records/fields.js';
-import type { Span } from '../scenes/timeline.js';
+import type { TimedPose } from '../scenes/camera/path.js';
 import { type CameraPose, poseSampler } from '../scenes/camera/pose.js';
 import { type Shot, shotsOf } from '../scenes/camera/shots.js';
+import type { Span } from '../scenes/timeline.js';
 import { ASPECT, type BakedSection, type CameraSource, type StageCamera, type View } from './stage.js';
 
 const RADIANS = Math.PI / 180;
@@ -105,3 +106,20 @@ export function inViewSpace({ position, forward, up }: View, point: Vec3): Tripl
 
 /** The distance from the eye to a screen that is 2 high. */
 export const focalLengthOf = ({ verticalFov }: View): number => 1 / Math.tan((verticalFov * RADIANS) / 2);
+
+const TARGET_AHEAD = 4;
+
+/** Evenly spaced views of a shot, in the terms of a `.dat`: from `origin`, with a target and a horizontal angle. */
+export function sampleViews(camera: StageCamera, origin: Vec3, shot: Shot, count: number): TimedPose[] {
+  const [first, last] = momentsOf(shot);
+  return Array.from({ length: count }, (_, step) =>
+    Math.round(first + ((last - first) * step) / Math.max(1, count - 1)),
+  ).flatMap((timeMs) => {
+    const view = camera.viewAt(timeMs);
+    if (!view) return [];
+    const position = vec3.subtract([0, 0, 0], tripleOf(view.position), tripleOf(origin));
+    const target = vectorOf(vec3.scaleAndAdd([0, 0, 0], position, tripleOf(view.forward), TARGET_AHEAD));
+    const roll = Math.atan2(-cross(tripleOf(view.forward), tripleOf(view.up))[2], view.up.z) / RADIANS;
+    return [{ timeMs, fov: horizontalFovOf(view.verticalFov), roll, position: vectorOf(position), target }];
+  });
+}

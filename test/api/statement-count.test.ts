@@ -48,9 +48,13 @@ const RARE_RECORDS = `[CUTSCENE_HEADER]\n0 30\n[/CUTSCENE_HEADER]\n[CAMCORDER]\n
 [SECTION_START]\n[MODELS]\n0 cs_van cs_van_0\n[/MODELS]\n[VEHICLE_REMOVAL]\n0 5\n[/VEHICLE_REMOVAL]
 [DURATION]\n1000\n[/DURATION]\n[SECTION_END]\n`;
 
+// These read whole files, and take them a scene or a model at a time to bound their memory.
+const FILE_READERS = /^(Gta4Scene\.shots|\w+Scene\.storyboard|Model\.files)$/;
+
 const query = schema.getQueryType() as GraphQLObjectType;
 
 function select(type: GraphQLObjectType, field: Field, selection: string) {
+  if (FILE_READERS.test(`${type.name}.${field.name}`)) return null;
   const written =
     (type === query && ROOT_ARGUMENTS[field.name]) || (field.args.length > 0 && ARGUMENTS[field.name]);
   if (!written && field.args.some(isRequiredArgument)) return null;

@@ -89,7 +89,7 @@ test('installed mods are left out, and the advice for each one works', async () 
   const { status, stdout, stderr } = await run('import', game);
   expect([status, stdout]).toEqual([
     0,
-    'Imported 2 scenes, 2 animation files, 2 text files, 2 archives into sa: 5 new or changed. 1 warning.\n',
+    'Imported 2 scenes, 2 animation files, 2 text files, 1 model, 2 archives into sa: 6 new or changed. 1 warning.\n',
   ]);
   const advice = [...stderr.matchAll(/cutscenes import "(.*)" --into (\S+)/g)].map((match) => match.slice(1));
   expect(advice).toEqual([

@@ -31,7 +31,7 @@ test.each([
   ['mod.zip', BINARY, 'Unpack it'],
   ['gta_sa.exe', BINARY, 'give the folder'],
   ['scenes.xlsx', BINARY, 'Save the list as CSV'],
-  ['car.dff', BINARY, 'It is not a cutscene, camera'],
+  ['car.col', BINARY, 'It is not a cutscene, camera'],
   ['handling.dat', 'LANDSTAL 1700.0', 'not a cutscene camera'],
   ['empty.cut', '', 'The file is empty'],
 ])(

@@ -3,6 +3,8 @@ import { buildGxt } from './gxt-builder.js';
 import { buildAnm, buildIfp, simpleAnimation } from './ifp-builder.js';
 import { buildImgV1, buildImgV2, buildImgV3 } from './img-builder.js';
 
+import { cubeDff, stillWad } from './model-builder.js';
+
 const crlf = (...lines) => Buffer.from(`${lines.join('\r\n')}\r\n`);
 
 export const entriesOf = (files: Record<string, Uint8Array | string>) =>
@@ -78,7 +80,7 @@ export const sanAndreasGame = () => ({
   'anim/cuts.img': buildImgV2(entriesOf(SAN_ANDREAS_CUTS)),
   'anim/anim.img': buildImgV2(entriesOf({ 'dance.ifp': ifpOf('dance') })),
   'anim/ped.ifp': ifpOf('ped'),
-  'models/cutscene.img': buildImgV2(entriesOf({ 'CSCASE.dff': NOISE, 'door.ifp': ifpOf('door') })),
+  'models/cutscene.img': buildImgV2(entriesOf({ 'CSCASE.dff': cubeDff(), 'door.ifp': ifpOf('door') })),
   'data/broken.img': NOISE,
   'data/script/script.img': buildImgV2(entriesOf({ 'shop.scm': NOISE })),
   'data/handling.dat': '; the handling\r\nLANDSTAL 1700.0 5008.3\r\n',
@@ -93,7 +95,10 @@ export const sanAndreasGame = () => ({
 
 export const gta4Cuts = (name, options = {}, key?: Uint8Array) =>
   buildImgV3(
-    entriesOf({ [`${name}.cut`]: gta4Cut(name, { keys: ['LINE_1'], ...options }), [`${name}_0.wad`]: NOISE }),
+    entriesOf({
+      [`${name}.cut`]: gta4Cut(name, { keys: ['LINE_1'], ...options }),
+      [`${name}_0.wad`]: stillWad([`${options.model ?? 'player'}_0`]),
+    }),
     key,
   );
 
@@ -115,7 +120,7 @@ export function gta4Game(key?: Uint8Array) {
 
 function version1Game(layout, cuts) {
   const archive = buildImgV1(entriesOf(cuts));
-  const models = buildImgV1(entriesOf({ 'player.dff': NOISE }));
+  const models = buildImgV1(entriesOf({ 'player.dff': cubeDff() }));
   return {
     'anim/cuts.img': archive.img,
     'anim/cuts.dir': archive.dir,

@@ -5,6 +5,8 @@ import { all, dataOf, one } from './dom.js';
 /** Moves the camera, its target and its view cone on the plot that is showing, and fills the readout. */
 export function showCamera(stage: HTMLElement, shots: SampledShot[], timeMs: number): void {
   const shot = shots.findLast(({ startMs }) => startMs <= timeMs);
+  // In GTA IV, a section with no .wad has no camera.
+  stage.classList.toggle('unseen', shots.length > 0 && !(shot && timeMs < shot.endMs));
   const pose = shot && poseAt(shot, timeMs);
   const ground = stage.querySelector<SVGElement>('.plan:has(.now) .ground');
   if (!shot || !pose || !ground) return;

@@ -4,7 +4,7 @@ export class Clock {
   #frame: number | null = null;
   readonly #watchers = new Set<(timeMs: number) => void>();
 
-  constructor(readonly durationMs: number) {}
+  constructor(public durationMs: number) {}
 
   /** In whole milliseconds, from 0 to `durationMs`. */
   get timeMs(): number {

@@ -6,12 +6,17 @@ import { enhanceSceneList } from './scene-list.js';
 import { enhanceStage } from './scrubber.js';
 import { enhanceSearch } from './search.js';
 
+import { enhanceModel } from './load-player.js';
+import { enhanceViewer } from './viewer.js';
+
 const ENHANCEMENTS: Record<string, (element: HTMLElement) => void> = {
   '[data-copy]': enhanceCopyButton,
   '[data-motion]': enhanceMotionPlot,
   '[data-scene-list]': enhanceSceneList,
   '[data-search-results]': enhanceSearch,
   '[data-shots]': enhanceStage,
+  '[data-viewer]': enhanceViewer,
+  '[data-model]': enhanceModel,
 };
 
 // Set before the first paint, so that the controls do not push the page about as they appear.

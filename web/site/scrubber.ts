@@ -4,6 +4,7 @@ import { showCamera } from './camera-view.js';
 import { clockOf } from './clock.js';
 import { all, dataOf, one } from './dom.js';
 import { dragToSlide, movePlayhead } from './playhead.js';
+import { enableSteps } from './steps.js';
 import { keepTimeInAddress } from './time-in-address.js';
 
 // The slider counts milliseconds, which is too fine a step for a key press.
@@ -49,7 +50,7 @@ export function enhanceStage(stage: HTMLElement): void {
   playButton.addEventListener('click', () => (clock.isPlaying ? clock.pause() : clock.play()));
   dragToSlide(one<SVGElement>(stage, '.overlay'), slider);
   for (const language of all(document, '.language')) language.addEventListener('toggle', show);
-  for (const line of all(document, '.transcript li')) {
+  for (const line of all(document, '.transcript li, .storyboard li')) {
     const link = one<HTMLAnchorElement>(line, 'a');
     link.addEventListener('click', (event) => {
       event.preventDefault();
@@ -58,6 +59,7 @@ export function enhanceStage(stage: HTMLElement): void {
       stage.scrollIntoView({ block: 'nearest' });
     });
   }
+  enableSteps(stage, clock, shots);
   keepTimeInAddress(clock);
   clock.watch(show);
 }

@@ -1,4 +1,5 @@
 import { keysFromRows } from '../../catalog/indexing/camera-rows.js';
+import type { SceneRow } from '../../catalog/look-ups/scenes.js';
 import { type CameraKey, dialectOf, type KeyValue, type TrackName } from '../../formats/camera/document.js';
 import type { Vec3 } from '../../formats/records/fields.js';
 import type { Resolvers } from '../../generated/graphql.js';
@@ -7,9 +8,10 @@ import { poseSampler } from '../../scenes/camera/pose.js';
 import { shotsOf } from '../../scenes/camera/shots.js';
 import { cameraDurationMs } from '../../scenes/camera/timing.js';
 import { tidy } from '../../scenes/timeline.js';
+import type { Context } from '../context.js';
 import { load } from '../loaders.js';
 import { pageSize } from '../page.js';
-import type { Camera } from '../sources.js';
+import type { Camera, Shot } from '../sources.js';
 
 const keysOf =
   <Value extends KeyValue>(track: TrackName) =>
@@ -20,30 +22,36 @@ const keysOf =
       timeMs: tidy(key.seconds * 1000),
     }));
 
+export async function cameraOf(context: Context, scene: SceneRow): Promise<Camera | null> {
+  if (!scene.hasCamera) return null;
+  return {
+    keys: keysFromRows(await load.cameraKeys(context, scene.assetId)),
+    dialect: dialectOf(scene.game),
+  };
+}
+
+export function keyedShots({ keys, dialect }: Camera): Shot[] {
+  return shotsOf(keys, dialect).map((shot) => ({
+    ...shot,
+    sample: (count) => sampleShot(keys, dialect, shot, count),
+  }));
+}
+
 export const cameraResolvers: Resolvers = {
-  ClassicScene: {
-    async camera(scene, _, context) {
-      if (!scene.hasCamera) return null;
-      return {
-        keys: keysFromRows(await load.cameraKeys(context, scene.assetId)),
-        dialect: dialectOf(scene.game),
-      };
-    },
-  },
+  ClassicScene: { camera: (scene, _, context) => cameraOf(context, scene) },
   Camera: {
     fov: keysOf<number>('fov'),
     roll: keysOf<number>('roll'),
     position: keysOf<Vec3>('position'),
     target: keysOf<Vec3>('target'),
     durationMs: ({ keys }) => cameraDurationMs(keys),
-    shots: (camera) => shotsOf(camera.keys, camera.dialect).map((shot) => ({ ...shot, camera })),
+    shots: keyedShots,
     poseAt({ keys, dialect }, { timeMs }) {
       const pose = poseSampler(keys, dialect)(timeMs);
       return pose && { timeMs, ...pose };
     },
   },
   Shot: {
-    poses: (shot, { count }) =>
-      sampleShot(shot.camera.keys, shot.camera.dialect, shot, pageSize(count, 'count')),
+    poses: (shot, { count }) => shot.sample(pageSize(count, 'count')),
   },
 };

@@ -15,6 +15,7 @@ import { referenceResolvers } from './reference.js';
 import { sceneMutations } from './scene-mutations.js';
 import { sceneResolvers } from './scenes.js';
 import { searchResolvers } from './search.js';
+import { stageResolvers } from './stage.js';
 import { subtitleResolvers } from './subtitles.js';
 import { textMutations } from './text-mutations.js';
 
@@ -27,6 +28,7 @@ export const resolvers: Resolvers[] = [
   missionResolvers,
   subtitleResolvers,
   cameraResolvers,
+  stageResolvers,
   animationResolvers,
   fileResolvers,
   searchResolvers,

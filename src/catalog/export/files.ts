@@ -23,7 +23,7 @@ async function filesOfCollection(
   collection: string,
   wanted: (slot: string) => boolean,
 ): Promise<OwnFile[]> {
-  const kinds = [SCENE_KIND, ...STANDALONE_KINDS.map(({ assetKind }) => assetKind)];
+  const kinds = [SCENE_KIND, ...STANDALONE_KINDS.flatMap((kind) => (kind.condense ? [] : [kind.assetKind]))];
   const files = new Map<string, OwnFile>(kinds.flatMap((kind) => [...overlayOf(db, [collection], kind)]));
   for (const { language, revision, linesDigest } of textsHeldBy(db, [collection])) {
     const asset = findAsset(db, collection, gxtFile.assetKind, language);
@@ -38,6 +38,11 @@ async function filesNamedBy(db: Db, id: string): Promise<OwnFile[]> {
   if (name === '') return filesOfCollection(db, (await requireCollection(db, collection)).name, () => true);
   if (!findAsset(db, collection, SCENE_KIND, name) && kindsPromisedBy(name).length > 0) {
     await requireCollection(db, collection);
+    if (kindsPromisedBy(name).some((kind) => kind.use === 'standalone' && kind.condense))
+      throw new InputError(
+        'FILE_MISSING',
+        `The catalog keeps only an outline of a file such as "${name}", so it cannot give it back.`,
+      );
     const namesakes = await filesOfCollection(db, collection, (slot) => `/${slot}`.endsWith(`/${name}`));
     const single = namesakes.find(({ slot }) => slot === name);
     if (single) return [single];

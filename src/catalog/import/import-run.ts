@@ -6,7 +6,7 @@ import { sha256Of } from '../blobs.js';
 import type { Store } from '../database/store.js';
 import { KnownPaths } from '../known-paths.js';
 import type { ImportOptions } from './import.js';
-import type { PlannedFile } from './plan.js';
+import { faultIn, type PlannedFile } from './plan.js';
 
 export interface LoadedFile extends SceneFile {
   planned: PlannedFile;
@@ -20,6 +20,8 @@ export class ImportRun {
   readonly collections = new Set<string>();
   /** Files that were left, and so did not undo an edit. */
   readonly editsKept: string[] = [];
+  /** By what their kinds call them. */
+  readonly otherFiles: Record<string, number> = {};
   private doneBytes = 0;
 
   constructor(
@@ -44,7 +46,7 @@ export class ImportRun {
     try {
       return work();
     } catch (error) {
-      this.diagnostics.push(unreadable(error, source.label));
+      this.diagnostics.push(faultIn(source, unreadable(error, source.label)));
       return null;
     }
   }

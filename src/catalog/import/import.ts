@@ -9,6 +9,7 @@ import type { Store } from '../database/store.js';
 import { refreshIndex } from '../indexing/refresh.js';
 import { KnownPaths } from '../known-paths.js';
 import { addSanAndreasList, storeList } from '../notes.js';
+import { recheckCastsOf, storeCastModels } from './cast-models.js';
 import { ImportRun } from './import-run.js';
 import type { Plan, PlannedArchive, PlannedList } from './plan.js';
 import { planImport } from './planner.js';
@@ -92,7 +93,7 @@ export async function importSources(
     0,
   );
   const run = new ImportRun(store, plan.diagnostics, paths, options, (doneBytes) =>
-    options.onProgress?.(doneBytes, totalBytes),
+    options.onProgress?.(Math.min(doneBytes, totalBytes), totalBytes),
   );
   run.advance(0);
 
@@ -118,6 +119,8 @@ export async function importSources(
     run,
     plan.files.filter(({ kind }) => !kind.affectsScenes),
   );
+  await recheckCastsOf(run, plan);
   await refreshIndex(store);
+  await storeCastModels(run, plan);
   return reportOf(run, plan);
 }

@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
 import type { Source } from '../../disk/source.js';
 import type { SceneList } from '../../formats/scene-list/read.js';
+import { kindsPromisedBy } from '../../kinds/index.js';
 import type { StandaloneKind } from '../../kinds/kind.js';
 import { gameLimits, type GameLimits } from '../../scenes/game-limits.js';
 import type { GameChoice } from '../collection-names.js';
@@ -69,4 +70,11 @@ export function archiveSizeProblems(
 /** A model archive is known by its entries, so one with none is one that could not be read. */
 export function isUnreadModelArchive({ role, entries }: PlannedArchive): boolean {
   return role === 'MODELS' && entries.length === 0;
+}
+
+/** A model that cannot be used costs only that model, and fails no import that did not name it. */
+export function faultIn(source: Source, diagnostic: Diagnostic): Diagnostic {
+  const [kind] = kindsPromisedBy(source.path);
+  const isMinor = !source.explicit && kind?.use === 'standalone' && kind.isAccessory;
+  return isMinor ? { ...diagnostic, severity: 'WARNING' } : diagnostic;
 }

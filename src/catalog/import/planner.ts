@@ -13,7 +13,7 @@ import type { GameChoice } from '../collection-names.js';
 import { openArchive, type OpenArchive, openArchivePair } from './archives.js';
 import { type DestinationOptions, Destinations } from './destination.js';
 import { GameClues } from './game-clues.js';
-import type { Plan, PlannedArchive } from './plan.js';
+import { faultIn, type Plan, type PlannedArchive } from './plan.js';
 import { type GroupingOptions, SceneGrouper } from './scene-grouper.js';
 import { SlotClaims } from './slot-claims.js';
 
@@ -65,18 +65,27 @@ class Planner {
     // Those that tell their game for certain go first, so that the rest can follow them.
     this.addArchives(kinds);
     const clues = new GameClues(kinds);
-    each((source, kind) => kind.use === 'standalone' && this.addStandalone(source, kind, clues));
+    each(
+      (source, kind) =>
+        kind.use === 'standalone' && !kind.isAccessory && this.addStandalone(source, kind, clues),
+    );
     each((source, kind) => kind.use === 'scene' && this.addScenePart(source, kind, clues));
     this.plan.diagnostics.push(...unreadableSceneParts(kinds));
     each((source, kind) => kind.use === 'list' && this.addList(source));
-    return { ...this.plan, scenes: this.grouper.finish(this.plan.diagnostics) };
+    const scenes = this.grouper.finish(this.plan.diagnostics);
+    const games = [...new Set(scenes.map(({ destination }) => destination.game))];
+    each(
+      (source, kind) =>
+        kind.use === 'standalone' && kind.isAccessory && this.addAccessory(source, kind, games),
+    );
+    return { ...this.plan, scenes };
   }
 
   private attempt(source: Source, work: () => unknown): void {
     try {
       work();
     } catch (error) {
-      const diagnostic = unreadable(error, source.label);
+      const diagnostic = faultIn(source, unreadable(error, source.label));
       // A game has hundreds of other archives, and only loses a few warnings without them.
       const isOptional =
         source.gameFolder && kindsPromisedBy(source.path)[0]?.use === 'archive' && !isCutsceneArchive(source);
@@ -186,6 +195,18 @@ class Planner {
     }
     const destination = this.destinations.of(source, possible);
     if (kind.tellsGameOfFolder) clues.add(source, destination.game);
+    this.claimStandalone(source, kind, destination.collection, destination);
+  }
+
+  /** `games` are those of the scenes that come with it. */
+  private addAccessory(source: Source, kind: StandaloneKind, games: readonly Game[]): void {
+    const possible = kind.gamesOf?.(() => readWhole(source), baseNameOf(source).toLowerCase()) ?? [];
+    const likely = games.filter((game) => possible.includes(game));
+    const installed = source.gameFolder?.game;
+    // GTA IV has .ide files too, which say nothing that we use.
+    if (installed && !possible.includes(installed)) return;
+    if (!source.explicit && games.length > 0 && likely.length === 0 && !possible.includes('GTA4')) return;
+    const destination = this.destinations.of(source, [...likely, ...possible]);
     this.claimStandalone(source, kind, destination.collection, destination);
   }
 

@@ -18,6 +18,8 @@ export interface ImportReport {
   textFiles: string[];
 
   archives: number;
+  /** How many files of each other kind, such as "model". */
+  otherFiles: Record<string, number>;
   /** How many scenes and files are new, or got a new revision or description. */
   changed: number;
   collections: string[];
@@ -79,6 +81,7 @@ export async function reportOf(run: ImportRun, plan: Plan): Promise<ImportReport
       kind.textOf ? [idOf({ collectionName: collection, name: file.slot })] : [],
     ),
     archives: plan.archives.filter((archive) => !isUnreadModelArchive(archive)).length,
+otherFiles: run.otherFiles,
     changed: run.changedAssets.size,
     collections: [...run.collections].sort(),
     diagnostics: [

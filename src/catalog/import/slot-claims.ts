@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
-import { sameContent } from '../../scenes/scene-file.js';
-import type { PlannedFile } from './plan.js';
 import { readWhole } from '../../disk/source.js';
+import { sameContent } from '../../scenes/scene-file.js';
+import { faultIn, type PlannedFile } from './plan.js';
 
 /** Lets one file fill each slot of a collection, and reports any other that wants it. */
 export class SlotClaims {
@@ -29,11 +29,10 @@ export class SlotClaims {
     const advice = onlyPadding
       ? 'They differ only in padding.'
       : 'To keep both, import this one with --into NAME.';
-    this.diagnostics.push({
-      severity: onlyPadding ? 'WARNING' : 'ERROR',
-      code: 'TWO_FILES_FOR_ONE',
-      message: `This is left out, because ${holder.source.label} is a different file for the same ${rival.slot}. ${advice}`,
-      file: rival.source.label,
-    });
+    const message = `This is left out, because ${holder.source.label} is a different file for the same ${rival.slot}. ${advice}`;
+    const severity = onlyPadding ? 'WARNING' : 'ERROR';
+    this.diagnostics.push(
+      faultIn(rival.source, { severity, code: 'TWO_FILES_FOR_ONE', message, file: rival.source.label }),
+    );
   }
 }

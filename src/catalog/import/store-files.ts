@@ -1,3 +1,5 @@
+import { unreadable } from '../../disk/file-errors.js';
+import { CONDENSED_FROM } from '../../kinds/file-index.js';
 import type { Reading } from '../../kinds/kind.js';
 import type { Difference } from '../../scenes/compare/difference.js';
 import { findAsset, type StoredFile, storedFiles } from '../assets.js';
@@ -7,9 +9,10 @@ import { commit } from '../changes/commit.js';
 import { ensureCollection, findCollection, fontsOf } from '../collections.js';
 import type { Db } from '../database/store.js';
 import { idOf } from '../ids.js';
+import { filesWithFact } from '../sql/assets.js';
 import { linesAt } from '../text/stored-lines.js';
 import { ImportRun, type LoadedFile } from './import-run.js';
-import type { PlannedStandalone } from './plan.js';
+import { faultIn, type PlannedStandalone } from './plan.js';
 import { batchesOf } from './store-scenes.js';
 import { isLeft, warnOfGuessedHome, warnOfReplacedEdits } from './take-or-leave.js';
 
@@ -69,10 +72,35 @@ async function* importFile(run: ImportRun, tx: Db, read: ReadFile): AsyncIterabl
   else run.collections.add(collection);
 }
 
+/** What the catalog keeps of a file. One that was condensed before is not worked through again. */
+async function loadToKeep(run: ImportRun, { kind, file }: PlannedStandalone): Promise<LoadedFile | null> {
+  const loaded = run.load(file);
+  if (!loaded || !kind.condense) return loaded;
+  const { reader } = run.store;
+  const [kept] = filesWithFact(reader, CONDENSED_FROM, sha256Of(loaded.bytes));
+  try {
+    const bytes = kept
+      ? readBlob(reader.sql, kept.sha256)
+      : await kind.condense(loaded.bytes, sha256Of(loaded.bytes));
+    return { ...loaded, bytes };
+  } catch (error) {
+    run.diagnostics.push(faultIn(file.source, unreadable(error, file.source.label)));
+    return null;
+  }
+}
+
 export async function storeFiles(run: ImportRun, files: readonly PlannedStandalone[]): Promise<void> {
-  for (const batch of batchesOf(files, ({ file }) => file.source.size)) {
+  const batches = [...batchesOf(files, ({ file }) => file.source.size)];
+  const startLoading = (index: number): Promise<(LoadedFile | null)[]> =>
+    Promise.all((batches[index] ?? []).map((planned) => loadToKeep(run, planned)));
+  let loading = startLoading(0);
+  for (const [index, batch] of batches.entries()) {
+    // Other threads inflate the next batch while this one is stored.
+    const current = loading;
+    loading = startLoading(index + 1);
+    const contents = await current;
     const read: ReadFile[] = [];
-    for (const planned of batch) {
+    for (const [position, planned] of batch.entries()) {
       const { kind, collection, choice, assetName, file } = planned;
       const stored = kind.textOf ? await findCollection(run.store.reader, collection) : null;
       const reading = {
@@ -80,13 +108,14 @@ export async function storeFiles(run: ImportRun, files: readonly PlannedStandalo
         game: choice?.game ?? null,
         fonts: { ...(stored && fontsOf(stored)), ...run.options.fonts },
       };
-      const loaded = run.load(file);
+      const loaded = contents[position];
       const document = loaded && run.attempt(file, () => kind.read(loaded.bytes, reading));
       if (!loaded || !document) continue;
       // Those of an indexed kind are stored, and reported from there.
       for (const diagnostic of kind.index ? [] : kind.check(document, reading))
         run.diagnostics.push({ ...diagnostic, file: file.source.label });
       read.push({ ...planned, loaded, document });
+      if (kind.countedAs) run.otherFiles[kind.countedAs] = (run.otherFiles[kind.countedAs] ?? 0) + 1;
     }
     await run.store.write(async (tx) => {
       const choices = new Map(

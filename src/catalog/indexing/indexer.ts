@@ -26,7 +26,7 @@ import { RowBuffer } from './row-buffer.js';
 import { addSceneRows, addWordRows } from './scene-rows.js';
 
 /** Raise this when a reader or rule changes what a file gives. Catalogs then index themselves again on opening. */
-export const INDEX_VERSION = 4;
+export const INDEX_VERSION = 5;
 
 /** Fills the index tables from files, within one transaction. Nothing is complete until `finish`. */
 export class Indexer {
@@ -53,14 +53,15 @@ export class Indexer {
   async indexScene(asset: Asset, own: Scene): Promise<void> {
     this.clear(asset);
     if (asset.deleted) return;
-    const { collection, texts, scripts, context } = await this.surroundingsOf(asset.collectionName);
+    const surroundings = await this.surroundingsOf(asset.collectionName);
+    const { collection, scripts, context } = surroundings;
     const { scene: whole, lenderId } = withBorrowedFiles(this.tx, collection, own);
     const scene = withScript(whole, scripts.get(asset.name));
     const [note] = noteOfScene(this.tx, scene.game, asset.name);
     const file = fileOf(own, 'ifp');
     if (file && own.ifp) addAnimationRows(this.rows, asset, file, indexOfIfp(own.ifp));
     if (note || scene.files.some(definesScene)) {
-      addSceneRows(this.rows, asset, scene, note, texts, scene.ifp && (file ? asset.id : lenderId));
+      addSceneRows(this.rows, asset, scene, note, surroundings, scene.ifp && (file ? asset.id : lenderId));
       this.addDiagnostics(asset, checkScene(scene, context));
     } else {
       this.addDiagnostics(asset, scene.ifp?.diagnostics ?? [], file);

@@ -4,15 +4,18 @@ import { flagOf } from '../../formats/gta4-cut/flags.js';
 import { GTA4 } from '../../formats/gta4-cut/records.js';
 import { inSpokenOrder } from '../../render/spoken-line.js';
 import { castOf } from '../../scenes/cast.js';
+import { sceneLength } from '../../scenes/length.js';
+import { playedWads } from '../../scenes/played-wads.js';
 import type { Gta4Scene, Scene } from '../../scenes/scene.js';
 import { missionTitleOf } from '../../scenes/script.js';
 import { resolveTexts, type TextSource } from '../../scenes/subtitle-text.js';
 import { subtitlesOf, textTablesOf } from '../../scenes/subtitles.js';
-import { partSpans, sceneDurationMs, sectionDurationMs, sectionSpans } from '../../scenes/timeline.js';
+import { partSpans, sectionDurationMs, sectionSpans } from '../../scenes/timeline.js';
 import type { Asset } from '../assets.js';
 import { idOf } from '../ids.js';
 import type { KeyedSubtitle } from '../look-ups/scene-contents.js';
 import { aliasesOf, gameMissionOf } from '../seed.js';
+import type { Surroundings } from '../surroundings.js';
 import { cameraRows } from './camera-rows.js';
 import { recordRows } from './record-rows.js';
 import type { RowBuffer } from './row-buffer.js';
@@ -154,7 +157,7 @@ export function addSceneRows(
   asset: Asset,
   scene: Scene,
   note: Note | undefined,
-  texts: TextSource[],
+  { texts, context }: Surroundings,
   ifpAssetId: number | undefined,
 ): void {
   const { id: sceneId, collectionName, name, revision } = asset;
@@ -163,8 +166,8 @@ export function addSceneRows(
     gameMission,
     missionKey: scene.script?.titleKey,
     game: scene.game,
-    durationMs: sceneDurationMs(scene),
-    hasCamera: scene.camera !== undefined,
+    durationMs: sceneLength(scene)?.ms ?? null,
+    hasCamera: scene.camera !== undefined || playedWads(scene, context).some(({ camera }) => camera),
     ifpAssetId,
   };
   rows.add('Scene', [{ assetId: sceneId, id: idOf(asset), collectionName, name, revision, ...facts }]);

@@ -94,3 +94,17 @@ export const allKnownPaths = select('SELECT address, collectionName, sha256, exp
   sha256: nullable(text),
   exported: flag,
 });
+
+/** An import asks once for each of a game's hundreds of `.wad` files. */
+export const filesWithFact = select(
+  `SELECT sha256 FROM Fact JOIN Asset ON id = Fact.assetId
+   JOIN RevisionFile AS file ON (file.assetId, file.number) = (id, revision) WHERE type = ? AND key = ? LIMIT 1`,
+  { sha256: text },
+);
+
+/** The rules ask for each section of a scene, and cannot wait. */
+export const factsOfFile = select(
+  `SELECT collectionName, value FROM Asset JOIN Fact ON assetId = id
+   WHERE collectionName ${AMONG} AND kind = ? AND name = ? AND +type = ?`,
+  { collectionName: text, value: text },
+);

@@ -1,24 +1,53 @@
+import { InputError } from '../../core/input-error.js';
+import type { WadOutline } from '../../formats/wad/outline.js';
+import type { Collection } from '../../generated/prisma/client.js';
+import { readCondensedWad, wadFile } from '../../kinds/wad.js';
 import { castOf } from '../../scenes/cast.js';
-import { stageOf } from '../../stage/build.js';
-import type { Stage } from '../../stage/stage.js';
+import type { Scene } from '../../scenes/scene.js';
+import { resolveTexts } from '../../scenes/subtitle-text.js';
+import { subtitlesOf, textTablesOf } from '../../scenes/subtitles.js';
+import { stageOf, stageOfModel } from '../../stage/build.js';
+import { wadNamesOf } from '../../stage/gta4.js';
+import type { Caption, Stage } from '../../stage/stage.js';
 import { requirePastRevision } from '../assets.js';
+import { readBlob } from '../blobs.js';
+import { requireCollection } from '../collections.js';
 import type { Db } from '../database/store.js';
-import { lineageOf } from '../overlay.js';
+import { parseId } from '../ids.js';
+import { lineageOf, overlayOf } from '../overlay.js';
 import { requireStoredScene, scriptedSceneAt } from '../stored-scene.js';
-import { findModelFiles, modelReader } from './models.js';
+import { textSourcesOf } from '../text/game-text.js';
+import { loadModels } from './models.js';
 
 export interface StageRequest {
   /** The latest, unless given. Models are always today's. */
   revision?: number;
   /** Leaves the models out, so that every actor is a stand-in. */
   standIns?: boolean;
+  /** Adds the subtitles, in every language. */
+  captions?: boolean;
+}
+
+async function captionsOf(db: Db, collection: Collection, scene: Scene): Promise<Caption[]> {
+  const tables = textTablesOf(scene);
+  const subtitles = subtitlesOf(scene).map((subtitle) => ({
+    ...subtitle,
+    table: tables[subtitle.part] ?? null,
+  }));
+  const texts = resolveTexts(await textSourcesOf(db, collection), subtitles);
+  return subtitles.map(({ sceneTimeMs: startMs, durationMs, key }, index) => ({
+    startMs,
+    durationMs,
+    key,
+    words: new Map(texts[index]?.map(({ language, text }) => [language, text ?? key])),
+  }));
 }
 
 /** A scene's whole stage, with meshes and textures. `id` may name a scene that a mod only inherits. */
 export async function loadStage(
   db: Db,
   id: string,
-  { revision, standIns }: StageRequest = {},
+  { revision, standIns, captions }: StageRequest = {},
 ): Promise<Stage> {
   const stored = await requireStoredScene(db, id, {
     evenInherited: true,
@@ -28,12 +57,27 @@ export async function loadStage(
   const scene = await scriptedSceneAt(db, stored, revision);
   const lineage = lineageOf(stored.heir ?? stored.collection);
   const cast = castOf(scene);
-  const files = await findModelFiles(db, lineage, standIns ? [] : cast.map(({ model }) => model));
-  const read = modelReader(db);
-  const models = new Map(Array.from(files, ([name, own]) => [name, read(own)]));
-  return stageOf(scene, {
-    cast,
-    offset: scene.script?.offset ?? undefined,
-    modelOf: (name) => models.get(name),
-  });
+  const models = await loadModels(db, lineage, standIns ? [] : cast.map(({ model }) => model));
+  const wads = overlayOf(
+    db,
+    lineage,
+    wadFile.assetKind,
+    wadNamesOf(scene).map((name) => `${name}.wad`),
+  );
+  const wadOf = (name: string): WadOutline | undefined => {
+    const file = wads.get(`${name}.wad`);
+    return file && readCondensedWad(readBlob(db.sql, file.sha256));
+  };
+  const stage = stageOf(scene, { cast, offset: scene.script?.offset ?? undefined, wadOf, modelOf: (name) => models.get(name) });
+  return captions
+    ? { ...stage, captions: await captionsOf(db, stored.heir ?? stored.collection, scene) }
+    : stage;
+}
+
+/** A model on its own, at rest. `id` is a collection and the model's name. */
+export async function loadModelStage(db: Db, id: string): Promise<Stage> {
+  const { collection, name } = parseId(id);
+  const model = (await loadModels(db, lineageOf(await requireCollection(db, collection)), [name])).get(name);
+  if (!model) throw new InputError('NOT_FOUND', `"${collection}" has no ${name}.dff.`);
+  return stageOfModel(name, model);
 }

@@ -63,13 +63,27 @@ export async function findModelFiles(
   );
 }
 
-/** Reads each file once, however many of the models share it. */
-export function modelReader({ sql }: Db): (files: ModelFiles) => Model {
+/** Reads each dictionary once, however many models share it. */
+export function textureReader({ sql }: Db): (txd: HeldFile) => TxdTexture[] {
   const dictionaries = new Map<string, TxdTexture[]>();
-  const texturesIn = ({ sha256 }: HeldFile): TxdTexture[] => {
+  return ({ sha256 }) => {
     const textures = dictionaries.get(sha256) ?? readTxd(readBlob(sql, sha256)).textures;
     dictionaries.set(sha256, textures);
     return textures;
   };
-  return ({ dff, txds }) => modelFromDff(readDff(readBlob(sql, dff.sha256)), txds.flatMap(texturesIn));
+}
+
+/** Those of these models that the catalog holds. */
+export async function loadModels(
+  db: Db,
+  lineage: readonly string[],
+  names: readonly string[],
+): Promise<Map<string, Model>> {
+  const texturesIn = textureReader(db);
+  return new Map(
+    Array.from(await findModelFiles(db, lineage, names), ([name, { dff, txds }]) => [
+      name,
+      modelFromDff(readDff(readBlob(db.sql, dff.sha256)), txds.flatMap(texturesIn)),
+    ]),
+  );
 }

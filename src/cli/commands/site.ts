@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { queryRunner } from '../../api/run-query.js';
+import { stageFile } from '../../catalog/stage/stage-file.js';
 import { count } from '../../core/wording.js';
 import { paths } from '../../site/paths.js';
 import { type SiteOptions, writeSite } from '../../site/static/write-site.js';
@@ -12,7 +13,7 @@ import { withProgress } from '../progress.js';
 export const define: DefineCommand = (command, cli) => {
   command
     .requiredOption('--out <folder>', 'where to write', outPath(cli))
-    .option('--with-files', "also publish the game's own files")
+    .option('--with-files', "also publish the game's own files, and the 3D player")
     .option('--force', 'write into a folder that holds other files')
     .addOption(jsonOption())
     .action((options: SiteOptions & { json?: boolean }) =>
@@ -24,7 +25,11 @@ export const define: DefineCommand = (command, cli) => {
         )
           requireCatalog(cli, `${options.out} is left as it is`);
         const report = await withProgress(cli, 'Writing', (onProgress) =>
-          writeSite(queryRunner(store), { ...options, onProgress }),
+          writeSite(queryRunner(store), {
+            ...options,
+            onProgress,
+            stageFile: ({ subject, id }) => stageFile(store.reader, subject, id),
+          }),
         );
         if (options.json) return cli.printJson(report);
         for (const name of report.oversized) {

@@ -8,10 +8,12 @@ import { cameraFirstKey } from './camera-first-key.js';
 import { cameraFovRange } from './camera-fov-range.js';
 import { cameraHalfCut } from './camera-half-cut.js';
 import { cameraKeyOrder } from './camera-key-order.js';
+import { cameraLength } from './camera-length.js';
 import { cameraSteps } from './camera-steps.js';
 import { cameraTooFewKeys } from './camera-too-few-keys.js';
 import { cameraTooManyKeys } from './camera-too-many-keys.js';
 import { cameraWildControl } from './camera-wild-control.js';
+import { clipMissing } from './clip-missing.js';
 import { conflictingValues } from './conflicting-values.js';
 import { danglingSubject } from './dangling-subject.js';
 import { drawDistanceOrder } from './draw-distance-order.js';
@@ -88,6 +90,8 @@ export const RULES: readonly Rule[] = [
   wadMissing,
   storiesUnconfirmed,
   storiesNotRead,
+  clipMissing,
+  cameraLength,
   modelMissing,
   sectionCount,
   sectionIncomplete,

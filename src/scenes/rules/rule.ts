@@ -16,7 +16,11 @@ export interface CheckContext {
   hasText?: (key: string) => boolean;
   hasWad?: (name: string) => boolean;
   hasModel?: (name: string) => boolean;
+  clipsOf?: (wadName: string) => WadSummary | undefined;
 }
+
+/** The clips of a `.wad`, with their names in lower case. */
+export type WadSummary = { name: string; frameCount: number; isCamera: boolean }[];
 
 export interface Finding {
   /** STRICT is a warning in a file that we are given, and an error when an edit would add it. */

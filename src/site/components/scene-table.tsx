@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
 import type { RunQuery } from '../../api/run-query.js';
+import { count } from '../../core/wording.js';
 import { graphql } from '../../generated/site/gql.js';
 import type { SceneRowsQuery } from '../../generated/site/graphql.js';
 import { clock } from '../../render/clock.js';
-import { count } from '../../core/wording.js';
 import { allNodes } from '../all-nodes.js';
+import { Still } from '../scene/storyboard.js';
 import { billing, gameTitle } from '../words.js';
 import { Bar } from './bar.js';
 import { SceneLink } from './links.js';
@@ -19,6 +20,7 @@ export const SCENE_ROWS = graphql(`
         mission
         description
         durationMs
+        hasCamera
         revision
         collection {
           name
@@ -104,6 +106,7 @@ function Row({ scene, longestMs }: { scene: SceneRow; longestMs: number }): VNod
   return (
     <tr data-facets={JSON.stringify(facets)} data-order={JSON.stringify(order)}>
       <th scope="row">
+        {scene.hasCamera && <Still id={id} />}
         <SceneLink id={id} name={name} /> <small>{collection.name}</small>
       </th>
       <td>

@@ -1,15 +1,16 @@
 import type { VNode } from 'preact';
 import type { RunQuery } from '../../api/run-query.js';
+import { count } from '../../core/wording.js';
 import { graphql } from '../../generated/site/gql.js';
 import type { HomePageQuery, OpeningFilesQuery } from '../../generated/site/graphql.js';
 import { clock } from '../../render/clock.js';
-import { count } from '../../core/wording.js';
 import { CollectionLink, Link, SceneLink } from '../components/links.js';
 import { SearchBox } from '../components/search-box.js';
 import { Section } from '../components/section.js';
 import { Slate } from '../components/slate.js';
 import type { Page, PageKind, Visit } from '../page.js';
 import { paths } from '../paths.js';
+import { Still } from '../scene/storyboard.js';
 import { billing, collectionTitle, languageNames, setNames } from '../words.js';
 
 const HOME_PAGE = graphql(`
@@ -42,6 +43,7 @@ const HOME_PAGE = graphql(`
           mission
           description
           durationMs
+          hasCamera
           cast {
             model {
               name
@@ -157,6 +159,7 @@ function Reel({ collection, files }: { collection: Collection; files: OpeningFil
         <ul class="film screen">
           {scenes.nodes.map((scene) => (
             <li>
+              {scene.hasCamera && <Still id={scene.id} />}
               <SceneLink id={scene.id} name={scene.name} />
               {scene.durationMs !== null && <small>{clock(scene.durationMs)}</small>}
               <p>{scene.description ?? scene.mission ?? <small>{billing(scene.cast)}</small>}</p>

@@ -1,24 +1,28 @@
 import type { VNode } from 'preact';
+import { count } from '../../core/wording.js';
 import { graphql } from '../../generated/site/gql.js';
 import type { ModelScenesQuery } from '../../generated/site/graphql.js';
 import { clock } from '../../render/clock.js';
-import { count } from '../../core/wording.js';
 import { allNodes } from '../all-nodes.js';
 import { AnimationNames } from '../components/animation-names.js';
 import { ModelRanking } from '../components/bar.js';
 import { SceneLink } from '../components/links.js';
+import { ModelFile, stageOfModelFile } from '../components/model-file.js';
 import { Section } from '../components/section.js';
 import { Slate } from '../components/slate.js';
 import { WikiText } from '../components/wiki-text.js';
 import type { Page, PageKind, Visit } from '../page.js';
 import { paths } from '../paths.js';
 import { modelEntry } from '../search/entry.js';
-import { gameTitle } from '../words.js';
+import { gameTitle, totalLength } from '../words.js';
 
 const MODEL_PAGE = graphql(`
   query ModelPage($name: String!) {
     model(name: $name) {
       name
+      files {
+        ...ModelFileFacts
+      }
       coStars(first: 12) {
         model {
           name
@@ -81,13 +85,14 @@ async function load({ query }: Visit, name: string): Promise<Page | null> {
   const { model } = await query(MODEL_PAGE, { name });
   if (!model) return null;
   const scenes = await allNodes(query, MODEL_SCENES, { name });
-  const totalMs = scenes.reduce((total, { durationMs }) => total + (durationMs ?? 0), 0);
+
   const coStars = model.coStars.map((coStar) => ({ name: coStar.model.name, sceneCount: coStar.sceneCount }));
   return {
     title: model.name,
     section: paths.models,
     description: `The model ${model.name} appears in ${count(scenes.length, 'cutscene')}.`,
     source: { document: MODEL_SCENES, variables: { name } },
+    stages: model.files.map((file) => stageOfModelFile(model.name, file)),
     searchEntries: [modelEntry(model.name)],
     body: (
       <>
@@ -96,9 +101,12 @@ async function load({ query }: Visit, name: string): Promise<Page | null> {
           title={model.name}
           facts={[
             ['Scenes', scenes.length],
-            ['Their length', totalMs > 0 && clock(totalMs)],
+            ['Their length', totalLength(scenes)],
           ]}
         />
+        {model.files.map((file) => (
+          <ModelFile name={model.name} file={file} />
+        ))}
         <div class="columns">
           <Section title="Appearances" note="With the animations that it plays">
             <ul class="appearances">

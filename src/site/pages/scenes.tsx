@@ -1,8 +1,8 @@
-import { clock } from '../../render/clock.js';
-import { SCENE_ROWS, sceneRows, SceneTable, type SceneRow } from '../components/scene-table.js';
-import { Slate, type Fact } from '../components/slate.js';
+import { SCENE_ROWS, type SceneRow, sceneRows, SceneTable } from '../components/scene-table.js';
+import { type Fact, Slate } from '../components/slate.js';
 import type { Page, PageKind, Visit } from '../page.js';
 import { paths } from '../paths.js';
+import { totalLength } from '../words.js';
 
 export const scenesPage: PageKind = { path: paths.scenes, menu: 'Scenes', load };
 
@@ -23,10 +23,10 @@ async function load({ query }: Visit): Promise<Page> {
 
 export function sceneTotals(scenes: SceneRow[]): Fact[] {
   const withFiles = scenes.filter(({ hasFiles }) => hasFiles).length;
-  const totalMs = scenes.reduce((total, { durationMs }) => total + (durationMs ?? 0), 0);
+
   return [
     ['With files', withFiles || null],
     ['Listed only', scenes.length - withFiles || null],
-    ['Length', totalMs > 0 && clock(totalMs)],
+    ['Length', totalLength(scenes.filter(({ hasFiles }) => hasFiles))],
   ];
 }

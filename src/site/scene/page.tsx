@@ -20,7 +20,9 @@ import { partsOf, sampledShots, type Scene, SCENE_PAGE } from './query.js';
 import { missionSiblings, SameMission, type Sibling } from './same-mission.js';
 import { sceneSearchEntries } from './search-entries.js';
 import { Stage } from './stage.js';
+import { stillsOf, Storyboard } from './storyboard.js';
 import { SubtitleDownloads, Transcript } from './transcript.js';
+import { type Counterpart, counterpartsOf, stageOfScene } from './viewer.js';
 
 const SCENE_IDS = graphql(`
   query SceneIds($after: String) {
@@ -60,12 +62,19 @@ async function load(visit: Visit, id: string): Promise<Page | null> {
   const { scene } = await query(SCENE_PAGE, variables);
   if (!scene) return null;
   scene.revisions = await wantedRevisions(visit, scene, true);
-  const [shots, siblings] = await Promise.all([sampledShots(query, scene), missionSiblings(query, scene)]);
+  const [counterparts, shots, siblings] = await Promise.all([
+    counterpartsOf(query, scene),
+    sampledShots(query, scene),
+    missionSiblings(query, scene),
+  ]);
   return {
     title: scene.mission ? `${scene.name}: ${scene.mission}` : scene.name,
     section: paths.scenes,
     description: scene.description,
-    body: <SceneBody scene={scene} shots={shots} siblings={siblings} />,
+    body: <SceneBody scene={scene} shots={shots} siblings={siblings} counterparts={counterparts} />,
+    loadPictures: async () =>
+      (await stillsOf(query, id)).map(({ number, svg }) => ({ path: paths.still(scene.id, number), svg })),
+    stages: scene.files.length > 0 ? [stageOfScene(scene)] : [],
     source: { document: SCENE_PAGE, variables },
     searchEntries: sceneSearchEntries(scene),
     files: scene.files,
@@ -77,9 +86,10 @@ interface SceneBodyProps {
   scene: Scene;
   shots: SampledShot[];
   siblings: Sibling[];
+  counterparts: Counterpart[];
 }
 
-function SceneBody({ scene, shots, siblings }: SceneBodyProps): VNode {
+function SceneBody({ scene, shots, siblings, counterparts }: SceneBodyProps): VNode {
   const parts = partsOf(scene);
   return (
     <>
@@ -92,7 +102,10 @@ function SceneBody({ scene, shots, siblings }: SceneBodyProps): VNode {
         title={scene.name}
         subtitle={scene.mission}
         facts={[
-          ['Length', scene.durationMs !== null && clock(scene.durationMs)],
+          [
+            scene.durationSource === 'ANIMATION' ? 'Animated for' : 'Length',
+            scene.durationMs !== null && clock(scene.durationMs),
+          ],
           ['Shots', shots.length || null],
           ['Parts', parts.length || null],
           ['Models', new Set(scene.cast.map(({ model }) => model.name)).size || null],
@@ -108,7 +121,8 @@ function SceneBody({ scene, shots, siblings }: SceneBodyProps): VNode {
           camera will show here once its files are imported.
         </p>
       )}
-      <Stage scene={scene} shots={shots} />
+      <Stage scene={scene} shots={shots} counterparts={counterparts} />
+      <Storyboard scene={scene} shots={shots} />
       {shots.length === 0 && <NoCamera scene={scene} />}
       <div class="columns">
         <Transcript scene={scene} />

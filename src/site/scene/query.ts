@@ -12,7 +12,8 @@ export type Part = Extract<Scene, { __typename: 'Gta4Scene' }>['parts'][number];
 export const SCENE_PAGE = graphql(`
   query ScenePage($id: ID!, $withHistory: Boolean!) {
     scene(id: $id) {
-      __typename id name aliases game revision description mission durationMs
+      __typename id name aliases game revision description mission durationMs durationSource hasCamera stageUrl
+      shots { startMs endMs }
       collection { name }
       cast { part subject inferred model { name } ...Role }
       subtitles { sceneTimeMs durationMs key translations { language text } }
@@ -24,7 +25,7 @@ export const SCENE_PAGE = graphql(`
       markdown: wikiText(format: MARKDOWN)
       ... on ClassicScene {
         offset { x y z }
-        camera { shots { startMs endMs } }
+        
         animationFile { id name }
         faceAnimations { name durationMs keyCount }
         storiesAnimations { name durationMs }
@@ -71,14 +72,9 @@ export const SCENE_PAGE = graphql(`
 const SHOT_POSES = graphql(`
   query ShotPoses($id: ID!, $count: Int!) {
     scene(id: $id) {
-      __typename
-      ... on ClassicScene {
-        camera {
-          shots {
-            startMs endMs
-            poses(count: $count) { timeMs fov roll position { x y z } target { x y z } }
-          }
-        }
+      shots {
+        startMs endMs
+        poses(count: $count) { timeMs fov roll position { x y z } target { x y z } }
       }
     }
   }
@@ -90,7 +86,7 @@ const SAMPLES_A_SHOT = { least: 2, usual: 32, most: 200 };
 
 /** Shots are sampled closely enough for the longest, within a budget for the scene. */
 export async function sampledShots(query: RunQuery, scene: Scene): Promise<SampledShot[]> {
-  const shots = scene.__typename === 'ClassicScene' ? (scene.camera?.shots ?? []) : [];
+  const { shots } = scene;
   // A broken file can run past the times that the API can sample. Its page must still show, with its diagnostics.
   if (shots.length === 0 || shots.some(({ endMs }) => endMs > GRAPHQL_MAX_INT)) return [];
   const longestMs = shots.reduce((longest, { startMs, endMs }) => Math.max(longest, endMs - startMs), 0);
@@ -99,8 +95,7 @@ export async function sampledShots(query: RunQuery, scene: Scene): Promise<Sampl
   const count = Math.max(SAMPLES_A_SHOT.least, Math.floor(Math.min(wanted, affordable)));
 
   const { scene: sampled } = await query(SHOT_POSES, { id: scene.id, count });
-  const camera = sampled?.__typename === 'ClassicScene' ? sampled.camera : null;
-  return (camera?.shots ?? [])
+  return (sampled?.shots ?? [])
     .map((shot, index) => ({
       ...shot,
       poses: index > 0 ? withSettledLens(shot.poses) : shot.poses,

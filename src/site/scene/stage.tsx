@@ -1,13 +1,22 @@
 import type { VNode } from 'preact';
 import { clock } from '../../render/clock.js';
-import { Facts, type Fact } from '../components/slate.js';
+import { type Fact, Facts } from '../components/slate.js';
 import { CameraPlans } from '../plots/camera-plan.js';
 import { readingsOf, type SampledShot } from '../plots/camera-track.js';
 import type { Scene } from './query.js';
 import { runningTimeMs, Timeline } from './timeline.js';
+import { type Counterpart, ViewerBar, WatchButton } from './viewer.js';
 
 /** Shows the first frame as it stands. web/site/scrubber.ts brings it to life. */
-export function Stage({ scene, shots }: { scene: Scene; shots: SampledShot[] }): VNode | null {
+export function Stage({
+  scene,
+  shots,
+  counterparts,
+}: {
+  scene: Scene;
+  shots: SampledShot[];
+  counterparts: Counterpart[];
+}): VNode | null {
   const durationMs = runningTimeMs(scene);
   if (durationMs <= 0) return null;
   return (
@@ -17,13 +26,17 @@ export function Stage({ scene, shots }: { scene: Scene; shots: SampledShot[] }):
       data-duration={Math.ceil(durationMs)}
       data-shots={JSON.stringify(shots, toMillimetres)}
     >
+      <ViewerBar scene={scene} counterparts={counterparts} />
       <div class="monitor">
+        <div class="screens" hidden />
         <div class="picture">
           <CameraPlans shots={shots} />
           <p class="caption needs-script" data-caption />
+          <WatchButton scene={scene} />
         </div>
         {shots[0] && <Readout shot={shots[0]} />}
       </div>
+      <ul class="gaps" aria-live="polite" />
       <div class="lane transport needs-script">
         <button type="button" data-play>
           Play

@@ -3,7 +3,7 @@ import type { SampledShot } from '../plots/camera-track.js';
 import { CurveLane, Lane, SpanLane, TimeAxis, type Span } from '../plots/lanes.js';
 import { partsOf, type Scene } from './query.js';
 
-/** A scene with no camera file has no length, but its subtitles still fill a timeline. */
+/** A scene with no camera or animation has no length, but its subtitles still fill a timeline. */
 export function runningTimeMs(scene: Scene): number {
   return scene.durationMs ?? subtitleSpans(scene).reduce((last, { endMs }) => Math.max(last, endMs), 0);
 }

@@ -29,7 +29,7 @@ export function Transcript({ scene }: { scene: Scene }): VNode | null {
     <Section title="Transcript" note={languages.length === 0 && why}>
       {languages.length === 0 && <Lines scene={scene} language={null} />}
       {languages.map((language, index) => (
-        <details class="fold language" name="language" open={index === 0}>
+        <details class="fold language" name="language" data-language={language} open={index === 0}>
           <summary>{language}</summary>
           <Lines scene={scene} language={language} />
         </details>

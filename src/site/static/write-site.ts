@@ -3,18 +3,20 @@ import { join } from 'node:path';
 import type { RunQuery } from '../../api/run-query.js';
 import { LIMITS } from '../../core/limits.js';
 import { ASSET_FOLDER } from '../assets.js';
-import type { Edition, FileFacts } from '../edition.js';
+import type { Edition, FileFacts, StageRef } from '../edition.js';
 import { shortenPath } from '../file-names.js';
 import { renderPage } from '../layout.js';
 import type { Page, Visit } from '../page.js';
 import { PAGES } from '../pages/index.js';
 import { paths } from '../paths.js';
-import { INDEX_GLOBAL, packPage, type IndexedPage } from '../search/index-format.js';
+import { INDEX_GLOBAL, type IndexedPage, packPage } from '../search/index-format.js';
 import { SiteFolder } from './folder.js';
 
 export interface SiteOptions {
   out: string;
   withFiles?: boolean;
+  /** Gives what the player loads, for a site with the game's files. */
+  stageFile: (stage: StageRef) => Promise<Uint8Array>;
   force?: boolean;
   onProgress?: (done: number, total: number) => void;
 }
@@ -28,9 +30,11 @@ export interface SiteReport {
 
 const filePath = (file: Pick<FileFacts, 'name' | 'sha256'>): string => shortenPath(paths.gameFile(file));
 
+const stagePath = (stage: StageRef): string => shortenPath(paths.stage(stage));
+
 export async function writeSite(
   query: RunQuery,
-  { out, withFiles, force = false, onProgress }: SiteOptions,
+  { out, withFiles, stageFile, force = false, onProgress }: SiteOptions,
 ): Promise<SiteReport> {
   const contents = await contentsOf({ query, isLive: false, parameters: new URLSearchParams() });
   const folder = new SiteFolder(out, force);
@@ -45,13 +49,16 @@ export async function writeSite(
       await writeGameFiles(folder, page);
       for (const file of page.files) files.set(filePath(file), file.name);
     }
+    for (const stage of (withFiles && page.stages) || [])
+      folder.write(stagePath(stage), await stageFile(stage));
+    for (const { path, svg } of (await page.loadPictures?.()) ?? []) folder.write(shortenPath(path), svg);
     const path = shortenPath(planned.path);
     folder.write(path, renderPage(page, staticEdition(folder, path)));
     if (page.searchEntries) index.push(packPage(path, page.searchEntries));
   }
 
   folder.write(paths.searchIndex, `window.${INDEX_GLOBAL} = ${JSON.stringify(index)};\n`);
-  for (const name of readdirSync(ASSET_FOLDER))
+  for (const name of readdirSync(ASSET_FOLDER).filter((asset) => withFiles || !asset.startsWith('player.')))
     folder.write(paths.asset(name), readFileSync(join(ASSET_FOLDER, name)));
   // Without it, GitHub Pages drops the files whose names start with "_" or "~".
   folder.write('.nojekyll', '');
@@ -85,6 +92,7 @@ function staticEdition(folder: SiteFolder, pagePath: string): Edition {
   return {
     isLive: false,
     href: (path) => root + shortenPath(path),
+    stage: (stage) => (folder.has(stagePath(stage)) ? root + stagePath(stage) : null),
     download: (file) => (folder.has(filePath(file)) ? root + filePath(file) : null),
   };
 }

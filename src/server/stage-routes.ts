@@ -1,0 +1,34 @@
+import type { FastifyInstance } from 'fastify';
+import { Store } from '../catalog/database/store.js';
+import { STAGE_SUBJECTS, stageFile } from '../catalog/stage/stage-file.js';
+import { HttpError } from './http-error.js';
+import { etagOf, ResponseCache } from './response-cache.js';
+
+const CONTENT_TYPE = 'application/octet-stream';
+
+/** A stage changes with the models around its scene, so a browser keeps it and asks whether it still holds. */
+export function registerStages(app: FastifyInstance, store: Store): void {
+  const cache = new ResponseCache(store);
+  for (const subject of STAGE_SUBJECTS) {
+    app.get<{ Params: { '*': string }; Querystring: { revision?: unknown } }>(
+      `/stages/${subject}/*`,
+      async ({ url, params, query, headers }, reply) => {
+        const revision = query.revision === undefined ? undefined : Number(query.revision);
+        if (revision !== undefined && !Number.isInteger(revision))
+          throw new HttpError(400, 'INVALID_VALUE', 'A revision is a whole number.');
+        const { response: kept, version } = cache.lookUp(url);
+        let response = kept;
+        if (!response) {
+          const snapshot = await store.snapshot();
+          const body = await stageFile(snapshot.db, subject, params['*'], revision).finally(() =>
+            snapshot.release(),
+          );
+          cache.keep(url, version, (response = { body, contentType: CONTENT_TYPE, etag: etagOf(body) }));
+        }
+        reply.headers({ etag: response.etag, 'cache-control': 'no-cache' });
+        if (headers['if-none-match'] === response.etag) return reply.code(304).send();
+        return reply.type(response.contentType).send(response.body);
+      },
+    );
+  }
+}

@@ -1,0 +1,21 @@
+import { shortened } from '../core/wording.js';
+import type { Gap, Stage } from './stage.js';
+
+const MOST_NAMES = 6;
+
+const SENTENCES: Record<Gap['kind'], (names: string) => string> = {
+  CAMERA: (names) => `There is no camera: ${names} is missing or has no keys.`,
+  WAD: (names) => `Sections have no camera or actors for want of ${names}.`,
+  CLIP: (names) => `Clips that the .wad lacks, or that cannot be read: ${names}.`,
+  ANIMATION: (names) => `Missing animations: ${names}.`,
+  MODEL: (names) => `Missing models, for which stand-ins play where they can: ${names}.`,
+  TEXTURE: (names) => `Missing textures: ${names}.`,
+};
+
+/** What a stage lacks, as a sentence for each kind of gap. */
+export function describeGaps({ gaps }: Pick<Stage, 'gaps'>): string[] {
+  return Object.entries(SENTENCES).flatMap(([kind, sentence]) => {
+    const names = gaps.flatMap((gap) => (gap.kind === kind ? [gap.name] : []));
+    return names.length > 0 ? [sentence(shortened(names, MOST_NAMES).join(', '))] : [];
+  });
+}

@@ -1,0 +1,31 @@
+import { MeshBuilder } from '../../scripts/demo/mesh.mjs';
+import { writeDff, writeTxd } from '../../scripts/writers/renderware.mjs';
+import { cameraClip, writeWad } from '../../scripts/writers/wad.mjs';
+
+/** A rigid model, whose one moving frame is "Root". */
+export function cubeDff(material = {}, side = 1) {
+  const frames = [
+    { name: 'top', parent: -1 },
+    { name: 'Root', parent: 0 },
+  ];
+  return writeDff({ frames, meshes: [new MeshBuilder(1).box([0, 0, 0], [side, side, side], material)] });
+}
+
+/** Takes the red, green and blue of each texture, by name. */
+export function plainTxd(colours) {
+  return writeTxd(
+    Object.entries(colours).map(([name, [red, green, blue]]) => ({
+      name,
+      width: 1,
+      height: 1,
+      data: [blue, green, red, 255],
+    })),
+  );
+}
+
+/** A camera and these clips, in which nothing moves. */
+export function stillWad(names, frameCount = 301) {
+  const views = Array(frameCount).fill({ position: [0, -5, 1], rotation: [0, 0, 0, 1], fov: 40 });
+  const tracks = [{ kind: 5, frames: Array(frameCount).fill([0, 0, 1]) }];
+  return writeWad([cameraClip('camera_0', views), ...names.map((name) => ({ name, tracks }))]);
+}
