@@ -3,5 +3,5 @@ export default {
   base: '/graphiql/',
   logLevel: 'error',
   worker: { format: 'es' },
-  build: { outDir: '../../dist/web/graphiql', emptyOutDir: true },
+  build: { outDir: '../../dist/web/graphiql', emptyOutDir: true, license: { fileName: 'licenses.txt' } },
 };

@@ -6,6 +6,7 @@ export default {
   build: {
     outDir: '../../dist/web/site',
     emptyOutDir: true,
+    license: { fileName: 'licenses.txt' },
     lib: {
       entry: 'main.ts',
       formats: ['iife'],

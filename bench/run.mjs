@@ -6,9 +6,20 @@ import { largeImport, stockImport } from './rows/import.mjs';
 import { modelUses } from './rows/model-uses.mjs';
 import { parseX } from './rows/parse-x.mjs';
 import { scenePage } from './rows/scene-page.mjs';
+import { siteMemory } from './rows/site.mjs';
+import { startUp } from './rows/start-up.mjs';
 import { Workspace } from './workspace.mjs';
 
-const GROUPS = { import: stockImport, scale: largeImport, uses: modelUses, page: scenePage, edit, x: parseX };
+const GROUPS = {
+  start: startUp,
+  site: siteMemory,
+  import: stockImport,
+  scale: largeImport,
+  uses: modelUses,
+  page: scenePage,
+  edit,
+  x: parseX,
+};
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(GROUPS);
 if (!chosen.every((name) => Object.hasOwn(GROUPS, name))) {

@@ -9,16 +9,17 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
 const STAMPS = 'node_modules/.cutscene-catalog-stamps.json';
 const force = process.argv.includes('--force');
+// Prisma is no sign of the build's tools: as the client's peer, it is there after --omit=dev too.
+const TOOLS = 'node_modules/@graphql-codegen/cli';
 // npm runs this as `prepare` straight after installing, when installing again would pull the floor from under it.
-const justInstalled =
-  ['install', 'ci'].includes(process.env.npm_command) && existsSync('node_modules/prisma');
+const justInstalled = ['install', 'ci'].includes(process.env.npm_command) && existsSync(TOOLS);
 
 function run(command) {
   const path = Object.keys(process.env).find((name) => name.toUpperCase() === 'PATH') ?? 'PATH';
   const env = { ...process.env, CHECKPOINT_DISABLE: '1' };
   env[path] = join(process.cwd(), 'node_modules', '.bin') + delimiter + env[path];
-  // Standard output belongs to the command that we are preparing for.
-  execSync(command, { stdio: ['ignore', 2, 2], env });
+  // The tools' logs are shown only if one fails.
+  execSync(command, { stdio: ['ignore', 'pipe', 'pipe'], env, maxBuffer: 2 ** 26 });
 }
 
 function filesIn(path) {
@@ -38,8 +39,11 @@ const readStamps = () => (existsSync(STAMPS) ? JSON.parse(readFileSync(STAMPS, '
 function step(name, { inputs, output, rerun = force }, work) {
   const digest = digestOf(['package-lock.json', ...inputs]);
   if (!rerun && existsSync(output) && readStamps()[name] === digest) return;
-  console.error(`cutscene-catalog: ${name}...`);
+  // Standard output belongs to the command that we are preparing for.
+  process.stderr.write(`cutscene-catalog: ${name}... `);
+  const start = Date.now();
   work();
+  console.error(`done in ${Math.ceil((Date.now() - start) / 1000)} s`);
   writeFileSync(STAMPS, JSON.stringify({ ...readStamps(), [name]: digest }));
 }
 
@@ -53,7 +57,7 @@ function compile() {
 }
 
 try {
-  step('installing', { inputs: [], output: 'node_modules/prisma', rerun: false }, () => {
+  step('installing', { inputs: [], output: TOOLS, rerun: false }, () => {
     // No dependency needs its install script, and that of sqlite3 compiles for minutes.
     if (!justInstalled)
       run('npm ci --include=dev --ignore-scripts --global=false --dry-run=false --loglevel=error');
@@ -104,7 +108,7 @@ try {
     },
   );
 } catch (error) {
-  // The failed command has already said why.
   if (error.status === undefined) throw error;
+  console.error(`failed\n${error.stdout}${error.stderr}`);
   process.exit(1);
 }

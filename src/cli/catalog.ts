@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { CommanderError } from 'commander';
 import { CatalogFault } from '../catalog/database/faults.js';
@@ -42,7 +42,9 @@ export async function withCatalogToRead<T>(
   const { openStore, withScratchStore } = await import('../catalog/open.js');
   if (!existsSync(cli.catalogPath)) return withScratchStore(explaining(cli, work));
   const store = await openStore(cli.catalogPath).catch((error: unknown) => {
-    if (error instanceof CatalogFault && error.code === 'CATALOG_READ_ONLY') return null;
+    const isStuck =
+      error instanceof CatalogFault && ['CATALOG_READ_ONLY', 'CATALOG_UNREACHABLE'].includes(error.code);
+    if (isStuck && statSync(cli.catalogPath).isFile()) return null;
     throw error;
   });
   if (!store) return withScratchStore(explaining(cli, work), cli.catalogPath);

@@ -58,8 +58,7 @@ export const keyOption = (cli: Invocation): Option =>
     (path) => readInput(cli.path(path), readArchiveKey),
   );
 
-export const jsonOption = (): Option => new Option('--json', 'print JSON');
-export const csvOption = (): Option => new Option('--csv', 'print CSV').conflicts('json');
+export { csvOption, jsonOption } from './format-options.js';
 
 export const dryRunOption = (): Option =>
   new Option('--dry-run', 'show what would change, and store nothing');

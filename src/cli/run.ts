@@ -1,12 +1,14 @@
-import { readFileSync } from 'node:fs';
-import { Command, CommanderError } from 'commander';
+import { createRequire } from 'node:module';
+import type * as Commander from 'commander';
 import { COMMANDS } from './command-list.js';
 import { EXIT, Invocation, type Io } from './invocation.js';
 
-function newProgram({ stdout, stderr }: Io): Command {
-  const { version, description } = JSON.parse(
-    readFileSync(new URL('../../package.json', import.meta.url), 'utf8'),
-  ) as { version: string; description: string };
+// Importing CommonJS would first start Node's parser of it, which takes a tenth of `--help`.
+const require = createRequire(import.meta.url);
+const { Command, CommanderError } = require('commander') as typeof Commander;
+
+function newProgram({ stdout, stderr }: Io): Commander.Command {
+  const { version, description } = require('../../package.json') as { version: string; description: string };
   return new Command('cutscenes')
     .description(description)
     .version(version)

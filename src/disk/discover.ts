@@ -1,4 +1,4 @@
-import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Diagnostic } from '../core/diagnostic.js';
 import { MANIFEST_NAME } from '../formats/mod-source/manifest.js';
@@ -110,7 +110,7 @@ class Walker implements Discovery {
       diskPath,
       address: addressOf(diskPath),
       path,
-      place: resolve(dirname(diskPath)),
+      place: addressOf(dirname(diskPath)),
       episode: episodeOf(`${rootName}/${path}`, resolve(diskPath)),
       size: statSync(diskPath).size,
       read: (offset, length) => readFromDisk(diskPath, offset, length),
@@ -119,7 +119,8 @@ class Walker implements Discovery {
 
   // Links can lead in circles, and arguments can overlap. A link under another name is another file.
   private isFirstVisit(path: string): boolean {
-    const real = statSync(path).isDirectory() ? realpathSync(path) : resolve(path);
+    const name = process.platform === 'win32' ? basename(path).toLowerCase() : basename(path);
+    const real = statSync(path).isDirectory() ? addressOf(path) : join(addressOf(dirname(path)), name);
     return !this.visited.has(real) && Boolean(this.visited.add(real));
   }
 

@@ -61,9 +61,12 @@ export function start(args, options = {}) {
 
 export const cutscenes = (args, options) => start(args, options).finished;
 
-/** Runs `cutscenes serve` on a free port. */
-export async function startServer({ args = [], ...options }) {
-  const { child, stdout, output, finished, interrupt } = start(['serve', '--port', '0', ...args], options);
+/** Runs `cutscenes serve` on a free port, or with no `--port` if `port` is null. */
+export async function startServer({ args = [], port = '0', ...options }) {
+  const { child, stdout, output, finished, interrupt } = start(
+    ['serve', ...(port ? ['--port', port] : []), ...args],
+    options,
+  );
   const url = await new Promise((resolve, reject) => {
     stdout.on('data', () => {
       const [, printed] = /(http:\S+)\/graphql/.exec(output.stdout) ?? [];

@@ -31,7 +31,7 @@ export function shippedMigrations(): Migration[] {
     });
 }
 
-function pendingMigrations(sql: Connection, shipped: Migration[]): Migration[] {
+export function pendingMigrations(sql: Connection, shipped = shippedMigrations()): Migration[] {
   const [applicationId, tables] =
     sql.execute('SELECT application_id, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id')
       .rows[0] ?? [];

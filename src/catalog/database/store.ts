@@ -15,6 +15,9 @@ export interface Db {
   sql: Connection;
 }
 
+/** For what must also run where Prisma is not loaded. */
+export type SqlOnly = Pick<Db, 'sql'>;
+
 export interface Snapshot {
   db: Db;
   release: () => void;

@@ -24,9 +24,7 @@ import { type Surroundings, surroundingsOf } from '../surroundings.js';
 import { addAnimationRows } from './animation-rows.js';
 import { RowBuffer } from './row-buffer.js';
 import { addSceneRows, addWordRows } from './scene-rows.js';
-
-/** Raise this when a reader or rule changes what a file gives. Catalogs then index themselves again on opening. */
-export const INDEX_VERSION = 5;
+import { INDEX_VERSION } from './version.js';
 
 /** Fills the index tables from files, within one transaction. Nothing is complete until `finish`. */
 export class Indexer {

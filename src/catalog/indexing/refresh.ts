@@ -4,7 +4,8 @@ import type { Collection, Prisma } from '../../generated/prisma/client.js';
 import { SCENE_KIND } from '../assets.js';
 import { type Db, Store } from '../database/store.js';
 import { hasStaleAssets } from '../sql/start-up.js';
-import { INDEX_VERSION, indexing } from './indexer.js';
+import { indexing } from './indexer.js';
+import { INDEX_VERSION } from './version.js';
 
 const ASSETS_PER_TRANSACTION = 20;
 

@@ -1,14 +1,14 @@
 import { distance } from 'fastest-levenshtein';
 import { groupBy } from '../../core/group-by.js';
 import { animationNames } from '../../render/cast-roles.js';
-import type { Db } from '../database/store.js';
+import type { SqlOnly } from '../database/store.js';
 import { modelsContaining } from '../sql/beyond-prisma.js';
 import { rolesOfModel } from '../sql/scenes.js';
 import type { PageRequest } from './page.js';
 
 const MOST_NEAR_NAMES = 8;
 
-export function findModels(db: Db, nameContains: string, { limit, after = '' }: PageRequest): string[] {
+export function findModels(db: SqlOnly, nameContains: string, { limit, after = '' }: PageRequest): string[] {
   return modelsContaining(db, nameContains.toLowerCase(), after, limit).map(({ name }) => name);
 }
 
@@ -24,7 +24,7 @@ export function namesNear(name: string, names: readonly string[]): string[] {
     .map(({ other }) => other);
 }
 
-export function modelsNear(db: Db, name: string): string[] {
+export function modelsNear(db: SqlOnly, name: string): string[] {
   return namesNear(name, findModels(db, '', { limit: -1 }));
 }
 
@@ -37,7 +37,7 @@ export type Appearance = {
 };
 
 /** Every scene that uses a model, with what the model plays there. */
-export function appearancesOf(db: Db, name: string): Appearance[] {
+export function appearancesOf(db: SqlOnly, name: string): Appearance[] {
   return groupBy(rolesOfModel(db, name.toLowerCase()), ({ id }) => id).map(([id, roles]) => ({
     id,
     animations: animationNames([

@@ -1,6 +1,6 @@
 // What Prisma cannot say: full-text search, window functions, and "contains" for a name with an underscore, which its
 // LIKE takes for any character.
-import { SearchKind } from '../../generated/prisma/client.js';
+import { SearchKind } from '../../generated/prisma/enums.js';
 import { AMONG, flag, integer, nullable, oneOf, real, select, selectWhere, text } from './statement.js';
 
 /**

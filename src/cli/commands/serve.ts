@@ -1,13 +1,15 @@
 import { once } from 'node:events';
 import { InvalidArgumentError } from 'commander';
+import getPort, { portNumbers } from 'get-port';
+import open from 'open';
 import { hasOwnFiles, importDemo } from '../../catalog/demo.js';
 import type { ImportOptions } from '../../catalog/import/import.js';
 import { hasRevisions } from '../../catalog/sql/start-up.js';
 import { takesMutations } from '../../server/access.js';
 import { type ServerOptions, startServer } from '../../server/server.js';
 import { withCatalog } from '../catalog.js';
-import type { DefineCommand } from '../invocation.js';
-import { gameOption, keyOption, wholeNumber } from '../options.js';
+import { type DefineCommand, Invocation } from '../invocation.js';
+import { encodingOption, gameOption, keyOption, wholeNumber } from '../options.js';
 import { importWithProgress, intoOption, sayDiagnostics, summaryOf } from '../run-import.js';
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -22,10 +24,19 @@ function collectHostName(text: string, earlier?: string[]): string[] {
   throw new InvalidArgumentError('Give a name such as wiki.example.org, with no port.');
 }
 
+const USUAL_PORT = 4000;
+
+/** The server is of use without it, so a failure is only told. */
+async function openBrowser(cli: Invocation, url: string): Promise<void> {
+  const tell = (): void => cli.say(`The browser could not be opened. Go to ${url}`);
+  await open(url).then((child) => child.once('error', tell), tell);
+}
+
 export const define: DefineCommand = (command, cli) => {
   command
     .argument('[path...]')
-    .option('--port <number>', '0 picks a free one', wholeNumber(0, 65_535), 4000)
+    .option('--port <number>', '0 picks a free one', wholeNumber(0, 65_535), USUAL_PORT)
+    .option('--open', 'open the site in a browser; unless --port is given, a busy port gives way to the next')
     .option('--host <address>', 'the address to listen on', '127.0.0.1')
     .option('--read-only', 'refuse every mutation')
     .option('--token <secret>', 'require this for mutations (default: CUTSCENES_TOKEN)')
@@ -34,7 +45,8 @@ export const define: DefineCommand = (command, cli) => {
     .addOption(intoOption())
     .addOption(gameOption())
     .addOption(keyOption(cli))
-    .action((paths: string[], flags: ServerOptions & ImportOptions) =>
+    .addOption(encodingOption())
+    .action((paths: string[], flags: ServerOptions & ImportOptions & { open?: boolean }) =>
       withCatalog(cli, async (store) => {
         const options = { token: cli.io.env.CUTSCENES_TOKEN, ...flags };
         if (paths.length > 0) {
@@ -45,6 +57,8 @@ export const define: DefineCommand = (command, cli) => {
         const isDemo = paths.length === 0 && !(await hasOwnFiles(store.reader));
         if (isDemo && !hasRevisions(store.reader)) await importDemo(store);
 
+        if (flags.open && command.getOptionValueSource('port') === 'default')
+          options.port = await getPort({ host: flags.host, port: portNumbers(USUAL_PORT, USUAL_PORT + 100) });
         const server = await startServer(store, options);
         const signal = cli.signal();
         if (isDemo)
@@ -56,6 +70,7 @@ export const define: DefineCommand = (command, cli) => {
             `The server is read-only${options.readOnly ? '' : ', because other computers can reach it and it has no --token'}.`,
           );
         cli.print(`Site:    ${server.url}/\nGraphQL: ${server.url}/graphql`);
+        if (flags.open) await openBrowser(cli, `${server.url}/`);
         if (!signal.aborted) await once(signal, 'abort');
         cli.say('Stopping, once the requests in flight are answered.');
         await server.close();

@@ -24,6 +24,8 @@ export const define: DefineCommand = (command, cli) => {
           readdirSync(options.out).length > 0
         )
           requireCatalog(cli, `${options.out} is left as it is`);
+        // Each page makes much garbage, and none is kept.
+        cli.io.saveMemory?.();
         const report = await withProgress(cli, 'Writing', (onProgress) =>
           writeSite(queryRunner(store), {
             ...options,

@@ -58,6 +58,11 @@ export class SiteFolder {
     writeFileSync(file, contents);
   }
 
+  /** Adds to a file that this run has written. */
+  append(path: string, text: string): void {
+    appendFileSync(join(this.root, path), text);
+  }
+
   removeStaleFiles(): void {
     for (const path of this.earlier) {
       if (this.written.has(path)) continue;

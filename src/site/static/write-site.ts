@@ -9,7 +9,7 @@ import { renderPage } from '../layout.js';
 import type { Page, Visit } from '../page.js';
 import { PAGES } from '../pages/index.js';
 import { paths } from '../paths.js';
-import { INDEX_GLOBAL, type IndexedPage, packPage } from '../search/index-format.js';
+import { INDEX_GLOBAL, packPage } from '../search/index-format.js';
 import { SiteFolder } from './folder.js';
 
 export interface SiteOptions {
@@ -38,7 +38,8 @@ export async function writeSite(
 ): Promise<SiteReport> {
   const contents = await contentsOf({ query, isLive: false, parameters: new URLSearchParams() });
   const folder = new SiteFolder(out, force);
-  const index: IndexedPage[] = [];
+  // The index holds every line of every language, so it goes out page by page.
+  folder.write(paths.searchIndex, `window.${INDEX_GLOBAL} = [\n`);
   const files = new Map<string, string>();
 
   for (const [position, planned] of contents.entries()) {
@@ -54,10 +55,11 @@ export async function writeSite(
     for (const { path, svg } of (await page.loadPictures?.()) ?? []) folder.write(shortenPath(path), svg);
     const path = shortenPath(planned.path);
     folder.write(path, renderPage(page, staticEdition(folder, path)));
-    if (page.searchEntries) index.push(packPage(path, page.searchEntries));
+    if (page.searchEntries)
+      folder.append(paths.searchIndex, `${JSON.stringify(packPage(path, page.searchEntries))},\n`);
   }
 
-  folder.write(paths.searchIndex, `window.${INDEX_GLOBAL} = ${JSON.stringify(index)};\n`);
+  folder.append(paths.searchIndex, '];\n');
   for (const name of readdirSync(ASSET_FOLDER).filter((asset) => withFiles || !asset.startsWith('player.')))
     folder.write(paths.asset(name), readFileSync(join(ASSET_FOLDER, name)));
   // Without it, GitHub Pages drops the files whose names start with "_" or "~".

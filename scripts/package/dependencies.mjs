@@ -1,0 +1,33 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { globSync } from 'tinyglobby';
+
+const LICENCE = /^(licen[cs]e|copying|notice)[^/]*$/i;
+
+/** What never runs in the package: types, source maps, tests, and builds for other systems and databases. */
+const UNUSED = [
+  /\.(map|[cm]?ts|md|flow|markdown)$/i,
+  /^(test|tests|docs|examples?|benchmarks?|\.github)\//,
+  /^prebuilds\/(?!win32-x64\/)/,
+  /^runtime\/query_compiler_(?!small_bg\.sqlite\.(wasm-base64\.)?mjs$)/,
+  /\.(c|cpp|h)$/,
+];
+
+/** The installed packages that the lock file says the product needs on Windows x64. */
+export function productionPackages(project) {
+  const { packages } = JSON.parse(readFileSync(join(project, 'package-lock.json'), 'utf8'));
+  return Object.entries(packages)
+    .filter(([path, { dev, devOptional }]) => path && !dev && !devOptional)
+    .filter(([, { os = ['win32'], cpu = ['x64'] }]) => os.includes('win32') && cpu.includes('x64'))
+    .map(([path, { version, license }]) => {
+      const cwd = join(project, path);
+      if (!existsSync(cwd)) throw new Error(`${path} is not installed. Run "npm ci --os=win32 --cpu=x64".`);
+      const all = globSync('**', { cwd, ignore: 'node_modules' }).sort();
+      return {
+        path,
+        title: `${path.split('node_modules/').at(-1)} ${version} (${license ?? 'see below'})`,
+        files: all.filter((file) => !UNUSED.some((pattern) => pattern.test(file))),
+        licences: all.filter((file) => LICENCE.test(file)).map((file) => join(cwd, file)),
+      };
+    });
+}
