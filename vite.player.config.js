@@ -5,6 +5,7 @@ export default {
   build: {
     outDir: '../../dist/web/site',
     emptyOutDir: false,
+    license: { fileName: 'player.licenses.txt' },
     lib: {
       entry: 'global.ts',
       formats: ['iife'],
