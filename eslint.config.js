@@ -9,12 +9,13 @@ const layers = [...pureLayers, 'kinds', 'disk', 'catalog', 'api', 'site', 'serve
 
 // All that the pure layers may import besides each other.
 const BROWSER_PACKAGES = [
-  '@gltf-transform/core',
+  '@rgrove/parse-xml',
   'chardet',
   'crc-32',
   'csv-parse/browser/esm/sync',
   'csv-stringify/browser/esm/sync',
   'diff',
+  'fast-png',
   'fastest-levenshtein',
   'gl-matrix',
   'uint8array-extras',

@@ -45,7 +45,7 @@ export { decodeString } from './formats/gxt/text.js';
 
 export { readDirFile, type ByteSource, type ImgDirectory } from './formats/img/directory.js';
 
-export { readClipList } from './formats/clip-list/read.js';
+export { readClipList, readClipListWithUnit, type ClipList } from './formats/clip-list/read.js';
 
 type WithBuffers<T, Field extends keyof T> = Omit<T, Field> & Record<Field, Buffer>;
 

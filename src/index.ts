@@ -5,6 +5,7 @@ import { backUpCatalog, type BackupOptions, restoreCatalog } from './catalog/bac
 import { buildMod } from './catalog/build.js';
 import { type ChangeReport, changeReportOf } from './catalog/changes/change.js';
 import type { Guard } from './catalog/changes/commit.js';
+import { cameraReportOf, importCamera } from './catalog/changes/import-camera.js';
 import { mergeMods, type MergeReport, type MergeRequest } from './catalog/changes/merge.js';
 import { replaceModelEverywhere } from './catalog/changes/mods.js';
 import { parseGame } from './catalog/collection-names.js';
@@ -16,10 +17,19 @@ import { exportLines, type LinesFile, type LinesRequest } from './catalog/lines/
 import { importLines, type LinesImport } from './catalog/lines/import-lines.js';
 import { openStore } from './catalog/open.js';
 import type { SiteOptions, SiteReport } from './site/static/write-site.js';
+import type { CameraFit, FitOptions } from './stage/fit/fit-camera.js';
 
 export { CatalogFault } from './catalog/database/faults.js';
 export * from './formats.js';
-export { splitIntoFiles, splitSets, type SplitOptions, type SplitResult } from './split.js';
+export {
+  splitIntoFiles,
+  splitSets,
+  suggestClips,
+  xToGlb,
+  type SplitOptions,
+  type SplitResult,
+} from './split.js';
+export { filesBeside } from './disk/beside.js';
 export type {
   ChangeReport,
   ExportReport,
@@ -75,7 +85,7 @@ export interface Catalog {
   /** Writes files, an archive, a mod or its source, as `cutscenes export` does. */
   export(
     ids: string | readonly string[],
-    options: Writing & Pick<ExportRequest, 'as'>,
+    options: Writing & Pick<ExportRequest, 'as' | 'fps'>,
   ): Promise<ExportReport>;
   /** Writes the static site. */
   site(options: Omit<SiteOptions, 'onProgress'>): Promise<SiteReport>;
@@ -88,6 +98,12 @@ export interface Catalog {
     files: readonly (string | Upload)[],
     options: Omit<LinesImport, 'expectedRevision'>,
   ): Promise<ChangeReport>;
+  /** Replaces a scene's camera by that of a glTF file, given as a path or as a name with bytes. */
+  importCamera(
+    id: string,
+    file: string | Upload,
+    options?: FitOptions & Guard,
+  ): Promise<ChangeReport & CameraFit>;
   /** If a conflict has no choice, nothing is stored. */
   merge(
     a: string,
@@ -137,6 +153,11 @@ export async function openCatalog(file: string): Promise<Catalog> {
           options,
         ),
       ),
+    importCamera: (id, file, options = {}) =>
+      use(async () => {
+        const upload = typeof file === 'string' ? { name: file, bytes: readFileSync(file) } : file;
+        return cameraReportOf(await importCamera(store, id, upload, options));
+      }),
     merge: (a, b, options) => use(() => mergeMods(store, { ...options, a, b })),
     backup: (out, options) => use(() => backUpCatalog(store, out, options)),
     importDemo: () => use(() => importDemo(store)),

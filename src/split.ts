@@ -1,6 +1,10 @@
 // The library's splitting, with Node's zlib, giving Buffers.
+import type { SetChoice } from './animation/choose-set.js';
 import * as split from './animation/split.js';
+import * as suggest from './animation/suggest.js';
+import { readX } from './formats/x/read.js';
 import { asBuffer, zlib } from './kinds/codecs.js';
+import { convertX, type XGlbOptions } from './kinds/x-glb.js';
 
 export type SplitOptions = split.SplitOptions;
 
@@ -27,4 +31,18 @@ export function splitIntoFiles(bytes: Uint8Array, options: SplitOptions): Iterab
       for (const file of files) yield withBuffer(file);
     },
   };
+}
+
+/** Clips between the jumps and rests of a file's motion. With `unit: 'KEY'`, the result can be given to `splitSets`. */
+export function suggestClips(bytes: Uint8Array, choice?: SetChoice): suggest.Suggestion {
+  return suggest.suggestClips(readX(bytes, zlib), choice);
+}
+
+/**
+ * A .x file as a .glb, with its meshes, skins and materials, and an animation for each set or clip.
+ *
+ * @example xToGlb(bytes, { fps: 30, textureFile: filesBeside('models/hero.x') })
+ */
+export function xToGlb(bytes: Uint8Array, options: XGlbOptions = {}): SplitResult {
+  return withBuffer(convertX(bytes, options));
 }

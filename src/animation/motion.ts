@@ -5,6 +5,9 @@ import { blocksOf, countBefore, inTimeOrder, timeAt, timelineOf, valuesAt } from
 /** One wild key must not flatten the rest of the plot. */
 const GREATEST_CHANGE = 10;
 const DECIMALS = 6;
+/** Within an action, no step of the real files that we have is half as large again as both of its neighbours. */
+const JUMP_RATIO = 2;
+const SMALLEST_JUMP = 0.05;
 
 export interface MotionSample {
   tick: number;
@@ -12,24 +15,52 @@ export interface MotionSample {
   keyPosition: number;
   /** The change of pose since the key time before, summed over the bones: roughly radians. 0 at the first. */
   amount: number;
+  /** Whether the pose leaps on reaching this key, as it does between two actions laid end to end. */
+  isJump: boolean;
 }
 
 /**
  * How much the pose changes at each distinct key time. Between two actions there is usually a spike, where the
- * pose jumps, or a flat stretch. Past `maxSamples`, each run of times is represented by its highest sample.
+ * pose jumps, or a flat stretch. Past `maxSamples`, each run of times is represented by its jump,
+ * or else its highest sample.
  */
-export function motionOverTime(set: XSet, maxSamples: number): MotionSample[] {
+export function motionOverTime(set: Pick<XSet, 'animations'>, maxSamples: number): MotionSample[] {
   const blocks = blocksOf([set]).map(inTimeOrder);
   const timeline = timelineOf(blocks);
   const amounts = amountsAlong(timeline, blocks);
+  const jumps = jumpsAlong(timeline, amounts);
   const count = Math.min(timeline.length, Math.floor(maxSamples));
   return Array.from({ length: count }, (_, run) => {
     const start = Math.floor((run * timeline.length) / count);
     const inRun = amounts.subarray(start, Math.floor(((run + 1) * timeline.length) / count));
-    const amount = inRun.reduce((highest, each) => Math.max(highest, each));
-    const peak = start + inRun.indexOf(amount);
-    return { tick: timeAt(timeline, peak), keyPosition: peak + 1, amount };
+    const jump = jumps.subarray(start, start + inRun.length).indexOf(1);
+    const peak =
+      start + (jump >= 0 ? jump : inRun.indexOf(inRun.reduce((highest, each) => Math.max(highest, each))));
+    return {
+      tick: timeAt(timeline, peak),
+      keyPosition: peak + 1,
+      amount: amounts[peak] ?? 0,
+      isJump: jump >= 0,
+    };
   });
+}
+
+/** A step far larger than both of its neighbours, and far faster: between sparse keys, a large step may be a slow one. */
+function jumpsAlong(timeline: Uint32Array, amounts: Float64Array): Uint8Array {
+  const median = amounts.toSorted()[amounts.length >> 1] ?? 0;
+  const speeds = amounts.map(
+    (amount, key) => key && amount / (timeAt(timeline, key) - timeAt(timeline, key - 1)),
+  );
+  const standsOut = (values: Float64Array, key: number): boolean =>
+    (values[key] ?? 0) > JUMP_RATIO * Math.max(values[key - 1] ?? 0, values[key + 1] ?? 0);
+  return Uint8Array.from(amounts, (amount, key) =>
+    Number(
+      amounts.length > 2 &&
+        amount > Math.max(median, SMALLEST_JUMP) &&
+        standsOut(amounts, key) &&
+        standsOut(speeds, key),
+    ),
+  );
 }
 
 /** A sparse block moves steadily between its keys, so speeds are summed: no block is sampled at every time. */

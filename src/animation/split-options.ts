@@ -12,12 +12,16 @@ export interface SplitOptions {
   setIndex?: number;
   /** Cuts all sets together: each clip is one set that holds the animations of them all. */
   allSets?: boolean;
-  /** `KEY` counts the distinct key times of the set from 1. */
-  unit: 'KEY' | 'TICK';
+  /** `KEY` counts the distinct key times of the set from 1, and `FRAME` from 0. */
+  unit: 'KEY' | 'TICK' | 'FRAME';
   clips: readonly Clip[];
   /** Puts the key times of each clip this far apart, instead of keeping the source's timing. */
   stepTicks?: number;
   keepSource?: boolean;
+  /** Ends a range that passes the last key at that key, instead of refusing it. */
+  clamp?: boolean;
+  /** Makes the usual step between keys last 1/fps seconds. */
+  fps?: number;
 }
 
 export interface ClipReport {
@@ -33,6 +37,8 @@ export interface ClipReport {
   keyCount: number;
   /** How many of those lie where their block had no key. */
   synthesizedKeys: number;
+  /** With `fps`, and in a .glb. */
+  durationMs?: number;
 }
 
 export interface SplitResult {

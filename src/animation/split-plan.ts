@@ -4,12 +4,13 @@ import { LIMITS } from '../core/limits.js';
 import { MAX_DWORD, type XAnimation, type XDocument, type XSet } from '../formats/x/document.js';
 import { isAscending } from '../formats/x/key-block.js';
 import { quote } from '../formats/x/names.js';
-import { chooseSet, requireSets } from './choose-set.js';
-import { shiftedClock, steppedClock, type ClipClock, type TickRange } from './clip-clock.js';
-import { rangeOf } from './clip-range.js';
+import { boneOfSeveral, chooseSets } from './choose-set.js';
+import { type ClipClock, shiftedClock, steppedClock, type TickRange } from './clip-clock.js';
+import { rangeOf, rangeWarnings } from './clip-range.js';
 import { SetNames } from './set-names.js';
 import type { SplitOptions } from './split-options.js';
-import { blocksOf, inTimeOrder, timelineOf } from './timeline.js';
+import { rateFor } from './tick-rate.js';
+import { blocksOf, inTimeOrder, timelineOf, usualStep } from './timeline.js';
 
 export interface PlannedClip {
   name: string;
@@ -28,12 +29,16 @@ export interface SplitPlan {
   clips: PlannedClip[];
   /** Whether each clip is to be the only set of its file. */
   isolates: boolean;
+  /** The usual distance between the clips' keys. */
+  stepTicks: number;
+  /** The rate that `fps` asks for. */
+  ticksPerSecond?: number;
   diagnostics: Diagnostic[];
 }
 
 export function planSplit(document: XDocument, options: SplitOptions, isolates: boolean): SplitPlan {
   checkOptions(options, isolates);
-  const sources = options.allSets ? requireSets(document) : [chooseSet(document, options.setIndex)];
+  const sources = chooseSets(document, options);
   const timeline = timelineOf(blocksOf(sources));
   if (timeline.length === 0) throw new InputError('SET_EMPTY', 'The animation set has no keys to cut.');
 
@@ -44,28 +49,26 @@ export function planSplit(document: XDocument, options: SplitOptions, isolates: 
   const clips = options.clips.map((clip, index) => {
     const range = locatingErrors({ field: ['clips', String(index)] }, () => {
       names.claim(clip.name, { field: ['name'] });
-      return rangeOf(clip, options.unit, timeline);
+      return rangeOf(clip, options, timeline);
     });
     return planClip(clip.name, range, timeline, options.stepTicks);
   });
 
   const animations = sources.flatMap((set) => set.animations.map(tidy));
-  return { document, sources, animations, removed, clips, isolates, diagnostics: warningsAbout(sources) };
+  const stepTicks = options.stepTicks ?? usualStep([timeline]);
+  const ticksPerSecond = options.fps === undefined ? undefined : rateFor(options.fps, stepTicks);
+  const diagnostics = [...warningsAbout(sources), ...rangeWarnings(options, timeline)];
+  return { document, sources, animations, removed, clips, isolates, stepTicks, ticksPerSecond, diagnostics };
 }
 
-function checkOptions(
-  { clips, allSets, setIndex, stepTicks, keepSource }: SplitOptions,
-  isolates: boolean,
-): void {
+function checkOptions({ clips, stepTicks, keepSource }: SplitOptions, isolates: boolean): void {
   const refusal = (code: string, field: string, message: string): InputError =>
     new InputError(code, message, { field: [field] });
   if (clips.length === 0 || clips.length > LIMITS.editsPerCall) {
     const message = `Give from 1 to ${LIMITS.editsPerCall.toLocaleString('en')} clips, not ${clips.length}.`;
     throw refusal(clips.length === 0 ? 'NO_CLIPS' : 'TOO_MANY_CLIPS', 'clips', message);
   }
-  if (allSets && setIndex !== undefined) {
-    throw refusal('CONFLICTING_OPTIONS', 'setIndex', 'Choose either one set or all sets, not both.');
-  }
+
   if (isolates && keepSource) {
     const message = 'A file that holds one clip cannot keep the source set too. Choose one or the other.';
     throw refusal('CONFLICTING_OPTIONS', 'keepSource', message);
@@ -107,16 +110,4 @@ function warningsAbout(sources: readonly XSet[]): Diagnostic[] {
     warnings.push({ severity: 'WARNING', code: 'X_SHARED_BONE', message });
   }
   return warnings;
-}
-
-function boneOfSeveral(sets: readonly XSet[]): string | undefined {
-  const owners = new Map<string, XSet>();
-  for (const set of sets) {
-    for (const { bone } of set.animations) {
-      if (bone === null) continue;
-      if ((owners.get(bone) ?? set) !== set) return bone;
-      owners.set(bone, set);
-    }
-  }
-  return undefined;
 }

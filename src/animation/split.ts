@@ -1,12 +1,13 @@
 import type { Diagnostic } from '../core/diagnostic.js';
-import { quote } from '../formats/x/names.js';
 import type { Zlib } from '../formats/x/mszip.js';
+import { quote } from '../formats/x/names.js';
 import { readX } from '../formats/x/read.js';
-import { XWriter, type NewSet } from '../formats/x/write.js';
+import { type NewSet, XWriter } from '../formats/x/write.js';
 import { cutBlock } from './cut-block.js';
 import type { ClipReport, SplitOptions, SplitResult } from './split-options.js';
-import { planSplit, type PlannedClip, type SplitPlan } from './split-plan.js';
+import { type PlannedClip, planSplit, type SplitPlan } from './split-plan.js';
 import { refuseOversizeSplit } from './split-size.js';
+import { setTickRate } from './tick-rate.js';
 import { blocksOf, timelineOf } from './timeline.js';
 
 export type { Clip, ClipReport, SplitOptions, SplitResult } from './split-options.js';
@@ -61,10 +62,21 @@ function writeClips(plan: SplitPlan, clips: readonly PlannedClip[], zlib: Zlib):
     ],
     zlib,
   );
-  return { bytes, clips: reports, diagnostics };
+  const rate = plan.ticksPerSecond;
+  if (rate === undefined) return { bytes, clips: reports, diagnostics };
+  // Apart from the rest, since a rate may be declared inside a set that was just replaced.
+  return {
+    bytes: setTickRate(bytes, rate, zlib),
+    clips: reports.map((report) => timed(report, rate)),
+    diagnostics,
+  };
 }
 
-function cutClip(
+export function timed(report: ClipReport, ticksPerSecond: number): ClipReport {
+  return { ...report, durationMs: (report.lastTick / ticksPerSecond) * 1000 };
+}
+
+export function cutClip(
   plan: SplitPlan,
   clip: PlannedClip,
 ): { set: NewSet; report: ClipReport; warnings: Diagnostic[] } {

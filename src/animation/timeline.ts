@@ -56,3 +56,15 @@ export function inTimeOrder(block: XKeyBlock): XKeyBlock {
   order.forEach((key, index) => values.set(valuesAt(block, key), index * width));
   return { ...block, times: times.toSorted(), values };
 }
+
+/** The commonest distance between neighbouring key times; of two as common, the shorter. 1 where there is none. */
+export function usualStep(timelines: readonly Uint32Array[]): number {
+  const counts = new Map<number, number>();
+  for (const times of timelines) {
+    for (let key = 1; key < times.length; key++) {
+      const step = timeAt(times, key) - timeAt(times, key - 1);
+      counts.set(step, (counts.get(step) ?? 0) + 1);
+    }
+  }
+  return [...counts].sort(([a, ofA], [b, ofB]) => ofB - ofA || a - b)[0]?.[0] ?? 1;
+}

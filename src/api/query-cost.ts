@@ -32,6 +32,8 @@ const DEAR_FIELDS: Partial<Record<string, number>> = {
   diff: 100,
   wikiText: 100,
   motion: 100,
+  suggestion: 100,
+  glb: 100_000,
   totalCount: 10,
   viewAt: 2000,
   posesAt: 5000,

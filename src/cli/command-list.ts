@@ -14,6 +14,7 @@ export const COMMANDS: Record<string, Entry> = {
   diff: ['compare two scenes, revisions (sa/intro1a@1) or collections', () => import('./commands/diff.js')],
   replace: ['swap a model in every scene of a mod and its game', () => import('./commands/replace.js')],
   lines: ['write spoken lines as a sheet or subtitle files, and bring them back', () => import('./commands/lines.js')],
+  camera: ["bring a camera from Blender into a scene, through glTF", () => import('./commands/camera.js')],
   merge: ['merge two mods against their game', () => import('./commands/merge.js')],
   remove: ["take out scenes or collections, or drop a mod's changes to a scene", () => import('./commands/remove.js')],
   export: ['write files, a rebuilt archive, an installable mod, its source or a cutscene list', () => import('./commands/export.js')],

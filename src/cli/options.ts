@@ -74,3 +74,6 @@ export const encodingOption = (): Option =>
     '--encoding <name>',
     'the code page of text that is not Unicode, such as windows-1251',
   ).argParser(usage(requireEncoding));
+
+export const fpsOption = (description: string): Option =>
+  new Option('--fps <number>', description).argParser(wholeNumber(1, LIMITS.fps));

@@ -67,10 +67,11 @@ export function printRows<Column extends string>(
 
 export function printExport(cli: Invocation, report: ExportReport, { json }: TableFormat): void {
   if (json) return cli.printJson(report);
-  const { files, removed, diagnostics } = report;
+  const { files, removed, diagnostics, notes = [] } = report;
   for (const file of files) cli.print(file);
   for (const file of removed) cli.say(`Removed ${file}, which is no longer part of it.`);
   for (const diagnostic of diagnostics) cli.say(formatDiagnostic(diagnostic));
+  for (const note of notes) cli.say(note);
   if (diagnostics.some(isError)) cli.say('The mod is written, but with these errors the game may crash.');
 }
 

@@ -19,6 +19,10 @@ export const LIMITS = {
   /** As a file, and again once inflated. */
   wadBytes: 64 * MB,
   archiveBytes: 8192 * MB,
+  gltfBytes: 128 * MB,
+  cameraFrames: 40_000,
+  fps: 1000,
+  imageBytes: 64 * MB,
   archiveEntries: 65_535,
   xNesting: 256,
   requestBytes: 64 * MB,

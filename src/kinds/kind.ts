@@ -127,6 +127,8 @@ export interface StandaloneKind<Document = unknown> extends Recognisable {
   textOf?(document: Document, reading: Reading): FileText;
   /** Where it goes in an installable mod's folder. Left out for a kind that mods do not carry as it is. */
   modFolder?: string;
+  /** Files beside one that are kept with it. */
+  companions?: { namedBy(bytes: Uint8Array): string[]; accepts(bytes: Uint8Array): boolean };
   /** What to say when one replaces another of its name, where a name says little about the file. */
   namesakeAdvice?: string;
 }

@@ -1,7 +1,9 @@
 import { summarizeSet } from '../animation/summary.js';
+import { isImage } from '../formats/image/is-image.js';
 import { isTextX } from '../formats/x/container.js';
 import type { XDocument } from '../formats/x/document.js';
-import { readX } from '../formats/x/read.js';
+import { textureNamesOf } from '../formats/x/geometry.js';
+import { readX, readXWithGeometry } from '../formats/x/read.js';
 import { compareXFiles } from '../scenes/compare/compare-x-files.js';
 import { zlib } from './codecs.js';
 import type { SetSummary } from './file-index.js';
@@ -53,5 +55,6 @@ export const xFile: StandaloneKind<XDocument> = {
     },
   }),
   compare: compareXFiles,
+  companions: { namedBy: (bytes) => textureNamesOf(readXWithGeometry(bytes, zlib)), accepts: isImage },
   namesakeAdvice: 'To keep two models of one name apart, import the folder that holds both.',
 };

@@ -11,7 +11,7 @@ const [from, to] = [new Float64Array(4), new Float64Array(4)];
 const [position, rotation, scale] = [new Float64Array(3), new Float64Array(4), new Float64Array(3)];
 
 /** The last key at or before a time; the first where there is none. */
-function keyAt(times: Float32Array, seconds: number): number {
+export function keyAt(times: Float32Array, seconds: number): number {
   let [low, high] = [0, times.length - 1];
   while (low < high) {
     const middle = (low + high + 1) >>> 1;

@@ -10,7 +10,13 @@ import type { Context } from '../context.js';
 import { contentOf } from '../file-contents.js';
 import { load } from '../loaders.js';
 import { Page, type PageArguments, sortKeyIn } from '../page.js';
-import type { AnimationKey, AnimationKeyConnection, AnimationSet, AnimationTrack } from '../sources.js';
+import type {
+  AnimationFile,
+  AnimationKey,
+  AnimationKeyConnection,
+  AnimationSet,
+  AnimationTrack,
+} from '../sources.js';
 
 type Decoded = { ifp: IfpPackage; bytes: Uint8Array } | { x: XDocument };
 
@@ -30,6 +36,13 @@ const loadDecoded = loader((_, fileIds: number[], _options: void, context) =>
     }),
   ),
 );
+
+/** Undefined for an IFP. */
+export async function xDocumentOf(context: Context, file: AnimationFile): Promise<XDocument | undefined> {
+  if (file.packageName !== null) return undefined;
+  const decoded = await loadDecoded(context, file.assetId);
+  return 'x' in decoded ? decoded.x : undefined;
+}
 
 export async function xSetOf(context: Context, set: AnimationSet): Promise<XSet | undefined> {
   if (set.keyTimeCount === null) return undefined;

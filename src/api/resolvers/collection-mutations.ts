@@ -21,7 +21,7 @@ export function uploadsOf(files: readonly FileInput[]): Upload[] {
   );
 }
 
-function uploadOf({ name, base64 }: FileInput): Upload {
+export function uploadOf({ name, base64 }: FileInput): Upload {
   if (!/[^/\\:.\s][^/\\:]*$/.test(name.slice(0, LONGEST_FILE_NAME)) || name.length > LONGEST_FILE_NAME) {
     throw new InputError('INVALID_VALUE', `A file needs a name of up to ${LONGEST_FILE_NAME} characters.`, {
       field: ['name'],

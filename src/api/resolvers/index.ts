@@ -4,9 +4,11 @@ import { animationResolvers } from './animations.js';
 import { cameraResolvers } from './camera.js';
 import { castResolvers } from './cast.js';
 import { classicSceneResolvers } from './classic-scene.js';
+import { clipResolvers } from './clips.js';
 import { collectionMutations } from './collection-mutations.js';
 import { collectionResolvers } from './collections.js';
 import { fileResolvers } from './files.js';
+import { gltfResolvers } from './gltf.js';
 import { gta4Resolvers } from './gta4-scene.js';
 import { missionResolvers } from './missions.js';
 import { modResolvers } from './mod-mutations.js';
@@ -39,4 +41,6 @@ export const resolvers: Resolvers[] = [
   modResolvers,
   sceneMutations,
   animationMutations,
+  clipResolvers,
+  gltfResolvers,
 ];

@@ -14,7 +14,7 @@ type Payload = ResolversParentTypes['ScenePayload'];
 
 const EMPTY: Omit<Payload, 'userErrors'> = { files: [], changes: [], warnings: [] };
 
-function scenePayload(
+export function scenePayload(
   context: Context,
   mutate: () => Promise<SceneResult>,
   argument?: string,

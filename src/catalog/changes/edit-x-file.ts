@@ -17,7 +17,7 @@ export interface XFileChange<Result> {
   stored: boolean;
 }
 
-function requireXFile(db: Db, id: string, argument: string): Asset {
+export function requireXFile(db: Db, id: string, argument: string): Asset {
   const { collection, name } = parseId(id);
   const asset = findAsset(db, collection, xFile.assetKind, name);
   if (asset) return asset;

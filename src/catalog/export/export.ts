@@ -15,6 +15,7 @@ import { allKnownPaths } from '../sql/assets.js';
 import { archiveFormat } from './archive.js';
 import { filesFormat } from './files.js';
 import type { Export, ExportedFile, ExportFormat, ExportOptions } from './format.js';
+import { glbFormat } from './glb.js';
 import { listFormat } from './list.js';
 import { modFormat } from './mod.js';
 import { sourceFormat } from './source.js';
@@ -26,6 +27,7 @@ export const EXPORT_FORMATS = {
   mod: modFormat,
   list: listFormat,
   source: sourceFormat,
+  glb: glbFormat,
 } satisfies Record<string, ExportFormat>;
 
 export type ExportForm = keyof typeof EXPORT_FORMATS;
@@ -42,6 +44,8 @@ export interface ExportReport {
   diagnostics: Diagnostic[];
   /** Files of an earlier export that are no longer part of it. */
   removed: string[];
+  /** How to use what was written. */
+  notes?: string[];
 }
 
 function hashOf(output: Output): string {
@@ -95,6 +99,11 @@ export async function exportTo(
       'INVALID_VALUE',
       `"${as}" is no form of export. Choose from: ${EXPORT_FORMS.join(', ')}.`,
     );
+  if (request.fps !== undefined && as !== 'glb')
+    throw new InputError(
+      'CONFLICTING_OPTIONS',
+      '--fps goes with --as glb. To set the speed of a .x file, use split --fps.',
+    );
   const { db, release } = await store.snapshot();
   const made = await EXPORT_FORMATS[as].export(db, ids, request).finally(release);
   const files = await writeOutputsUnless(signal, out, made.outputs, { force, guard });
@@ -109,5 +118,5 @@ export async function exportTo(
     const message = `${fault.message} So it will not know these files when they come back: import them with --into.`;
     diagnostics.push({ severity: 'WARNING', code: 'PATHS_NOT_KEPT', message, file: out });
   }
-  return { files, diagnostics, removed };
+  return { files, diagnostics, removed, notes: made.notes };
 }

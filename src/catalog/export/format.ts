@@ -23,11 +23,15 @@ export interface Export {
   diagnostics?: Diagnostic[];
   /** Paths below which files of an earlier export that this one lacks are stale. */
   owns?: string[];
+  /** How to use what was written. */
+  notes?: string[];
 }
 
 export interface ExportOptions {
   /** A mod's name, where that is not its collection's. */
   name?: string;
+  /** For a .glb: a scene's frame rate, or how many of a .x file's usual steps make a second. */
+  fps?: number;
 }
 
 export interface ExportFormat {

@@ -7,6 +7,7 @@ import { readBlob, sha256Of } from '../blobs.js';
 import type { FileChange } from '../changes/change.js';
 import { commit } from '../changes/commit.js';
 import { ensureCollection, findCollection, fontsOf } from '../collections.js';
+import { type Companion, findCompanions, storeCompanions } from '../companions.js';
 import type { Db } from '../database/store.js';
 import { idOf } from '../ids.js';
 import { filesWithFact } from '../sql/assets.js';
@@ -19,6 +20,7 @@ import { isLeft, warnOfGuessedHome, warnOfReplacedEdits } from './take-or-leave.
 interface ReadFile extends PlannedStandalone {
   loaded: LoadedFile;
   document: unknown;
+  companions: Companion[];
 }
 
 function differencesOf(
@@ -68,6 +70,7 @@ async function* importFile(run: ImportRun, tx: Db, read: ReadFile): AsyncIterabl
   } else if (differs && asset && (current || hasLines)) run.editsKept.push(file.planned.source.label);
   run.paths.remember(tx, file.planned.source, collection, sha256Of(file.bytes));
   const stored = findAsset(tx, collection, kind.assetKind, name);
+  if (stored) await storeCompanions(tx, stored.id, read.companions);
   if (stored) run.record(collection, stored.id, [file], isTaken);
   else run.collections.add(collection);
 }
@@ -114,7 +117,8 @@ export async function storeFiles(run: ImportRun, files: readonly PlannedStandalo
       // Those of an indexed kind are stored, and reported from there.
       for (const diagnostic of kind.index ? [] : kind.check(document, reading))
         run.diagnostics.push({ ...diagnostic, file: file.source.label });
-      read.push({ ...planned, loaded, document });
+      const companions = findCompanions(kind, file.source, loaded.bytes);
+      read.push({ ...planned, loaded, document, companions });
       if (kind.countedAs) run.otherFiles[kind.countedAs] = (run.otherFiles[kind.countedAs] ?? 0) + 1;
     }
     await run.store.write(async (tx) => {

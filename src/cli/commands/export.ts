@@ -2,7 +2,7 @@ import { Option } from 'commander';
 import { EXPORT_FORMS, type ExportRequest, exportTo } from '../../catalog/export/export.js';
 import { outputGuard, withFilledCatalog } from '../catalog.js';
 import type { DefineCommand } from '../invocation.js';
-import { jsonOption, outPath } from '../options.js';
+import { fpsOption, jsonOption, outPath } from '../options.js';
 import { printExport } from '../output.js';
 
 export const define: DefineCommand = (command, cli) => {
@@ -11,6 +11,11 @@ export const define: DefineCommand = (command, cli) => {
     .requiredOption('--out <folder>', 'where to write', outPath(cli))
     .addOption(new Option('--as <form>', 'what to write').choices(EXPORT_FORMS).default('files'))
     .option('--name <name>', "the mod's name (default: the collection's)")
+    .addOption(
+      fpsOption(
+        "with --as glb: a scene's frame rate (default: 30), or how many of a .x file's keys make a second",
+      ),
+    )
     .option('--force', 'replace existing files')
     .addOption(jsonOption())
     .action((ids: string[], options: ExportRequest & { json?: boolean }) =>

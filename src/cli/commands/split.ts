@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, extname, join, parse } from 'node:path';
 import { Option } from 'commander';
 import {
   type ClipReport,
@@ -10,108 +10,192 @@ import {
 } from '../../animation/split.js';
 import { InputError } from '../../core/input-error.js';
 import { LIMITS } from '../../core/limits.js';
+import { filesBeside } from '../../disk/beside.js';
 import { type Output, outputOf, safeFileName } from '../../disk/output.js';
-import { readClipList } from '../../formats/clip-list/read.js';
+import type { ClipList } from '../../formats/clip-list/read.js';
 import { MAX_DWORD, type XDocument } from '../../formats/x/document.js';
-import { readX } from '../../formats/x/read.js';
+import { textureNamesOf } from '../../formats/x/geometry.js';
+import { readX, readXWithGeometry } from '../../formats/x/read.js';
 import { zlib } from '../../kinds/codecs.js';
+import { chosenSets } from '../chosen-sets.js';
 import type { DefineCommand, Invocation } from '../invocation.js';
-import { jsonOption, outPath, readInput, wholeNumber } from '../options.js';
+import { fpsOption, jsonOption, outPath, readInput, wholeNumber } from '../options.js';
 import { formatDiagnostic, printRows } from '../output.js';
 import { saveFiles } from '../save.js';
 
 interface Flags {
-  clips: string;
+  clips?: string;
   out: string;
-  unit: 'key' | 'tick';
+  unit?: 'key' | 'tick' | 'frame';
   set?: string;
   each?: boolean;
   step?: number;
+  fps?: number;
+  clamp?: boolean;
   keepSource?: boolean;
   force?: boolean;
   json?: boolean;
 }
 
-function chosenSets(
-  { sets }: XDocument,
-  choice: string | undefined,
-): Pick<SplitOptions, 'setIndex' | 'allSets'> {
-  if (choice?.toLowerCase() === 'all') return { allSets: true };
-  if (sets.length === 0 || (choice === undefined && sets.length === 1)) return {};
-  const setIndex = sets.findIndex(
-    ({ name }, index) =>
-      choice !== undefined && (choice === String(index) || choice.toLowerCase() === name?.toLowerCase()),
-  );
-  if (setIndex >= 0) return { setIndex };
-  const choices = sets.map(({ name }, index) => `${index} (${name ?? 'unnamed'})`).join(', ');
-  const fault = choice === undefined ? `It has ${sets.length} animation sets.` : `It has no set "${choice}".`;
-  throw new InputError('NOT_FOUND', `${fault} Give --set one of: ${choices}; or "all" to cut them together.`);
+/** Gives the request once the model has been read. */
+type Request = (document: XDocument) => SplitOptions;
+
+const FOR_CUTTING = ['clips', 'unit', 'each', 'step', 'clamp', 'keepSource'];
+
+function formOf({ out, each }: Flags): 'folder' | 'x' | 'glb' {
+  if (/[/\\]$/.test(out) || statSync(out, { throwIfNoEntry: false })?.isDirectory()) return 'folder';
+  const extension = extname(out).toLowerCase();
+  const refusal = (message: string): InputError => new InputError('INVALID_VALUE', message, { file: out });
+  if (each && /^\.gl(b|tf)$/.test(extension))
+    throw refusal('--each writes a folder of .x files. One .glb holds all the clips: leave --each out.');
+  if (each) return 'folder';
+  if (extension === '.glb') return 'glb';
+  if (extension === '.x' || extension === '') return 'x';
+  throw refusal(`A ${extension} file cannot be written. End --out in .x or .glb.`);
+}
+
+function requestOf(
+  cli: Invocation,
+  list: ClipList,
+  { unit, set, step, fps, clamp, keepSource }: Flags,
+): Request {
+  if (list.unit && !unit)
+    cli.say(
+      `The ranges are read as ${list.unit.toLowerCase()}s, as such a list has them. Choose another unit with --unit.`,
+    );
+  if (list.fps && !fps)
+    cli.say(
+      `The list gives a speed of ${list.fps}, which is not applied. Add --fps ${Math.round(list.fps)} to use it.`,
+    );
+  return (document) => ({
+    ...chosenSets(document, set),
+    clips: list.clips,
+    unit: (unit?.toUpperCase() as SplitOptions['unit'] | undefined) ?? list.unit ?? 'KEY',
+    stepTicks: step,
+    fps,
+    clamp,
+    keepSource,
+  });
+}
+
+function cutX(bytes: Uint8Array, request: Request, each?: boolean): Iterable<SplitResult> {
+  const options = request(readX(bytes, zlib));
+  return each ? splitIntoFiles(bytes, options, zlib) : [splitSets(bytes, options, zlib)];
+}
+
+async function convert(
+  path: string,
+  bytes: Uint8Array,
+  request: Request | undefined,
+  fps?: number,
+): Promise<SplitResult> {
+  const { splitToGlb, xToGlb } = await import('../../render/gltf/x-file.js');
+  const document = readXWithGeometry(bytes, zlib);
+  const names = textureNamesOf(document);
+  const textures =
+    names.length > 0
+      ? (await import('../../formats/image/web-image.js')).webImagesOf(names, filesBeside(path))
+      : { images: new Map(), diagnostics: [] };
+  const source = { name: parse(path).name, document, textures };
+  return request ? splitToGlb(source, request(document)) : xToGlb(source, fps);
+}
+
+function printClips(cli: Invocation, rows: (ClipReport & { file: string })[]): void {
+  const cells = rows.map(({ name, keyTimeCount, lastTick, fromTick, toTick, durationMs, file }) => ({
+    clip: name,
+    keys: keyTimeCount,
+    seconds: durationMs === undefined ? null : Math.round(durationMs) / 1000,
+    'last tick': lastTick,
+    'source ticks': `${fromTick}-${toTick}`,
+    file,
+  }));
+  printRows(cli, ['clip', 'keys', 'seconds', 'last tick', 'source ticks', 'file'], cells, {});
 }
 
 async function split(cli: Invocation, path: string, flags: Flags): Promise<void> {
-  const clips = readInput(flags.clips, readClipList);
-  const isFolder =
-    flags.each || /[/\\]$/.test(flags.out) || statSync(flags.out, { throwIfNoEntry: false })?.isDirectory();
-  const folder = isFolder ? flags.out : dirname(flags.out);
+  const form = formOf(flags);
+  const list =
+    flags.clips === undefined
+      ? undefined
+      : readInput(flags.clips, (await import('../../formats/clip-list/read.js')).readClipListWithUnit);
+  const request = list && requestOf(cli, list, flags);
+  const folder = form === 'folder' ? flags.out : dirname(flags.out);
   const rows: (ClipReport & { file: string })[] = [];
 
   function* outputsOf(results: Iterable<SplitResult>): Iterable<Output> {
-    for (const { bytes, clips: made, diagnostics } of results) {
-      const name = flags.each ? safeFileName(`${made[0]?.name}.x`) : basename(isFolder ? path : flags.out);
-      rows.push(...made.map((clip) => ({ ...clip, file: join(folder, name) })));
-      for (const diagnostic of diagnostics) cli.say(formatDiagnostic({ ...diagnostic, file: path }));
+    const said = new Set<string>();
+    for (const { bytes, clips, diagnostics } of results) {
+      const name = flags.each
+        ? safeFileName(`${clips[0]?.name}.x`)
+        : basename(form === 'folder' ? path : flags.out);
+      rows.push(...clips.map((clip) => ({ ...clip, file: join(folder, name) })));
+      for (const line of diagnostics.map((diagnostic) => formatDiagnostic({ ...diagnostic, file: path }))) {
+        if (!said.has(line)) cli.say(line);
+        said.add(line);
+      }
       yield outputOf(name, bytes);
     }
   }
 
-  const cut = (bytes: Buffer): Iterable<SplitResult> => {
-    const unit = flags.unit === 'key' ? 'KEY' : 'TICK';
-    const options = {
-      ...chosenSets(readX(bytes, zlib), flags.set),
-      clips,
-      unit,
-      stepTicks: flags.step,
-      keepSource: flags.keepSource,
-    } as const;
-    try {
-      return flags.each ? splitIntoFiles(bytes, options, zlib) : [splitSets(bytes, options, zlib)];
-    } catch (error) {
-      // A fault in a clip is shown where the user wrote it.
-      const [argument, index] = (error instanceof InputError && error.place.field) || [];
-      if (!(error instanceof InputError) || argument !== 'clips') throw error;
-      throw new InputError(error.code, error.message, {
-        file: flags.clips,
-        line: clips[Number(index)]?.line,
-      });
-    }
-  };
-  await saveFiles(cli, folder, outputsOf(readInput(path, cut, LIMITS.animationBytes)), flags);
-  if (flags.json) return cli.printJson(rows);
-  const columns = ({ name, keyTimeCount, lastTick, fromTick, toTick, file }: (typeof rows)[number]) => ({
-    clip: name,
-    keys: keyTimeCount,
-    'last tick': lastTick,
-    'source ticks': `${fromTick}-${toTick}`,
-    file,
-  });
-  printRows(cli, ['clip', 'keys', 'last tick', 'source ticks', 'file'], rows.map(columns), {});
+  const bytes = readInput(path, (read) => read, LIMITS.animationBytes);
+  let results: Iterable<SplitResult>;
+  try {
+    results =
+      request && form !== 'glb'
+        ? cutX(bytes, request, flags.each)
+        : [await convert(path, bytes, request, flags.fps)];
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    // A fault in a clip is shown where the user wrote it.
+    const [argument, index] = error.place.field ?? [];
+    const place =
+      argument === 'clips'
+        ? { file: flags.clips, line: list?.clips[Number(index)]?.line }
+        : { ...error.place, file: path };
+    throw new InputError(error.code, error.message, place);
+  }
+  const files = await saveFiles(cli, folder, outputsOf(results), flags);
+  if (flags.json) cli.printJson(rows);
+  else if (rows.length > 0) printClips(cli, rows);
+  else cli.print(`${files.join()} has no animation.`);
 }
 
 export const define: DefineCommand = (command, cli) => {
   command
     .argument('<file.x>')
-    .requiredOption('--clips <file>', 'lines of "name from to", or JSON', cli.path)
-    .requiredOption('--out <path>', 'the file to write; a folder with --each', outPath(cli))
     .addOption(
-      new Option('--unit <unit>', 'what the ranges count; keys count from 1')
-        .choices(['key', 'tick'])
-        .default('key'),
+      new Option('--suggest', 'list its sets, and print a clip list made from its motion').conflicts([
+        ...FOR_CUTTING,
+        'out',
+        'fps',
+      ]),
+    )
+    .option('--clips <file>', 'lines of "name from to", a table, JSON, Lua or XML', cli.path)
+    .option('--out <path>', 'the .x or .glb file to write; a folder with --each', outPath(cli))
+    .addOption(
+      new Option(
+        '--unit <unit>',
+        'what the ranges count: keys from 1 (default), frames from 0, or ticks',
+      ).choices(['key', 'frame', 'tick']),
     )
     .option('--set <set>', 'which set: its number from 0, its name, or "all"')
-    .addOption(new Option('--each', 'write one file for each clip').conflicts('keepSource'))
+    .option('--clamp', 'end a range that passes the last key at that key')
+    .addOption(fpsOption("how many of the file's usual steps between keys make a second"))
+    .addOption(new Option('--each', 'write one .x file for each clip').conflicts('keepSource'))
     .option('--step <ticks>', 'space the keys by a fixed step', wholeNumber(1, MAX_DWORD))
     .option('--keep-source', 'keep the set that is cut')
     .option('--force', 'replace existing files')
     .addOption(jsonOption())
-    .action((path: string, flags: Flags) => split(cli, cli.path(path), flags));
+    .action(async (path: string, flags: Partial<Flags> & { suggest?: boolean }) => {
+      const { out, clips, suggest } = flags;
+      if (suggest) return (await import('../suggest.js')).printSuggestion(cli, cli.path(path), flags);
+      const convertsWhole =
+        /\.glb$/i.test(out ?? '') && ![...FOR_CUTTING, 'set'].some((flag) => flag in flags);
+      if (clips === undefined && !convertsWhole)
+        return command.error(
+          "error: required option '--clips <file>' not specified. --suggest prints a list to start from.",
+        );
+      if (out === undefined) return command.error("error: required option '--out <path>' not specified");
+      return split(cli, cli.path(path), { ...flags, out });
+    });
 };

@@ -10,6 +10,14 @@ export interface ListedClip {
   line?: number;
 }
 
+export interface ClipList {
+  clips: ListedClip[];
+  /** What its numbers count, where its form says so. */
+  unit?: 'TICK' | 'FRAME';
+  /** The speed that it asks for, in frames a second. */
+  fps?: number;
+}
+
 export type Role = 'name' | 'from' | 'to' | 'range' | 'length';
 export type Range = Pick<ListedClip, 'from' | 'to'>;
 

@@ -20,25 +20,33 @@ const TRAILING_COMMENT = /\s(#|\/\/|--)\s.*/s;
 const BULLET = /^\s*([-*•]|\d+[.)]) +(?=\p{L})/u;
 const DATE_OR_TIME = /\b\d{1,4}([-./])\d{1,2}\1\d{1,4}\b|\b\d\d?:\d\d(:\d\d)?\b/g;
 
+/** What a spreadsheet makes of a range such as 1-4. */
+const SHORT_DATE = /^(\p{L}{3,5}\.?-\d{1,4}|\d\d?[-. ]+\p{L}{3,5}\.?(-\d{2,4})?)$/u;
+const FULL_DATE = /^\d{1,4}([-./])\d{1,2}\1\d{1,4}( 0?0:00(:00)?)?$/;
+
 /** Title lines are passed over, but once the clips begin every line must be one: a typo must not lose a clip. */
 export function readClipLines(text: string): ListedClip[] {
   const clips: ListedClip[] = [];
   let header: Header | null = null;
   let doubtfulTitle: InputError | null = null;
+  let datedTitle: InputError | null = null;
   for (const [row, line] of rowsOf(text)) {
     // A header may be written as a comment, but a comment among the clips is never one.
     const isComment = COMMENT.test(row);
     const newHeader = isComment && clips.length > 0 ? null : headerOf(row, line);
     if (newHeader) {
       header = newHeader;
-      if (clips.length === 0) doubtfulTitle = null;
+      if (clips.length === 0) doubtfulTitle = datedTitle = null;
     }
     if (newHeader || isComment) continue;
 
     const found = clipsOf(row, header);
+    // A title may hold a date too, but not in the very shape of the rows below it.
+    if (found && datedTitle && secondOfTwoCells(row) !== '') throw datedTitle;
     if (found) refuseTooManyClips(clips.push(...found.map((clip) => ({ ...clip, line }))));
     else if (clips.length > 0) throw notAClip(row, line);
-    else if (hasNumber(row)) doubtfulTitle ??= notAClip(row, line);
+    else if (hasNumber(row) || SHORT_DATE.test(secondOfTwoCells(row))) doubtfulTitle ??= notAClip(row, line);
+    else if (FULL_DATE.test(secondOfTwoCells(row))) datedTitle ??= notAClip(row, line);
   }
   if (doubtfulTitle) throw doubtfulTitle;
   return endsInTotals(clips) ? clips.slice(0, -1) : clips;
@@ -147,8 +155,19 @@ function hasNumber(text: string): boolean {
   return wordsOf(text.replace(DATE_OR_TIME, '')).some((word) => /^[-+]?\d/.test(word));
 }
 
+function secondOfTwoCells(row: string): string {
+  const cells = cellsOf(row)?.cells.filter(Boolean) ?? [];
+  return (cells.length === 2 && cells[1]) || '';
+}
+
+function hintFor(row: string): string {
+  if ([SHORT_DATE, FULL_DATE].some((date) => date.test(secondOfTwoCells(row))))
+    return ' A spreadsheet seems to have made a date of the range: put its two ends in columns of their own.';
+  return /\d[.,]000\b/.test(row) ? ' Leave out thousands separators.' : '';
+}
+
 function notAClip(row: string, line: number): InputError {
-  const hint = /\d[.,]000\b/.test(row) ? ' Leave out thousands separators.' : '';
+  const hint = hintFor(row);
   const fault = `${quote(row.trim())} is not a name with two whole numbers, such as "walk 65 106".${hint}`;
   return new InputError('BAD_CLIP_LIST', `${fault} Start the line with "#" if it is not a clip.`, { line });
 }

@@ -95,6 +95,10 @@ export class BinaryScanner extends Scanner {
     return this.offset;
   }
 
+  protected isString(token: Token): boolean {
+    return token === 'data' && uint16At(this.body, this.start) === TOKEN.string;
+  }
+
   protected isGuidNext(): boolean {
     return this.offset + 2 <= this.body.length && uint16At(this.body, this.offset) === TOKEN.guid;
   }

@@ -5,7 +5,7 @@ import { quote } from './names.js';
 import type { Scanner } from './scanner.js';
 
 /** Objects by name and by GUID. */
-class Directory<T> {
+export class Directory<T> {
   private readonly byName = new Map<string | null, T>();
   private readonly byGuid = new Map<string | null, T>();
 

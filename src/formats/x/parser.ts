@@ -6,6 +6,11 @@ import { Links } from './links.js';
 import { quote } from './names.js';
 import type { Scanner } from './scanner.js';
 
+/** Reads what the parser would skip. `frame` is the one that the child lies in. */
+export interface OtherObjects {
+  read(child: ObjectHead | Reference, frame: number | null): void;
+}
+
 /** Walks a body once, reading frames, rates and animation, and skipping all else by its braces. */
 export class Parser {
   readonly frames: XFrame[] = [];
@@ -21,7 +26,10 @@ export class Parser {
   private readonly links = new Links();
   private rate: number | null = null;
 
-  constructor(private readonly scanner: Scanner) {}
+  constructor(
+    private readonly scanner: Scanner,
+    private readonly others?: OtherObjects,
+  ) {}
 
   /** file = (template | object)* */
   readFile(): void {
@@ -52,7 +60,7 @@ export class Parser {
       case 'compressedanimationset':
         return this.skipCompressedSet(head);
       default:
-        return this.scanner.skipObject(head.depth);
+        return this.others ? this.others.read(head, parent) : this.scanner.skipObject(head.depth);
     }
   }
 
@@ -61,6 +69,7 @@ export class Parser {
     this.links.addFrame(head);
     for (const child of this.children(head.depth)) {
       if (child.form === 'object') this.readObject(child, index);
+      else this.others?.read(child, index);
     }
   }
 

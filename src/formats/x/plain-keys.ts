@@ -34,7 +34,7 @@ export function readPlainKeys(
 }
 
 /** Fills `target` from `start` to `end`. Returns the offset after the last number, or -1 if one is not plain. */
-function readDecimals(
+export function readDecimals(
   body: Uint8Array,
   offset: number,
   target: Float64Array,

@@ -2,6 +2,7 @@ import type { Diagnostic } from '../../core/diagnostic.js';
 import { InputError } from '../../core/input-error.js';
 import { LIMITS } from '../../core/limits.js';
 import { MAX_DWORD, type Span, type XKeyBlock } from './document.js';
+import { decodeName } from './names.js';
 
 /** `data` is anything that has no bearing on structure, such as a list of numbers. */
 export type Token = 'word' | 'guid' | 'open' | 'close' | 'data' | 'end';
@@ -34,6 +35,8 @@ export abstract class Scanner {
   abstract peekSeparators(): string | null;
   /** Where the object just closed ends, counting a comment on the same line. */
   abstract endOfObject(): number;
+  /** Of the latest token. */
+  protected abstract isString(token: Token): boolean;
   protected abstract isGuidNext(): boolean;
   protected abstract lineAt(offset: number): number | undefined;
 
@@ -62,6 +65,22 @@ export abstract class Scanner {
     if (token === 'close')
       throw this.error('X_BAD_COUNT', `The object closes where ${what} should be. Check its counts.`);
     throw this.error('X_BAD_NUMBER', `Expected ${what}, but found something that is not a number.`);
+  }
+
+  /** Fills `target`. What is not finite is read as 0. */
+  readNumbers(target: Float64Array, what: string): Float64Array {
+    for (let at = 0; at < target.length; at++) {
+      const value = this.readNumber(what);
+      target[at] = Number.isFinite(value) ? value : 0;
+      if (target[at] !== value)
+        this.warn('X_NOT_FINITE', 'A value is infinite or not a number, and is read as 0.');
+    }
+    return target;
+  }
+
+  readString(what: string): string {
+    if (this.isString(this.next())) return decodeName(this.bytesOf(this.span()));
+    throw this.error('X_SYNTAX', `Expected ${what}, in quotes.`);
   }
 
   readDword(what: string): number {

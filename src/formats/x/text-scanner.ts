@@ -1,6 +1,6 @@
 import { latin1Text } from '../binary/bytes.js';
 import type { Span, XKeyBlock } from './document.js';
-import { readPlainKeys } from './plain-keys.js';
+import { readDecimals, readPlainKeys } from './plain-keys.js';
 import { Scanner, type Token } from './scanner.js';
 
 const [TAB, LF, CR, SPACE, QUOTE, HASH, COMMA, SLASH] = [9, 10, 13, 32, 34, 35, 44, 47];
@@ -46,6 +46,13 @@ export class TextScanner extends Scanner {
     return readPlainKeys(this.body, this, block, first);
   }
 
+  override readNumbers(target: Float64Array, what: string): Float64Array {
+    const end = readDecimals(this.body, this.offset, target, 0, target.length);
+    if (end < 0) return super.readNumbers(target, what);
+    this.offset = end;
+    return target;
+  }
+
   skipObject(depth: number): void {
     const { body } = this;
     let level = depth;
@@ -84,6 +91,10 @@ export class TextScanner extends Scanner {
     let at = this.offset;
     while (this.body[at] === SPACE || this.body[at] === TAB) at++;
     return this.opensComment(at) ? this.endOfLine(at) : this.offset;
+  }
+
+  protected isString(token: Token): boolean {
+    return token === 'word' && this.body[this.start] === QUOTE;
   }
 
   protected isGuidNext(): boolean {

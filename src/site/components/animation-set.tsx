@@ -1,8 +1,8 @@
+import type { MotionSample } from '../../animation/motion.js';
 import type { VNode } from 'preact';
 import type { AnimationFilePageQuery } from '../../generated/site/graphql.js';
 import { count } from '../../core/wording.js';
 import { anchors } from '../paths.js';
-import type { MotionSample } from '../plots/motion-peaks.js';
 import { MotionPlot } from '../plots/motion-plot.js';
 import { decimal } from '../words.js';
 import { Bar } from './bar.js';

@@ -1,3 +1,4 @@
+import type { MotionSample } from '../../animation/motion.js';
 import type { VNode } from 'preact';
 import type { RunQuery } from '../../api/run-query.js';
 import { count } from '../../core/wording.js';
@@ -14,7 +15,6 @@ import { Skeleton } from '../components/skeleton.js';
 import { Slate } from '../components/slate.js';
 import type { Page, PageKind, Visit } from '../page.js';
 import { paths } from '../paths.js';
-import type { MotionSample } from '../plots/motion-peaks.js';
 import { animationEntry } from '../search/entry.js';
 
 const ANIMATION_FILE_PAGE = graphql(`
@@ -71,6 +71,7 @@ const SET_MOTION = graphql(`
           tick
           keyPosition
           amount
+          isJump
         }
       }
     }

@@ -2,7 +2,7 @@ import { scaleLinear, scaleSqrt } from 'd3-scale';
 import { area, curveStepBefore } from 'd3-shape';
 import type { VNode } from 'preact';
 import { Axis } from './axis.js';
-import { motionPeaks, type MotionSample } from './motion-peaks.js';
+import type { MotionSample } from '../../animation/motion.js';
 import { extent, percent } from './units.js';
 
 const WIDTH = 1000;
@@ -24,7 +24,7 @@ export function MotionPlot({ samples }: { samples: MotionSample[] }): VNode | nu
   )
     .curve(curveStepBefore)
     .digits(1);
-  const peaks = motionPeaks(samples);
+  const peaks = samples.filter(({ isJump }) => isJump);
   return (
     <figure
       class="motion screen"

@@ -1,0 +1,24 @@
+import { suggestClips } from '../../animation/suggest.js';
+import { locatingErrors } from '../../core/input-error.js';
+import { readClipListWithUnit } from '../../formats/clip-list/read.js';
+import type { Resolvers } from '../../generated/graphql.js';
+import { given } from '../../scenes/edits/target.js';
+import { xDocumentOf } from './animation-keys.js';
+import { uploadOf } from './collection-mutations.js';
+
+export const clipResolvers: Resolvers = {
+  Query: {
+    clipList(_, { file }) {
+      const { name, bytes } = locatingErrors({ field: ['file'] }, () => uploadOf(file));
+      return locatingErrors({ file: name }, () => readClipListWithUnit(bytes));
+    },
+  },
+  AnimationFile: {
+    async suggestion(file, choice, context) {
+      const document = await xDocumentOf(context, file);
+      if (!document?.sets.length) return null;
+      const { allSets = false, ...suggestion } = suggestClips(document, given(choice));
+      return { allSets, ...suggestion };
+    },
+  },
+};

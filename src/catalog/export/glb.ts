@@ -1,0 +1,89 @@
+import { posix } from 'node:path';
+import type { ClipReport } from '../../animation/split-options.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
+import { InputError } from '../../core/input-error.js';
+import { outputOf, safeFileName } from '../../disk/output.js';
+import type { XGlbOptions } from '../../kinds/x-glb.js';
+import type { SceneFile } from '../../scenes/scene-file.js';
+import { loadFiles } from '../assets.js';
+import { requireXFile } from '../changes/edit-x-file.js';
+import { companionsOf } from '../companions.js';
+import type { Db } from '../database/store.js';
+import { parseId } from '../ids.js';
+import type { Upload } from '../import/import-files.js';
+import { loadStage } from '../stage/load-stage.js';
+import type { ExportFormat } from './format.js';
+
+export interface Glb {
+  /** Safe as a file's name. */
+  name: string;
+  bytes: Uint8Array;
+  steps: string[];
+  clips: ClipReport[];
+  warnings: Diagnostic[];
+}
+
+// The writers are loaded when they are needed, as every other export can do without them.
+
+export async function sceneGlb(db: Db, id: string, fps?: number): Promise<Glb> {
+  const { sceneToGlb } = await import('../../render/gltf/scene.js');
+  const stage = await loadStage(db, id);
+  const { bytes, steps, diagnostics } = sceneToGlb(stage, fps);
+  return { name: safeFileName(`${stage.name}.glb`), bytes, steps, clips: [], warnings: diagnostics };
+}
+
+/** `textures` come before those that were imported with the model. */
+export async function xFileGlb(
+  db: Db,
+  id: string,
+  { textures = [], ...options }: Pick<XGlbOptions, 'fps' | 'split'> & { textures?: readonly Upload[] },
+): Promise<Glb> {
+  const [{ convertX }, { byFileName }] = await Promise.all([
+    import('../../kinds/x-glb.js'),
+    import('../../formats/image/web-image.js'),
+  ]);
+  const asset = requireXFile(db, id, 'id');
+  const [file] = loadFiles(db, asset) as [SceneFile];
+  const [given, kept] = [byFileName(textures), byFileName(await companionsOf(db, asset.id))];
+  const name = posix.basename(file.name).replace(/\.x$/i, '');
+  const { bytes, clips, diagnostics } = convertX(file.bytes, {
+    ...options,
+    name,
+    textureFile: (texture) => given(texture) ?? kept(texture),
+  });
+  return { name: safeFileName(`${name}.glb`), bytes, steps: [], clips, warnings: diagnostics };
+}
+
+/** A file for each scene or .x file. */
+export const glbFormat: ExportFormat = {
+  async export(db, ids, { fps }) {
+    const made = new Map<string, Glb>();
+    for (const id of new Set(ids)) {
+      const { name } = parseId(id);
+      if (name === '')
+        throw new InputError(
+          'INVALID_VALUE',
+          `A .glb holds one scene or .x file. Name those, such as "${id}/NAME", and not the collection.`,
+        );
+      const glb = name.endsWith('.x') ? await xFileGlb(db, id, { fps }) : await sceneGlb(db, id, fps);
+      if (made.has(glb.name.toLowerCase()))
+        throw new InputError(
+          'NAME_TAKEN',
+          `Two files would both be written as "${glb.name}". Export them to separate folders.`,
+        );
+      made.set(glb.name.toLowerCase(), glb);
+    }
+    const glbs = [...made.values()];
+    return {
+      outputs: glbs.map(({ name, bytes }) => outputOf(name, bytes)),
+      diagnostics: glbs.flatMap(({ name, warnings }) =>
+        warnings.map((warning) => ({ ...warning, file: name, line: undefined })),
+      ),
+      notes: glbs.flatMap(({ name, steps }) =>
+        steps.length > 0
+          ? [`To open ${name} in Blender:`, ...steps.map((step, index) => `  ${index + 1}. ${step}`)]
+          : [],
+      ),
+    };
+  },
+};
