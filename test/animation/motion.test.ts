@@ -30,7 +30,9 @@ test('thinning keeps a spike', () => {
   }));
   const samples = motionOverTime(setOf({ keyType: 1, keys }), 7);
   expect(samples).toHaveLength(7);
-  expect(samples.filter(({ amount }) => amount > 0)).toEqual([{ tick: 6170, keyPosition: 618, amount: 2 }]);
+  expect(samples.filter(({ amount }) => amount > 0)).toEqual([
+    { tick: 6170, keyPosition: 618, amount: 2, isJump: true },
+  ]);
 });
 
 test('a set with no keys has no motion and no ticks', () => {

@@ -20,7 +20,7 @@ const copies = (count: number, to: number) =>
 test.each<[string, string, string, Partial<SplitOptions>]>([
   ['RANGE_REVERSED', 'clips.1.to', 'from 1 to 10', second('b', 5, 4)],
   ['RANGE_OUTSIDE_SET', 'clips.1.to', 'from 1 to 10', second('b', 1, 11)],
-  ['RANGE_OUTSIDE_SET', 'clips.1.from', 'ticks (0 to 1440)', second('b', 0, 5)],
+  ['RANGE_OUTSIDE_SET', 'clips.1.from', 'frames (0 to 9)', second('b', 0, 5)],
   ['RANGE_OUTSIDE_SET', 'clips.1.from', 'key 1.5', second('b', 1.5, 5)],
   ['RANGE_OUTSIDE_SET', 'clips.1.to', 'from 0 to 1440', { ...second('b', 0, 1441), unit: 'TICK' }],
   ['ILLEGAL_NAME', 'clips.1.name', 'letters', second('walk fast')],

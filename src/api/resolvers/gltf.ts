@@ -56,7 +56,7 @@ export const gltfResolvers: Resolvers = {
         },
         'file',
       );
-      return { ...payload, fit };
+      return { ...payload, __typename: undefined, fit };
     },
   },
 };
