@@ -53,3 +53,7 @@ generates:
         onlyOperationTypes: true
         skipTypename: true
         avoidOptionals: { field: true }
+
+  src/generated/editor/:
+    documents: web/editor/**/*.{ts,tsx}
+    <<: *typed-documents

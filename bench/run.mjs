@@ -8,16 +8,19 @@ import { parseX } from './rows/parse-x.mjs';
 import { scenePage } from './rows/scene-page.mjs';
 import { siteMemory } from './rows/site.mjs';
 import { startUp } from './rows/start-up.mjs';
+import { text } from './rows/text.mjs';
 import { Workspace } from './workspace.mjs';
 
 const GROUPS = {
   start: startUp,
   site: siteMemory,
+
   import: stockImport,
   scale: largeImport,
   uses: modelUses,
   page: scenePage,
   edit,
+  text,
   x: parseX,
 };
 
@@ -35,7 +38,7 @@ const duration = (ms) => (ms < 1000 ? `${ms.toPrecision(3)} ms` : `${(ms / 1000)
 
 function cellsOf(row) {
   if (row.skipped) return [row.work, { colSpan: 6, content: `skipped: ${row.skipped}` }];
-  const [own, other] = row.ms?.map(duration) ?? row.megabytes.map((size) => `${Math.round(size)} MB`);
+  const [own, other] = row.ms?.map(duration) ?? row.megabytes.map((size) => `${size.toPrecision(3)} MB`);
   const verdict = isMiss(row) ? 'MISSED' : 'met';
   return [row.work, own, row.against, other, `${ratioOf(row).toFixed(2)}x`, `${row.most}x`, verdict];
 }

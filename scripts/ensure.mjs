@@ -69,7 +69,10 @@ try {
   );
   step(
     'generating API types',
-    { inputs: ['schema.graphql', 'codegen.yml', 'src/site'], output: 'src/generated/graphql.ts' },
+    {
+      inputs: ['schema.graphql', 'codegen.yml', 'src/site', 'web/editor'],
+      output: 'src/generated/graphql.ts',
+    },
     () => run('graphql-codegen'),
   );
   step(
@@ -106,6 +109,11 @@ try {
       run('vite build -c vite.site.config.js');
       run('vite build -c vite.player.config.js');
     },
+  );
+  step(
+    'bundling the editor',
+    { inputs: ['web', 'src', 'vite.editor.config.js'], output: 'dist/web/editor' },
+    () => run('vite build -c vite.editor.config.js'),
   );
 } catch (error) {
   if (error.status === undefined) throw error;

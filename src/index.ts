@@ -9,6 +9,7 @@ import { cameraReportOf, importCamera } from './catalog/changes/import-camera.js
 import { mergeMods, type MergeReport, type MergeRequest } from './catalog/changes/merge.js';
 import { replaceModelEverywhere } from './catalog/changes/mods.js';
 import { parseGame } from './catalog/collection-names.js';
+import { releaseClosedFiles } from './catalog/database/driver.js';
 import { importDemo } from './catalog/demo.js';
 import { type ExportReport, type ExportRequest, exportTo } from './catalog/export/export.js';
 import { importPaths, type Upload } from './catalog/import/import-files.js';
@@ -161,6 +162,6 @@ export async function openCatalog(file: string): Promise<Catalog> {
     merge: (a, b, options) => use(() => mergeMods(store, { ...options, a, b })),
     backup: (out, options) => use(() => backUpCatalog(store, out, options)),
     importDemo: () => use(() => importDemo(store)),
-    close: () => store.close(),
+    close: () => store.close().then(process.platform === 'win32' ? releaseClosedFiles : undefined),
   };
 }

@@ -46,7 +46,11 @@ const DEAR_FIELDS_OF_TYPES: Partial<Record<string, number>> = {
   'Gta4Scene.shots': 500,
   'Model.files': 2000,
 };
-const DEAR_ROOT_FIELDS: Partial<Record<string, number>> = { diff: 100_000, lines: 100_000 };
+const DEAR_ROOT_FIELDS: Partial<Record<string, number>> = {
+  diff: 100_000,
+  lines: 100_000,
+  exportPreview: 100_000,
+};
 
 export interface Measure {
   depth: number;

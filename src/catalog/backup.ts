@@ -26,6 +26,7 @@ import { readBlob } from './blobs.js';
 import { eraseCollection, removedCollections } from './changes/collections.js';
 import type { Guard } from './changes/commit.js';
 import { Connection } from './database/connection.js';
+import { releaseClosedFiles } from './database/driver.js';
 import { CatalogFault, damageTo, explainFault, faultOf, isBusy } from './database/faults.js';
 import { Store } from './database/store.js';
 
@@ -35,7 +36,8 @@ function copyInto(from: string, to: string): void {
   // It only reads, but SQLite counts VACUUM INTO as a write.
   const sql = new Connection(from);
   try {
-    sql.execute('VACUUM INTO ?', [to]);
+    // With no prepared statement, closing the connection closes the files.
+    sql.exec(`VACUUM INTO '${to.replaceAll("'", "''")}'`);
   } finally {
     sql.close();
   }
@@ -49,6 +51,7 @@ async function eraseRemoved(file: string): Promise<void> {
     });
   } finally {
     await store.close();
+    await releaseClosedFiles();
   }
   const sql = new Connection(file);
   try {
@@ -137,6 +140,7 @@ async function requireSound(copy: string, name: string): Promise<void> {
     throw new CatalogFault(fault.code, `${problem}, so nothing was restored.`);
   } finally {
     await store?.close();
+    await releaseClosedFiles();
   }
 }
 
@@ -146,6 +150,7 @@ export async function restoreCatalog(
   backup: string,
   { dryRun }: Guard = {},
 ): Promise<string | null> {
+  await releaseClosedFiles();
   const target = landingPlace(catalog);
   if (addressOf(backup) === addressOf(catalog))
     throw new InputError('FILE_ERROR', 'It is the catalog itself. Name a backup.', { file: backup });

@@ -34,7 +34,7 @@ export function buildMod(
         { file: gameFolder },
       );
     }
-    await storeModSource(store, source, 'mod');
+    await storeModSource(store, source, { into: 'mod' });
     const built = await exportTo(store, ['mod'], {
       ...request,
       as: 'mod',

@@ -17,6 +17,7 @@ export class KnownPaths {
   private constructor(
     paths: KnownPath[],
     private readonly collections: Collection[],
+    private readonly isForgetful: boolean,
   ) {
     this.byAddress = new Map(paths.map((path) => [path.address, path]));
     for (const { address, collectionName, exported } of paths)
@@ -27,8 +28,8 @@ export class KnownPaths {
         );
   }
 
-  static async load(db: Db): Promise<KnownPaths> {
-    return new KnownPaths(allKnownPaths(db), await listCollections(db));
+  static async load(db: Db, { isTemporary = false } = {}): Promise<KnownPaths> {
+    return new KnownPaths(allKnownPaths(db), await listCollections(db), isTemporary);
   }
 
   of({ address }: Pick<Source, 'address'>): KnownPath | undefined {
@@ -54,7 +55,7 @@ export class KnownPaths {
   ): void {
     const old = this.of({ address });
     const isSame = old?.collectionName === collectionName;
-    if (address === undefined || (isSame && old.sha256 === sha256)) return;
+    if (address === undefined || this.isForgetful || (isSame && old.sha256 === sha256)) return;
     rememberPaths(tx, [{ address, collectionName, sha256, exported: isSame && old.exported }]);
   }
 }

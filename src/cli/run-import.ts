@@ -115,7 +115,7 @@ export function fontOption(cli: Invocation): Option {
     const checked = (own: string): string => (glyphsOf(own), own);
     const value = isNamedFontMap(map)
       ? usage(checked)(map.toLowerCase())
-      : readInput(cli.path(map), (bytes) => checked(decodeText(bytes).text));
+      : readInput(cli.path(map), (bytes) => checked(decodeText(bytes, 'utf-8').text));
     return { ...earlier, [language.toLowerCase()]: value };
   };
   return new Option(

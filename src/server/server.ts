@@ -66,7 +66,10 @@ export async function buildApp(store: Store, access: AccessOptions): Promise<Fas
   await registerGraphql(app, store, access);
   registerDownloads(app, store);
   registerStages(app, store);
-  await registerSite(app, (request) => queryRunner(store, originOf(request)));
+
+  await registerUploads(app, store, access);
+  await registerEditor(app, access);
+  await registerSite(app, (request) => queryRunner(store, originOf(request)), takesMutations(access));
   return app;
 }
 

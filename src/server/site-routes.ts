@@ -23,6 +23,7 @@ const SUBTITLE_TYPES = { srt: 'application/x-subrip; charset=utf-8', vtt: 'text/
 export async function registerSite(
   app: FastifyInstance,
   queryFor: (request: FastifyRequest) => RunQuery,
+  isEditable: boolean,
 ): Promise<void> {
   await app.register(fastifyStatic, {
     root: ASSET_FOLDER,
@@ -42,12 +43,12 @@ export async function registerSite(
     const still = await liveStill(query, path);
     if (still) return reply.headers(HEADERS).type('image/svg+xml').send(still);
     const page = await livePage(query, path, new URL(request.url, originOf(request)).searchParams);
-    return sendPage(reply.code(page ? 200 : 404), page ?? notFoundPage());
+    return sendPage(reply.code(page ? 200 : 404), page ?? notFoundPage(), isEditable);
   });
 }
 
-function sendPage(reply: FastifyReply, page: Page): FastifyReply {
-  return reply.headers(HEADERS).type('text/html; charset=utf-8').send(renderLivePage(page));
+function sendPage(reply: FastifyReply, page: Page, isEditable = false): FastifyReply {
+  return reply.headers(HEADERS).type('text/html; charset=utf-8').send(renderLivePage(page, isEditable));
 }
 
 function sendFailure(error: Error, request: FastifyRequest, reply: FastifyReply): void {

@@ -4,6 +4,8 @@ import { useContext } from 'preact/hooks';
 /** All that differs between the live site and a static one. */
 export interface Edition {
   isLive: boolean;
+  /** The server has the editor. */
+  isEditable?: boolean;
   /** The link from the page being made to a path of the site. */
   href: (path: string) => string;
   /** Null when the file cannot be had from this site. */

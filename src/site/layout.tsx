@@ -61,6 +61,7 @@ function Masthead({ section }: Pick<Page, 'section'>): VNode {
             {label}
           </a>
         ))}
+        <EditLink class="">Editor</EditLink>
       </nav>
       {!pageHasSearchBox && <SearchBox />}
     </header>

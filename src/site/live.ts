@@ -32,9 +32,10 @@ export async function livePage(
   return null;
 }
 
-export function renderLivePage(page: Page): string {
+export function renderLivePage(page: Page, isEditable: boolean): string {
   return renderPage(page, {
     isLive: true,
+    isEditable,
     href: (path) => `/${path}`,
     download: ({ url }) => url,
     stage: ({ url }) => url,

@@ -132,6 +132,9 @@ async function serveCopies(count: number) {
       b: sceneCopy(id: "iv/${copy}depot_1", collection: "mod${copy}-iv") { changes }
       textSet(input: { collection: "mod${copy}-iv", key: "OWN", text: "Mine." }) { revision }
       c: textSet(input: { collection: "mod0-sa", key: "DK1B_01", text: "Ours ${copy}." }) { revision }
+      fontSet(collection: "mod${copy}-iv", map: "stock") { __typename }
+      collectionCreate(name: "gone${copy}", game: "sa") { __typename }
+      collectionRemove(collection: "gone${copy}") { __typename }
     }`);
   }
   return { ask, close: () => server.close().then(() => store.close()) };

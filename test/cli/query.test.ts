@@ -25,9 +25,9 @@ test('it reads files as PowerShell and Notepad save them', async () => {
 
 test('the catalog is the one in CUTSCENES_DB, or else in the working folder', async () => {
   const cwd = tempFolder();
-  await cutscenes(['query', '{ __typename }'], { cwd, env: { CUTSCENES_DB: 'named.db' } });
+  await cutscenes(['query', 'mutation { __typename }'], { cwd, env: { CUTSCENES_DB: 'named.db' } });
   expect(['named.db', 'cutscenes.db'].map((name) => existsSync(join(cwd, name)))).toEqual([true, false]);
-  await cutscenes(['query', '{ __typename }'], { cwd });
+  await cutscenes(['query', 'mutation { __typename }'], { cwd });
   expect(existsSync(join(cwd, 'cutscenes.db'))).toBe(true);
 });
 

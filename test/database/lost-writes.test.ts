@@ -10,6 +10,7 @@ import { Connection } from '../../src/catalog/database/connection.js';
 import { explainFault } from '../../src/catalog/database/faults.js';
 import { Store } from '../../src/catalog/database/store.js';
 import { PrismaClient } from '../../src/generated/prisma/client.js';
+import { valueOf } from '../support/catalog-file.js';
 import { tempDb } from '../support/temp.js';
 
 const cwd = fileURLToPath(new URL('../..', import.meta.url));
@@ -187,7 +188,7 @@ describe('the store', () => {
     // Windows has no way to count them.
     if (before !== null) expect(descriptors()).toBeLessThan(before + 20);
     const settings = await store.write(async ({ sql }) =>
-      ['journal_mode', 'synchronous', 'foreign_keys'].map((name) => sql.value(`PRAGMA ${name}`)),
+      ['journal_mode', 'synchronous', 'foreign_keys'].map((name) => valueOf(sql, `PRAGMA ${name}`)),
     );
     expect(settings).toEqual(['wal', 2, 1]);
   });

@@ -4,6 +4,7 @@ import { afterEach, beforeEach, describe, expect, test } from '@jest/globals';
 import { Connection } from '../../src/catalog/database/connection.js';
 import { migrate, shippedMigrations } from '../../src/catalog/database/migrate.js';
 import { Store } from '../../src/catalog/database/store.js';
+import { valueOf } from '../support/catalog-file.js';
 import { tempDb } from '../support/temp.js';
 
 const SCHEMA = readFileSync(new URL('../../prisma/schema.prisma', import.meta.url), 'utf8');
@@ -49,20 +50,20 @@ describe('migrating', () => {
 
   test('writes nothing to a catalog that is up to date', async () => {
     const other = new Connection(sql.file);
-    const settled = sql.value('PRAGMA data_version');
+    const settled = valueOf(sql, 'PRAGMA data_version');
     await migrate(other, 0);
     other.close();
-    expect(sql.value('PRAGMA data_version')).toBe(settled);
+    expect(valueOf(sql, 'PRAGMA data_version')).toBe(settled);
   });
 
   test('keeps child rows when a later release rebuilds their parent table', async () => {
-    const create = sql.value("SELECT sql FROM sqlite_schema WHERE name = 'Collection'");
+    const create = valueOf(sql, "SELECT sql FROM sqlite_schema WHERE name = 'Collection'");
     const rebuild = `${create.replace('Collection', 'new_Collection')};
       INSERT INTO new_Collection SELECT * FROM Collection;
       DROP TABLE Collection; ALTER TABLE new_Collection RENAME TO Collection`;
     await migrate(sql, 0, withLater(rebuild));
-    expect(sql.value('SELECT count(*) FROM Asset')).toBe(1);
-    expect(sql.value('PRAGMA foreign_keys')).toBe(1);
+    expect(valueOf(sql, 'SELECT count(*) FROM Asset')).toBe(1);
+    expect(valueOf(sql, 'PRAGMA foreign_keys')).toBe(1);
     await expect(migrate(sql, 0)).rejects.toMatchObject({ code: 'CATALOG_TOO_NEW' });
   });
 
@@ -73,7 +74,7 @@ describe('migrating', () => {
     const before = tables();
     await expect(migrate(sql, 0, withLater('CREATE TABLE Extra (x)', script))).rejects.toThrow(message);
     expect(tables()).toEqual(before);
-    expect(sql.value('SELECT count(*) FROM Collection')).toBe(1);
+    expect(valueOf(sql, 'SELECT count(*) FROM Collection')).toBe(1);
   });
 
   test('refuses a catalog whose migration of the same name had other SQL', async () => {
@@ -87,7 +88,7 @@ describe('migrating', () => {
     const backup = tempDb();
     sql.execute('VACUUM INTO ?', [backup]);
     const store = await Store.open(backup);
-    expect(store.reader.sql.value('PRAGMA journal_mode')).toBe('wal');
+    expect(valueOf(store.reader.sql, 'PRAGMA journal_mode')).toBe('wal');
     expect(await store.reader.prisma.asset.count()).toBe(1);
     await store.close();
   });

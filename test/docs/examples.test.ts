@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { cutscenes, startServer } from '../support/cli.js';
@@ -10,6 +10,7 @@ import { unpackImg } from '../support/img-reader.js';
 import { linkPackageInto, runProgram } from '../support/library.js';
 import { sanAndreasFolder, standInGame } from '../support/stand-in-game.js';
 import { tempFolder } from '../support/temp.js';
+import { filesBelow } from '../support/workbench.js';
 
 const GAME = 'C:\\Games\\GTA San Andreas';
 
@@ -20,8 +21,9 @@ async function follow(page, game) {
   linkPackageInto(cwd);
   const server = await startServer({ cwd });
   try {
-    for (const { args, output, query, data, program } of examplesIn(page)) {
-      if (program) {
+    for (const { args, output, query, data, program, file, content } of examplesIn(page)) {
+      if (file) writeFileSync(join(cwd, file), content);
+      else if (program) {
         expect(await runProgram(program, cwd)).toBe(output);
       } else if (query) {
         const answer = await server.query(query);
@@ -57,18 +59,24 @@ test.each(PAGES.filter((page) => page !== WALK_THROUGH && examplesIn(page).lengt
 function testWalkThrough(makeGame) {
   test('the walk-through gives a mod with the edited scene, every other entry, and the new line', async () => {
     const game = makeGame();
-    const mod = join(await follow(WALK_THROUGH, game), 'release/modloader/MyMod');
+    const cwd = await follow(WALK_THROUGH, game);
+    const mod = join(cwd, 'release/modloader/MyMod');
+    expect(filesBelow(join(cwd, 'built'))).toEqual(filesBelow(join(cwd, 'release')));
     const [before, after] = [game, mod].map((folder) =>
       unpackImg(readFileSync(join(folder, 'anim/cuts.img'))),
     );
     const changed = after.filter(({ bytes }, index) => Buffer.compare(bytes, before[index].bytes) !== 0);
     expect(after).toHaveLength(before.length);
-    expect(changed.map(({ name }) => name)).toEqual(['intro1a.cut', 'intro1a.dat']);
-    expect(String(changed[0].bytes)).toContain('\r\n500,2500,MYMOD01\r\n');
-    const tables = unpackGxt(readFileSync(join(mod, 'text/american.gxt')));
-    expect(tables.get('MAIN').get(sanAndreasHash('MYMOD01'))).toBe(
-      '~z~Five years away, and nothing has changed.',
+    expect(changed.map(({ name }) => name)).toEqual(
+      after
+        .filter((_, index) => /\.cut$/.test(before[index].name) && /, ?csplay,/i.test(before[index].bytes))
+        .map(({ name }) => name),
     );
+    const [, key] = /\r\n500,2500,(\w+)\r\n/.exec(changed.find(({ name }) => name === 'intro1a.cut').bytes);
+    const tables = unpackGxt(readFileSync(join(mod, 'text/american.gxt')));
+    expect([...tables.values()].flatMap((table) => table.get(sanAndreasHash(key)) ?? [])).toEqual([
+      '~z~Cinco a\xaeos fuera, y nada ha cambiado.',
+    ]);
   });
 }
 

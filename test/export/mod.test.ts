@@ -45,8 +45,8 @@ describe('a San Andreas mod', () => {
     const kept = {
       'prolog1.cut': classicCut({ x: 99 }),
       'Notes.txt': 'the mod has other notes',
-      'Lone.ifp': ifpOf('lone'),
       'credits.bin': 'by me',
+      'Lone.ifp': ifpOf('lone'),
     };
     await add(
       { 'cuts.img': archiveOf({ ...kept, ...classicScene('gone'), 'INTRO1A.cut': classicCut() }) },

@@ -119,14 +119,20 @@ test('diff tells changed words, and that two mods both change the text', async (
   expect((await run('diff', 'sa', 'red')).stdout).toContain('was "~z~Home again."');
 });
 
-test('a copy into another mod warns of the words that stay behind', async () => {
+test('a copy into another mod takes its words along', async () => {
   const { add, mutate } = await workbench();
   await add(sanAndreasGame());
   await mutate('sceneCopy(id: "sa/prolog1", collection: "red")');
   await mutate('textSet(input: { collection: "red", key: "MYKEY", text: "Mine." })');
   await mutate('sceneEdit(id: "red/prolog1", edits: [{ subtitleUpdate: { index: 0, key: "MYKEY" } }])');
-  expect(await mutate('sceneCopy(id: "red/prolog1", collection: "blue")', 'warnings { code }')).toEqual({
-    warnings: [{ code: 'TEXT_MISSING' }],
+  expect(
+    await mutate(
+      'sceneCopy(id: "red/prolog1", collection: "blue")',
+      'warnings { code } scene { subtitles { text } }',
+    ),
+  ).toEqual({
+    warnings: [],
+    scene: { subtitles: [{ text: 'Mine.' }, { text: 'Not for long.' }] },
   });
 });
 

@@ -17,7 +17,7 @@ import { beforeAll, describe, expect, test } from '@jest/globals';
 import { Connection } from '../../src/catalog/database/connection.js';
 import { explainFault } from '../../src/catalog/database/faults.js';
 import { CLI, cutscenes } from '../support/cli.js';
-import { copyOfCatalog, demoCatalog } from '../support/catalog-file.js';
+import { copyOfCatalog, demoCatalog, valueOf } from '../support/catalog-file.js';
 import { tempDb, tempFolder } from '../support/temp.js';
 
 const DEMO = fileURLToPath(new URL('../../seed/demo/demo-iv', import.meta.url));
@@ -89,7 +89,7 @@ describe('a damaged catalog', () => {
   test('with a page of zeros', () => {
     const sql = new Connection(copyOfCatalog(demo));
     const [page, size] = ["SELECT rootpage FROM sqlite_schema WHERE name = 'Blob'", 'PRAGMA page_size'].map(
-      (select) => sql.execute(select).rows[0][0],
+      (select) => valueOf(sql, select),
     );
     sql.close();
     const db = tempDb();

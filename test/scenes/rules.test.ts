@@ -17,6 +17,12 @@ const ifp = (animations, options = {}) => ({ ifp: buildIfp({ name: 'intro1a', an
 const moves = (...names) => names.map((name) => simpleAnimation(name));
 const letters = (length) => 'x'.repeat(length);
 const fovKeys = (...seconds) => ({ fov: seconds.map((time) => [time, 60]) });
+const jumpAt = (time) => [
+  [0, [0, 0, 0]],
+  [time, [0, 0, 0]],
+  [time + 0.001, [5, 0, 0]],
+  [10, [5, 0, 0]],
+];
 const spread = (count, value) => times(count, (index) => [(index * 100) / (count - 1), value]);
 const peffect = (object, name = 'smoke') => `${name},0,-1,${object},3,0,0,0,0,0,1`;
 const effect = (subject, startMs = 0) => `fx:clip ${subject} 0 ${startMs} 9000 0 0 0 0 0 0 0`;
@@ -145,6 +151,15 @@ const CASES = {
     ],
   ],
   CAMERA_ENDS_IN_CUT: [['WARNING', 'last gap', (time) => dat(fovKeys(0, time, 10)), 9.967, 9.969]],
+  CAMERA_HALF_CUT: [
+    [
+      'WARNING',
+      'when the target cuts',
+      (time) => dat({ position: jumpAt(5), target: jumpAt(time).map(([at]) => [at, [0, 9, 0]]) }),
+      5,
+      6,
+    ],
+  ],
   CAMERA_STEPS: [
     ['WARNING', 'frames a second', (rate) => dat(fovKeys(...times(9, (i) => i / rate), 10)), 30, 60],
   ],
@@ -326,8 +341,10 @@ const CASES = {
   ],
 };
 
-test('every rule has a case', () => {
-  expect(Object.keys(CASES).sort()).toEqual(RULES.map(({ code }) => code).sort());
+test('every rule that check applies has a case', () => {
+  expect(Object.keys(CASES).sort()).toEqual(
+    RULES.flatMap(({ code, editsOnly }) => (editsOnly ? [] : [code])).sort(),
+  );
 });
 
 describe.each(Object.entries(CASES))('%s', (code, cases) => {

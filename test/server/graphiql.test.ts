@@ -4,24 +4,34 @@ import { describeBrowser, useBrowser } from '../support/browser.js';
 import { startServer } from '../support/cli.js';
 import { tempDb } from '../support/temp.js';
 
-const EXAMPLES = new URL('../../web/graphiql/examples/', import.meta.url);
+import { exampleVariables, variablesOf } from '../../web/graphiql/example-variables.js';
 
-// What each example must show of the demo.
-const SHOWN = {
-  '1-scenes.graphql': /"subtitles":\[\{"sceneTimeMs":\d+,"text":"\w/,
-  '2-models.graphql': /"name":"cs_bruno","scenes":\{"nodes":\[\{"id":"demo-iv\/depot_1"/,
-  '3-cameras.graphql': /"poseAt":\{"fov":\d/,
-  '4-gta4.graphql': /"componentName":"\w/,
-  '5-edit.graphql': /\+1500,1234,DK1A_01.*"userErrors":\[\]/,
-};
+const EXAMPLES = new URL('../../web/graphiql/examples/', import.meta.url);
 
 let server;
 beforeAll(async () => (server = await startServer({ db: tempDb() })));
 afterAll(() => server.stop());
 
-test.each(readdirSync(EXAMPLES))('the example %s runs on the demo', async (name) => {
-  const data = await server.query(readFileSync(new URL(name, EXAMPLES), 'utf8'));
-  expect(JSON.stringify(data)).toMatch(SHOWN[name]);
+test.each([
+  ['San Andreas', sanAndreasGame, /"poseAt":\{"fov":\d/],
+  ['GTA IV', gta4Game, /"anim":"dock_a_0"/],
+  ['Vice City', viceCityGame, /"name":"csken","scenes"/],
+])('the examples run in order on %s, with no demo', async (_, game, shown) => {
+  const bench = await workbench();
+  await bench.add(game());
+  const values = await exampleVariables(bench.query);
+  const answers = [];
+  for (const name of readdirSync(EXAMPLES)) {
+    const query = readFileSync(new URL(name, EXAMPLES), 'utf8');
+    answers.push(await bench.query(query, variablesOf(query, values)));
+  }
+  expect(answers.flatMap(Object.values).flatMap(({ userErrors = [] }) => userErrors)).toEqual([]);
+  expect(answers.at(-1).sceneRevert.scene.revisions.map(({ kind }) => kind)).toEqual([
+    'REVERT',
+    'EDIT',
+    'COPY',
+  ]);
+  expect(JSON.stringify(answers)).toMatch(shown);
 });
 
 describeBrowser('GraphiQL in a browser', () => {
@@ -39,9 +49,9 @@ describeBrowser('GraphiQL in a browser', () => {
     expect(await page.locator('.graphiql-tab').count()).toBe(readdirSync(EXAMPLES).length);
     await runQuery(page, 'demo-iv/depot_1');
 
-    await page.locator('.graphiql-tab').last().click();
-    await page.getByText('dryRun shows the diff').waitFor();
-    await runQuery(page, 'sceneEdit');
+    await page.locator('.graphiql-tab', { hasText: 'Copy' }).click();
+    await page.getByText('run in order').waitFor();
+    await runQuery(page, '"example/depot_1"');
 
     await page.getByRole('button', { name: /Documentation Explorer/ }).click();
     await page.getByText('AnimationFile', { exact: true }).first().waitFor();
@@ -56,6 +66,8 @@ describeBrowser('GraphiQL in a browser', () => {
     );
     await page.locator('.graphiql-query-editor', { hasText: 'sceneDelete' }).waitFor();
     expect(await server.query('{ deletedScenes }')).toEqual({ deletedScenes: [] });
+    expect(await page.locator('.graphiql-tab').count()).toBe(readdirSync(EXAMPLES).length + 1);
+    expect(await page.getByRole('link', { name: 'Back to the site' }).getAttribute('href')).toBe('/');
     await runQuery(page, 'changes');
     expect(await server.query('{ deletedScenes }')).toEqual({ deletedScenes: ['demo-sa/light3'] });
     expect(faults).toEqual([]);

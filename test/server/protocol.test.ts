@@ -10,7 +10,7 @@ const AUDIT_EXCEPTIONS = ['572B', 'FDE2', '7B9B'];
 
 const db = tempDb();
 let server;
-beforeAll(async () => (server = await startServer({ db })));
+beforeAll(async () => (server = await startServer({ db, ownProcess: true })));
 afterAll(() => server.stop());
 
 test("passes graphql-http's audits, but for the exceptions in docs/server.md", async () => {

@@ -53,11 +53,11 @@ export function useBrowser() {
 }
 
 /** The serious and critical findings of axe. It is evaluated, since the site's policy would refuse a script tag. */
-export async function axeFindings(page: Page): Promise<string[]> {
+export async function axeFindings(page: Page, { anyImpact = false } = {}): Promise<string[]> {
   await page.evaluate(readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8'));
   // Preloading would fetch the style sheet, which the policy refuses too.
   const { violations } = await page.evaluate<import('axe-core').AxeResults>('axe.run({ preload: false })');
   return violations
-    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .filter(({ impact }) => anyImpact || impact === 'serious' || impact === 'critical')
     .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id} on ${page.url()}: ${html}`));
 }

@@ -21,3 +21,6 @@ export async function demoCatalog() {
   await promisify(execFile)(process.execPath, ['--input-type=module', '-e', script, db]);
   return db;
 }
+
+/** The first column of the first row. */
+export const valueOf = (sql, select) => sql.execute(select).rows[0]?.[0];

@@ -16,7 +16,7 @@ const wordsOf = (line) =>
 
 /**
  * The examples of a page, in order: each `cutscenes` line of an sh block, and each graphql or js block.
- * A text or json block straight after one is what it must give.
+ * A csv block is saved under the name after "csv". A text or json block straight after one is what it must give.
  */
 export function examplesIn(page) {
   const tokens = new MarkdownIt().parse(projectFile(page), {});
@@ -25,6 +25,7 @@ export function examplesIn(page) {
     const shown = (language) => (next?.type === 'fence' && next.info === language ? next.content : undefined);
     if (type !== 'fence') return [];
     if (info === 'graphql') return [{ query: content, data: shown('json') && JSON.parse(shown('json')) }];
+    if (info.startsWith('csv ')) return [{ file: info.slice(4), content }];
     if (info === 'js') return [{ program: content, output: shown('text') }];
     const commands = info === 'sh' ? content.split('\n').filter((line) => line.startsWith('cutscenes ')) : [];
     return commands.map((line, at) => ({

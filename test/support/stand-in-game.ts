@@ -19,16 +19,16 @@ const invented = (name) => ({
   [`${name}.cut`]: classicCut({
     info: ['offset 1 2 3'],
     model: ['1, csplay, csplay'],
-    text: ['4000,900,HELLO'],
+    text: ['19580,900,INT1a17'],
   }),
-  [`${name}.dat`]: cameraFile(),
-  [`${name}.ifp`]: buildIfp({ name, animations: [simpleAnimation('csplay', 10)] }),
+  [`${name}.dat`]: cameraFile({ seconds: 30 }),
+  [`${name}.ifp`]: buildIfp({ name, animations: [simpleAnimation('csplay', 30)] }),
 });
 
 /** Scenes of our own under the stock names that the manual uses. */
 export const standInGame = () =>
   sanAndreasFolder(
     { ...invented('intro1a'), ...invented('prolog1') },
-    buildGxt('SAN_ANDREAS', { MAIN: { HELLO: '~z~Hello.' } }),
+    buildGxt('SAN_ANDREAS', { MAIN: { INT1A17: '~z~Hello.' } }),
     { 'modloader/My Story/heist9.cut': invented('heist9')['heist9.cut'] },
   );

@@ -14,6 +14,19 @@ const NOTHING = { changed: [], warnings: [] };
 
 export const modResolvers: Resolvers = {
   Query: {
+    async exportPreview(_, { collection, form, name }, { db, origin }) {
+      const { outputs, diagnostics = [] } = await exportFormatNamed(form).export(
+        db,
+        [collection],
+        given({ name }),
+      );
+      const search = name ? `?${new URLSearchParams({ name }).toString()}` : '';
+      return {
+        files: outputs.map(({ path }) => path),
+        diagnostics,
+        url: origin && `${origin}/downloads/${encodeURIComponent(collection)}/${form}${search}`,
+      };
+    },
     lines: (_, { ids, format, languages, unused }, { db }) =>
       exportLines(db, ids, { format: format === 'SRT' ? 'srt' : 'csv', ...given({ languages, unused }) }),
   },

@@ -88,6 +88,14 @@ export class Connection {
     return (this.prepare(`PRAGMA ${name}`).statement.all() as SqlValue[][])[0]?.[0];
   }
 
+  /** A number of the file's header, read with no prepared statement, which would keep the file open after `close`. */
+  peek(pragma: string): number {
+    let value = 0;
+    this.database.function('peeked', (read: unknown) => (value = Number(read)));
+    this.exec(`SELECT peeked(${pragma}) FROM pragma_${pragma}`);
+    return value;
+  }
+
   private prepare(sql: string): Prepared {
     const cached = this.prepared.get(sql);
     if (cached) return cached;

@@ -2,6 +2,10 @@ import { createRequire } from 'node:module';
 import type { DatabaseSyncInstance, DatabaseSyncOptions, SqliteModule } from '@photostructure/sqlite';
 import { CatalogFault } from './faults.js';
 
+import { setImmediate } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+
 let driver: SqliteModule | undefined;
 
 // Loaded on first use, so that whatever needs no catalog works where the driver does not.
@@ -20,4 +24,17 @@ function loadDriver(): SqliteModule {
 export function openDatabase(location: string | URL, options: DatabaseSyncOptions): DatabaseSyncInstance {
   driver ??= loadDriver();
   return new driver.DatabaseSync(location, options);
+}
+
+/**
+ * The driver lets go of a closed file only once its statements have been collected. Until then the file counts as in
+ * use, and Windows will not move it.
+ */
+export async function releaseClosedFiles(): Promise<void> {
+  setFlagsFromString('--expose-gc');
+  const collect = runInNewContext('gc') as () => void;
+  for (let round = 0; round < 2; round++) {
+    collect();
+    await setImmediate();
+  }
 }

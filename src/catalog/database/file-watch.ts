@@ -49,7 +49,7 @@ export class FileWatch {
     // An open connection answers from its cache, and a new one from the file. Another process may commit in between.
     const fresh = new Connection(this.reader.file, { readOnly: true });
     try {
-      return countIn(fresh) === held || countIn(this.reader) !== held;
+      return fresh.peek('user_version') === held || countIn(this.reader) !== held;
     } finally {
       fresh.close();
     }

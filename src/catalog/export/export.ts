@@ -33,6 +33,14 @@ export const EXPORT_FORMATS = {
 export type ExportForm = keyof typeof EXPORT_FORMATS;
 export const EXPORT_FORMS = Object.keys(EXPORT_FORMATS) as ExportForm[];
 
+export function exportFormatNamed(form: string): ExportFormat {
+  if (Object.hasOwn(EXPORT_FORMATS, form)) return EXPORT_FORMATS[form as ExportForm];
+  throw new InputError(
+    'INVALID_VALUE',
+    `"${form}" is no form of export. Choose from: ${EXPORT_FORMS.join(', ')}.`,
+  );
+}
+
 export interface ExportRequest extends ExportOptions, WriteOptions {
   out: string;
   as?: ExportForm;
@@ -94,18 +102,14 @@ export async function exportTo(
   request: ExportRequest,
 ): Promise<ExportReport> {
   const { out, as = 'files', force, guard = catalogGuard(store.file), signal } = request;
-  if (!Object.hasOwn(EXPORT_FORMATS, as))
-    throw new InputError(
-      'INVALID_VALUE',
-      `"${as}" is no form of export. Choose from: ${EXPORT_FORMS.join(', ')}.`,
-    );
   if (request.fps !== undefined && as !== 'glb')
     throw new InputError(
       'CONFLICTING_OPTIONS',
       '--fps goes with --as glb. To set the speed of a .x file, use split --fps.',
     );
+  const format = exportFormatNamed(as);
   const { db, release } = await store.snapshot();
-  const made = await EXPORT_FORMATS[as].export(db, ids, request).finally(release);
+  const made = await format.export(db, ids, request).finally(release);
   const files = await writeOutputsUnless(signal, out, made.outputs, { force, guard });
   const diagnostics = made.diagnostics ?? [];
   const removed = force ? removeStale(store.reader, out, made) : [];

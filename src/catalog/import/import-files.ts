@@ -51,3 +51,25 @@ export async function importPaths(
   if (all.length === 0 && report.collections.length === 0) all.push(nothingFound(paths));
   return { ...report, diagnostics: all, mods };
 }
+
+/** Imports a temporary folder of uploads. Its path is neither remembered nor told. */
+export async function importReceived(
+  store: Store,
+  folder: string,
+  options: ImportOptions,
+): Promise<ImportReport> {
+  const names = readdirSync(folder);
+  const paths = names.includes(MANIFEST_NAME) ? [folder] : names.map((name) => join(folder, name));
+  const report = await importPaths(store, paths, { ...options, isTemporary: true });
+  const hidden = (text: string): string => text.replaceAll(folder + sep, '').replaceAll(folder, '');
+  return {
+    ...report,
+    mods: report.mods.map(hidden),
+    editsKept: report.editsKept.map(hidden),
+    diagnostics: report.diagnostics.map(({ file, message, ...rest }) => ({
+      ...rest,
+      message: hidden(message),
+      file: file && hidden(file),
+    })),
+  };
+}

@@ -26,6 +26,8 @@ export interface ImportOptions {
   key?: Uint8Array;
   /** Lets a list replace descriptions. */
   force?: boolean;
+  /** The files' paths are not worth remembering. */
+  isTemporary?: boolean;
   /** The code page of lists. */
   encoding?: string;
   /** Takes a file even if it has not changed since the catalog last read or wrote it. */
@@ -79,7 +81,7 @@ export async function importSources(
 ): Promise<ImportReport> {
   const into = options.into === undefined ? undefined : requireCollectionName(options.into);
   const target = into ? await findCollection(store.reader, into) : null;
-  const paths = await KnownPaths.load(store.reader);
+  const paths = await KnownPaths.load(store.reader, options);
   const plan = planImport(sources, {
     ...options,
     rememberedFor: (source) => paths.collectionFor(source),

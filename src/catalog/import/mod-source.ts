@@ -233,12 +233,12 @@ export function modNameOf({ manifest }: ModSource): string {
 export function storeModSource(
   store: Store,
   source: ModSource,
-  into?: string,
+  { into, isTemporary }: ImportOptions,
 ): Promise<Partial<ImportReport>> {
   const { manifest } = source;
   const [file] = source.read.keys();
   return transact(store, {}, async (tx) => {
-    const paths = await KnownPaths.load(tx);
+    const paths = await KnownPaths.load(tx, { isTemporary });
     const name = into ?? paths.of({ address: addressOf(file ?? '') })?.collectionName ?? modNameOf(source);
     let mod = await ensureMod(tx, name, manifest.game, () => true);
     if (!mod.base)
@@ -307,10 +307,10 @@ export function storeModSource(
 export async function importModSource(
   store: Store,
   folder: string,
-  { into }: ImportOptions,
+  options: ImportOptions,
 ): Promise<Partial<ImportReport>> {
   try {
-    return await storeModSource(store, readModSource(folder), into);
+    return await storeModSource(store, readModSource(folder), options);
   } catch (error) {
     const faults = error instanceof InputErrors ? error.errors : [error];
     return {

@@ -56,12 +56,6 @@ function setList(scene: Scene, { classic, gta4 }: ListKinds, place: InSection, r
   return patchCut(scene, setRows(scene.cut.file, sectionScope(scene, place), classic, rows));
 }
 
-/** An edit that takes whole rows. Each touches only the lines that differ. */
-const ofRows =
-  (kinds: ListKinds) =>
-  (scene: Scene, input: InSection & { rows: Values[]; onSceneClock?: Maybe<boolean> }): Scene =>
-    setList(scene, kinds, input, input.onSceneClock ? onPartClock(scene, input) : input.rows);
-
 /** A time of -1 means "none" on any clock. */
 function onPartClock(scene: Scene, { part, rows }: InPart & { rows: Values[] }): Values[] {
   const startMs = Math.round(pick(partSpans(scene), part, 'part').startMs);
@@ -81,16 +75,49 @@ function onPartClock(scene: Scene, { part, rows }: InPart & { rows: Values[] }):
   );
 }
 
-/** An edit for a list whose rows have one field. */
-const ofTexts =
-  (kinds: ListKinds, field: string) =>
-  (scene: Scene, input: InSection & { rows: string[] }): Scene =>
+/** An edit that sets a whole list, and touches only the lines that differ. */
+export interface ListEdit<Row> {
+  (scene: Scene, input: InSection & { rows: Row[]; onSceneClock?: Maybe<boolean> }): Scene;
+  kinds: ListKinds;
+  /** The list as it stands, in the form that the edit takes. */
+  rowsIn(scene: Scene, place: InSection): Row[];
+}
+
+function currentRows(scene: Scene, { classic, gta4 }: ListKinds, { part, section }: InSection): Values[] {
+  const kind = scene.game === 'GTA4' ? gta4 : classic;
+  const isWholePart = scene.game !== 'GTA4' || gta4?.level === 'part';
+  const wanted = section ?? (gta4?.level === 'either' ? null : 0);
+  return allRows(scene).flatMap((row) =>
+    row.kind === kind && row.part === (part ?? 0) && (isWholePart || row.section === wanted)
+      ? [row.values]
+      : [],
+  );
+}
+
+function ofRows(kinds: ListKinds): ListEdit<Values> {
+  const edit = (scene: Scene, input: Parameters<ListEdit<Values>>[1]): Scene =>
+    setList(scene, kinds, input, input.onSceneClock ? onPartClock(scene, input) : input.rows);
+  return Object.assign(edit, {
+    kinds,
+    rowsIn: (scene: Scene, place: InSection) => currentRows(scene, kinds, place),
+  });
+}
+
+/** For a list whose rows have one field. */
+function ofTexts(kinds: ListKinds, field: string): ListEdit<string> {
+  const edit = (scene: Scene, input: InSection & { rows: string[] }): Scene =>
     setList(
       scene,
       kinds,
       input,
       input.rows.map((text) => ({ [field]: text })),
     );
+  return Object.assign(edit, {
+    kinds,
+    rowsIn: (scene: Scene, place: InSection) =>
+      currentRows(scene, kinds, place).map((row) => String(row[field])),
+  });
+}
 
 export const LIST_EDITS = {
   uncompressedSet: ofTexts({ classic: CLASSIC.uncompress }, 'animation'),

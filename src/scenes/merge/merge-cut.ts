@@ -101,7 +101,7 @@ function rulesFor(kind: RecordKind): Omit<ListRules<NeutralRow>, 'merge'> {
 }
 
 /** Lists that both sides keep in order stay in order. */
-function inOrder(rows: NeutralRow[], { a, b }: Three<NeutralRow[]>, cast: Member[]): NeutralRow[] {
+function inOrder(rows: NeutralRow[], { base, a, b }: Three<NeutralRow[]>, cast: Member[]): NeutralRow[] {
   const rank = (row: NeutralRow): number =>
     isCastRow(row)
       ? cast.findIndex(({ id }) => id === row.members[0])
@@ -109,11 +109,9 @@ function inOrder(rows: NeutralRow[], { a, b }: Three<NeutralRow[]>, cast: Member
   const isSorted = (own: NeutralRow[]): boolean =>
     own.every((row, at) => at === 0 || rank(own[at - 1] as NeutralRow) <= rank(row));
   const { kind } = rows[0] ?? {};
+  const isTimed = ([CLASSIC.text, GTA4.text, GTA4.drawDistance] as unknown[]).includes(kind);
   const keepsOrder =
-    kind === CLASSIC.model ||
-    (([CLASSIC.text, GTA4.text, GTA4.drawDistance, GTA4.models] as unknown[]).includes(kind) &&
-      isSorted(a) &&
-      isSorted(b));
+    kind === CLASSIC.model || (kind === GTA4.models ? isSorted(base) : isTimed && isSorted(a) && isSorted(b));
   return keepsOrder ? rows.toSorted((x, y) => rank(x) - rank(y)) : rows;
 }
 

@@ -105,7 +105,7 @@ export function mergeLists<T extends object>({ base, a, b }: Three<readonly T[]>
     const known = placed.get(item);
     if (known) at = merged.indexOf(known) + 1;
     else {
-      while (merged[at] && !merged[at]?.b) at++;
+      while (merged[at] && !merged[at]?.b && !merged[at]?.base) at++;
       merged.splice(at++, 0, { base: baseOfB.get(item), a: undefined, b: item });
     }
   }

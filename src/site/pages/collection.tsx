@@ -42,11 +42,40 @@ export const collectionPages: PageKind = {
   load,
 };
 
+const MOD_WARNINGS = graphql(`
+  query ModWarnings($name: String!) {
+    exportPreview(collection: $name, form: "mod") {
+      diagnostics {
+        message
+      }
+    }
+  }
+`);
+
+function ModDownload({ url, warnings }: { url: string; warnings: { message: string }[] }): VNode {
+  return (
+    <>
+      <a class="button" href={url}>
+        Download as a mod
+      </a>
+      {warnings.slice(0, 3).map(({ message }) => (
+        <small>{message}</small>
+      ))}
+    </>
+  );
+}
+
 async function load({ query }: Visit, name: string): Promise<Page | null> {
   const { collection } = await query(COLLECTION_PAGE, { name });
   if (!collection) return null;
   const { game, base, languages, archiveUrl, modUrl } = collection;
   const scenes = await sceneRows(query, name);
+  const warnings = modUrl
+    ? await query(MOD_WARNINGS, { name }).then(
+        ({ exportPreview }) => exportPreview.diagnostics,
+        () => [],
+      )
+    : [];
   // A scene's own IFP is reached through the scene.
   const looseFiles = (await animationFileRows(query, name)).filter(({ scene }) => !scene);
   return {
@@ -66,20 +95,17 @@ async function load({ query }: Visit, name: string): Promise<Page | null> {
           ]}
         >
           {languages.length > 0 && <p class="lead">Text in {languageNames(languages)}.</p>}
-          {(archiveUrl ?? modUrl) && (
-            <p class="actions">
-              {archiveUrl && (
-                <a class="button" href={archiveUrl}>
-                  Download the archive
-                </a>
-              )}
-              {modUrl && (
-                <a class="button" href={modUrl}>
-                  Download as a mod
-                </a>
-              )}
-            </p>
-          )}
+          <p class="actions">
+            <EditLink to={{ mod: collection.name }}>
+              {base ? 'Edit and download this mod' : 'Open in the editor'}
+            </EditLink>
+            {archiveUrl && (
+              <a class="button" href={archiveUrl}>
+                Download the archive
+              </a>
+            )}
+            {modUrl && <ModDownload url={modUrl} warnings={warnings} />}
+          </p>
           {scenes.length > 0 && (
             <p class="see-also muted">
               Below the scenes:{' '}

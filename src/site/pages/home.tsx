@@ -128,6 +128,9 @@ function ImportHint({ hasDemo }: { hasDemo: boolean }): VNode {
         here, import its folder, an archive or single files{hasDemo && '. The demo then leaves'}.
       </p>
       <pre tabIndex={0}>cutscenes import "C:\Games\GTA San Andreas"</pre>
+      <p>
+        <EditLink>Or drop its files into the editor</EditLink>
+      </p>
     </div>
   );
 }

@@ -114,6 +114,9 @@ function SceneBody({ scene, shots, siblings, counterparts }: SceneBodyProps): VN
       >
         {scene.description && <p class="lead">{scene.description}</p>}
         <SameMission siblings={siblings} />
+        <p class="actions">
+          <EditLink to={{ scene: scene.id }}>Edit this scene</EditLink>
+        </p>
       </Slate>
       {scene.files.length === 0 && (
         <p class="notice">

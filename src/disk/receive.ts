@@ -1,0 +1,84 @@
+import { createWriteStream } from 'node:fs';
+import type { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { promisify } from 'node:util';
+import yauzl, { type Entry, type Options, type ZipFile } from 'yauzl';
+
+const MOST_FILES = 20_000;
+const DEEPEST = 32;
+
+/** A temporary folder that takes files as streams, within the limit of one archive in all. */
+export class Inbox {
+  readonly folder = mkdtempSync(join(tmpdir(), 'cutscenes-upload-'));
+  private files = 0;
+  private bytes = 0;
+
+  /** No name leads out of the folder. A ZIP is unpacked into a folder of its name. */
+  async receive(name: string, content: Readable): Promise<void> {
+    const path = await this.write(name, content);
+    if (!/\.(zip|oiv)$/i.test(path)) return;
+    const packed = join(this.folder, '.packed');
+    renameSync(path, packed);
+    await this.unpack(packed, name).finally(() => rmSync(packed, { force: true, maxRetries: 5 }));
+  }
+
+  remove(): void {
+    rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  private async write(name: string, content: Readable): Promise<string> {
+    const parts = name.split(/[/\\]/).filter((part) => !/^\.{0,2}$/.test(part));
+    if (++this.files > MOST_FILES)
+      throw new InputError('TOO_LARGE', `The limit for an upload is ${count(MOST_FILES, 'file')}.`);
+    if (parts.length === 0 || parts.length > DEEPEST)
+      throw new InputError('INVALID_VALUE', `${JSON.stringify(name.slice(0, 80))} cannot name a file.`);
+    const path = join(this.folder, ...parts.map((part) => safeFileName(part)));
+    if (existsSync(path)) throw new InputError('NAME_TAKEN', `The upload has two files called "${name}".`);
+    const spend = (size: number): void =>
+      refuseOversize((this.bytes += size), LIMITS.archiveBytes, 'an upload');
+    try {
+      makeFolder(dirname(path));
+      await pipeline(
+        content,
+        async function* (chunks: AsyncIterable<Buffer>) {
+          for await (const chunk of chunks) yield (spend(chunk.length), chunk);
+        },
+        createWriteStream(path),
+      );
+    } catch (error) {
+      throw explainFileError(error, name) ?? error;
+    }
+    return path;
+  }
+
+  private async unpack(file: string, name: string): Promise<void> {
+    let zip: ZipFile | undefined;
+    try {
+      const opened = (zip = await promisify<string, Options, ZipFile>(yauzl.open)(file, {
+        autoClose: false,
+        lazyEntries: true,
+      }));
+      const next = (): Promise<Entry | undefined> =>
+        new Promise((resolve, reject) =>
+          opened
+            .removeAllListeners()
+            .once('entry', resolve)
+            .once('end', resolve)
+            .once('error', reject)
+            .readEntry(),
+        );
+      const open = promisify<Entry, Readable>(opened.openReadStream.bind(opened));
+      for (let entry = await next(); entry; entry = await next()) {
+        // Mods also carry pictures, sounds and the like, and a ZIP's stated sizes are checked as it is read.
+        if (kindsPromisedBy(entry.fileName).length === 0 && !entry.fileName.endsWith(MANIFEST_NAME)) continue;
+        refuseOversize(this.bytes + entry.uncompressedSize, LIMITS.archiveBytes, 'an upload');
+        await this.write(`${name}/${entry.fileName}`, await open(entry));
+      }
+    } catch (error) {
+      if (error instanceof InputError) throw error;
+      throw new InputError('UNKNOWN_FORMAT', `"${name}" cannot be unpacked: ${(error as Error).message}`);
+    } finally {
+      zip?.close();
+    }
+  }
+}

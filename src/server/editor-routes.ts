@@ -1,0 +1,32 @@
+import fastifyStatic from '@fastify/static';
+
+// The same path from src/ and from dist/.
+const BUNDLE = fileURLToPath(new URL('../../dist/web/editor/', import.meta.url));
+
+const POLICY =
+  "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; connect-src 'self'; form-action 'none'; base-uri 'none'; frame-ancestors 'none'";
+
+const SITE_PAGES = new Map([
+  ['scene', paths.scene],
+  ['collection', paths.collection],
+  ['model', paths.model],
+  ['file', paths.animationFile],
+]);
+
+/** The editor is files alone: all that it does goes through the API and the upload route. */
+export async function registerEditor(app: FastifyInstance, access: AccessOptions): Promise<void> {
+  if (!takesMutations(access)) {
+    for (const url of ['/edit', '/edit/*']) app.get(url, () => refuseMutation(undefined, access));
+    return;
+  }
+  await app.register(fastifyStatic, {
+    root: BUNDLE,
+    prefix: '/edit',
+    redirect: true,
+    decorateReply: false,
+    setHeaders: (response) => response.setHeader('content-security-policy', POLICY),
+  });
+  app.get<{ Querystring: { page?: unknown; subject?: unknown } }>('/edit/back', ({ query }, reply) =>
+    reply.redirect(`/${SITE_PAGES.get(String(query.page))?.(String(query.subject)) ?? ''}`),
+  );
+}

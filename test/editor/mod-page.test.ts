@@ -1,0 +1,142 @@
+import { unzipSync, zipSync } from 'fflate';
+
+const retime = (durationMs) => `{ subtitleUpdate: { ofKey: "PRO_01", durationMs: ${durationMs} } }`;
+const upload = (name, buffer) => ({
+  name,
+  mimeType: 'application/octet-stream',
+  buffer: Buffer.from(buffer),
+});
+
+describeBrowser("a mod's page", () => {
+  const edit = useEditor();
+  const changed = { prepare: (bench) => bench.change('fix/prolog1', retime(500)) };
+
+  test("shows what it changes beside the game's, and the warnings before the download", async () => {
+    const { page, button, downloaded, exported, faults } = await edit('?mod=fix', changed);
+    await page.getByText('subtitle PRO_01 lasts 500 ms, was 900 ms').waitFor();
+    await button('Watch beside the game’s').click();
+    await page.locator('.side-by-side canvas').nth(1).waitFor();
+    await page.getByRole('slider', { name: 'Time' }).fill('700');
+    expect(await page.locator('.player-caption').allTextContents()).toEqual(['Home again.', '']);
+
+    for (const [label, form, confirm] of [
+      ['Download the mod', 'mod', 'Download anyway'],
+      ['Download its source, for git', 'source', 'Download'],
+    ]) {
+      await button(label).click();
+      if (form === 'mod')
+        await page.getByRole('dialog').getByText("lacks 146 of the game's 148 scenes").waitFor();
+      expect(unzipSync(await downloaded(() => button(confirm).click()))).toEqual(await exported('fix', form));
+    }
+    expect(faults).toEqual([]);
+  });
+
+  test('hands out its lines and takes them back, with every fault at once', async () => {
+    const { page, button, downloaded, lines } = await edit('?mod=fix');
+    const sheet = String(await downloaded(() => button('Download the sheet').click()));
+    const bring = (text) =>
+      page.getByLabel('Upload a sheet or .srt').setInputFiles(upload('lines.csv', text));
+    await bring(sheet.replace('Home again.', 'œ').replace('Not for long.', '世'));
+    await page
+      .getByRole('alert')
+      .getByText(/lines\.csv:3: .*œ[^]*lines\.csv:4: .*世/)
+      .waitFor();
+    await bring(sheet.replace('Home again.', 'Enfin.'));
+    await page.getByText('1 change saved.').waitFor();
+    expect(await lines('fix/prolog1')).toContain('PRO_01 0 900 Enfin.');
+  });
+
+  test("takes dropped files and someone else's ZIP, merges with a side for each conflict, and asks before removing", async () => {
+    const { page, button, type, shipped, query } = await edit('?mod=fix', changed);
+    const card = (name) => page.getByRole('region', { name, exact: true });
+    const dataTransfer = await page.evaluateHandle(
+      (text) => {
+        const dropped = new DataTransfer();
+        dropped.items.add(new File([text], 'heist9.cut'));
+        return dropped;
+      },
+      String(classicScene('heist9')['heist9.cut']),
+    );
+    await card('Add files').locator('.drop-zone').dispatchEvent('drop', { dataTransfer });
+    await card('What it changes').getByRole('link', { name: 'heist9' }).waitFor();
+
+    const cut = String(SAN_ANDREAS_CUTS['prolog1.cut'])
+      .replace('0,900,PRO_01', '0,600,PRO_01')
+      .replace('1000,900', '2000,900');
+    const zip = zipSync({
+      'Theirs/anim/cuts.img': buildImgV2(entriesOf({ ...SAN_ANDREAS_CUTS, 'prolog1.cut': cut })),
+      'shot.png': new Uint8Array(9),
+    });
+    await card('Merge').getByLabel('Choose files').setInputFiles(upload('theirs.zip', zip));
+    await type('Name', 'theirs');
+    await card('Merge').getByText('2 new or changed in theirs.').waitFor();
+    await button('Merge…').click();
+    await page.getByRole('dialog').getByText('The game: 0 900 PRO_01').waitFor();
+    await page.getByLabel('fix: 0 500 PRO_01').check();
+    await button('Merge').click();
+    await page.getByRole('heading', { name: 'fix-merged, a mod of sa' }).waitFor();
+    expect(await shipped('prolog1.cut', 'fix-merged')).toContain('0,500,PRO_01\r\n2000,900,PRO_02');
+
+    const isThere = async () =>
+      (await query('{ collection(name: "fix-merged") { name } }')).collection !== null;
+    await button('Remove this mod…').click();
+    expect(await isThere()).toBe(true);
+    await button('Remove it').click();
+    await button('Restore fix-merged').waitFor();
+    expect(await isThere()).toBe(false);
+  });
+});
+
+describe('the routes of the editor', () => {
+  const post = (url, files, headers = {}) => {
+    const body = new FormData();
+    for (const [name, content] of Object.entries(files)) body.append('file', new Blob([content]), name);
+    return fetch(`${url}/uploads?into=theirs`, { method: 'POST', body, headers });
+  };
+  async function served(args, work) {
+    const server = await startServer({ db: await demoCatalog(), args });
+    await work(server).finally(() => server.stop());
+  }
+  const links = async (url) =>
+    /href="\/edit\//.test(await (await fetch(`${url}/scenes/demo-sa/dock1a.html`)).text());
+
+  test('an archive past the limit of a request streams in, and no path of the server is told or remembered', () =>
+    served([], async ({ url }) => {
+      const archive = buildImgV2(
+        entriesOf({ ...classicScene('heist9'), 'large.bin': Buffer.alloc(66 * 1024 * 1024) }),
+      );
+      const { data } = await (await post(url, { 'cuts.img': archive, '..%2F..%2Fbad.ifp': 'junk' })).json();
+      expect(data.scenes).toEqual(['theirs/heist9']);
+      expect(data.diagnostics).toContainEqual(
+        expect.objectContaining({ code: 'UNKNOWN_FORMAT', file: 'bad.ifp' }),
+      );
+      expect(JSON.stringify(data)).not.toContain('cutscenes-upload');
+      expect([
+        await links(url),
+        (await fetch(`${url}/edit/`)).headers.get('content-security-policy'),
+      ]).toEqual([true, expect.stringContaining("default-src 'none'")]);
+    }));
+
+  test('a damaged ZIP is refused by name', () =>
+    served([], async ({ url }) =>
+      expect(await (await post(url, { 'a.zip': 'junk' })).text()).toContain('a.zip\\" cannot be unpacked'),
+    ));
+
+  test('an upload needs the token, and must come from our own pages', () =>
+    served(['--token', 'sesame'], async ({ url }) => {
+      const authorization = 'Bearer sesame';
+      const statuses = [{}, { authorization, origin: 'http://localhost:1' }, { authorization }].map(
+        async (headers) => (await post(url, classicScene('a'), headers)).status,
+      );
+      expect(await Promise.all(statuses)).toEqual([401, 403, 200]);
+    }));
+
+  test('a read-only server has no editor, no upload and no link to them', () =>
+    served(['--read-only'], async ({ url }) =>
+      expect([
+        (await fetch(`${url}/edit/`)).status,
+        (await post(url, classicScene('a'))).status,
+        await links(url),
+      ]).toEqual([403, 403, false]),
+    ));
+});

@@ -1,0 +1,94 @@
+import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
+
+import { uint8ArrayToBase64 } from 'uint8array-extras';
+
+export type Document<Data, Variables> = DocumentTypeDecoration<Data, Variables> & { toString(): string };
+
+export interface UserError {
+  code: string;
+  message: string;
+  field?: string[] | null;
+}
+
+/** The server did not answer. Whether it got the request is not known. */
+export class Unreachable extends Error {
+  constructor() {
+    super('The server does not answer. Is "cutscenes serve" still running?');
+  }
+}
+
+/** The server said no, in words that are fit to show. */
+export class Refusal extends Error {
+  constructor(readonly errors: readonly UserError[]) {
+    super(errors.map(({ message }) => message).join('\n'));
+  }
+}
+
+interface Answer<Data> {
+  data?: Data;
+  errors?: { message: string; extensions?: { code?: string } }[];
+}
+
+const TOKEN = 'cutscenes-token';
+const UNAUTHENTICATED = 401;
+
+/** Sends a request, asking for the token whenever the server wants one. */
+export async function authorised<Data>(
+  send: (headers: Record<string, string>) => Promise<{ status: number; body: string }>,
+): Promise<Data> {
+  for (;;) {
+    const token = sessionStorage.getItem(TOKEN);
+    const { status, body } = await send(token ? { authorization: `Bearer ${token}` } : {}).catch(() => {
+      throw new Unreachable();
+    });
+    const typed = status === UNAUTHENTICATED && (await askForToken(token !== null));
+    if (typed) sessionStorage.setItem(TOKEN, typed);
+    else {
+      // A proxy in front of a stopped server answers with a page of its own.
+      if (!body.startsWith('{')) throw new Unreachable();
+      const { data, errors } = JSON.parse(body) as Answer<Data>;
+      if (errors)
+        throw new Refusal(
+          errors.map(({ message, extensions }) => ({ message, code: extensions?.code ?? '' })),
+        );
+      return data as Data;
+    }
+  }
+}
+
+export function request<Data, Variables>(
+  document: Document<Data, Variables>,
+  variables?: NoInfer<Variables>,
+): Promise<Data> {
+  return authorised(async (headers) => {
+    const body = JSON.stringify({ query: document.toString(), variables });
+    const response = await fetch('/graphql', {
+      method: 'POST',
+      headers: { ...headers, 'content-type': 'application/json' },
+      body,
+    });
+    return { status: response.status, body: await response.text() };
+  });
+}
+
+/** Runs a mutation whose field is called `result`, and throws its `userErrors`. */
+export async function mutate<Result extends { userErrors: UserError[] }, Variables>(
+  document: Document<{ result: Result }, Variables>,
+  variables: NoInfer<Variables>,
+): Promise<Result> {
+  const { result } = await request(document, variables);
+  if (result.userErrors.length > 0) throw new Refusal(result.userErrors);
+  return result;
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export async function fileInputOf(file: File): Promise<{ name: string; base64: string }> {
+  return { name: file.name, base64: uint8ArrayToBase64(new Uint8Array(await file.arrayBuffer())) };
+}
+
+/** Has the browser save what is at an address, or some text. */
+export function download(name: string, content: URL | string | Blob): void {
+  const href = content instanceof URL ? content.href : URL.createObjectURL(new Blob([content]));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+}

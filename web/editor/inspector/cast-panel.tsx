@@ -1,0 +1,154 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
+import { graphql } from '../../../src/generated/editor/index.js';
+import type { CastMember } from '../../../src/scenes/cast.js';
+
+const CHOICES = graphql(`
+  query CastChoices($typed: String!, $game: String!) {
+    models(nameContains: $typed, first: 60) {
+      nodes {
+        name
+      }
+    }
+    animationSets(filter: { collection: $game, nameContains: $typed }, first: 60) {
+      nodes {
+        name
+        file {
+          scene {
+            id
+          }
+        }
+      }
+    }
+  }
+`);
+
+/** "csplay from sa/intro1a" */
+const BORROWED = /^(\S+) from (\S+)$/;
+
+export function CastPanel(): VNode {
+  const { scene, stored, session } = useDesk();
+  const [search, setSearch] = useState('');
+  const task = useTask();
+  const { data } = useQuery(CHOICES, {
+    typed: search.split(' ')[0] ?? '',
+    game: stored.collection.base ?? stored.collection.name,
+  });
+  const cast = scene.cut ? castOf(scene) : [];
+  const parts = partSpans(scene).length;
+  const own = 'animationSets' in stored ? stored.animationSets.flatMap(({ name }) => name ?? []) : [];
+  const others =
+    data?.animationSets.nodes.flatMap(({ name, file }) =>
+      name && file.scene && file.scene.id.split('/')[1] !== stored.name
+        ? [`${name} from ${file.scene.id}`]
+        : [],
+    ) ?? [];
+
+  /** An animation of another scene is copied in first, under a name that is free. */
+  const playing = (typed: string): { animation: string; copy: SceneEdit[] } => {
+    const [, animation, from] = BORROWED.exec(typed) ?? [];
+    if (!animation || !from) return { animation: typed, copy: [] };
+    let as = animation;
+    for (let number = 2; own.some((name) => sameName(name, as)); number++)
+      as = `${animation.slice(0, 20)}${number}`;
+    return { animation: as, copy: [{ animationCopy: { from, animation, as } }] };
+  };
+  const recast = ({ part, index }: CastMember, typed: string): SceneEdit[] => {
+    const { animation, copy } = playing(typed);
+    return [...copy, { castUpdate: { part, index, animations: animation.split(/[\s,]+/) } }];
+  };
+  const add = (event: SubmitEvent): void => {
+    event.preventDefault();
+    const element = event.target as HTMLFormElement;
+    const form = new FormData(element);
+    const model = typedIn(form, 'model');
+    const { animation, copy } = playing(typedIn(form, 'animation') || model);
+    task.run(() =>
+      session
+        .perform({ edits: [...copy, { castAdd: { part: Number(typedIn(form, 'part')), model, animation } }] })
+        .then(() => element.reset()),
+    );
+  };
+  const onInput = ({ currentTarget }: Event): void => setSearch((currentTarget as HTMLInputElement).value);
+
+  if (!scene.cut)
+    return (
+      <p>
+        This scene has no .cut. In III and Vice City the mission script sets the cast, and that cannot be
+        changed here.
+      </p>
+    );
+  return (
+    <>
+      <datalist id="models">
+        {data?.models.nodes.map(({ name }) => (
+          <option value={name} />
+        ))}
+      </datalist>
+      <datalist id="animations">
+        {[...own, ...others].map((name) => (
+          <option value={name} />
+        ))}
+      </datalist>
+      <p class="muted">Type part of a name to search.</p>
+      {cast.map((member) => {
+        const { part, index, model, animations } = member;
+        const clips =
+          scene.game === 'GTA4'
+            ? clipStemOf(animations[0]?.name ?? '')
+            : animations.map(({ name }) => name).join(', ');
+        return (
+          <div
+            class="member"
+            role="group"
+            aria-label={`${parts > 1 ? `Part ${part + 1}: ` : ''}${model}`}
+            key={`${part} ${index} ${cast.length}`}
+          >
+            <TextEditField
+              label={parts > 1 ? `Model (part ${part + 1})` : 'Model'}
+              list="models"
+              value={model}
+              onInput={setSearch}
+              edits={(name) => [{ castUpdate: { part, index, model: name } }]}
+            />
+            <TextEditField
+              label="Animation"
+              list="animations"
+              value={clips}
+              onInput={setSearch}
+              edits={(typed) => recast(member, typed)}
+            />
+            <EditButton label={`Remove ${model}`} edits={() => [{ castRemove: { part, index } }]}>
+              ✕
+            </EditButton>
+          </div>
+        );
+      })}
+      <form class="stack group" aria-label="Add to the cast" onSubmit={add}>
+        <div class="columns">
+          <label>
+            New model
+            <input name="model" list="models" required autocomplete="off" onInput={onInput} />
+          </label>
+          <label>
+            Its animation
+            <input name="animation" list="animations" autocomplete="off" onInput={onInput} />
+          </label>
+          {parts > 1 && (
+            <label>
+              Part
+              <select name="part">
+                {Array.from({ length: parts }, (_, part) => (
+                  <option value={part}>{part + 1}</option>
+                ))}
+              </select>
+            </label>
+          )}
+        </div>
+        <button>Add to the cast</button>
+        <Problem text={task.error} />
+      </form>
+    </>
+  );
+}

@@ -1,0 +1,78 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
+
+interface EditFieldProps<Value> {
+  label: string;
+  value: Value;
+  /** The edits that give it the new value. */
+  edits(value: Value): SceneEdit[];
+}
+
+export function TextEditField({
+  edits,
+  ...field
+}: EditFieldProps<string> & { list?: string; onInput?(typed: string): void }): VNode {
+  const { session } = useDesk();
+  return (
+    <Field
+      {...field}
+      stamp={session.stamp}
+      save={(typed, since) => session.perform({ edits: edits(typed.trim()) }, since)}
+    />
+  );
+}
+
+export function NumberField({
+  label,
+  value,
+  edits,
+  isWhole,
+}: EditFieldProps<number> & { isWhole?: boolean }): VNode {
+  return (
+    <TextEditField
+      label={label}
+      value={String(Number(value.toFixed(isWhole ? 0 : 3)))}
+      edits={(typed) => edits(numberIn(typed, { isWhole }))}
+    />
+  );
+}
+
+export function PointField({ label, value, edits }: EditFieldProps<Vec3>): VNode {
+  return (
+    <fieldset class="columns">
+      <legend>{label}</legend>
+      {(['x', 'y', 'z'] as const).map((axis) => (
+        <NumberField
+          label={axis.toUpperCase()}
+          value={value[axis]}
+          edits={(number) => edits({ ...value, [axis]: number })}
+        />
+      ))}
+    </fieldset>
+  );
+}
+
+/** A button that stores edits, with any refusal beside it. */
+export function EditButton({
+  edits,
+  label,
+  children,
+}: {
+  edits(): SceneEdit[];
+  label?: string;
+  children: ComponentChildren;
+}): VNode {
+  const [{ session }, task] = [useDesk(), useTask()];
+  return (
+    <>
+      <button
+        type="button"
+        aria-label={label}
+        onClick={() => task.run(async () => session.perform({ edits: edits() }))}
+      >
+        {children}
+      </button>
+      <Problem text={task.error} />
+    </>
+  );
+}

@@ -1,0 +1,28 @@
+import type { VNode } from 'preact';
+
+const PANELS: Record<Tab, () => VNode> = {
+  Line: LinePanel,
+  Camera: CameraPanel,
+  Cast: CastPanel,
+  Records: RecordsPanel,
+  Scene: ScenePanel,
+};
+
+export function Inspector(): VNode {
+  const { selection, select } = useDesk();
+  const Panel = PANELS[selection.tab];
+  return (
+    <section class="inspector" aria-label="Inspector">
+      <div class="tabs">
+        {(Object.keys(PANELS) as Tab[]).map((tab) => (
+          <button aria-pressed={tab === selection.tab} onClick={() => select({ tab })}>
+            {tab}
+          </button>
+        ))}
+      </div>
+      <div class="panel stack" role="group" aria-label={selection.tab} tabIndex={0}>
+        <Panel />
+      </div>
+    </section>
+  );
+}

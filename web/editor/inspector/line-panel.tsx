@@ -1,0 +1,130 @@
+import type { VNode } from 'preact';
+import { clock as clockText } from '../../../src/render/clock.js';
+import type { Line } from '../workspace/desk.js';
+
+function OneLine({ line }: { line: Line }): VNode {
+  const desk = useDesk();
+  const { session, stored, select } = desk;
+  const [startMs, endMs] = edgesOf(line);
+  const { languages } = stored.collection;
+  const wordsField = (language: string): VNode => (
+    <Field
+      key={language}
+      isMultiline
+      label={`Words (${language})`}
+      value={typedWords({ ...desk, language }, line.key)}
+      stamp={session.stamp}
+      save={(typed, since) =>
+        session.perform(wordsAction({ ...desk, language }, line.key, typed.trim()), since)
+      }
+    />
+  );
+  const rekey = (key: string): SceneEdit[] => [
+    { subtitleUpdate: { ofKey: line.key, occurrence: line.occurrence, key } },
+  ];
+  return (
+    <>
+      {languages.length > 0 ? (
+        wordsField(desk.language)
+      ) : (
+        <p class="muted">Import the game’s text folder to see and change the words.</p>
+      )}
+      <div class="columns">
+        <NumberField
+          isWhole
+          label="Start (ms)"
+          value={startMs}
+          edits={(time) => retimed([line], time - startMs, time - startMs)}
+        />
+        <NumberField
+          isWhole
+          label="End (ms)"
+          value={endMs}
+          edits={(time) => retimed([line], 0, time - endMs)}
+        />
+        <NumberField
+          isWhole
+          label="Length (ms)"
+          value={line.durationMs}
+          edits={(time) => retimed([line], 0, time - line.durationMs)}
+        />
+      </div>
+      {languages.filter((language) => language !== desk.language).map(wordsField)}
+      <Field
+        label="Key"
+        value={line.key}
+        stamp={session.stamp}
+        save={(key, since) =>
+          session
+            .perform({ edits: rekey(key.trim()) }, since)
+            .then(() => select({ lines: [`${key.trim().toUpperCase()} 1`] }))
+        }
+      />
+    </>
+  );
+}
+
+function Script(): VNode {
+  const { lines, select, clock } = useDesk();
+  return (
+    <>
+      <p class="muted">
+        {lines.length > 0
+          ? 'Choose a line here or on the timeline.'
+          : 'This scene has no lines yet. Add one on the timeline.'}
+      </p>
+      <ol class="script">
+        {inSpokenOrder(lines).map(({ id, key, sceneTimeMs, text }) => (
+          <li>
+            <button
+              onClick={() => {
+                select({ lines: [id] });
+                clock.seek(sceneTimeMs);
+              }}
+            >
+              <small>{clockText(sceneTimeMs, 1)}</small> {text ?? <code>{key}</code>}
+            </button>
+          </li>
+        ))}
+      </ol>
+    </>
+  );
+}
+
+export function LinePanel(): VNode {
+  const { lines, selection, select } = useDesk();
+  const chosen = lines.filter(({ id }) => selection.lines.includes(id));
+  const [first] = chosen;
+  if (!first) return <Script />;
+  return (
+    <>
+      {chosen.length === 1 ? (
+        <OneLine key={first.id} line={first} />
+      ) : (
+        <>
+          <h2>{count(chosen.length, 'line')}</h2>
+          <div class="columns">
+            <NumberField
+              isWhole
+              label="Move by (ms)"
+              value={0}
+              edits={(byMs) => retimed(chosen, byMs, byMs)}
+            />
+            <NumberField
+              isWhole
+              label="Lengthen by (ms)"
+              value={0}
+              edits={(byMs) => retimed(chosen, 0, byMs)}
+            />
+          </div>
+        </>
+      )}
+      <div class="row">
+        <EditButton edits={() => removals(chosen)}>
+          Delete {chosen.length === 1 ? 'this line' : 'these lines'}
+        </EditButton>
+        <button onClick={() => select({ lines: [] })}>All lines</button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,178 @@
+import type { VNode } from 'preact';
+import { graphql } from '../../../src/generated/editor/index.js';
+
+const PREVIEW = graphql(`
+  query ExportPreview($collection: String!, $form: String!, $name: String) {
+    exportPreview(collection: $collection, form: $form, name: $name) {
+      files
+      url
+      diagnostics {
+        severity
+        message
+        file
+        line
+      }
+    }
+  }
+`);
+const LINES = graphql(`
+  query Lines($ids: [ID!]!, $unused: Boolean) {
+    lines(ids: $ids, unused: $unused) {
+      name
+      text
+    }
+  }
+`);
+const IMPORT_LINES = graphql(`
+  mutation ImportLines($collection: String!, $files: [FileInput!]!) {
+    result: linesImport(collection: $collection, files: $files) {
+      changed {
+        id
+        changes
+      }
+      warnings {
+        severity
+        message
+        file
+        line
+      }
+      userErrors {
+        code
+        message
+      }
+    }
+  }
+`);
+const SET_FONT = graphql(`
+  mutation SetFont($collection: String!, $language: String!, $map: String) {
+    result: fontSet(collection: $collection, language: $language, map: $map) {
+      userErrors {
+        code
+        message
+      }
+    }
+  }
+`);
+
+const MOST_FILES_LISTED = 8;
+
+/** Shows what an export holds and what may be wrong with it, before any of it is saved. */
+async function offer(collection: string, form: string, name: string, title: string): Promise<void> {
+  const { files, url, diagnostics } = (await request(PREVIEW, { collection, form, name })).exportPreview;
+  const body = (
+    <>
+      <Remarks remarks={diagnostics} />
+      <ul>
+        {shortened(files, MOST_FILES_LISTED).map((file) => (
+          <li>
+            <code>{file}</code>
+          </li>
+        ))}
+      </ul>
+      {form === 'mod' && (
+        <p class="muted">
+          Unpack the ZIP and follow INSTALL.txt. None of this has been tried in a running game, so keep a
+          backup.
+        </p>
+      )}
+    </>
+  );
+  await ask({
+    title,
+    action: diagnostics.length > 0 ? 'Download anyway' : 'Download',
+    body,
+    answer: () => download('', new URL(url ?? '')),
+  });
+}
+
+export function Downloads({ collection }: { collection: string }): VNode {
+  const task = useTask();
+  const submit = (event: SubmitEvent): void => {
+    event.preventDefault();
+    const { value: form, innerText: title } = event.submitter as HTMLButtonElement;
+    task.run(() =>
+      offer(collection, form, typedIn(new FormData(event.target as HTMLFormElement), 'name'), title),
+    );
+  };
+  return (
+    <Card title="Ship it">
+      <form class="stack" onSubmit={submit}>
+        <label>
+          Its name in the game’s folder
+          <input name="name" defaultValue={collection} required autocomplete="off" />
+        </label>
+        <p class="row">
+          <button class="primary" value="mod">
+            Download the mod
+          </button>
+          <button value="source">Download its source, for git</button>
+        </p>
+      </form>
+      <Problem text={task.error} />
+    </Card>
+  );
+}
+
+interface LinesProps {
+  collection: string;
+  isMod: boolean;
+  languages: string[];
+  fonts: { language: string; map: string }[];
+  onChange(): void;
+}
+
+export function Lines({ collection, isMod, languages, fonts, onChange }: LinesProps): VNode {
+  const task = useTask();
+  const [result, setResult] = useState<ImportLinesMutation['result']>();
+  const save = (unused: boolean): void =>
+    task.run(async () => {
+      for (const { name, text } of (await request(LINES, { ids: [collection], unused })).lines)
+        download(name, text);
+    });
+  const bring = ({ currentTarget }: Event): void => {
+    const input = currentTarget as HTMLInputElement;
+    const files = [...(input.files ?? [])];
+    input.value = '';
+    setResult(undefined);
+    task.run(async () => {
+      setResult(await mutate(IMPORT_LINES, { collection, files: await Promise.all(files.map(fileInputOf)) }));
+      onChange();
+    });
+  };
+  const changes = result?.changed.reduce((sum, own) => sum + own.changes.length, 0) ?? 0;
+  return (
+    <Card title="Lines">
+      <p>Translate and retime in a spreadsheet, save it as “CSV UTF-8”, and bring it back.</p>
+      <p class="row">
+        <button onClick={() => save(false)}>Download the sheet</button>
+        <button onClick={() => save(true)}>With unused lines</button>
+        {isMod && (
+          <label class="button">
+            Upload a sheet or .srt
+            <input type="file" multiple accept=".csv,.tsv,.txt,.srt" onChange={bring} />
+          </label>
+        )}
+      </p>
+      <Problem text={task.error && `${task.error}\nNothing was changed.`} />
+      {result && (
+        <p role="status">{changes === 0 ? 'Nothing changed.' : `${count(changes, 'change')} saved.`}</p>
+      )}
+      <Remarks remarks={result?.warnings ?? []} />
+      <details>
+        <summary>Letters that the game’s font lacks</summary>
+        <p class="muted">
+          Give a language a code page such as windows-1251, or lines such as C0=А. The font’s texture is yours
+          to supply.
+        </p>
+        {languages.map((language) => (
+          <Field
+            isMultiline
+            label={`Font map (${language})`}
+            value={fonts.find((font) => font.language === language)?.map ?? ''}
+            save={(map) => mutate(SET_FONT, { collection, language, map: map.trim() || null }).then(onChange)}
+          />
+        ))}
+      </details>
+    </Card>
+  );
+}

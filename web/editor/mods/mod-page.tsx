@@ -1,0 +1,272 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { graphql } from '../../../src/generated/editor/index.js';
+import { clock as clockText } from '../../../src/render/clock.js';
+
+const MOD = graphql(`
+  query Mod($name: String!) {
+    collection(name: $name) {
+      name
+      base
+      game
+      languages
+      fonts {
+        language
+        map
+      }
+    }
+    collections {
+      name
+      base
+    }
+    deletedScenes
+    animationFiles(filter: { collection: $name, nameContains: ".x" }, first: 500) {
+      nodes {
+        id
+      }
+    }
+  }
+`);
+const CHANGES = graphql(`
+  query ModChanges($game: ID!, $mod: ID!) {
+    diff(from: $game, to: $mod) {
+      scenes {
+        name
+        kind
+        changes
+      }
+      texts {
+        name
+        changes
+      }
+    }
+  }
+`);
+const SCENES = graphql(`
+  query ModScenes($name: String!) {
+    scenes(filter: { collection: $name, inherited: true, hasFiles: true }, first: 500) {
+      totalCount
+      nodes {
+        id
+        name
+        mission
+        description
+        durationMs
+      }
+    }
+  }
+`);
+const REMOVE = graphql(`
+  mutation RemoveCollection($name: String!) {
+    result: collectionRemove(collection: $name) {
+      userErrors {
+        code
+        message
+      }
+    }
+  }
+`);
+
+const MOST_CHANGES_SHOWN = 12;
+
+const ChangeList = ({ changes }: { changes: string[] }): VNode => (
+  <ul>
+    {shortened(changes, MOST_CHANGES_SHOWN).map((change) => (
+      <li>{change}</li>
+    ))}
+  </ul>
+);
+
+function Changes({
+  mod,
+  game,
+  deleted,
+  onChange,
+}: {
+  mod: string;
+  game: string;
+  deleted: string[];
+  onChange(): void;
+}): VNode {
+  const { data, error } = useQuery(CHANGES, { game, mod });
+  const [watched, setWatched] = useState<string>();
+  const task = useTask();
+  const { scenes = [], texts = [] } = data?.diff ?? {};
+  const restore = (id: string): VNode => (
+    <button
+      aria-label={`Restore ${id}`}
+      onClick={() => task.run(() => mutate(RESTORE_SCENE, { id }).then(onChange))}
+    >
+      Restore
+    </button>
+  );
+  const dropped = deleted.filter((id) => !scenes.some(({ name }) => id === `${mod}/${name}`));
+  return (
+    <Card title="What it changes">
+      <Problem text={error ?? task.error} />
+      {data && scenes.length + texts.length === 0 && (
+        <p class="muted">Nothing yet. Open a scene below, and change it.</p>
+      )}
+      {scenes.map(({ name, kind, changes }) => (
+        <article class="changed stack">
+          <div class="row">
+            <h3>
+              {kind === 'REMOVED' ? name : <a href={editorAddress('scene', `${mod}/${name}`)}>{name}</a>}
+            </h3>
+            <small>{{ ADDED: 'new', REMOVED: 'taken out', CHANGED: 'changed' }[kind]}</small>
+            {kind === 'REMOVED' ? (
+              restore(`${mod}/${name}`)
+            ) : (
+              <button
+                aria-expanded={watched === name}
+                onClick={() => setWatched(watched === name ? undefined : name)}
+              >
+                {kind === 'ADDED' ? 'Watch' : 'Watch beside the game’s'}
+              </button>
+            )}
+          </div>
+          {kind === 'CHANGED' && <ChangeList changes={changes} />}
+          {watched === name && (
+            <SideBySide ids={[...(kind === 'ADDED' ? [] : [`${game}/${name}`]), `${mod}/${name}`]} />
+          )}
+        </article>
+      ))}
+      {texts.map(({ name, changes }) => (
+        <article class="changed stack">
+          <h3>{name}</h3>
+          <ChangeList changes={changes} />
+        </article>
+      ))}
+      {dropped.map((id) => (
+        <p class="row muted">
+          Your version of {id.slice(mod.length + 1)} was dropped or deleted. {restore(id)}
+        </p>
+      ))}
+    </Card>
+  );
+}
+
+function SceneList({ name, isMod }: { name: string; isMod: boolean }): VNode {
+  const { data, error } = useQuery(SCENES, { name });
+  const [typed, setTyped] = useState('');
+  const words = searchWords(typed);
+  const scenes =
+    data?.scenes.nodes.filter((scene) =>
+      words.every((word) =>
+        searchWords(`${scene.name} ${scene.mission ?? ''} ${scene.description ?? ''}`)
+          .join(' ')
+          .includes(word),
+      ),
+    ) ?? [];
+  return (
+    <Card title="Open a scene">
+      <p class="row">
+        <input
+          type="search"
+          aria-label="Find a scene"
+          placeholder="Name, mission or description"
+          onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+        />
+        {isMod && <button onClick={() => void askForNewScene(name)}>New scene…</button>}
+      </p>
+      <Problem text={error} />
+      {data && scenes.length === 0 && <p class="muted">No scene with files{typed && ' matches'}.</p>}
+      <ul class="scene-list">
+        {scenes.map(({ id, name: own, mission, description, durationMs }) => (
+          <li>
+            <a class="name" href={editorAddress('scene', id)}>
+              {own}
+            </a>{' '}
+            <small>
+              {[durationMs && clockText(durationMs), mission ?? description].filter(Boolean).join(' · ')}
+            </small>
+          </li>
+        ))}
+      </ul>
+      {data && data.scenes.totalCount > data.scenes.nodes.length && (
+        <p class="muted">These are the first {data.scenes.nodes.length}. Open the others from the site.</p>
+      )}
+    </Card>
+  );
+}
+
+/** A mod, or any other collection. */
+export function ModPage({ name }: { name: string }): VNode {
+  const { data, error, reload } = useQuery(MOD, { name });
+  const [round, setRound] = useState(0);
+  const onChange = (): void => {
+    reload();
+    setRound((count) => count + 1);
+  };
+  const { collection, collections = [], deletedScenes = [], animationFiles } = data ?? {};
+  const remove = (): void =>
+    void ask({
+      title: `Remove “${name}”?`,
+      action: 'Remove it',
+      body: (
+        <p>It leaves the catalog with all its scenes and lines. The editor’s first page can bring it back.</p>
+      ),
+      answer: () => mutate(REMOVE, { name }).then(() => location.assign('/edit/')),
+    });
+  if (!collection)
+    return (
+      <Frame title={name}>
+        <Problem text={error ?? (data && `There is no collection “${name}”.`)} />
+      </Frame>
+    );
+  const { base, game } = collection;
+  const others = collections.flatMap((other) =>
+    other.base === base && other.name !== collection.name ? [other.name] : [],
+  );
+  return (
+    <Frame
+      title={base ? `${name}, a mod of ${base}` : name}
+      site={siteAddress('collection', name)}
+      class="page two"
+    >
+      <div class="stack" key={round}>
+        {base && (
+          <Changes
+            mod={collection.name}
+            game={base}
+            deleted={deletedScenes.filter((id) => id.startsWith(`${collection.name}/`))}
+            onChange={onChange}
+          />
+        )}
+        {game && <SceneList name={name} isMod={base !== null} />}
+        {animationFiles?.nodes.length ? (
+          <Card title="Animation files">
+            <ul class="scene-list">
+              {animationFiles.nodes.map(({ id }) => (
+                <li>
+                  <a href={editorAddress('file', id)}>{id}</a>
+                </li>
+              ))}
+            </ul>
+          </Card>
+        ) : null}
+      </div>
+      <div class="stack">
+        {base && <Downloads collection={collection.name} />}
+        {game && (
+          <Lines {...collection} collection={collection.name} isMod={base !== null} onChange={onChange} />
+        )}
+        {(base ?? !game) && (
+          <Card title="Add files">
+            <DropZone
+              hint={`Drop files, archives, a folder or a ZIP here, to put them into “${name}”.`}
+              into={() => name}
+              onDone={onChange}
+            />
+          </Card>
+        )}
+        {base && <MergeCard mod={collection.name} game={base} others={others} onChange={onChange} />}
+        {base && (
+          <p>
+            <button onClick={remove}>Remove this mod…</button>
+          </p>
+        )}
+      </div>
+    </Frame>
+  );
+}

@@ -1,0 +1,180 @@
+import type { VNode } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import type { EditName, Place } from './edit-list.js';
+import type { Shape } from './shapes.js';
+
+// The form chooses these itself, or has no use for them.
+const NOT_TYPED = ['part', 'section', 'onSceneClock'];
+
+/** The longest start of `path` that leads to a control. */
+function controlPath(typed: Typed, [next, ...rest]: string[]): string {
+  const inner =
+    typeof typed === 'object' && next !== undefined ? (typed as Record<string, Typed>)[next] : undefined;
+  return inner === undefined ? '' : `.${next}${controlPath(inner, rest)}`;
+}
+
+function EditForm({ name, shape, place }: { name: EditName; shape: Shape; place: Place }): VNode {
+  const { session, scene } = useDesk();
+  const { level, current, label } = EDIT_LIST[name];
+  const shown = { ...shape, fields: shape.fields?.filter((field) => !NOT_TYPED.includes(field.name)) };
+  const start = current?.(scene, place) ?? {};
+  const [draft, setDraft] = useState<{ typed: Typed; since: number }>();
+  const [fault, setFault] = useState<{ path: string; message: string }>();
+  const task = useTask();
+  const typed = draft?.typed ?? typedOf(shown, start);
+
+  const input = (): unknown => {
+    if (!shown.fields) return true;
+    // A value that was there and has been emptied is cleared.
+    const values = Object.entries(inputOf(shown, typed) as Values).map(
+      ([field, value]) => [field, value ?? (start[field] == null ? undefined : null)] as const,
+    );
+    const takes = (field: string): boolean =>
+      scene.game === 'GTA4' &&
+      level !== undefined &&
+      Boolean(shape.fields?.some((own) => own.name === field));
+    const edit = Object.fromEntries(values);
+    // A time on the scene's clock, or a key, finds its own part.
+    const needsPart = takes('part') && edit.sceneTimeMs === undefined && edit.ofKey === undefined;
+    return {
+      ...edit,
+      ...(needsPart && { part: place.part }),
+      ...(takes('section') && level !== 'part' && { section: place.section }),
+    };
+  };
+  const submit = (event: SubmitEvent): void => {
+    event.preventDefault();
+    task.run(async () => {
+      try {
+        await session.perform({ edits: [{ [name]: input() }] }, fault ? undefined : draft?.since);
+        setDraft(undefined);
+        setFault(undefined);
+      } catch (error) {
+        const field = (error instanceof Refusal && error.errors[0]?.field) || [];
+        setFault({
+          path: controlPath(typed, field[0] === 'edits' ? field.slice(3) : field),
+          message: messageOf(error),
+        });
+      }
+    });
+  };
+  return (
+    <form class="stack" aria-label={label} onSubmit={submit}>
+      <p class="muted">{shape.description}</p>
+      {shown.fields ? (
+        <Control
+          shape={shown}
+          label=""
+          value={typed}
+          set={(next) => setDraft({ typed: next, since: draft?.since ?? session.stamp })}
+          path=""
+          fault={fault}
+        />
+      ) : (
+        <Problem text={fault?.message} />
+      )}
+      <div class="row">
+        <button class="primary">Apply</button>
+        {draft && (
+          <button type="button" onClick={() => (setDraft(undefined), setFault(undefined))}>
+            Start again
+          </button>
+        )}
+      </div>
+    </form>
+  );
+}
+
+function PlaceChoice({
+  level,
+  place,
+  set,
+}: {
+  level: EditEntry['level'];
+  place: Place;
+  set(place: Place): void;
+}): VNode | null {
+  const { scene } = useDesk();
+  if (scene.game !== 'GTA4' || !level) return null;
+  const parts = scene.cut?.parts ?? [];
+  return (
+    <div class="columns">
+      <label>
+        Part
+        <select
+          value={place.part}
+          onChange={({ currentTarget }) => set({ part: Number(currentTarget.value), section: null })}
+        >
+          {parts.map((_, part) => (
+            <option value={part}>{part + 1}</option>
+          ))}
+        </select>
+      </label>
+      {level !== 'part' && (
+        <label>
+          Section
+          <select
+            value={place.section ?? ''}
+            onChange={({ currentTarget: { value } }) =>
+              set({ ...place, section: value === '' ? null : Number(value) })
+            }
+          >
+            {level === 'either' && <option value="">The whole part</option>}
+            {parts[place.part]?.sections.map((_, section) => (
+              <option value={section}>{section + 1}</option>
+            ))}
+          </select>
+        </label>
+      )}
+    </div>
+  );
+}
+
+/** A form for every edit that the schema has. */
+export function RecordsPanel(): VNode {
+  const { scene } = useDesk();
+  const { data, error } = useQuery(INPUT_TYPES, {});
+  const shapes = useMemo(() => (data ? editShapesOf(data) : []), [data]);
+  const [name, setName] = useState<EditName>('offsetSet');
+  const [chosen, setPlace] = useState<Place>({ part: 0, section: null });
+  const { level } = EDIT_LIST[name];
+  const parts = scene.game === 'GTA4' ? (scene.cut?.parts ?? []) : [];
+  const part = Math.max(0, Math.min(chosen.part, parts.length - 1));
+  const section =
+    chosen.section !== null && parts[part]?.sections[chosen.section]
+      ? chosen.section
+      : level === 'section'
+        ? 0
+        : null;
+  const entries = Object.entries(EDIT_LIST).filter(
+    ([, { only }]) => !only || (only === 'gta4') === (scene.game === 'GTA4'),
+  );
+  const shape = shapes.find((own) => own.name === name);
+  const rowCount = ({ group, current }: EditEntry): string => {
+    const rows =
+      group === 'Lists' ? (current?.(scene, { part, section: chosen.section }).rows as unknown[]).length : 0;
+    return rows > 0 ? ` (${rows})` : '';
+  };
+  return (
+    <>
+      <select
+        aria-label="What to change"
+        value={name}
+        onChange={({ currentTarget }) => setName(currentTarget.value as EditName)}
+      >
+        {groupBy(entries, ([, { group }]) => group).map(([group, own]) => (
+          <optgroup label={group}>
+            {own.map(([value, entry]) => (
+              <option value={value}>{entry.label + rowCount(entry)}</option>
+            ))}
+          </optgroup>
+        ))}
+      </select>
+      <PlaceChoice level={level} place={{ part, section }} set={setPlace} />
+      <Problem text={error} />
+      {shape && (
+        <EditForm key={`${name} ${part} ${section}`} name={name} shape={shape} place={{ part, section }} />
+      )}
+    </>
+  );
+}

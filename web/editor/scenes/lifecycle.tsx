@@ -1,0 +1,218 @@
+// Making, copying, renaming, deleting and restoring whole scenes.
+import type { VNode } from 'preact';
+import { graphql } from '../../../src/generated/editor/index.js';
+
+const CREATE = graphql(`
+  mutation CreateScene($input: SceneCreateInput!) {
+    result: sceneCreate(input: $input) {
+      scene {
+        id
+      }
+      userErrors {
+        code
+        message
+      }
+    }
+  }
+`);
+const COPY = graphql(`
+  mutation CopyScene($id: ID!, $collection: String!, $name: String!) {
+    result: sceneCopy(id: $id, collection: $collection, name: $name) {
+      scene {
+        id
+      }
+      userErrors {
+        code
+        message
+      }
+    }
+  }
+`);
+const RENAME = graphql(`
+  mutation RenameScene($id: ID!, $name: String!, $revision: Int!) {
+    result: sceneRename(id: $id, name: $name, expectedRevision: $revision) {
+      scene {
+        id
+      }
+      userErrors {
+        code
+        message
+      }
+    }
+  }
+`);
+const DELETE = graphql(`
+  mutation DeleteScene($id: ID!, $revision: Int!) {
+    result: sceneDelete(id: $id, expectedRevision: $revision, hideGame: true) {
+      userErrors {
+        code
+        message
+      }
+    }
+  }
+`);
+export const DROP_SCENE = graphql(`
+  mutation DropScene($id: ID!, $revision: Int) {
+    result: sceneDrop(id: $id, expectedRevision: $revision) {
+      userErrors {
+        code
+        message
+      }
+    }
+  }
+`);
+export const RESTORE_SCENE = graphql(`
+  mutation RestoreScene($id: ID!) {
+    result: sceneRestore(id: $id) {
+      userErrors {
+        code
+        message
+      }
+    }
+  }
+`);
+const DELETED = graphql(`
+  query DeletedScenes {
+    deletedScenes
+  }
+`);
+
+const open = ({ scene }: { scene: { id: string } | null }): void =>
+  location.assign(editorAddress('scene', scene?.id ?? ''));
+
+const nameField = (name = ''): VNode => (
+  <label>
+    Name
+    <input name="name" defaultValue={name} required autocomplete="off" />
+  </label>
+);
+
+export function askForNewScene(mod: string, name?: string): Promise<void> {
+  return ask({
+    title: `A new scene in “${mod}”`,
+    action: 'Make it',
+    body: (
+      <>
+        {nameField(name)}
+        <label>
+          Length in seconds
+          <input name="seconds" defaultValue="10" required />
+        </label>
+      </>
+    ),
+    answer: async (form) =>
+      open(
+        await mutate(CREATE, {
+          input: {
+            collection: mod,
+            name: typedIn(form, 'name'),
+            durationMs: 1000 * numberIn(typedIn(form, 'seconds')),
+          },
+        }),
+      ),
+  });
+}
+
+export function ScenePanel(): VNode {
+  const [{ session, stored }, task] = [useDesk(), useTask()];
+  const { name, collection } = stored;
+  const guard = (): { id: string; revision: number } => ({
+    id: session.id,
+    revision: session.stored?.revision ?? 0,
+  });
+  const copy = async (): Promise<void> => {
+    const mod = await askForMod(collection.base ?? collection.name);
+    if (mod)
+      await ask({
+        title: `Copy into “${mod}”`,
+        action: 'Copy',
+        body: nameField(name),
+        answer: async (form) =>
+          open(await mutate(COPY, { id: session.id, collection: mod, name: typedIn(form, 'name') })),
+      });
+  };
+  const rename = async (): Promise<void> => {
+    await session.moveIntoMod();
+    const body = (
+      <>
+        {nameField(name)}
+        <p class="muted">San Andreas finds a scene’s sound by its name, so a new name plays in silence.</p>
+      </>
+    );
+    await ask({
+      title: 'Rename the scene',
+      action: 'Rename',
+      body,
+      answer: async (form) => open(await mutate(RENAME, { ...guard(), name: typedIn(form, 'name') })),
+    });
+  };
+  const confirmed =
+    (title: string, action: string, text: string, document: typeof DELETE) => async (): Promise<void> => {
+      await session.moveIntoMod();
+      await ask({
+        title,
+        action,
+        body: <p>{text}</p>,
+        answer: () => mutate(document, guard()).then(() => session.adopt()),
+      });
+    };
+  const drop = confirmed(
+    'Drop your changes?',
+    'Drop them',
+    'The scene and its words return to the game’s. The mod’s page can bring your version of the scene back.',
+    DROP_SCENE,
+  );
+  const remove = confirmed(
+    `Delete “${name}”?`,
+    'Delete',
+    'With this mod installed, the game will not have the scene. You can restore it.',
+    DELETE,
+  );
+  return (
+    <>
+      <div class="row">
+        <button onClick={() => task.run(copy)}>Copy…</button>
+        <button onClick={() => task.run(rename)}>Rename…</button>
+        <button onClick={() => task.run(remove)}>Delete…</button>
+        {collection.base && <button onClick={() => task.run(drop)}>Return to the game’s…</button>}
+      </div>
+      <Problem text={task.error} />
+      <p class="muted">Its files: {stored.files.map((file) => file.name).join(', ')}</p>
+    </>
+  );
+}
+
+/** In place of the workspace, for a scene that is deleted, unknown, or known only from a list. */
+export function AbsentScene({ session }: { session: Session }): VNode {
+  const { stored, id } = session;
+  const [{ data }, task] = [useQuery(DELETED, {}), useTask()];
+  const make = async (): Promise<void> => {
+    const mod =
+      stored && (stored.collection.base ? stored.collection.name : await askForMod(stored.collection.name));
+    if (mod) await askForNewScene(mod, stored.name);
+  };
+  return (
+    <Card title={stored ? 'No files yet' : data?.deletedScenes.includes(id) ? 'Deleted' : 'No such scene'}>
+      {stored && (
+        <p>
+          This scene is known only from a list. <a href="/edit/">Add your game</a> to edit it, or{' '}
+          <button onClick={() => task.run(make)}>make a new one of this name</button>
+        </p>
+      )}
+      {data?.deletedScenes.includes(id) && (
+        <p>
+          <button
+            class="primary"
+            onClick={() => task.run(() => mutate(RESTORE_SCENE, { id }).then(() => session.adopt()))}
+          >
+            Restore it
+          </button>
+        </p>
+      )}
+      <Problem text={task.error} />
+      <p>
+        <a href="/edit/">All collections</a>
+      </p>
+    </Card>
+  );
+}

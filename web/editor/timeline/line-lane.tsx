@@ -1,0 +1,225 @@
+import type { VNode } from 'preact';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Line } from '../workspace/desk.js';
+import type { Scale } from './scale.js';
+
+/** Words being typed on the timeline: for a line that is there, or for a new one. */
+export interface Draft {
+  sceneTimeMs: number;
+  durationMs: number;
+  key?: string;
+}
+
+interface LaneProps {
+  scale: Scale;
+  draft: Draft | undefined;
+  setDraft(draft: Draft | undefined): void;
+}
+
+const USUAL_MS = 2000;
+const SHORTEST_MS = 33;
+const ROW_PX = 38;
+const MOST_ROWS = 2;
+
+/** A new line, which ends before the next one starts. */
+export function draftAt({ lines, clock }: Desk, wantedMs: number): Draft {
+  const starts = lines.map((line) => edgesOf(line)[0]);
+  let sceneTimeMs = Math.max(0, wantedMs);
+  // With the very start of another, it would be taken for that one.
+  while (starts.includes(sceneTimeMs)) sceneTimeMs++;
+  const room = Math.min(clock.durationMs, ...starts.filter((start) => start > sceneTimeMs)) - sceneTimeMs;
+  return { sceneTimeMs, durationMs: room < USUAL_MS / 4 ? USUAL_MS : Math.min(room, USUAL_MS) };
+}
+
+function WordsInPlace({ scale, draft, setDraft }: LaneProps & { draft: Draft }): VNode {
+  const desk = useDesk();
+  const { session, language, select, clock } = desk;
+  const { key, sceneTimeMs, durationMs } = draft;
+  const [initial] = useState(key ? typedWords(desk, key) : '');
+  const [input, task, since] = [useRef<HTMLTextAreaElement>(null), useTask(), useRef(session.stamp)];
+  const isOver = useRef(false);
+  useLayoutEffect(() => {
+    const opener = document.activeElement as HTMLElement | null;
+    if (input.current) input.current.value = initial;
+    input.current?.focus();
+    input.current?.select();
+    return () => opener?.focus({ preventScroll: true });
+  }, []);
+  const close = (): void => {
+    isOver.current = true;
+    setDraft(undefined);
+  };
+  const save = (isAsked: boolean): void => {
+    const text = input.current?.value.trim() ?? '';
+    if (isOver.current || (task.error && !isAsked)) return;
+    if (text === initial.trim() && (key || !isAsked)) return close();
+    task.run(async () => {
+      const action = key
+        ? wordsAction(desk, key, text)
+        : { line: { sceneTimeMs, durationMs, language, text } };
+      const done = await session.perform(action, task.error ? session.stamp : since.current);
+      if (done.key) select({ tab: 'Line', lines: [`${done.key} 1`] });
+      close();
+    });
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key === 'Escape') close();
+    if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    save(true);
+  };
+  const left = `${Math.max(0, Math.min(sceneTimeMs * scale.pxPerMs, clock.durationMs * scale.pxPerMs - 340))}px`;
+  return (
+    <div class="in-place" style={{ left }}>
+      <textarea
+        ref={input}
+        rows={2}
+        aria-label={`Words in ${language}`}
+        placeholder="Type the words, then Enter"
+        aria-invalid={Boolean(task.error)}
+        onKeyDown={onKeyDown}
+        onBlur={() => save(false)}
+      />
+      <Problem text={task.error} />
+    </div>
+  );
+}
+
+function Bar({ line, row, scale, setDraft }: Omit<LaneProps, 'draft'> & { line: Line; row: number }): VNode {
+  const { session, lines, shots, selection, select, clock, stored } = useDesk();
+  const isSelected = selection.lines.includes(line.id);
+  const group = isSelected ? lines.filter(({ id }) => selection.lines.includes(id)) : [line];
+  const only = (own: readonly Line[]): void => select({ tab: 'Line', lines: own.map(({ id }) => id) });
+  const toggle = (): void =>
+    only(lines.filter(({ id }) => selection.lines.includes(id) !== (id === line.id)));
+  const type = (): void => void (stored.collection.languages.length > 0 && setDraft(line));
+
+  /** No line may start before the scene, or end before it starts. */
+  const edits = (edge: string | undefined, wantedMs: number): SceneEdit[] => {
+    const slack = Math.max(0, Math.min(...group.map(({ durationMs }) => durationMs)) - SHORTEST_MS);
+    const byMs =
+      edge === 'end'
+        ? Math.max(wantedMs, -slack)
+        : Math.max(wantedMs, -Math.min(...group.map((own) => edgesOf(own)[0])));
+    return edge === 'start'
+      ? retimed(group, Math.min(byMs, slack), 0)
+      : retimed(group, edge === 'end' ? 0 : byMs, byMs);
+  };
+
+  const onPointerDown = (down: PointerEvent): void => {
+    down.stopPropagation();
+    if (down.ctrlKey || down.metaKey || down.shiftKey) return toggle();
+    const { edge } = (down.target as HTMLElement).dataset;
+    const [startMs, endMs] = edgesOf(line);
+    const moving = edge === 'start' ? [startMs] : edge === 'end' ? [endMs] : [startMs, endMs];
+    const targets = [
+      clock.timeMs,
+      ...shots.flatMap((shot) => [shot.startMs, shot.endMs]),
+      ...lines.filter((other) => !group.includes(other)).flatMap(edgesOf),
+    ];
+    only(group);
+    startDrag(down, {
+      move: (dx, _, event) =>
+        void session.show(edits(edge, snapped(scale, dx / scale.pxPerMs, moving, targets, event))),
+      drop: () => session.drop(),
+      cancel: () => void session.show(undefined),
+      click() {
+        only([line]);
+        clock.seek(startMs);
+      },
+    });
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const nudge = edits(event.altKey ? 'end' : undefined, stepOf(event));
+    if (event.key === 'Enter') (event.ctrlKey || event.metaKey ? toggle : type)();
+    else if (event.key === 'Delete') session.attempt({ edits: removals(group) });
+    else if (!stepOf(event)) return;
+    else if (nudge.length > 0) session.attempt({ edits: nudge });
+    event.preventDefault();
+  };
+  return (
+    <div
+      class="line"
+      role="button"
+      tabIndex={0}
+      data-key={line.key.toUpperCase()}
+      aria-pressed={isSelected}
+      title={`${line.key}: ${line.text ?? 'no words'}`}
+      style={{ ...placed(scale, line.sceneTimeMs, line.durationMs), top: `${row * ROW_PX}px` }}
+      onPointerDown={onPointerDown}
+      onKeyDown={onKeyDown}
+      onKeyUp={({ key }) => key === 'Tab' && selection.lines.length < 2 && only([line])}
+      onDblClick={(event) => {
+        event.stopPropagation();
+        type();
+      }}
+    >
+      <span data-edge="start" />
+      <span class={line.text === null ? 'words name' : 'words'}>{line.text ?? line.key}</span>
+      <span data-edge="end" />
+    </div>
+  );
+}
+
+export function LineLane(props: LaneProps): VNode {
+  const { scale, draft, setDraft } = props;
+  const desk = useDesk();
+  const { lines, scene, select, clock, session } = desk;
+  const [band, setBand] = useState<[number, number]>();
+  const focused = useRef<Element | null>(null);
+  // Moving an element among its siblings drops its focus, and a nudge can pass a neighbour.
+  focused.current = document.activeElement?.closest('.line') ?? null;
+  useEffect(
+    () => void (document.activeElement === document.body && (focused.current as HTMLElement | null)?.focus()),
+    [session.scene],
+  );
+
+  const ends: number[] = [];
+  const rows = new Map(
+    inSpokenOrder(lines).map((line) => {
+      const free = ends.findIndex((end) => end <= edgesOf(line)[0]);
+      const row = free >= 0 ? free : ends.length % MOST_ROWS;
+      ends[row] = edgesOf(line)[1];
+      return [line, row];
+    }),
+  );
+  const onPointerDown = (down: PointerEvent): void => {
+    if (down.target !== down.currentTarget) return;
+    const fromMs = scale.timeAt(down);
+    const end = (): void => setBand(undefined);
+    startDrag(down, {
+      move(_dx, _dy, event) {
+        const [from, to] = [Math.min(fromMs, scale.timeAt(event)), Math.max(fromMs, scale.timeAt(event))];
+        setBand([from, to]);
+        select({
+          tab: 'Line',
+          lines: lines.filter((line) => edgesOf(line)[1] > from && edgesOf(line)[0] < to).map(({ id }) => id),
+        });
+      },
+      drop: end,
+      cancel: end,
+      click() {
+        select({ lines: [] });
+        clock.seek(fromMs);
+      },
+    });
+  };
+  return (
+    <div
+      class="lane lines"
+      role="group"
+      aria-label="Subtitles"
+      onPointerDown={onPointerDown}
+      onDblClick={(event) =>
+        scene.cut && event.target === event.currentTarget && setDraft(draftAt(desk, scale.timeAt(event)))
+      }
+    >
+      {!scene.cut && <small>This scene has no .cut, and so no subtitles of its own</small>}
+      {lines.map((line) => (
+        <Bar key={line.id} line={line} row={rows.get(line) ?? 0} {...props} />
+      ))}
+      {band && <div class="band" style={placed(scale, band[0], band[1] - band[0])} />}
+      {draft && <WordsInPlace key={draft} {...props} draft={draft} />}
+    </div>
+  );
+}

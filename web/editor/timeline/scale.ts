@@ -1,0 +1,35 @@
+/** How the timeline's pixels and the scene's clock relate. */
+export interface Scale {
+  pxPerMs: number;
+  /** The time under a pointer. */
+  timeAt(event: { clientX: number }): number;
+}
+
+const SNAP_PX = 7;
+
+export const placed = (
+  { pxPerMs }: Scale,
+  startMs: number,
+  durationMs: number,
+): { left: string; width: string } => ({
+  left: `${startMs * pxPerMs}px`,
+  width: `${durationMs * pxPerMs}px`,
+});
+
+/** A move of `byMs`, adjusted so that the nearest of the moving `edges` lands on one of the `targets`. Alt turns that off. */
+export function snapped(
+  scale: Scale,
+  byMs: number,
+  edges: number[],
+  targets: number[],
+  { altKey }: PointerEvent,
+): number {
+  const misses = edges.flatMap((edge) => targets.map((target) => target - edge - byMs));
+  const [nearest = Infinity] = misses.sort((a, b) => Math.abs(a) - Math.abs(b));
+  return Math.round(byMs + (!altKey && Math.abs(nearest) * scale.pxPerMs <= SNAP_PX ? nearest : 0));
+}
+
+export const edgesOf = ({ sceneTimeMs, durationMs }: Line): [number, number] => [
+  Math.round(sceneTimeMs),
+  Math.round(sceneTimeMs) + durationMs,
+];

@@ -1,0 +1,63 @@
+import { useEffect, useReducer, useState } from 'preact/hooks';
+import type { Document } from '../api.js';
+
+export interface Loaded<Data> {
+  data?: Data;
+  error?: string;
+  reload: () => void;
+}
+
+/** A query's latest answer. With null for its variables, it is not asked. */
+export function useQuery<Data, Variables>(
+  document: Document<Data, Variables>,
+  variables: NoInfer<Variables> | null,
+): Loaded<Data> {
+  const [state, setState] = useState<Omit<Loaded<Data>, 'reload'>>({});
+  const [round, reload] = useReducer<number, void>((count) => count + 1, 0);
+  useEffect(() => {
+    let isWanted = true;
+    if (variables) {
+      request(document, variables).then(
+        (data) => isWanted && setState({ data }),
+        (error: unknown) => isWanted && setState({ error: messageOf(error) }),
+      );
+    }
+    return () => void (isWanted = false);
+  }, [document, JSON.stringify(variables), round]);
+  return { ...state, reload };
+}
+
+export interface Task {
+  isBusy: boolean;
+  error?: string;
+  /** Runs one thing at a time, and keeps its failure to show. */
+  run: (work: () => Promise<unknown>) => void;
+}
+
+export function useTask(): Task {
+  const [state] = useState<Omit<Task, 'run'>>({ isBusy: false });
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const set = (isBusy: boolean, error?: string): void => {
+    Object.assign(state, { isBusy, error });
+    redraw();
+  };
+  const run: Task['run'] = (work) => {
+    if (state.isBusy) return;
+    set(true);
+    work().then(
+      () => set(false),
+      (error: unknown) => set(false, messageOf(error)),
+    );
+  };
+  return { ...state, run };
+}
+
+/** Redraws whenever the subject says that it has changed. */
+export function useWatched(subject: { watch(watcher: () => void): () => void }): void {
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  useEffect(() => subject.watch(() => redraw()), [subject]);
+}
+
+export function useTitle(title: string): void {
+  useEffect(() => void (document.title = `${title} · Editor`), [title]);
+}

@@ -1,0 +1,68 @@
+import type { ComponentChildren, VNode } from 'preact';
+
+export function Problem({ text, id }: { text: string | undefined; id?: string }): VNode | null {
+  return text ? (
+    <p class="problem" role="alert" id={id}>
+      {text}
+    </p>
+  ) : null;
+}
+
+interface Remark {
+  severity?: string;
+  message: string;
+  file?: string | null;
+  line?: number | null;
+}
+
+export function Remarks({ remarks }: { remarks: readonly Remark[] }): VNode | null {
+  return remarks.length > 0 ? (
+    <ul class="remarks">
+      {remarks.map(({ severity = 'WARNING', message, file, line }) => (
+        <li class={severity.toLowerCase()}>
+          <b>{severity === 'ERROR' ? 'Error' : 'Warning'}</b>{' '}
+          {file && <code>{line ? `${file}:${line}` : file}</code>} {message}
+        </li>
+      ))}
+    </ul>
+  ) : null;
+}
+
+interface FrameProps {
+  title: string;
+  /** The site's page of the same subject. */
+  site?: string;
+  /** What stands in the bar, after the title. */
+  tools?: ComponentChildren;
+  class?: string;
+  children: ComponentChildren;
+}
+
+/** The bar and the main part of every page. */
+export function Frame({ title, site = '/', tools, class: name = 'page', children }: FrameProps): VNode {
+  useTitle(title);
+  return (
+    <>
+      <header class="masthead bar">
+        <a class="brand" href="/edit/">
+          Editor
+        </a>
+        <h1>{title}</h1>
+        {tools}
+        <a class="to-site" href={site}>
+          Back to the site
+        </a>
+      </header>
+      <main class={name}>{children}</main>
+    </>
+  );
+}
+
+export function Card({ title, children }: { title: string; children: ComponentChildren }): VNode {
+  return (
+    <section class="card stack" aria-label={title}>
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}

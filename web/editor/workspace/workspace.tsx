@@ -1,0 +1,167 @@
+import type { VNode } from 'preact';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { Clock } from '../../site/clock.js';
+import type { StoredScene } from './documents.js';
+import type { FreeView, Selection } from './desk.js';
+
+const SHORTEST_TIMELINE_MS = 1000;
+
+function Status({ session }: { session: Session }): VNode {
+  const { isOffline, waiting, stored } = session;
+  const settled = stored?.collection.base
+    ? stored.isInherited
+      ? 'As in the game'
+      : 'Saved'
+    : 'The game’s own';
+  return (
+    <span class="status" role="status">
+      {isOffline ? 'Not connected' : waiting.length > 0 ? 'Saving…' : settled}
+    </span>
+  );
+}
+
+function Banners({ session }: { session: Session }): VNode {
+  const { isOffline, waiting, held, notice } = session;
+  return (
+    <div class="banners">
+      {isOffline && (
+        <p class="banner bad" role="alert">
+          The server does not answer.{' '}
+          {waiting.length > 0 &&
+            `${count(waiting.length, 'change')} will be saved when it is back; keep this tab open.`}
+        </p>
+      )}
+      {held.length > 0 && (
+        <p class="banner bad" role="alert">
+          {count(held.length, 'change')} of yours {held.length === 1 ? 'is' : 'are'} not saved. Look at the
+          scene as it is now, and choose.
+          <button onClick={() => session.release(true)}>Apply anyway</button>
+          <button onClick={() => session.release(false)}>Discard</button>
+        </p>
+      )}
+      {notice && (
+        <p class="banner" role="alert">
+          {notice}
+          <button onClick={() => session.say('')}>Dismiss</button>
+        </p>
+      )}
+    </div>
+  );
+}
+
+function useDeskOf(session: Session, stored: StoredScene, scene: Scene, language: string): Desk {
+  const [selection, setSelection] = useState<Selection>({ tab: 'Line', lines: [], shot: 0 });
+  const [freeView] = useState<FreeView>({ read: () => undefined });
+  const lines = useMemo(() => linesOf(scene, stored, language), [scene, stored, language]);
+  const shots = useMemo(
+    () => (scene.camera ? shotsOf(scene.camera.keys, scene.camera.dialect) : stored.shots),
+    [scene, stored],
+  );
+  // The scale must not shift under a drag.
+  const [held] = useState({ durationMs: 0, timeMs: Number(/t=(\d+)/.exec(location.hash)?.[1] ?? 0) });
+  if (!session.isDragging)
+    held.durationMs = Math.ceil(
+      Math.max(
+        SHORTEST_TIMELINE_MS,
+        sceneDurationMs(scene) ?? 0,
+        ...lines.map((line) => line.sceneTimeMs + line.durationMs),
+      ),
+    );
+  const clock = useMemo(() => new Clock(held.durationMs), [held.durationMs]);
+  useEffect(() => {
+    clock.seek(held.timeMs);
+    const stop = clock.watch((timeMs) => (held.timeMs = timeMs));
+    return () => {
+      stop();
+      clock.pause();
+    };
+  }, [clock]);
+  const select: Desk['select'] = (change) => setSelection((old) => ({ ...old, ...change }));
+  const shot = Math.max(0, Math.min(selection.shot, shots.length - 1));
+  return {
+    session,
+    stored,
+    scene,
+    clock,
+    language,
+    lines,
+    shots,
+    selection: { ...selection, shot },
+    select,
+    freeView,
+  };
+}
+
+function Panels(props: { session: Session; stored: StoredScene; scene: Scene; language: string }): VNode {
+  const desk = useDeskOf(props.session, props.stored, props.scene, props.language);
+  useShortcuts(desk);
+  return (
+    <DeskContext.Provider value={desk}>
+      <Picture />
+      <Inspector />
+      <Past />
+      <Timeline />
+    </DeskContext.Provider>
+  );
+}
+
+export function Workspace({ id }: { id: string }): VNode {
+  const [session] = useState(() => new Session(id));
+  const [chosen, setLanguage] = useState('american');
+  useWatched(session);
+  const { stored, scene } = session;
+  const { languages = [], name: collection = '', base = null } = stored?.collection ?? {};
+  const language = languages.includes(chosen) ? chosen : (languages[0] ?? chosen);
+  const isOpen = stored && scene && stored.files.length > 0;
+  const tools = (
+    <>
+      <Status session={session} />
+      <button
+        data-repeats
+        disabled={!session.can('undo')}
+        onClick={() => void session.step('undo')}
+        title="Ctrl+Z"
+      >
+        Undo
+      </button>
+      <button
+        data-repeats
+        disabled={!session.can('redo')}
+        onClick={() => void session.step('redo')}
+        title="Ctrl+Y"
+      >
+        Redo
+      </button>
+      {languages.length > 0 && (
+        <select
+          aria-label="Language"
+          value={language}
+          onChange={({ currentTarget }) => setLanguage(currentTarget.value)}
+        >
+          {languages.map((name) => (
+            <option>{name}</option>
+          ))}
+        </select>
+      )}
+      <button onClick={showShortcuts}>Keys</button>
+      {stored && (
+        <a class="button" href={editorAddress('mod', collection)}>
+          {base ? `Get the mod “${collection}”` : `All of “${collection}”`}
+        </a>
+      )}
+    </>
+  );
+  const site = stored
+    ? siteAddress('scene', stored.isInherited ? `${base}/${stored.name}` : stored.id)
+    : undefined;
+  return (
+    <Frame title={session.id} site={site} tools={tools} class={isOpen ? 'workspace' : 'page'}>
+      <Banners session={session} />
+      {isOpen ? (
+        <Panels session={session} stored={stored} scene={scene} language={language} />
+      ) : (
+        stored !== undefined && <AbsentScene session={session} />
+      )}
+    </Frame>
+  );
+}
