@@ -1,8 +1,18 @@
-import { createWriteStream } from 'node:fs';
+import { createWriteStream, existsSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { InputError } from '../core/input-error.js';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { promisify } from 'node:util';
 import yauzl, { type Entry, type Options, type ZipFile } from 'yauzl';
+import { tmpdir } from 'node:os';
+import { join, dirname } from 'node:path';
+import { refuseOversize, LIMITS } from '../core/limits.js';
+import { count } from '../core/wording.js';
+import { MANIFEST_NAME } from '../formats/mod-source/manifest.js';
+import { kindsPromisedBy } from '../kinds/index.js';
+import { explainFileError } from './file-errors.js';
+import { safeFileName } from './output.js';
+import { makeFolder } from './places.js';
 
 const MOST_FILES = 20_000;
 const DEEPEST = 32;

@@ -1,4 +1,8 @@
 import fastifyStatic from '@fastify/static';
+import type { FastifyInstance } from 'fastify';
+import { fileURLToPath } from 'node:url';
+import { paths } from '../site/paths.js';
+import { type AccessOptions, takesMutations, refuseMutation } from './access.js';
 
 // The same path from src/ and from dist/.
 const BUNDLE = fileURLToPath(new URL('../../dist/web/editor/', import.meta.url));

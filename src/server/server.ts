@@ -6,7 +6,7 @@ import { queryRunner } from '../api/run-query.js';
 import type { Store } from '../catalog/database/store.js';
 import { InputError } from '../core/input-error.js';
 import { LIMITS } from '../core/limits.js';
-import { type AccessOptions, originOf, refusalOfForeign } from './access.js';
+import { type AccessOptions, originOf, refusalOfForeign, takesMutations } from './access.js';
 import { registerDownloads } from './downloads.js';
 import { registerGraphiql } from './graphiql.js';
 import { registerGraphql } from './graphql-route.js';
@@ -14,6 +14,8 @@ import { HttpError, sendError } from './http-error.js';
 import { discardBody, registerJsonBody } from './json-body.js';
 import { registerSite } from './site-routes.js';
 import { registerStages } from './stage-routes.js';
+import { registerEditor } from './editor-routes.js';
+import { registerUploads } from './uploads.js';
 
 export interface ServerOptions extends AccessOptions {
   /** 0 picks a free one. */

@@ -7,6 +7,7 @@ import { graphiqlLink } from './graphiql-link.js';
 import type { Page } from './page.js';
 import { PAGES } from './pages/index.js';
 import { paths } from './paths.js';
+import { EditLink } from './components/edit-link.js';
 
 const SITE_NAME = 'Cutscene Catalog';
 

@@ -1,4 +1,12 @@
+import { describe, expect, test } from '@jest/globals';
 import { unzipSync, zipSync } from 'fflate';
+import { describeBrowser } from '../support/browser.js';
+import { demoCatalog } from '../support/catalog-file.js';
+import { startServer } from '../support/cli.js';
+import { useEditor } from '../support/editor.js';
+import { buildImgV2 } from '../support/img-builder.js';
+import { SAN_ANDREAS_CUTS, entriesOf } from '../support/made-up-games.js';
+import { classicScene } from '../support/made-up-games.js';
 
 const retime = (durationMs) => `{ subtitleUpdate: { ofKey: "PRO_01", durationMs: ${durationMs} } }`;
 const upload = (name, buffer) => ({

@@ -1,3 +1,13 @@
+import { expect, test } from '@jest/globals';
+import { buildSchema } from 'graphql';
+import { describeBrowser, axeFindings } from '../support/browser.js';
+import { startServer } from '../support/cli.js';
+import { projectFile } from '../support/doc-examples.js';
+import { useEditor } from '../support/editor.js';
+import { sanAndreasHash } from '../support/gxt-builder.js';
+import { unpackGxt } from '../support/gxt-reader.js';
+import { gta4Game } from '../support/made-up-games.js';
+
 const SCENE = '?scene=fix/prolog1';
 const subtitlesIn = (cut) => /text\r\n([^]*?)\r?\n?end/.exec(cut)[1].split('\r\n').filter(Boolean);
 const near = (ms) => expect.closeTo(ms, -1.5);

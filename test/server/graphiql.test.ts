@@ -5,6 +5,8 @@ import { startServer } from '../support/cli.js';
 import { tempDb } from '../support/temp.js';
 
 import { exampleVariables, variablesOf } from '../../web/graphiql/example-variables.js';
+import { sanAndreasGame, gta4Game, viceCityGame } from '../support/made-up-games.js';
+import { workbench } from '../support/workbench.js';
 
 const EXAMPLES = new URL('../../web/graphiql/examples/', import.meta.url);
 

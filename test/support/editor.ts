@@ -1,3 +1,10 @@
+import { afterEach } from '@jest/globals';
+import { readFileSync } from 'node:fs';
+import { useBrowser } from './browser.js';
+import { startServer } from './cli.js';
+import { unpackImg } from './img-reader.js';
+import { moddedGame } from './modded-game.js';
+
 /** A served catalog with the made-up games, and a browser tab on its editor, for each test of the enclosing suite. */
 export function useEditor() {
   const open = useBrowser();

@@ -1,6 +1,7 @@
 import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
 
 import { uint8ArrayToBase64 } from 'uint8array-extras';
+import { askForToken } from './ui/dialogs.js';
 
 export type Document<Data, Variables> = DocumentTypeDecoration<Data, Variables> & { toString(): string };
 

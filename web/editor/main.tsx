@@ -1,5 +1,9 @@
-import { render } from 'preact';
+import { render, type VNode } from 'preact';
 import './styles/index.css';
+import { ModPage } from './mods/mod-page.js';
+import { StartPage } from './start-page.js';
+import { Dialogs } from './ui/dialogs.js';
+import { Workspace } from './workspace/workspace.js';
 
 /** By the parameter of the address that names the page's subject. */
 const PAGES: Record<string, (subject: string) => VNode> = {

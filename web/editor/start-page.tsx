@@ -1,5 +1,14 @@
 import type { VNode } from 'preact';
 import { graphql } from '../../src/generated/editor/index.js';
+import { GAMES } from '../../src/core/game.js';
+import { count } from '../../src/core/wording.js';
+import { editorAddress } from './addresses.js';
+import { mutate } from './api.js';
+import { CREATE_MOD, collectionNameOf } from './mods/choose-mod.js';
+import { DropZone } from './mods/upload.js';
+import { ask, typedIn } from './ui/dialogs.js';
+import { useQuery } from './ui/hooks.js';
+import { Frame, Problem, Card } from './ui/parts.js';
 
 const START = graphql(`
   query Start {

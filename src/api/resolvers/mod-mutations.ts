@@ -1,6 +1,7 @@
 import { transact } from '../../catalog/changes/commit.js';
 import { mergeMods } from '../../catalog/changes/merge.js';
 import { requireCollection } from '../../catalog/collections.js';
+import { exportFormatNamed } from '../../catalog/export/export.js';
 import { applyLineRows } from '../../catalog/lines/apply-rows.js';
 import { exportLines } from '../../catalog/lines/export-lines.js';
 import { importLines } from '../../catalog/lines/import-lines.js';

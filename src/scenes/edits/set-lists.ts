@@ -5,7 +5,7 @@ import { GTA4, type Gta4Kind } from '../../formats/gta4-cut/records.js';
 import type { RecordKind, Values } from '../../formats/records/record-kind.js';
 import { appendToBlock, reconcileRows, setRows, setSingle } from '../../formats/records/row-patches.js';
 import type { LinePatch } from '../../formats/text/patch.js';
-import { MOMENTS } from '../records.js';
+import { allRows, MOMENTS } from '../records.js';
 import { type Gta4Scene, patchCut, type Scene } from '../scene.js';
 import { partSpans } from '../timeline.js';
 import {

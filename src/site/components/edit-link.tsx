@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { useEdition } from '../edition.js';
 
 interface EditLinkProps {
   /** The editor's page and its subject, such as `{ scene: 'sa/intro1a' }`. */

@@ -10,6 +10,8 @@ import { paths } from '../paths.js';
 import { collectionTitle, languageNames } from '../words.js';
 import { animationFileRows, AnimationFileList } from './animations.js';
 import { sceneTotals } from './scenes.js';
+import type { VNode } from 'preact';
+import { EditLink } from '../components/edit-link.js';
 
 const COLLECTION_PAGE = graphql(`
   query CollectionPage($name: String!) {

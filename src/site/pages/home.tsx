@@ -12,6 +12,7 @@ import type { Page, PageKind, Visit } from '../page.js';
 import { paths } from '../paths.js';
 import { Still } from '../scene/storyboard.js';
 import { billing, collectionTitle, languageNames, setNames } from '../words.js';
+import { EditLink } from '../components/edit-link.js';
 
 const HOME_PAGE = graphql(`
   query HomePage {

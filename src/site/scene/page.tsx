@@ -23,6 +23,7 @@ import { Stage } from './stage.js';
 import { stillsOf, Storyboard } from './storyboard.js';
 import { SubtitleDownloads, Transcript } from './transcript.js';
 import { type Counterpart, counterpartsOf, stageOfScene } from './viewer.js';
+import { EditLink } from '../components/edit-link.js';
 
 const SCENE_IDS = graphql(`
   query SceneIds($after: String) {

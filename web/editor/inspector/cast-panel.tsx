@@ -2,7 +2,15 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
 import { graphql } from '../../../src/generated/editor/index.js';
-import type { CastMember } from '../../../src/scenes/cast.js';
+import { castOf, type CastMember } from '../../../src/scenes/cast.js';
+import { clipStemOf } from '../../../src/scenes/clip-names.js';
+import { sameName } from '../../../src/scenes/records.js';
+import { partSpans } from '../../../src/scenes/timeline.js';
+import { typedIn } from '../ui/dialogs.js';
+import { useTask, useQuery } from '../ui/hooks.js';
+import { Problem } from '../ui/parts.js';
+import { useDesk } from '../workspace/desk.js';
+import { TextEditField, EditButton } from './edit-fields.js';
 
 const CHOICES = graphql(`
   query CastChoices($typed: String!, $game: String!) {

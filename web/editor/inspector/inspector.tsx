@@ -1,4 +1,10 @@
 import type { VNode } from 'preact';
+import { RecordsPanel } from '../records/records-panel.js';
+import { ScenePanel } from '../scenes/lifecycle.js';
+import { type Tab, useDesk } from '../workspace/desk.js';
+import { CameraPanel } from './camera-panel.js';
+import { CastPanel } from './cast-panel.js';
+import { LinePanel } from './line-panel.js';
 
 const PANELS: Record<Tab, () => VNode> = {
   Line: LinePanel,

@@ -1,4 +1,6 @@
 import { graphql } from '../../../src/generated/editor/index.js';
+import { request, mutate } from '../api.js';
+import { ask, typedIn } from '../ui/dialogs.js';
 
 const COLLECTIONS = graphql(`
   query ModChoices {

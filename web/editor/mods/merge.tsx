@@ -1,6 +1,14 @@
 import type { VNode } from 'preact';
 import { graphql } from '../../../src/generated/editor/index.js';
 import type { MergeSide } from '../../../src/generated/editor/graphql.js';
+import { count } from '../../../src/core/wording.js';
+import { editorAddress } from '../addresses.js';
+import { request, Refusal, mutate } from '../api.js';
+import { ask, typedIn } from '../ui/dialogs.js';
+import { useTask } from '../ui/hooks.js';
+import { Remarks, Card, Problem } from '../ui/parts.js';
+import { collectionNameOf, CREATE_MOD } from './choose-mod.js';
+import { DropZone } from './upload.js';
 
 const MERGE = graphql(`
   mutation MergeMods($a: String!, $b: String!, $into: String!, $choices: [MergeChoiceInput!]) {

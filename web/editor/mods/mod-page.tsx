@@ -1,7 +1,19 @@
+import { findableWords, startsAll, typedWords } from '../../../src/render/search-words.js';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { graphql } from '../../../src/generated/editor/index.js';
 import { clock as clockText } from '../../../src/render/clock.js';
+import { shortened } from '../../../src/core/wording.js';
+import { editorAddress, siteAddress } from '../addresses.js';
+import { mutate } from '../api.js';
+import { SideBySide } from '../picture/side-by-side.js';
+import { RESTORE_SCENE, askForNewScene } from '../scenes/lifecycle.js';
+import { ask } from '../ui/dialogs.js';
+import { useQuery, useTask } from '../ui/hooks.js';
+import { Card, Problem, Frame } from '../ui/parts.js';
+import { Downloads, Lines } from './downloads.js';
+import { MergeCard } from './merge.js';
+import { DropZone } from './upload.js';
 
 const MOD = graphql(`
   query Mod($name: String!) {
@@ -149,14 +161,10 @@ function Changes({
 function SceneList({ name, isMod }: { name: string; isMod: boolean }): VNode {
   const { data, error } = useQuery(SCENES, { name });
   const [typed, setTyped] = useState('');
-  const words = searchWords(typed);
+  const words = typedWords(typed);
   const scenes =
-    data?.scenes.nodes.filter((scene) =>
-      words.every((word) =>
-        searchWords(`${scene.name} ${scene.mission ?? ''} ${scene.description ?? ''}`)
-          .join(' ')
-          .includes(word),
-      ),
+    data?.scenes.nodes.filter(({ name: title, mission, description }) =>
+      startsAll(findableWords('SCENE', { title, detail: description, alsoKnownAs: mission }), words),
     ) ?? [];
   return (
     <Card title="Open a scene">

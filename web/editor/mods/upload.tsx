@@ -1,5 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { authorised } from '../api.js';
+import { useTask } from '../ui/hooks.js';
+import { Problem, Remarks } from '../ui/parts.js';
 
 interface UploadReport {
   collections: string[];

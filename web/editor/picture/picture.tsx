@@ -1,6 +1,14 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Player } from '../../player/player.js';
+import { poseSampler } from '../../../src/scenes/camera/pose.js';
+import { FRAME_MS } from '../../../src/scenes/timeline.js';
+import { ask } from '../ui/dialogs.js';
+import { type Desk, useDesk } from '../workspace/desk.js';
+import { stepShot } from '../workspace/shortcuts.js';
+import { KeyHandles } from './key-handles.js';
+import { PlayButton, TimeReadout } from './transport.js';
+import { usePlayer, useCaptions } from './use-player.js';
 
 /** What the server's stage has that the page does not draw by itself: all but the subtitles and the camera. */
 function castingOf({ stored }: Desk): string {

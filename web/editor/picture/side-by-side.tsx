@@ -3,6 +3,10 @@ import { useEffect, useMemo, useRef } from 'preact/hooks';
 import type { WatchedQuery } from '../../../src/generated/editor/graphql.js';
 import { graphql } from '../../../src/generated/editor/index.js';
 import { Clock } from '../../site/clock.js';
+import { useQuery } from '../ui/hooks.js';
+import { Problem } from '../ui/parts.js';
+import { PlayButton, Scrubber, TimeReadout } from './transport.js';
+import { usePlayer, useCaptions } from './use-player.js';
 
 const WATCHED = graphql(`
   query Watched($first: ID!, $second: ID!) {

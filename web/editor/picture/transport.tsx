@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { clock as clockText } from '../../../src/render/clock.js';
 import type { Clock } from '../../site/clock.js';
+import { useWatched } from '../ui/hooks.js';
 
 export function PlayButton({ clock }: { clock: Clock }): VNode {
   useWatched(clock);

@@ -3,6 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import type { Player } from '../../player/player.js';
 import type { Clock } from '../../site/clock.js';
 import '../../player/player.css';
+import { type SpokenLine, inSpokenOrder } from '../../../src/render/spoken-line.js';
 
 /** A player in this element, on this clock. Undefined while three.js loads, and with no WebGL. */
 export function usePlayer(element: RefObject<HTMLElement | null>, clock: Clock): Player | undefined {

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useId } from 'preact/hooks';
-import type { Shape } from './shapes.js';
+import { labelOf, type Typed, typedOf, type Shape } from './shapes.js';
+import { Problem } from '../ui/parts.js';
 
 interface ControlProps {
   shape: Shape;

@@ -1,5 +1,13 @@
+import { mapTracks } from '../../../src/formats/camera/document.js';
+import { CLASSIC } from '../../../src/formats/classic-cut/records.js';
+import { flagOf } from '../../../src/formats/gta4-cut/flags.js';
+import { GTA4 } from '../../../src/formats/gta4-cut/records.js';
+import type { Values, RecordKind } from '../../../src/formats/records/record-kind.js';
 import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
+import { LIST_EDITS } from '../../../src/scenes/edits/set-lists.js';
+import { allRows, rowsOfKind, scopesIn } from '../../../src/scenes/records.js';
 import type { Scene } from '../../../src/scenes/scene.js';
+import { tidy } from '../../../src/scenes/timeline.js';
 
 export type EditName = keyof SceneEdit;
 

@@ -1,7 +1,15 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type { EditName, Place } from './edit-list.js';
-import type { Shape } from './shapes.js';
+import { EDIT_LIST, type EditEntry, type EditName, type Place } from './edit-list.js';
+import { editShapesOf, INPUT_TYPES, inputOf, type Typed, typedOf, type Shape } from './shapes.js';
+import { groupBy } from '../../../src/core/group-by.js';
+import type { Values } from '../../../src/formats/records/record-kind.js';
+import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
+import { Refusal, messageOf } from '../api.js';
+import { useTask, useQuery } from '../ui/hooks.js';
+import { Problem } from '../ui/parts.js';
+import { useDesk } from '../workspace/desk.js';
+import { Control } from './control.js';
 
 // The form chooses these itself, or has no use for them.
 const NOT_TYPED = ['part', 'section', 'onSceneClock'];
@@ -46,7 +54,10 @@ function EditForm({ name, shape, place }: { name: EditName; shape: Shape; place:
     event.preventDefault();
     task.run(async () => {
       try {
-        await session.perform({ edits: [{ [name]: input() }] }, fault ? undefined : draft?.since);
+        await session.perform(
+          { edits: [{ [name]: input() } as unknown as SceneEdit] },
+          fault ? undefined : draft?.since,
+        );
         setDraft(undefined);
         setFault(undefined);
       } catch (error) {

@@ -1,5 +1,8 @@
 import { graphql } from '../../../src/generated/editor/index.js';
 import type { InputTypesQuery } from '../../../src/generated/editor/graphql.js';
+import type { Values } from '../../../src/formats/records/record-kind.js';
+import { Refusal, messageOf } from '../api.js';
+import { numberIn } from '../ui/field.js';
 
 export const INPUT_TYPES = graphql(`
   query InputTypes {

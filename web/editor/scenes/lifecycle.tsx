@@ -1,6 +1,15 @@
 // Making, copying, renaming, deleting and restoring whole scenes.
 import type { VNode } from 'preact';
 import { graphql } from '../../../src/generated/editor/index.js';
+import { editorAddress } from '../addresses.js';
+import { mutate } from '../api.js';
+import { askForMod } from '../mods/choose-mod.js';
+import { ask, typedIn } from '../ui/dialogs.js';
+import { numberIn } from '../ui/field.js';
+import { useTask, useQuery } from '../ui/hooks.js';
+import { Problem, Card } from '../ui/parts.js';
+import { useDesk } from '../workspace/desk.js';
+import type { Session } from '../workspace/session.js';
 
 const CREATE = graphql(`
   mutation CreateScene($input: SceneCreateInput!) {

@@ -1,7 +1,21 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Line } from '../workspace/desk.js';
-import type { Scale } from './scale.js';
+import {
+  type Desk,
+  removals,
+  retimed,
+  typedWords,
+  useDesk,
+  wordsAction,
+  type Line,
+} from '../workspace/desk.js';
+import { edgesOf, placed, snapped, type Scale } from './scale.js';
+import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
+import { inSpokenOrder } from '../../../src/render/spoken-line.js';
+import { startDrag } from '../ui/drag.js';
+import { useTask } from '../ui/hooks.js';
+import { Problem } from '../ui/parts.js';
+import { stepOf } from '../workspace/shortcuts.js';
 
 /** Words being typed on the timeline: for a line that is there, or for a new one. */
 export interface Draft {

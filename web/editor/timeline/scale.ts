@@ -1,3 +1,5 @@
+import type { Line } from '../workspace/desk.js';
+
 /** How the timeline's pixels and the scene's clock relate. */
 export interface Scale {
   pxPerMs: number;

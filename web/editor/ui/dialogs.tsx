@@ -1,5 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useId, useRef, useState } from 'preact/hooks';
+import { useTask } from './hooks.js';
+import { Problem } from './parts.js';
 
 interface Question<Answer> {
   title: string;

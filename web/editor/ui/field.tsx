@@ -1,5 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useId, useRef, useState } from 'preact/hooks';
+import { messageOf } from '../api.js';
+import { Problem } from './parts.js';
 
 interface FieldProps {
   label: string;

@@ -1,5 +1,5 @@
 import { useEffect, useReducer, useState } from 'preact/hooks';
-import type { Document } from '../api.js';
+import { messageOf, request, type Document } from '../api.js';
 
 export interface Loaded<Data> {
   data?: Data;

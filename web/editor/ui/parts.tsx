@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { useTitle } from './hooks.js';
 
 export function Problem({ text, id }: { text: string | undefined; id?: string }): VNode | null {
   return text ? (

@@ -1,5 +1,14 @@
 import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
-import type { StoredScene } from './documents.js';
+import { sameName } from '../../../src/scenes/records.js';
+import { mutate } from '../api.js';
+import {
+  ADD_LINE,
+  EDIT_SCENE,
+  REMOVE_WORDS,
+  REVERT_SCENE,
+  SET_WORDS,
+  type StoredScene,
+} from './documents.js';
 
 export interface Words {
   key: string;

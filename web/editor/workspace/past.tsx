@@ -1,6 +1,12 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { PastFragment } from '../../../src/generated/editor/graphql.js';
+import { shortened } from '../../../src/core/wording.js';
+import { useQuery } from '../ui/hooks.js';
+import { Remarks } from '../ui/parts.js';
+import { wordsIn } from './actions.js';
+import { useDesk } from './desk.js';
+import { EARLIER_REVISIONS, GAME_WORDS } from './documents.js';
 
 const MOST_CHANGES_SHOWN = 3;
 

@@ -1,6 +1,12 @@
+import { InputError } from '../../../src/core/input-error.js';
 import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
-import type { Scene } from '../../../src/scenes/scene.js';
-import type { StoredScene } from './documents.js';
+import { applyEdits } from '../../../src/scenes/edits/index.js';
+import { openScene, type Scene } from '../../../src/scenes/scene.js';
+import { editorAddress } from '../addresses.js';
+import { request, messageOf, Refusal, Unreachable } from '../api.js';
+import { askForMod } from '../mods/choose-mod.js';
+import { type Action, type Done, revisionBefore, inverseOf, send } from './actions.js';
+import { SCENE_STATE, WORKSPACE, type StoredScene } from './documents.js';
 
 interface Waiting {
   action: Action;

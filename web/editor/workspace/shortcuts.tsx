@@ -1,4 +1,9 @@
 import { useEffect } from 'preact/hooks';
+import { FRAME_MS } from '../../../src/scenes/timeline.js';
+import { momentsOf } from '../../../src/stage/view.js';
+import { messageOf } from '../api.js';
+import { ask } from '../ui/dialogs.js';
+import { type Desk, retimed, removals } from './desk.js';
 
 const SHORTCUTS = [
   ['Space', 'Play or pause'],

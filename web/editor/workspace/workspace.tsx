@@ -2,7 +2,21 @@ import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { Clock } from '../../site/clock.js';
 import type { StoredScene } from './documents.js';
-import type { FreeView, Selection } from './desk.js';
+import { type Desk, DeskContext, linesOf, type FreeView, type Selection } from './desk.js';
+import { count } from '../../../src/core/wording.js';
+import { shotsOf } from '../../../src/scenes/camera/shots.js';
+import type { Scene } from '../../../src/scenes/scene.js';
+import { sceneDurationMs } from '../../../src/scenes/timeline.js';
+import { editorAddress, siteAddress } from '../addresses.js';
+import { Inspector } from '../inspector/inspector.js';
+import { Picture } from '../picture/picture.js';
+import { AbsentScene } from '../scenes/lifecycle.js';
+import { Timeline } from '../timeline/timeline.js';
+import { useWatched } from '../ui/hooks.js';
+import { Frame } from '../ui/parts.js';
+import { Past } from './past.js';
+import { Session } from './session.js';
+import { useShortcuts, showShortcuts } from './shortcuts.js';
 
 const SHORTEST_TIMELINE_MS = 1000;
 
