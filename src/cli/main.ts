@@ -1,6 +1,4 @@
 #!/usr/bin/env node
-import { setFlagsFromString } from 'node:v8';
-import { explainFileError } from '../disk/file-errors.js';
 import { EXIT } from './invocation.js';
 import { run } from './run.js';
 
@@ -23,11 +21,12 @@ function catchSignals(): AbortSignal {
 // graphql-js reads this as it loads, and otherwise checks every value for a second copy of itself.
 process.env.NODE_ENV ??= 'production';
 
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+process.stdout.on('error', async (error: NodeJS.ErrnoException) => {
   // `cutscenes ... | head` closes the pipe early, which is no fault.
   if (error.code === 'EPIPE') return;
-  process.stderr.write(`The output could not be written. ${(explainFileError(error) ?? error).message}\n`);
   process.exitCode = EXIT.badInput;
+  const { explainFileError } = await import('../disk/file-errors.js');
+  process.stderr.write(`The output could not be written. ${(explainFileError(error) ?? error).message}\n`);
 });
 // A failure here has nowhere to be reported, and must not stop an import or a server.
 process.stderr.on('error', () => {});
@@ -42,6 +41,6 @@ const status = await run(process.argv.slice(2), {
   env: process.env,
   signal: () => (signal ??= catchSignals()),
   // V8 would let the heap reach four times what is in use.
-  saveMemory: () => setFlagsFromString('--heap-growing-percent=40'),
+  saveMemory: () => process.getBuiltinModule('node:v8').setFlagsFromString('--heap-growing-percent=40'),
 });
 process.exitCode ||= status;

@@ -1,14 +1,14 @@
 import { createRequire } from 'node:module';
 import type * as Commander from 'commander';
 import { COMMANDS } from './command-list.js';
+import { Command, CommanderError } from './commander.js';
 import { EXIT, Invocation, type Io } from './invocation.js';
 
-// Importing CommonJS would first start Node's parser of it, which takes a tenth of `--help`.
-const require = createRequire(import.meta.url);
-const { Command, CommanderError } = require('commander') as typeof Commander;
-
 function newProgram({ stdout, stderr }: Io): Commander.Command {
-  const { version, description } = require('../../package.json') as { version: string; description: string };
+  const { version, description } = createRequire(import.meta.url)('../../package.json') as {
+    version: string;
+    description: string;
+  };
   return new Command('cutscenes')
     .description(description)
     .version(version)

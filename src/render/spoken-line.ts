@@ -11,3 +11,13 @@ export interface SpokenLine {
 export function inSpokenOrder<Line extends { sceneTimeMs: number }>(lines: readonly Line[]): Line[] {
   return lines.toSorted((a, b) => a.sceneTimeMs - b.sceneTimeMs);
 }
+
+/** In that order, and for as long as each stays: the game shows one line at a time, so the next one ends it. */
+export function asShown<Line extends { sceneTimeMs: number; durationMs: number }>(
+  lines: readonly Line[],
+): Line[] {
+  return inSpokenOrder(lines).map((line, index, spoken) => {
+    const replacedMs = spoken[index + 1]?.sceneTimeMs ?? Infinity;
+    return { ...line, durationMs: Math.min(line.durationMs, replacedMs - line.sceneTimeMs) };
+  });
+}

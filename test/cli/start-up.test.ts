@@ -10,11 +10,11 @@ import { until } from '../support/until.js';
 
 const preloading = (files) => ['--import', pathToFileURL(join(tempFolder(files), 'preload.mjs')).href];
 
-test('uses answers without loading Prisma or GraphQL', async () => {
+test('uses answers without loading Prisma, GraphQL or what only other answers need', async () => {
   const nodeArgs = preloading({
     'preload.mjs': "import { register } from 'node:module'; register('./hooks.mjs', import.meta.url);",
     'hooks.mjs': `export function resolve(name, context, next) {
-      if (/^(@prisma|graphql)/.test(name)) throw new Error('Loaded ' + name);
+      if (/^(@prisma|graphql|csv-|fastest-)/.test(name)) throw new Error('Loaded ' + name);
       return next(name, context);
     }`,
   });

@@ -1,3 +1,5 @@
+import { gunzipSync } from 'node:zlib';
+import { unpackStage } from '../../src/stage/transfer.js';
 import { afterAll, afterEach, beforeAll, expect, test } from '@jest/globals';
 import { describeBrowser, useBrowser } from '../support/browser.js';
 import { cutscenes, startServer } from '../support/cli.js';
@@ -17,7 +19,7 @@ describeBrowser("the site's controls", () => {
     const db = await awkwardCatalog();
     const files = {
       'talk.cut': classicCut({ text: ['0,9000,LONG', '1000,500,SHORT'] }),
-      'american.gxt': buildGxt('SAN_ANDREAS', { MAIN: { LONG: 'Well now.', SHORT: 'Stop!' } }),
+      'american.gxt': buildGxt('SAN_ANDREAS', { MAIN: { LONG: 'Well now, Sweet.', SHORT: 'Stop!' } }),
     };
     await cutscenes(
       ['import', tempFolder(files), '--into', 'a-mod-with-a-name-as-long-as-people-give-them'],
@@ -109,6 +111,19 @@ describeBrowser("the site's controls", () => {
     expect(await caption.textContent()).toBe('Stop!');
     await page.getByRole('slider', { name: 'Time' }).fill('2000');
     expect(await caption.textContent()).toBe('');
+    expect(await page.locator('.spans.subtitles .now').count()).toBe(0);
+
+    const file = await (await fetch(`${server.url}/stages/scenes/chat/talk.bin`)).arrayBuffer();
+    expect(unpackStage(gunzipSync(file)).captions).toMatchObject([
+      { key: 'LONG', startMs: 0, durationMs: 1000 },
+      { key: 'SHORT', startMs: 1000, durationMs: 500 },
+    ]);
+  });
+
+  test('scenes with no files do not bury the other results', async () => {
+    const page = await visit('search.html?q=sweet');
+    expect((await page.locator('main h2').allTextContents())[0]).toBe('Spoken lines');
+    expect(await page.locator('.hits.scene li').count()).toBe(10);
   });
 
   test('a scene says why it has no camera plot, and what its figures count from', async () => {

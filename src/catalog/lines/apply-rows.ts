@@ -17,7 +17,7 @@ import { openForChange } from '../changes/edit-scene.js';
 import { warningsAbout } from '../changes/edit-text.js';
 import type { Db } from '../database/store.js';
 import { sceneNamesFor } from '../ids.js';
-import { namesNear } from '../look-ups/models.js';
+import { namesNear } from '../look-ups/near-names.js';
 import { type KeyedSubtitle, keyedSubtitlesOf } from '../look-ups/scene-contents.js';
 import { type SceneRow, scenesWithInherited } from '../look-ups/scenes.js';
 import { layersOf } from '../overlay.js';

@@ -2,6 +2,7 @@ import { InputError } from '../../core/input-error.js';
 import type { WadOutline } from '../../formats/wad/outline.js';
 import type { Collection } from '../../generated/prisma/client.js';
 import { readCondensedWad, wadFile } from '../../kinds/wad.js';
+import { asShown } from '../../render/spoken-line.js';
 import { castOf } from '../../scenes/cast.js';
 import type { Scene } from '../../scenes/scene.js';
 import { resolveTexts } from '../../scenes/subtitle-text.js';
@@ -35,11 +36,12 @@ async function captionsOf(db: Db, collection: Collection, scene: Scene): Promise
     table: tables[subtitle.part] ?? null,
   }));
   const texts = resolveTexts(await textSourcesOf(db, collection), subtitles);
-  return subtitles.map(({ sceneTimeMs: startMs, durationMs, key }, index) => ({
+  const lines = subtitles.map((subtitle, index) => ({ ...subtitle, texts: texts[index] }));
+  return asShown(lines).map(({ sceneTimeMs: startMs, durationMs, key, texts }) => ({
     startMs,
     durationMs,
     key,
-    words: new Map(texts[index]?.map(({ language, text }) => [language, text ?? key])),
+    words: new Map(texts?.map(({ language, text }) => [language, text ?? key])),
   }));
 }
 
@@ -68,7 +70,12 @@ export async function loadStage(
     const file = wads.get(`${name}.wad`);
     return file && readCondensedWad(readBlob(db.sql, file.sha256));
   };
-  const stage = stageOf(scene, { cast, offset: scene.script?.offset ?? undefined, wadOf, modelOf: (name) => models.get(name) });
+  const stage = stageOf(scene, {
+    cast,
+    offset: scene.script?.offset ?? undefined,
+    wadOf,
+    modelOf: (name) => models.get(name),
+  });
   return captions
     ? { ...stage, captions: await captionsOf(db, stored.heir ?? stored.collection, scene) }
     : stage;

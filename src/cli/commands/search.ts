@@ -8,7 +8,7 @@ import { SEARCH_KINDS } from '../../render/search-words.js';
 import { withFilledCatalog } from '../catalog.js';
 import type { DefineCommand } from '../invocation.js';
 import { csvOption, jsonOption, wholeNumber } from '../options.js';
-import { printRows, type TableFormat } from '../output.js';
+import { printRows, type TableFormat } from '../rows.js';
 
 const SEARCH = `query ($text: String!, $kinds: [SearchKind!], $first: Int) {
   search(text: $text, kinds: $kinds, first: $first) {
@@ -52,7 +52,7 @@ export const define: DefineCommand = (command, cli) => {
         language: hit.language,
         time: typeof hit.sceneTimeMs === 'number' ? clock(hit.sceneTimeMs, 1) : null,
       }));
-      printRows(cli, ['kind', 'id', 'title', 'detail', 'language', 'time'], rows, options);
+      await printRows(cli, ['kind', 'id', 'title', 'detail', 'language', 'time'], rows, options);
       if (rows.length === 0) cli.say(`Nothing matches "${text}".`);
       if (searchGroups.reduce((total, { totalCount }) => total + totalCount, 0) > rows.length) {
         const counts = searchGroups.map(({ kind, totalCount }) => count(totalCount, kind.toLowerCase()));

@@ -20,7 +20,8 @@ import { zlib } from '../../kinds/codecs.js';
 import { chosenSets } from '../chosen-sets.js';
 import type { DefineCommand, Invocation } from '../invocation.js';
 import { fpsOption, jsonOption, outPath, readInput, wholeNumber } from '../options.js';
-import { formatDiagnostic, printRows } from '../output.js';
+import { formatDiagnostic } from '../output.js';
+import { printRows } from '../rows.js';
 import { saveFiles } from '../save.js';
 
 interface Flags {
@@ -100,7 +101,7 @@ async function convert(
   return request ? splitToGlb(source, request(document)) : xToGlb(source, fps);
 }
 
-function printClips(cli: Invocation, rows: (ClipReport & { file: string })[]): void {
+function printClips(cli: Invocation, rows: (ClipReport & { file: string })[]): Promise<void> {
   const cells = rows.map(({ name, keyTimeCount, lastTick, fromTick, toTick, durationMs, file }) => ({
     clip: name,
     keys: keyTimeCount,
@@ -109,7 +110,7 @@ function printClips(cli: Invocation, rows: (ClipReport & { file: string })[]): v
     'source ticks': `${fromTick}-${toTick}`,
     file,
   }));
-  printRows(cli, ['clip', 'keys', 'seconds', 'last tick', 'source ticks', 'file'], cells, {});
+  return printRows(cli, ['clip', 'keys', 'seconds', 'last tick', 'source ticks', 'file'], cells, {});
 }
 
 async function split(cli: Invocation, path: string, flags: Flags): Promise<void> {
@@ -156,7 +157,7 @@ async function split(cli: Invocation, path: string, flags: Flags): Promise<void>
   }
   const files = await saveFiles(cli, folder, outputsOf(results), flags);
   if (flags.json) cli.printJson(rows);
-  else if (rows.length > 0) printClips(cli, rows);
+  else if (rows.length > 0) await printClips(cli, rows);
   else cli.print(`${files.join()} has no animation.`);
 }
 

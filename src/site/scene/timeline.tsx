@@ -2,10 +2,14 @@ import type { VNode } from 'preact';
 import type { SampledShot } from '../plots/camera-track.js';
 import { CurveLane, Lane, SpanLane, TimeAxis, type Span } from '../plots/lanes.js';
 import { partsOf, type Scene } from './query.js';
+import { asShown } from '../../render/spoken-line.js';
 
 /** A scene with no camera or animation has no length, but its subtitles still fill a timeline. */
 export function runningTimeMs(scene: Scene): number {
-  return scene.durationMs ?? subtitleSpans(scene).reduce((last, { endMs }) => Math.max(last, endMs), 0);
+  return (
+    scene.durationMs ??
+    scene.subtitles.reduce((last, { sceneTimeMs, durationMs }) => Math.max(last, sceneTimeMs + durationMs), 0)
+  );
 }
 
 interface TimelineProps {
@@ -61,7 +65,9 @@ function span(startMs: number, durationMs: number, label: string): Span {
 }
 
 function subtitleSpans(scene: Scene): Span[] {
-  return scene.subtitles.map(({ sceneTimeMs, durationMs, key }) => span(sceneTimeMs, durationMs, key));
+  return asShown(scene.subtitles).map(({ sceneTimeMs, durationMs, key }) =>
+    span(sceneTimeMs, durationMs, key),
+  );
 }
 
 function effectSpans(scene: Scene, sceneMs: number): Span[] {

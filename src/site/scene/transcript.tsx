@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { clock } from '../../render/clock.js';
-import { inSpokenOrder } from '../../render/spoken-line.js';
+import { asShown } from '../../render/spoken-line.js';
 import { Link } from '../components/links.js';
 import { Section } from '../components/section.js';
 import { useEdition } from '../edition.js';
@@ -39,7 +39,7 @@ export function Transcript({ scene }: { scene: Scene }): VNode | null {
 }
 
 function Lines({ scene, language }: { scene: Scene; language: string | null }): VNode {
-  const lines = inSpokenOrder(scene.subtitles);
+  const lines = asShown(scene.subtitles);
   const ids = lines.map(({ sceneTimeMs }) => anchors.line(language ?? 'key', sceneTimeMs));
   return (
     <ol
@@ -48,14 +48,13 @@ function Lines({ scene, language }: { scene: Scene; language: string | null }): 
     >
       {lines.map(({ sceneTimeMs, durationMs, key, translations }, index) => {
         const id = ids[index];
-        // The game shows one line at a time.
-        const replacedMs = lines[index + 1]?.sceneTimeMs ?? Infinity;
+
         const text = translations.find((translation) => translation.language === language)?.text;
         return (
           <li
             id={id === ids[index - 1] ? undefined : id}
             data-from={sceneTimeMs}
-            data-to={Math.min(sceneTimeMs + durationMs, replacedMs)}
+            data-to={sceneTimeMs + durationMs}
           >
             <a href={`#${id}`}>{clock(sceneTimeMs, 1)}</a>
             {text && <p>{text}</p>}

@@ -62,10 +62,18 @@ export function Results({ address, groups }: ResultsProps): VNode {
           {groups.map(({ kind, totalCount }) => tab(KIND_TITLES[kind], totalCount, kind))}
         </nav>
       )}
-      {groups.map((group) => (!chosen || group.kind === chosen) && <Group address={address} group={group} />)}
+      {groups
+        .filter(({ kind }) => !chosen || kind === chosen)
+        .sort((a, b) => Number(isOnlyListed(a)) - Number(isOnlyListed(b)))
+        .map((group) => (
+          <Group address={address} group={group} />
+        ))}
     </>
   );
 }
+
+/** Scenes that have no files must not bury what the catalog does hold. */
+const isOnlyListed = ({ entries }: EntryGroup): boolean => entries.every(({ hasNoFiles }) => hasNoFiles);
 
 function Group({ address, group }: { address: SearchAddress; group: EntryGroup }): VNode {
   const { kind, totalCount, entries } = group;
