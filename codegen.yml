@@ -20,6 +20,7 @@ generates:
         Camera: ../api/sources.js#Camera
         CastAnimation: ../api/sources.js#CastAnimation
         CastMember: ../api/sources.js#CastMember
+        Character: ../api/sources.js#Character
         ClassicScene: ../api/sources.js#Scene
         Collection: ../api/sources.js#Collection
         File: ../api/sources.js#File

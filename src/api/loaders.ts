@@ -2,9 +2,11 @@ import { readBlobs } from '../catalog/blobs.js';
 import { listCollections } from '../catalog/collections.js';
 import type { Db } from '../catalog/database/store.js';
 import { animationFilesWhere, setsOfFiles, tracksOfFiles } from '../catalog/look-ups/animations.js';
+import { charactersOf } from '../catalog/look-ups/characters.js';
 import { collectionFacts } from '../catalog/look-ups/collection-facts.js';
 import { assetsById, diagnosticsOf, filesOfRevisions, revisionsOf } from '../catalog/look-ups/history.js';
 import { missionsOf, storyOf } from '../catalog/look-ups/missions.js';
+import { castNotesOf } from '../catalog/look-ups/notes.js';
 import type { PageRequest } from '../catalog/look-ups/page.js';
 import * as contents from '../catalog/look-ups/scene-contents.js';
 import {
@@ -20,7 +22,7 @@ import { textRevisionsOf } from '../catalog/look-ups/word-changes.js';
 import { mayDiffer } from '../catalog/mod-contents.js';
 import { unresolvedScenesOf, zonesOf } from '../catalog/scripts.js';
 import { textsHeldBy } from '../catalog/sql/assets.js';
-import { coStarsOf } from '../catalog/sql/beyond-prisma.js';
+import { collectionsOfModels, coStarsOf, sceneCountsOfModels } from '../catalog/sql/beyond-prisma.js';
 import {
   animationsOfScenes,
   castOfScenes,
@@ -75,6 +77,16 @@ export const load = {
   story: ofCollection(storyOf),
   missions: ofCollection(missionsOf),
   zones: ofCollection(zonesOf),
+  characters: ofCollection(charactersOf),
+  castNotes: loader((db, homes: string[]) => castNotesOf(db, homes)),
+  modelSceneCount: rowLoader(
+    (db, names: string[]) => sceneCountsOfModels(db, names),
+    (row) => row.name,
+  ),
+  modelCollections: listLoader(
+    (db, names: string[]) => collectionsOfModels(db, names),
+    (row) => row.model,
+  ),
   unresolvedScenes: ofCollection(unresolvedScenesOf),
   asset: rowLoader(assetsById, (asset) => asset.id),
   inheritedSubtitles: listLoader(subtitlesSeenFrom, (row) => row.sceneId),

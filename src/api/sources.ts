@@ -10,6 +10,7 @@ import type { Zone as ZoneBox } from '../formats/zon/read.js';
 import type { TimedPose } from '../scenes/camera/path.js';
 import type { Shot as Span } from '../scenes/camera/shots.js';
 import type { Place as ScenePlace } from '../scenes/place.js';
+import type { Stage } from '../stage/stage.js';
 import { Page } from './page.js';
 
 export type { Collection } from '../catalog/collections.js';
@@ -19,8 +20,7 @@ export type { SearchRow as SearchHit } from '../catalog/look-ups/search.js';
 export type { WordedSubtitle as Subtitle } from '../catalog/look-ups/subtitle-words.js';
 
 export type { Mission } from '../catalog/look-ups/missions.js';
-import type { Stage } from '../stage/stage.js';
-
+export type { Character } from '../catalog/look-ups/characters.js';
 export type Scene = SceneRow;
 export type AnimationFile = AnimationFileRow;
 export type AnimationSet = AnimationSetRow;

@@ -32,7 +32,7 @@ import { Store } from './database/store.js';
 
 const SIDE_FILES = ['-wal', '-shm', '-journal'];
 
-function copyInto(from: string, to: string): void {
+export function copyInto(from: string, to: string): void {
   // It only reads, but SQLite counts VACUUM INTO as a write.
   const sql = new Connection(from);
   try {

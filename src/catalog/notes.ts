@@ -1,10 +1,13 @@
 import type { ListedScene } from '../formats/scene-list/read.js';
 import { ensureAsset, findAsset, SCENE_KIND } from './assets.js';
+import { type NoteOutcome, recordNoteChanges, unknownSubject } from './changes/notes.js';
 import { choiceOf, type GameChoice } from './collection-names.js';
 import { ensureCollection } from './collections.js';
 import type { Db } from './database/store.js';
 import { markNamesStale, reindexStale } from './indexing/refresh.js';
-import { SAN_ANDREAS_SCENES, SCENE_ALIASES } from './seed.js';
+import { namesNear } from './look-ups/near-names.js';
+import { layersOf } from './overlay.js';
+import { SAN_ANDREAS_SCENES, SCENE_ALIASES, stockMissionOf } from './seed.js';
 import { insertRows } from './sql/insert-rows.js';
 
 export interface ListOutcome {
@@ -13,22 +16,37 @@ export interface ListOutcome {
   changedIds: Set<number>;
   /** Scenes whose description or mission stayed, though the list has another. */
   kept: string[];
+  /** For each new name that is a slip away from a known one. */
+  doubts: string[];
 }
 
-/** Makes a file-less scene of each new name. The list fills blanks, and replaces other text only with `force`. */
+const FIELDS = { description: 'SCENE_DESCRIPTION', mission: 'SCENE_MISSION' } as const;
+const MOST_DOUBTS = 100;
+
+/**
+ * Makes a file-less scene of each new name. The list fills blanks that nobody cleared, and replaces other text only with
+ * `force`. `source` names it in the notes' history, of which the built-in list is no part.
+ */
 export async function storeList(
   tx: Db,
   collection: string,
   choice: GameChoice,
   listed: readonly ListedScene[],
-  force: boolean,
+  { force = false, source }: { force?: boolean; source?: string } = {},
 ): Promise<ListOutcome> {
   const { game } = choice;
-  await ensureCollection(tx, collection, choice);
+  const holder = await ensureCollection(tx, collection, choice);
+  const known = await tx.prisma.scene.findMany({
+    where: { collectionName: { in: layersOf(holder) } },
+    select: { name: true, gameMission: true },
+  });
+  const gameMissions = new Map(known.map(({ name, gameMission }) => [name, gameMission]));
+  const cleared = await tx.prisma.noteChange.findMany({ where: { scope: game, after: null } });
+  const history: NoteOutcome[] = [];
   const notes = new Map(
     (await tx.prisma.sceneNote.findMany({ where: { game } })).map((note) => [note.name, note]),
   );
-  const outcome: ListOutcome = { assetIds: [], changedIds: new Set(), kept: [] };
+  const outcome: ListOutcome = { assetIds: [], changedIds: new Set(), kept: [], doubts: [] };
 
   const relisted: number[] = [];
   const changed = listed.flatMap((scene) => {
@@ -38,12 +56,29 @@ export async function storeList(
     outcome.assetIds.push(id);
     if (existing?.deleted && existing.revision === 0) relisted.push(id);
     const old = notes.get(name);
-    const merged = (field: 'description' | 'mission'): string | null =>
-      (force ? (scene[field] ?? old?.[field]) : (old?.[field] ?? scene[field])) ?? null;
+    if (
+      source &&
+      !gameMissions.has(name) &&
+      outcome.doubts.length < MOST_DOUBTS &&
+      namesNear(name, [...gameMissions.keys()]).length > 0
+    )
+      outcome.doubts.push(unknownSubject(collection, 'scene', name, gameMissions.keys()));
+    // An exported list shows the game's own title, which must not come back as the user's.
+    const isGames =
+      !old?.mission && scene.mission === (gameMissions.get(name) ?? stockMissionOf(game, name)?.title);
+    const given = { ...scene, mission: isGames ? null : scene.mission };
+    const merged = (column: keyof typeof FIELDS): string | null => {
+      const [field, before] = [FIELDS[column], old?.[column] ?? null];
+      const isBlank =
+        before === null && !cleared.some((change) => change.field === field && change.subject === name);
+      const after = force || isBlank ? (given[column] ?? before) : before;
+      if (after !== before) history.push({ field, subject: name, before, after });
+      return after;
+    };
     const note = { game, name, description: merged('description'), mission: merged('mission') };
     if (
       (scene.description ?? note.description) !== note.description ||
-      (scene.mission ?? note.mission) !== note.mission
+      (given.mission ?? note.mission) !== note.mission
     ) {
       outcome.kept.push(name);
     }
@@ -53,6 +88,7 @@ export async function storeList(
   });
 
   insertRows(tx.sql, 'SceneNote', changed, 'REPLACE');
+  if (source) recordNoteChanges(tx, game, history, source);
   await tx.prisma.asset.updateMany({
     where: { id: { in: relisted } },
     data: { deleted: false, indexVersion: 0 },
@@ -73,6 +109,6 @@ export async function addSanAndreasList(tx: Db): Promise<void> {
     description,
     mission: null,
   }));
-  await storeList(tx, choice.home, choice, scenes, false);
+  await storeList(tx, choice.home, choice, scenes);
   await reindexStale(tx, scenes.length);
 }

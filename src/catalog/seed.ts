@@ -67,3 +67,26 @@ export function gameMissionOf(
 ): string | null {
   return missionTitleOf(script, texts, language) ?? stockMissionOf(game, name)?.title ?? null;
 }
+
+type SeedCharacters = Record<string, { name: string; models: string[] }[]>;
+
+const STOCK_CHARACTERS = new Map(
+  Object.entries(readSeed<{ collections: SeedCharacters }>('characters.json').collections),
+);
+
+/** The model-labelled character of each stock model, in a game's own collection. */
+export function stockCharactersOf(home: string): Map<string, string> {
+  return new Map(
+    STOCK_CHARACTERS.get(home)?.flatMap(({ name, models }) => models.map((model) => [model, name] as const)),
+  );
+}
+
+export const DESCRIPTION_CREDIT =
+  'Scene descriptions come from the article "Катсцены" (Cutscenes) of the wiki at gtamodding.ru, translated from Russian by a language model.';
+
+/** The credit that is due where a scene still has the description of the built-in list. */
+export function creditOf({ game, description }: { game: Game; description: string | null }): string | null {
+  const isBuiltIn =
+    game === 'SAN_ANDREAS' && SAN_ANDREAS_SCENES.some((scene) => scene.description === description);
+  return isBuiltIn ? DESCRIPTION_CREDIT : null;
+}

@@ -9,7 +9,16 @@ const SHORTEST_ENDING = 2;
 const LONGEST_NAME = 32;
 
 /** In the order that results come. */
-export const SEARCH_KINDS = ['SCENE', 'MODEL', 'MISSION', 'ANIMATION', 'LINE', 'COMMAND', 'FLAG'] as const;
+export const SEARCH_KINDS = [
+  'SCENE',
+  'MODEL',
+  'MISSION',
+  'CHARACTER',
+  'ANIMATION',
+  'LINE',
+  'COMMAND',
+  'FLAG',
+] as const;
 export type SearchKind = (typeof SEARCH_KINDS)[number];
 
 /** Their names are words run together, as csmomchair is. */

@@ -5,6 +5,7 @@ export interface SpokenLine {
   key: string;
   /** Null when the catalog does not have its words. */
   text: string | null;
+  speaker?: string | null;
 }
 
 /** Files need not list subtitles in the order that they are heard. */

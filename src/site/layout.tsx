@@ -75,7 +75,7 @@ function Footer({ source }: Pick<Page, 'source'>): VNode {
   return (
     <footer class="colophon">
       <p>
-        The built-in list of San Andreas scenes, descriptions and missions comes from the article “
+        The built-in list of San Andreas scenes and their descriptions comes from the article “
         <span lang="ru">Катсцены</span>” of the wiki at <a href="https://gtamodding.ru/">gtamodding.ru</a>,
         translated by a language model. Made with cutscene-catalog, which is not affiliated with Rockstar
         Games.

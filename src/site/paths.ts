@@ -14,6 +14,8 @@ export const paths = {
   search: 'search.html',
   scenes: 'scenes.html',
   models: 'models.html',
+  missions: 'missions.html',
+  characters: 'characters.html',
   animations: 'animations.html',
   commands: 'commands.html',
   flags: 'flags.html',
@@ -22,6 +24,9 @@ export const paths = {
   collection: (name: string): string => `collections/${slugOf(name)}.html`,
   scene: (id: string): string => `scenes/${idPath(id)}.html`,
   model: (name: string): string => `models/${slugOf(name)}.html`,
+  /** These two take a collection, a slash and a name. */
+  mission: (id: string): string => `missions/${idPath(id)}.html`,
+  character: (id: string): string => `characters/${idPath(id)}.html`,
   animationFile: (id: string): string => `animations/${idPath(id)}.html`,
   subtitles: (id: string, language: string, format: SubtitleFormat): string =>
     `subtitles/${idPath(id)}/${slugOf(language)}.${format.toLowerCase()}`,
@@ -36,5 +41,6 @@ export const anchors = {
   line: (language: string, sceneTimeMs: number): string =>
     `line-${slugOf(language)}-${Math.round(sceneTimeMs)}`,
   command: (game: string, name: string): string => `${game}-${name}`,
+  scene: (name: string): string => `scene-${slugOf(name)}`,
   set: (index: number): string => `set-${index}`,
 };

@@ -1,9 +1,10 @@
 import type { RunQuery } from '../api/run-query.js';
-import { count } from '../core/wording.js';
 import { InputError } from '../core/input-error.js';
+import { count } from '../core/wording.js';
 import { graphql } from '../generated/site/gql.js';
 import type { SubtitleFormat } from '../render/subtitle-file.js';
 import type { WikiFormat } from '../render/wiki/article.js';
+import type { WikiPage } from '../render/wiki/pages.js';
 
 const ENGLISH = ['american', 'english'] as const;
 
@@ -45,6 +46,40 @@ const COLLECTION_TEXT = graphql(`
   }
 `);
 
+const COLLECTION_LANGUAGES = graphql(`
+  query CollectionLanguages($name: String!) {
+    collection(name: $name) {
+      languages
+    }
+  }
+`);
+
+const STORY_TEXT = graphql(`
+  query StoryText(
+    $collection: String!
+    $name: String!
+    $format: WikiFormat
+    $language: String
+    $isMission: Boolean!
+  ) {
+    mission(collection: $collection, title: $name) @include(if: $isMission) {
+      wikiText(format: $format, language: $language)
+    }
+    character(collection: $collection, name: $name) @skip(if: $isMission) {
+      wikiText(format: $format, language: $language)
+    }
+  }
+`);
+
+const WIKI_PAGES = graphql(`
+  query WikiPages($collection: String!, $format: WikiFormat, $language: String) {
+    wikiPages(collection: $collection, format: $format, language: $language) {
+      title
+      text
+    }
+  }
+`);
+
 export function isSubtitleFormat(format: string): format is SubtitleFormat {
   return format === 'SRT' || format === 'VTT';
 }
@@ -62,11 +97,20 @@ function noScene(id: string): InputError {
   return new InputError('NOT_FOUND', `There is no scene "${id}". ${advice}`);
 }
 
-/** One that is asked for by name must exist. Otherwise it is English, or else whatever the collection has. */
 async function languageFor(query: RunQuery, id: string, wanted?: string): Promise<string> {
   const { scene } = await query(SCENE_LANGUAGES, { id });
   if (!scene) throw noScene(id);
-  const { languages } = scene.collection;
+  return chosenLanguage(scene.collection.languages, wanted);
+}
+
+async function languageOfCollection(query: RunQuery, name: string, wanted?: string): Promise<string> {
+  const { collection } = await query(COLLECTION_LANGUAGES, { name });
+  if (!collection) throw new InputError('NOT_FOUND', `There is no collection "${name}".`);
+  return chosenLanguage(collection.languages, wanted);
+}
+
+/** One that is asked for by name must exist. Otherwise it is English, or else whatever the collection has. */
+function chosenLanguage(languages: string[], wanted?: string): string {
   if (wanted === undefined)
     return ENGLISH.find((name) => languages.includes(name)) ?? languages[0] ?? ENGLISH[0];
   if (languages.includes(wanted.toLowerCase())) return wanted.toLowerCase();
@@ -111,4 +155,38 @@ export async function collectionText(query: RunQuery, name: string, format: Wiki
     'NOT_FOUND',
     `There is no collection "${name}". Name a scene as COLLECTION/${name}, or a model as model:${name}.`,
   );
+}
+
+/** The text of a mission or a character. */
+export async function storyText(
+  query: RunQuery,
+  { kind, collection, name }: Record<'kind' | 'collection' | 'name', string>,
+  format: WikiFormat,
+  wantedLanguage?: string,
+): Promise<string> {
+  const language = await languageOfCollection(query, collection, wantedLanguage);
+  const { mission, character } = await query(STORY_TEXT, {
+    collection,
+    name,
+    format,
+    language,
+    isMission: kind === 'mission',
+  });
+  const found = mission ?? character;
+  if (!found)
+    throw new InputError(
+      'NOT_FOUND',
+      `"${collection}" has no ${kind} "${name}". "cutscenes search" finds their names.`,
+    );
+  return found.wikiText;
+}
+
+export async function wikiPagesOf(
+  query: RunQuery,
+  collection: string,
+  format: WikiFormat,
+  wantedLanguage?: string,
+): Promise<WikiPage[]> {
+  const language = await languageOfCollection(query, collection, wantedLanguage);
+  return (await query(WIKI_PAGES, { collection, format, language })).wikiPages;
 }

@@ -37,6 +37,7 @@ const ROOT_ARGUMENTS: Record<string, string> = {
   scenes: '(filter: { hasFiles: true }, first: 200)',
   models: '(first: 200)',
   missions: '(collection: "sa")',
+  characters: '(collection: "sa")',
   animationSets: '(first: 200)',
 };
 // These come from the code, not from the catalog.
@@ -50,6 +51,9 @@ const RARE_RECORDS = `[CUTSCENE_HEADER]\n0 30\n[/CUTSCENE_HEADER]\n[CAMCORDER]\n
 
 // These read whole files, and take them a scene or a model at a time to bound their memory.
 const FILE_READERS = /^(Gta4Scene\.shots|\w+Scene\.storyboard|Model\.files)$/;
+const [, FIRST_KEY] = /^\d+,\d+,(\w+)/m.exec(
+  readFileSync(join(DEMO_FOLDER, 'demo-sa', 'dock1a.cut'), 'latin1'),
+);
 
 const query = schema.getQueryType() as GraphQLObjectType;
 
@@ -116,7 +120,7 @@ async function serveCopies(count: number) {
     for (const folder of ['demo-sa', 'demo-iv', 'demo-x'])
       await importUploads(store, demoCopy(folder, copy), {});
     const loads = Array.from({ length: copy + 1 }, (_, each) => [
-      'TITLE',
+      `T${each}`,
       assembler('SAN_ANDREAS').load(`${each}dock1a`),
     ]);
     const script = { name: 'main.scm', bytes: storyScript('SAN_ANDREAS', loads) };
@@ -125,9 +129,14 @@ async function serveCopies(count: number) {
       { name: `story${copy}.anim`, bytes: anim([{ name: 'vic', durationMs: 1000 }]) },
     ];
     for (const uploads of [faces, [rare], stories, [script]]) await importUploads(store, uploads, {});
+    await ask(
+      `mutation { textSet(input: { collection: "sa", key: "T${copy}", table: "MAIN", text: "Title ${copy}" }) { revision } }`,
+    );
     await ask(`mutation {
       sceneEdit(id: "sa/${copy}dock1a", edits: [{ subtitlesShift: { byMs: 1 } }]) { changes }
-      sceneDescribe(id: "sa/${copy}dock1a", mission: "Mission ${copy}") { changes }
+      sceneDescribe(id: "sa/${copy}dock1b", mission: "Mission ${copy}") { changes }
+      modelDescribe(collection: "sa", model: "c${copy}mara", character: "Mara ${copy}") { changes }
+      speakerSet(collection: "sa", key: "${FIRST_KEY}", speaker: "Mara 0") { changes }
       a: sceneCopy(id: "sa/${copy}dock1b", collection: "mod0-sa", name: "new${copy}") { changes }
       b: sceneCopy(id: "iv/${copy}depot_1", collection: "mod${copy}-iv") { changes }
       textSet(input: { collection: "mod${copy}-iv", key: "OWN", text: "Mine." }) { revision }

@@ -1,6 +1,7 @@
 import './styles/index.css';
 import { all } from './dom.js';
 import { enhanceCopyButton } from './copy-button.js';
+import { enhanceLanguageFold } from './language.js';
 import { enhanceMotionPlot } from './motion-plot.js';
 import { enhanceSceneList } from './scene-list.js';
 import { enhanceStage } from './scrubber.js';
@@ -11,6 +12,7 @@ import { enhanceViewer } from './viewer.js';
 
 const ENHANCEMENTS: Record<string, (element: HTMLElement) => void> = {
   '[data-copy]': enhanceCopyButton,
+  '[data-language]': enhanceLanguageFold,
   '[data-motion]': enhanceMotionPlot,
   '[data-scene-list]': enhanceSceneList,
   '[data-search-results]': enhanceSearch,

@@ -3,6 +3,7 @@ import { animationMutations } from './animation-mutations.js';
 import { animationResolvers } from './animations.js';
 import { cameraResolvers } from './camera.js';
 import { castResolvers } from './cast.js';
+import { characterResolvers } from './characters.js';
 import { classicSceneResolvers } from './classic-scene.js';
 import { clipResolvers } from './clips.js';
 import { collectionMutations } from './collection-mutations.js';
@@ -12,7 +13,6 @@ import { gltfResolvers } from './gltf.js';
 import { gta4Resolvers } from './gta4-scene.js';
 import { missionResolvers } from './missions.js';
 import { modResolvers } from './mod-mutations.js';
-import { publishedTextResolvers } from './published-text.js';
 import { referenceResolvers } from './reference.js';
 import { sceneMutations } from './scene-mutations.js';
 import { sceneResolvers } from './scenes.js';
@@ -20,6 +20,7 @@ import { searchResolvers } from './search.js';
 import { stageResolvers } from './stage.js';
 import { subtitleResolvers } from './subtitles.js';
 import { textMutations } from './text-mutations.js';
+import { wikiResolvers } from './wiki.js';
 
 export const resolvers: Resolvers[] = [
   collectionResolvers,
@@ -28,6 +29,8 @@ export const resolvers: Resolvers[] = [
   gta4Resolvers,
   castResolvers,
   missionResolvers,
+  characterResolvers,
+  wikiResolvers,
   subtitleResolvers,
   cameraResolvers,
   stageResolvers,
@@ -35,7 +38,6 @@ export const resolvers: Resolvers[] = [
   fileResolvers,
   searchResolvers,
   referenceResolvers,
-  publishedTextResolvers,
   collectionMutations,
   textMutations,
   modResolvers,

@@ -1,10 +1,11 @@
 import { missionIn } from '../../catalog/look-ups/missions.js';
+import { creditOf } from '../../catalog/seed.js';
 import { CLASSIC } from '../../formats/classic-cut/records.js';
 import type { Vec3 } from '../../formats/records/fields.js';
 import type { ClassicSceneResolvers, Gta4SceneResolvers, Resolvers } from '../../generated/graphql.js';
 import { placeOfScene } from '../../scenes/place.js';
 import { sameName } from '../../scenes/records.js';
-import { labelOf, type SceneScript } from '../../scenes/script.js';
+import { labelOf, missionTitleOf, type SceneScript } from '../../scenes/script.js';
 import type { Context } from '../context.js';
 import { load } from '../loaders.js';
 import type { Mission, Place as PlaceSource, Scene } from '../sources.js';
@@ -86,6 +87,7 @@ const sceneFields = {
       area,
     })),
   place: (scene, _, context) => placeOf(context, scene),
+  descriptionCredit: creditOf,
 } satisfies ClassicSceneResolvers & Gta4SceneResolvers;
 
 export const missionResolvers: Resolvers = {
@@ -105,6 +107,17 @@ export const missionResolvers: Resolvers = {
   Gta4Scene: sceneFields,
 
   Mission: {
+    async titles({ collectionName, scenes }, _, context) {
+      const { scripts, texts = [] } = (await load.story(context, collectionName)) ?? {};
+      const script = scripts?.get(scenes.find(({ ownMission }) => ownMission === null)?.name ?? '');
+      return [...new Set(texts.map(({ language }) => language))].flatMap((language) => {
+        const title = missionTitleOf(
+          script,
+          texts.filter((source) => source.language === language),
+        );
+        return title ? [{ language, title }] : [];
+      });
+    },
     title: (mission, { language }, context) => titleOf(context, mission, language),
     collection: ({ collectionName }, _, context) => collectionNamed(context, collectionName),
   },

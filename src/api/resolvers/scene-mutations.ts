@@ -1,6 +1,6 @@
 import { copyScene, makeScene } from '../../catalog/changes/add-scene.js';
-import { describeScene } from '../../catalog/changes/describe-scene.js';
 import { changeSceneName, editScene, type SceneResult } from '../../catalog/changes/edit-scene.js';
+import { describeScene } from '../../catalog/changes/notes.js';
 import { deleteScene, dropScene, restoreScene, revertScene } from '../../catalog/changes/scene-history.js';
 import { sceneEvenInherited } from '../../catalog/look-ups/scenes.js';
 import type { Resolvers, ResolversParentTypes } from '../../generated/graphql.js';

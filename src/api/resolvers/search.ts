@@ -6,11 +6,11 @@ import { pageSize } from '../page.js';
 
 export const searchResolvers: Resolvers = {
   Query: {
-    search: (_, { text, kinds, first }, { db }) => search(db, { text, kinds, limit: pageSize(first) }),
-    searchGroups(_, { text, kinds, first, offset }, { db }) {
+    search: (_, { first, ...request }, { db }) => search(db, { ...request, limit: pageSize(first) }),
+    searchGroups(_, { first, offset, ...request }, { db }) {
       if (offset != null && offset < 0)
         throw new InputError('INVALID_VALUE', `"offset" must be 0 or more; it is ${offset}.`);
-      return searchGroups(db, { text, kinds, limit: pageSize(first), offset: offset ?? 0 });
+      return searchGroups(db, { ...request, limit: pageSize(first), offset: offset ?? 0 });
     },
   },
   SearchHit: {

@@ -106,7 +106,17 @@ export function changeSceneName(store: Store, id: string, name: string, guard: G
     const note = await tx.prisma.sceneNote.findUnique({ where: { game_name: { game, name: open.name } } });
     if (note) {
       const where = { game_name: { game, name: after.name } };
-      await tx.prisma.sceneNote.upsert({ where, create: { ...note, name: after.name }, update: {} });
+      if (!(await tx.prisma.sceneNote.findUnique({ where }))) {
+        await tx.prisma.sceneNote.create({ data: { ...note, name: after.name } });
+        const history = await tx.prisma.noteChange.findMany({
+          where: { scope: game, subject: open.name },
+          omit: { id: true },
+          orderBy: { id: 'asc' },
+        });
+        await tx.prisma.noteChange.createMany({
+          data: history.map((change) => ({ ...change, subject: after.name })),
+        });
+      }
     }
     return [{ ...open, after, kind: 'RENAME', summary: 'sceneRename' }];
   });

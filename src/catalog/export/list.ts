@@ -5,6 +5,7 @@ import { toCsv } from '../../render/csv.js';
 import { requireCollection } from '../collections.js';
 import { parseId } from '../ids.js';
 import { findScenes, type SceneRow, scenesById } from '../look-ups/scenes.js';
+import { creditOf, DESCRIPTION_CREDIT } from '../seed.js';
 import { requireStoredScene } from '../stored-scene.js';
 import type { ExportFormat } from './format.js';
 
@@ -22,9 +23,11 @@ export const listFormat: ExportFormat = {
     }
     const outputs = groupBy(scenes, ({ collectionName }) => collectionName).map(([collection, own]) => {
       const rows = new Map(own.map(({ name, description, mission }) => [name, [name, description, mission]]));
+      // The reader passes over a row that starts with "#".
+      const credit = own.some(creditOf) ? [[`# ${DESCRIPTION_CREDIT}`, null, null]] : [];
       return outputOf(
         safeFileName(`${collection}.csv`),
-        toCsv(['name', 'description', 'mission'], [...rows.values()]),
+        toCsv(['name', 'description', 'mission'], [...rows.values(), ...credit]),
       );
     });
     return { outputs };

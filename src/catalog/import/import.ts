@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
-import type { Source } from '../../disk/source.js';
+import { baseNameOf, type Source } from '../../disk/source.js';
 import { isKeptWhole } from '../../kinds/archive.js';
 import { findAsset, SCENE_KIND } from '../assets.js';
 import { storeFonts } from '../changes/edit-text.js';
@@ -39,11 +39,17 @@ export interface ImportOptions {
 
 async function importList(run: ImportRun, list: PlannedList, force: boolean): Promise<void> {
   const { destination, scenes, source } = list;
-  const { assetIds, changedIds, kept } = await run.store.write((tx) =>
-    storeList(tx, destination.collection, destination, scenes, force),
+  const { assetIds, changedIds, kept, doubts } = await run.store.write((tx) =>
+    storeList(tx, destination.collection, destination, scenes, { force, source: baseNameOf(source) }),
   );
   for (const id of assetIds) run.record(destination.collection, id, [], changedIds.has(id));
   const diagnostics: Diagnostic[] = [...list.diagnostics];
+  for (const doubt of doubts)
+    diagnostics.push({
+      severity: 'WARNING',
+      code: 'UNKNOWN_NAME',
+      message: `${doubt} It is now a scene with no files, which "cutscenes remove" takes out.`,
+    });
   if (kept.length > 0) {
     const message = `${kept.length} of its scenes, such as "${kept[0]}", already have another description or mission, which stays. Import with --force to replace them.`;
     diagnostics.push({ severity: 'WARNING', code: 'DESCRIPTION_KEPT', message });

@@ -9,9 +9,11 @@ import {
   startsAll,
   typedWords,
 } from '../../render/search-words.js';
+import { listCollections } from '../collections.js';
 import type { Db } from '../database/store.js';
 import { SCRIPT_COMMANDS, type ScriptCommand } from '../seed.js';
 import { searchEntries } from '../sql/beyond-prisma.js';
+import { type Character, findCharacters } from './characters.js';
 
 export interface SearchRow extends Searchable {
   kind: SearchKind;
@@ -20,6 +22,7 @@ export interface SearchRow extends Searchable {
   sceneTimeMs?: number | null;
   scriptCommand?: ScriptCommand;
   flag?: Flag;
+  character?: Character;
   isExact?: boolean;
   hasNoFiles?: boolean;
 }
@@ -36,6 +39,10 @@ export interface SearchRequest {
   /** Of each kind. */
   limit: number;
   offset?: number;
+  /** Only what these hold themselves. */
+  collections?: readonly string[] | null;
+  /** Only the lines of this one. */
+  language?: string | null;
 }
 
 /** What can be found though no file of the catalog holds it. */
@@ -49,8 +56,8 @@ const REFERENCE: SearchRow[] = [
   ...FLAG_NAMES.map((flag): SearchRow => ({ kind: 'FLAG', title: FLAGS[flag].spelling, flag })),
 ];
 
-function searchReference(kind: SearchKind, words: string[], exact: string): SearchRow[] {
-  return REFERENCE.filter((row) => row.kind === kind && startsAll(findableWords(kind, row), words))
+function ranked(rows: readonly SearchRow[], exact: string): SearchRow[] {
+  return rows
     .map((row) => ({ ...row, isExact: row.title.toLowerCase() === exact }))
     .sort(
       (a, b) =>
@@ -60,7 +67,29 @@ function searchReference(kind: SearchKind, words: string[], exact: string): Sear
     );
 }
 
-export function searchGroups(db: Db, { text, kinds, limit, offset = 0 }: SearchRequest): SearchGroup[] {
+/** A character is made of notes, which belong to no file, so the index has no row for it. */
+async function searchCharacters(
+  db: Db,
+  words: string[],
+  names: readonly string[] | null,
+): Promise<SearchRow[]> {
+  const collections = (await listCollections(db)).filter(({ name }) => names?.includes(name) ?? true);
+  const characters = await findCharacters(db, collections, (title) =>
+    startsAll(findableWords('CHARACTER', { title }), words),
+  );
+  return characters.map((character) => ({
+    kind: 'CHARACTER',
+    title: character.name,
+    detail: character.description,
+    character,
+  }));
+}
+
+export async function searchGroups(
+  db: Db,
+  { text, kinds, limit, offset = 0, ...scope }: SearchRequest,
+): Promise<SearchGroup[]> {
+  const collections = scope.collections?.map((name) => name.toLowerCase()) ?? null;
   const words = typedWords(text);
   if (words.length === 0) return [];
   const wanted = SEARCH_KINDS.filter((kind) => kinds?.includes(kind) ?? true);
@@ -77,7 +106,17 @@ export function searchGroups(db: Db, { text, kinds, limit, offset = 0 }: SearchR
     exact,
     offset,
     offset + limit,
+    collections,
+    scope.language?.toLowerCase() ?? null,
   );
+  const unindexed = [
+    ...(collections
+      ? []
+      : REFERENCE.filter(
+          (row) => wanted.includes(row.kind) && startsAll(findableWords(row.kind, row), words),
+        )),
+    ...(wanted.includes('CHARACTER') ? await searchCharacters(db, words, collections) : []),
+  ];
   return wanted
     .map((kind): SearchGroup => {
       const stored = rows.filter((row) => row.kind === kind);
@@ -85,16 +124,19 @@ export function searchGroups(db: Db, { text, kinds, limit, offset = 0 }: SearchR
         const hits = stored.filter(({ position }) => position > offset && position <= offset + limit);
         return { kind, totalCount: stored[0].totalCount, hits };
       }
-      const known = searchReference(kind, words, exact);
+      const known = ranked(
+        unindexed.filter((row) => row.kind === kind),
+        exact,
+      );
       return { kind, totalCount: known.length, hits: known.slice(offset, offset + limit) };
     })
     .filter(({ totalCount }) => totalCount > 0);
 }
 
 /** One list: exact names, then each kind in turn, then scenes that have no files. */
-export function search(db: Db, request: SearchRequest): SearchRow[] {
+export async function search(db: Db, request: SearchRequest): Promise<SearchRow[]> {
   const rank = ({ isExact, hasNoFiles }: SearchRow): number => (isExact ? 0 : hasNoFiles ? 2 : 1);
-  return searchGroups(db, request)
+  return (await searchGroups(db, request))
     .flatMap(({ hits }) => hits)
     .sort((a, b) => rank(a) - rank(b))
     .slice(0, request.limit);

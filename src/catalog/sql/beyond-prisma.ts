@@ -3,21 +3,28 @@
 import { SearchKind } from '../../generated/prisma/enums.js';
 import { AMONG, flag, integer, nullable, oneOf, real, select, selectWhere, text } from './statement.js';
 
+const inScope = (entry: string): string =>
+  `(?8 IS NULL OR ${entry}.assetId IN (SELECT id FROM Asset WHERE collectionName IN (SELECT value FROM json_each(?8))))
+   AND (?9 IS NULL OR coalesce(${entry}.language, ?9) = ?9)`;
+
 /**
  * A page of each kind. A line also matches together with the next one, if it has the first word and neither has all.
  * Takes the match for all words, that for the first (or for nothing), the words, the kinds, the exact title, and the
- * positions to start after and to end at. A kind's first hit always comes, to carry its count.
+ * positions to start after and to end at, and the collections and the language, or nulls. A kind's first hit always comes,
+ * to carry its count.
  */
 export const searchEntries = select(
   `WITH whole AS MATERIALIZED (SELECT rowid AS id FROM SearchIndex WHERE SearchIndex MATCH ?1),
    found AS (
      SELECT assetId, kind, title, detail, language, sceneTimeMs, false AS runsOn
-     FROM whole JOIN SearchEntry USING (id) WHERE instr(?4, kind) GROUP BY iif(kind = 'MODEL', title, id)
+     FROM whole JOIN SearchEntry USING (id) WHERE instr(?4, kind) AND ${inScope('SearchEntry')}
+     GROUP BY iif(kind = 'MODEL', title, id)
      UNION ALL
      SELECT line.assetId, line.kind, line.title || ' ' || next.title, line.detail, line.language, line.sceneTimeMs, true
      FROM SearchIndex JOIN SearchEntry AS line ON line.id = SearchIndex.rowid
      JOIN SearchEntry AS next ON next.id = line.id + 1 AND next.assetId = line.assetId AND next.language = line.language
      WHERE SearchIndex MATCH ?2 AND instr(?4, line.kind) AND line.id NOT IN whole AND next.id NOT IN whole
+       AND ${inScope('line')}
        AND NOT EXISTS (SELECT 1 FROM json_each(?3) WHERE NOT instr(' ' || line.words || ' ' || next.words, ' ' || value))
    ),
    marked AS (
@@ -45,11 +52,28 @@ export const searchEntries = select(
   },
 );
 
+/** Each model's scenes, where a game's scene and its copies in mods are one. */
+const APPEARANCES = `CastMember JOIN Scene ON assetId = sceneId JOIN Collection ON Collection.name = collectionName`;
+const SCENE_OF_GAME = `coalesce(base, collectionName) || '/' || Scene.name`;
+
+export const sceneCountsOfModels = select(
+  `SELECT modelName AS name, count(DISTINCT ${SCENE_OF_GAME}) AS count FROM ${APPEARANCES}
+   WHERE modelName ${AMONG} GROUP BY modelName`,
+  { name: text, count: integer },
+);
+
+/** Where each model is cast: a game's own collection before its mods. */
+export const collectionsOfModels = select(
+  `SELECT DISTINCT modelName AS model, collectionName, coalesce(base, collectionName) AS home FROM ${APPEARANCES}
+   WHERE modelName ${AMONG} ORDER BY home, base IS NOT NULL, collectionName`,
+  { model: text, collectionName: text, home: text },
+);
+
 export const coStarsOf = select(
   `SELECT model AS "of", other AS name, sceneCount FROM (
-     SELECT own.modelName AS model, other.modelName AS other, count(DISTINCT own.sceneId) AS sceneCount,
-       row_number() OVER (PARTITION BY own.modelName ORDER BY count(DISTINCT own.sceneId) DESC, other.modelName) AS position
-     FROM (SELECT DISTINCT modelName, sceneId FROM CastMember WHERE modelName ${AMONG}) AS own
+     SELECT own.modelName AS model, other.modelName AS other, count(DISTINCT own.scene) AS sceneCount,
+       row_number() OVER (PARTITION BY own.modelName ORDER BY count(DISTINCT own.scene) DESC, other.modelName) AS position
+     FROM (SELECT DISTINCT modelName, sceneId, ${SCENE_OF_GAME} AS scene FROM ${APPEARANCES} WHERE modelName ${AMONG}) AS own
      JOIN CastMember AS other ON other.sceneId = own.sceneId AND other.modelName <> own.modelName
      GROUP BY own.modelName, other.modelName)
    WHERE position <= ? ORDER BY position`,

@@ -1,18 +1,17 @@
-import { readdirSync, statSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { statSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
 import { Option } from 'commander';
-import type { Upload } from '../../catalog/import/import-files.js';
 import { exportLines, type LinesRequest } from '../../catalog/lines/export-lines.js';
 import { importLines, type LinesImport } from '../../catalog/lines/import-lines.js';
 import { InputError } from '../../core/input-error.js';
-import { expandPaths } from '../../disk/expand-paths.js';
 import { outputOf } from '../../disk/output.js';
 import { outputGuard, withExistingCatalog, withFilledCatalog } from '../catalog.js';
 import { type DefineCommand, Invocation } from '../invocation.js';
-import { dryRunOption, encodingOption, groundOption, jsonOption, outPath, readInput } from '../options.js';
+import { dryRunOption, encodingOption, groundOption, jsonOption, outPath } from '../options.js';
 import { printExport, printOutcomes } from '../output.js';
 import { fontOption, intoOption } from '../run-import.js';
 import { saveFiles } from '../save.js';
+import { sheetsAmong } from '../sheets.js';
 
 interface ExportFlags extends Omit<LinesRequest, 'languages'> {
   out: string;
@@ -51,21 +50,6 @@ async function writeLines(
   printExport(cli, { files, removed: [], diagnostics: [] }, flags);
 }
 
-/** A folder stands for the sheets and subtitle files in it. */
-function filesAmong(paths: string[]): Upload[] {
-  const files = expandPaths(paths).flatMap((path) =>
-    statSync(path, { throwIfNoEntry: false })?.isDirectory()
-      ? readdirSync(path)
-          .filter((name) => /^[^.~].*\.(csv|tsv|srt)$/i.test(name))
-          .sort()
-          .map((name) => join(path, name))
-      : [path],
-  );
-  if (files.length === 0)
-    throw new InputError('NOTHING_FOUND', 'There is no .csv or .srt file here.', { file: paths.join(', ') });
-  return files.map((name) => ({ name, bytes: readInput(name, (bytes) => bytes) }));
-}
-
 export const define: DefineCommand = (command, cli) => {
   command
     .command('export')
@@ -94,7 +78,7 @@ export const define: DefineCommand = (command, cli) => {
     .addOption(dryRunOption())
     .addOption(jsonOption())
     .action(async (paths: string[], flags: LinesImport & { font?: LinesImport['fonts']; json?: boolean }) => {
-      const files = filesAmong(paths.map(cli.path));
+      const files = sheetsAmong(paths.map(cli.path), ['csv', 'tsv', 'srt']);
       printOutcomes(
         cli,
         await withExistingCatalog(cli, (store) => importLines(store, files, { ...flags, fonts: flags.font })),

@@ -1,5 +1,9 @@
 import { Option } from 'commander';
 import { queryRunner } from '../../api/run-query.js';
+import { requireCollection } from '../../catalog/collections.js';
+import type { Db } from '../../catalog/database/store.js';
+import { collectionFacts } from '../../catalog/look-ups/collection-facts.js';
+import { InputError } from '../../core/input-error.js';
 import { LIMITS } from '../../core/limits.js';
 import { count } from '../../core/wording.js';
 import type { SearchGroup, SearchHit } from '../../generated/graphql.js';
@@ -9,20 +13,37 @@ import { withFilledCatalog } from '../catalog.js';
 import type { DefineCommand } from '../invocation.js';
 import { csvOption, jsonOption, wholeNumber } from '../options.js';
 import { printRows, type TableFormat } from '../rows.js';
+import { collectionsOption } from '../format-options.js';
 
-const SEARCH = `query ($text: String!, $kinds: [SearchKind!], $first: Int) {
-  search(text: $text, kinds: $kinds, first: $first) {
-    kind title detail language sceneTimeMs scene { id } animationFile { id } scriptCommand { game }
+const SEARCH = `query ($text: String!, $kinds: [SearchKind!], $first: Int, $collections: [String!], $language: String) {
+  search(text: $text, kinds: $kinds, first: $first, collections: $collections, language: $language) {
+    kind title detail language sceneTimeMs scene { id mission(language: $language) } animationFile { id }
+    scriptCommand { game } character { collection { name } }
   }
-  searchGroups(text: $text, kinds: $kinds, first: 0) { kind totalCount }
+  searchGroups(text: $text, kinds: $kinds, first: 0, collections: $collections, language: $language) { kind totalCount }
 }`;
+
+/** A mistyped name would only find nothing. */
+async function requireScope(db: Db, { collection: names = [], language }: Options): Promise<void> {
+  for (const name of names) await requireCollection(db, name);
+  if (language === undefined) return;
+  const known = [...new Set((await collectionFacts(db)).flatMap(({ languages }) => languages))].sort();
+  if (!known.includes(language.toLowerCase()))
+    throw new InputError(
+      'NOT_FOUND',
+      `There is no text in "${language}". The languages: ${known.join(', ') || 'none'}.`,
+    );
+}
 
 interface Options extends TableFormat {
   limit: number;
   kind?: string;
+  collection?: string[];
+  language?: string;
 }
 
-function idOf({ kind, title, scene, animationFile, scriptCommand }: SearchHit): string {
+function idOf({ kind, title, scene, animationFile, scriptCommand, character }: SearchHit): string {
+  if (character) return `character:${character.collection.name}/${title}`;
   if (scriptCommand) return `${scriptCommand.game.toLowerCase()}:${title}`;
   return animationFile?.id ?? scene?.id ?? `${kind.toLowerCase()}:${title}`;
 }
@@ -36,18 +57,27 @@ export const define: DefineCommand = (command, cli) => {
         SEARCH_KINDS.map((kind) => kind.toLowerCase()),
       ),
     )
+    .addOption(collectionsOption('only what this collection holds'))
+    .option('--language <name>', 'only the lines of this GXT file, such as french')
     .addOption(jsonOption())
     .addOption(csvOption())
     .action(async (words: string[], options: Options) => {
       const text = words.join(' ');
-      const variables = { text, kinds: options.kind?.toUpperCase(), first: options.limit };
-      const { search, searchGroups } = await withFilledCatalog(cli, (store) =>
-        queryRunner(store)<{ search: SearchHit[]; searchGroups: SearchGroup[] }>(SEARCH, variables),
-      );
+      const variables = {
+        text,
+        kinds: options.kind?.toUpperCase(),
+        first: options.limit,
+        collections: options.collection,
+        language: options.language,
+      };
+      const { search, searchGroups } = await withFilledCatalog(cli, async (store) => {
+        await requireScope(store.reader, options);
+        return queryRunner(store)<{ search: SearchHit[]; searchGroups: SearchGroup[] }>(SEARCH, variables);
+      });
       const rows = search.map((hit) => ({
         kind: hit.kind.toLowerCase(),
         id: idOf(hit),
-        title: hit.title,
+        title: (hit.kind === 'MISSION' && hit.scene?.mission) || hit.title,
         detail: hit.detail,
         language: hit.language,
         time: typeof hit.sceneTimeMs === 'number' ? clock(hit.sceneTimeMs, 1) : null,

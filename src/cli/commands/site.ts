@@ -2,9 +2,11 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { queryRunner } from '../../api/run-query.js';
 import { stageFile } from '../../catalog/stage/stage-file.js';
+import { Store } from '../../catalog/database/store.js';
+import { withOnlyCollections } from '../../catalog/excerpt.js';
 import { count } from '../../core/wording.js';
 import { paths } from '../../site/paths.js';
-import { type SiteOptions, writeSite } from '../../site/static/write-site.js';
+import { type SiteOptions, type SiteReport, writeSite } from '../../site/static/write-site.js';
 import { requireCatalog, withFilledCatalog } from '../catalog.js';
 import type { DefineCommand } from '../invocation.js';
 import { jsonOption, outPath } from '../options.js';
@@ -13,10 +15,11 @@ import { withProgress } from '../progress.js';
 export const define: DefineCommand = (command, cli) => {
   command
     .requiredOption('--out <folder>', 'where to write', outPath(cli))
+    .option('--collection <name...>', 'publish only these collections (default: all)')
     .option('--with-files', "also publish the game's own files, and the 3D player")
     .option('--force', 'write into a folder that holds other files')
     .addOption(jsonOption())
-    .action((options: SiteOptions & { json?: boolean }) =>
+    .action((options: SiteOptions & { json?: boolean; collection?: string[] }) =>
       withFilledCatalog(cli, async (store) => {
         if (
           existsSync(options.out) &&
@@ -26,13 +29,16 @@ export const define: DefineCommand = (command, cli) => {
           requireCatalog(cli, `${options.out} is left as it is`);
         // Each page makes much garbage, and none is kept.
         cli.io.saveMemory?.();
-        const report = await withProgress(cli, 'Writing', (onProgress) =>
-          writeSite(queryRunner(store), {
-            ...options,
-            onProgress,
-            stageFile: ({ subject, id }) => stageFile(store.reader, subject, id),
-          }),
-        );
+        const write = (from: Store): Promise<SiteReport> =>
+          withProgress(cli, 'Writing', (onProgress) =>
+            writeSite(queryRunner(from), {
+              ...options,
+              onProgress,
+              stageFile: ({ subject, id }) => stageFile(from.reader, subject, id),
+            }),
+          );
+        const names = options.collection?.flatMap((typed) => typed.toLowerCase().split(',')).filter(Boolean);
+        const report = await (names ? withOnlyCollections(store, names, write) : write(store));
         if (options.json) return cli.printJson(report);
         for (const name of report.oversized) {
           cli.say(

@@ -1,18 +1,37 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
 import { type Command, Option } from 'commander';
 import { queryRunner, type RunQuery } from '../../api/run-query.js';
-import { collectionText, isSubtitleFormat, modelText, sceneText } from '../../site/published-text.js';
+import { count } from '../../core/wording.js';
+import { outputOf } from '../../disk/output.js';
+import { mediaWikiDump } from '../../render/wiki/pages.js';
+import {
+  collectionText,
+  isSubtitleFormat,
+  modelText,
+  sceneText,
+  storyText,
+  wikiPagesOf,
+} from '../../site/published-text.js';
 import { outputGuard, withFilledCatalog } from '../catalog.js';
 import type { DefineCommand, Invocation } from '../invocation.js';
 import { outPath } from '../options.js';
-import { saveFile } from '../save.js';
+import { saveFile, saveFiles } from '../save.js';
 
-const FORMATS = { mediawiki: 'MEDIAWIKI', markdown: 'MARKDOWN', srt: 'SRT', vtt: 'VTT' } as const;
+const FORMATS = {
+  mediawiki: 'MEDIAWIKI',
+  markdown: 'MARKDOWN',
+  srt: 'SRT',
+  vtt: 'VTT',
+  xml: 'MEDIAWIKI',
+} as const;
 
 interface WikiOptions {
   format: keyof typeof FORMATS;
   language?: string;
   out?: string;
   force?: boolean;
+  all?: boolean;
 }
 
 async function textOf(
@@ -24,26 +43,71 @@ async function textOf(
 ): Promise<string> {
   const format = FORMATS[options.format];
   const model = /^model:(.*)$/is.exec(id)?.[1];
-  if (model === undefined && /[/\\]/.test(id)) {
+  const [, kind, collection = '', name = ''] = /^(mission|character):([^/\\]*)[/\\]?(.*)$/is.exec(id) ?? [];
+  if (model === undefined && kind === undefined && /[/\\]/.test(id)) {
     const { text, caveat } = await sceneText(query, id, format, options.language);
     if (caveat) cli.say(caveat);
     return text;
   }
   if (isSubtitleFormat(format))
     return command.error(`error: --format ${options.format} takes a scene, such as sa/prolog1.`);
+  if (kind) return storyText(query, { kind: kind.toLowerCase(), collection, name }, format, options.language);
   return model === undefined ? collectionText(query, id, format) : modelText(query, model, format);
+}
+
+async function writeAll(
+  command: Command,
+  cli: Invocation,
+  collection: string,
+  options: WikiOptions,
+): Promise<void> {
+  const { out, language } = options;
+  const format = FORMATS[options.format];
+  if (!out) return command.error('error: --all needs --out: a folder, or a file for --format xml.');
+  if (isSubtitleFormat(format)) return command.error('error: --all writes mediawiki, markdown or xml.');
+  if (/[/\\:]/.test(collection)) return command.error('error: --all takes a collection, such as sa.');
+  const pages = await withFilledCatalog(cli, (store) =>
+    wikiPagesOf(queryRunner(store), collection, format, language),
+  );
+  const saving = { ...options, guard: outputGuard(cli) };
+  if (options.format === 'xml' || (format === 'MEDIAWIKI' && /\.xml$/i.test(out))) {
+    const file = statSync(out, { throwIfNoEntry: false })?.isDirectory()
+      ? join(out, `${collection}.xml`)
+      : out;
+    await saveFile(cli, file, mediaWikiDump(pages), saving);
+    cli.print(`Wrote ${count(pages.length, 'page')} to ${file}, for MediaWiki's Special:Import.`);
+  } else {
+    const extension = format === 'MARKDOWN' ? 'md' : 'wiki';
+    await saveFiles(
+      cli,
+      out,
+      pages.map(({ title, text }) => outputOf(`${title}.${extension}`, text)),
+      saving,
+    );
+    cli.print(`Wrote ${count(pages.length, 'page')} to ${out}. Start at "${pages[0]?.title}.${extension}".`);
+  }
 }
 
 export const define: DefineCommand = (command, cli) => {
   command
-    .argument('<id>', 'a scene such as sa/prolog1, model:NAME, or a collection')
+    .argument(
+      '<id>',
+      'a scene such as sa/prolog1, model:NAME, mission:sa/TITLE, character:sa/NAME, or a collection',
+    )
+    .option('--all', 'write every page of a collection, linked to each other')
     .addOption(
       new Option('--format <format>', 'what to print').choices(Object.keys(FORMATS)).default('mediawiki'),
     )
     .option('--language <name>', "the GXT file of a scene's lines (default: English, if imported)")
-    .option('--out <file>', 'write a UTF-8 file, which ">" in PowerShell does not', outPath(cli))
+    .option(
+      '--out <file>',
+      'write a UTF-8 file, which ">" in PowerShell does not; a folder for --all',
+      outPath(cli),
+    )
     .option('--force', 'replace an existing file')
     .action(async (id: string, options: WikiOptions) => {
+      if (options.all) return writeAll(command, cli, id, options);
+      if (options.format === 'xml') return command.error('error: --format xml needs --all.');
       const text = await withFilledCatalog(cli, (store) =>
         textOf(command, cli, queryRunner(store), id, options),
       );

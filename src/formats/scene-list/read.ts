@@ -147,6 +147,18 @@ export function readSceneList(bytes: Uint8Array, encoding?: string): SceneList {
 }
 
 function refuseOtherTables(rows: TableRow[]): void {
+  const notes = rows
+    .slice(0, 20)
+    .find(
+      ({ cells }) =>
+        cells.some((cell) => /^(model|key)$/i.test(cell)) &&
+        cells.some((cell) => /^(character|speaker)$/i.test(cell)),
+    );
+  if (notes) {
+    const message =
+      'It is a sheet of characters or speakers, and no cutscene list. Bring it in with "cutscenes notes import".';
+    throw new InputError('BAD_LIST', message, { line: notes.line });
+  }
   const sheet = rows.slice(0, 20).find(({ cells }) => isSheetHeader(cells));
   if (sheet) {
     const message =

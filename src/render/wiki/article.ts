@@ -1,18 +1,74 @@
+import { groupBy } from '../../core/group-by.js';
+
+export type PageKind = 'index' | 'scene' | 'mission' | 'character' | 'model';
+
+/** It stays plain text unless the page that it names is among those being written. */
+export interface PageLink {
+  kind: PageKind;
+  name: string;
+  text?: string;
+}
+
+export type Inline = string | PageLink | Inline[];
+
 /** Every string is plain text: the printers escape it, so no article can forget to. */
 export type Block =
   | { kind: 'heading'; level: 2 | 3; text: string }
-  | { kind: 'paragraph'; text: string }
+  | { kind: 'paragraph'; text: Inline }
   | { kind: 'facts'; facts: Fact[] }
-  | { kind: 'table'; columns: string[]; rows: string[][] };
+  | { kind: 'table'; columns: string[]; rows: Inline[][] };
 
-export type Fact = [label: string, value: string];
+export type Fact = [label: string, value: Inline];
+
+/** Gives the title of the page that a link names, if there is such a page. */
+export type Titles = (link: PageLink) => string | undefined;
+
+export function printText(
+  text: Inline,
+  titles: Titles,
+  escape: (plain: string) => string,
+  link: (title: string, label: string) => string,
+): string {
+  if (typeof text === 'string') return escape(text);
+  // Escaping trims, and the space beside a link must stay.
+  const spaced = (plain: string): string => plain.replace(/\S(?:.*\S)?/s, escape);
+  if (Array.isArray(text)) return text.map((piece) => printText(piece, titles, spaced, link)).join('');
+  const [title, label] = [titles(text), escape(text.text ?? text.name)];
+  return title === undefined ? label : link(title, label);
+}
+
+export function linkTo(
+  kind: PageKind,
+  name: string | null | undefined,
+  text?: string | null,
+): PageLink | null {
+  return name ? { kind, name, text: text ?? undefined } : null;
+}
+
+/** Each name once, whatever its letter case, with commas between. Null with none. */
+export function linksTo(kind: PageKind, names: readonly string[]): Inline | null {
+  const links = groupBy(names, (name) => name.toLowerCase()).flatMap(([, [name = '']], index): Inline[] => [
+    index > 0 ? ', ' : '',
+    { kind, name },
+  ]);
+  return links.length > 0 ? links : null;
+}
+
+export function paragraphOf(text: Inline | null | undefined): Block[] {
+  return text ? [{ kind: 'paragraph', text }] : [];
+}
+
+/** Leaves out those with no value. */
+export function factsOf(facts: [string, Inline | null | undefined][]): Block {
+  return { kind: 'facts', facts: facts.filter((fact): fact is Fact => Boolean(fact[1])) };
+}
 
 export type Article = Block[];
 
 export type WikiFormat = 'MEDIAWIKI' | 'MARKDOWN';
 
 /** A column's heading, and its cell for a row. */
-export type Column<Row> = [heading: string, cell: (row: Row) => string | null];
+export type Column<Row> = [heading: string, cell: (row: Row) => Inline | null | undefined];
 
 /** Leaves out the columns that no row fills, and the whole table when there is no row. */
 export function tableOf<Row>(rows: readonly Row[], columns: Column<Row>[]): Block[] {

@@ -1,27 +1,34 @@
-import { GAMES, type Game } from '../../core/game.js';
+import { type Game, GAMES } from '../../core/game.js';
 import { count } from '../../core/wording.js';
 import { GUESSED_CAST } from '../cast-roles.js';
 import { clock } from '../clock.js';
-import { tableOf, type Article } from './article.js';
-import { lengthOf, type SceneSummary } from './scene-summary.js';
+import { type Article, linksTo, linkTo, paragraphOf, sectionOf, tableOf } from './article.js';
+import { creditsOf, lengthOf, missionLinkOf, type SceneSummary } from './scene-summary.js';
 
 export interface IndexedScene extends SceneSummary {
   models: readonly string[];
   inferred: boolean;
 }
 
-export function collectionArticle(name: string, game: Game, scenes: readonly IndexedScene[]): Article {
+export function collectionArticle(
+  name: string,
+  game: Game,
+  scenes: readonly IndexedScene[],
+  characters: readonly string[] = [],
+): Article {
   return [
     { kind: 'heading', level: 2, text: `${GAMES[game].title} cutscenes (${name})` },
     { kind: 'paragraph', text: `${count(scenes.length, 'cutscene')}.` },
     ...tableOf(scenes, [
-      ['Scene', (scene) => scene.name],
-      ['Mission', ({ mission }) => mission],
+      ['Scene', (scene) => linkTo('scene', scene.name)],
+      ['Mission', missionLinkOf],
       ['Description', ({ description }) => description],
       ['Length', lengthOf],
-      ['Cast', ({ models }) => [...new Set(models)].join(', ')],
+      ['Cast', ({ models }) => linksTo('model', models)],
       ['Note', ({ inferred }) => (inferred ? GUESSED_CAST : null)],
     ]),
+    ...sectionOf('Characters', paragraphOf(linksTo('character', characters))),
+    ...creditsOf(scenes),
   ];
 }
 

@@ -1,5 +1,5 @@
 import { textLines } from '../text-lines.js';
-import type { Block } from './article.js';
+import { type Block, type Inline, printText, type Titles } from './article.js';
 
 // Only what could act as markup is escaped, so that editors can still read the source.
 const MARKUP = new RegExp(
@@ -24,16 +24,19 @@ function escape(text: string): string {
     .join('<br>');
 }
 
-const row = (cells: string[]): string => `| ${cells.map(escape).join(' | ')} |`;
+const link = (title: string, label: string): string =>
+  `[${label}](${encodeURIComponent(title).replaceAll('(', '%28').replaceAll(')', '%29')}.md)`;
 
-export function markdownBlock(block: Block): string {
+export function markdownBlock(block: Block, titles: Titles): string {
+  const print = (text: Inline): string => printText(text, titles, escape, link);
+  const row = (cells: Inline[]): string => `| ${cells.map(print).join(' | ')} |`;
   switch (block.kind) {
     case 'heading':
       return `${'#'.repeat(block.level)} ${escape(block.text)}`;
     case 'paragraph':
-      return escape(block.text);
+      return print(block.text);
     case 'facts':
-      return block.facts.map(([label, value]) => `- **${escape(label)}:** ${escape(value)}`).join('\n');
+      return block.facts.map(([label, value]) => `- **${escape(label)}:** ${print(value)}`).join('\n');
     case 'table':
       return [row(block.columns), `|${' --- |'.repeat(block.columns.length)}`, ...block.rows.map(row)].join(
         '\n',

@@ -1,5 +1,5 @@
 import { textLines } from '../text-lines.js';
-import type { Block } from './article.js';
+import { type Block, type Inline, printText, type Titles } from './article.js';
 
 // Only what could act as markup is escaped, so that editors can still read the source.
 const MARKUP = new RegExp(
@@ -29,23 +29,25 @@ function table(classes: string, rows: string[]): string {
   return `{| class="${classes}"\n${rows.join('\n|-\n')}\n|}`;
 }
 
-export function mediaWikiBlock(block: Block): string {
+export function mediaWikiBlock(block: Block, titles: Titles): string {
+  const print = (text: Inline): string =>
+    printText(text, titles, escape, (title, label) => `[[${title}|${label}]]`);
   switch (block.kind) {
     case 'heading': {
       const marks = '='.repeat(block.level);
       return `${marks} ${escape(block.text)} ${marks}`;
     }
     case 'paragraph':
-      return escape(block.text);
+      return print(block.text);
     case 'facts':
       return table(
         'wikitable',
-        block.facts.map(([label, value]) => `! scope="row" | ${escape(label)}\n| ${escape(value)}`),
+        block.facts.map(([label, value]) => `! scope="row" | ${escape(label)}\n| ${print(value)}`),
       );
     case 'table':
       return table('wikitable sortable', [
         `! ${block.columns.map(escape).join(' !! ')}`,
-        ...block.rows.map((cells) => `| ${cells.map(escape).join(' || ')}`),
+        ...block.rows.map((cells) => `| ${cells.map(print).join(' || ')}`),
       ]);
   }
 }

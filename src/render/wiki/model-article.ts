@@ -1,8 +1,8 @@
-import { GAMES, type Game } from '../../core/game.js';
-import { animationNames, GUESSED_CAST, type CastEntry } from '../cast-roles.js';
+import { type Game, GAMES } from '../../core/game.js';
 import { count } from '../../core/wording.js';
-import { tableOf, type Article } from './article.js';
-import { lengthOf, type SceneSummary } from './scene-summary.js';
+import { animationNames, type CastEntry, GUESSED_CAST } from '../cast-roles.js';
+import { type Article, linksTo, linkTo, paragraphOf, tableOf } from './article.js';
+import { labelNoteOf, lengthOf, missionLinkOf, type SceneSummary } from './scene-summary.js';
 
 export interface Appearance extends SceneSummary {
   id: string;
@@ -11,14 +11,31 @@ export interface Appearance extends SceneSummary {
   roles: readonly Pick<CastEntry, 'animations' | 'inferred'>[];
 }
 
-export function modelArticle(name: string, appearances: readonly Appearance[]): Article {
+export interface ModelFacts {
+  /** A game's scene counts once, however many mods hold it. */
+  sceneCount: number;
+  roles: readonly { character: string | null; description: string | null; isModelLabelled: boolean }[];
+}
+
+export function modelArticle(
+  name: string,
+  appearances: readonly Appearance[],
+  { sceneCount, roles }: ModelFacts = { sceneCount: appearances.length, roles: [] },
+): Article {
+  const characters = linksTo(
+    'character',
+    roles.flatMap(({ character }) => character ?? []),
+  );
   return [
     { kind: 'heading', level: 2, text: name },
-    { kind: 'paragraph', text: `Appears in ${count(appearances.length, 'cutscene')}.` },
+    ...paragraphOf(characters && ['Plays ', characters, '.']),
+    ...roles.flatMap(({ description }) => paragraphOf(description)),
+    ...labelNoteOf(roles),
+    { kind: 'paragraph', text: `Appears in ${count(sceneCount, 'cutscene')}.` },
     ...tableOf(appearances, [
-      ['Scene', ({ id }) => id],
+      ['Scene', (scene) => linkTo('scene', scene.name, scene.id)],
       ['Game', ({ game }) => GAMES[game].title],
-      ['Mission', ({ mission }) => mission],
+      ['Mission', missionLinkOf],
       ['Length', lengthOf],
       ['Animations', ({ roles }) => animationNames(roles).join(', ')],
       ['Note', ({ roles }) => (roles.some(({ inferred }) => inferred) ? GUESSED_CAST : null)],

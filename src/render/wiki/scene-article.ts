@@ -1,14 +1,15 @@
-import { GAMES, type Game } from '../../core/game.js';
-import { animationNames, GUESSED_CAST, type CastEntry } from '../cast-roles.js';
+import { type Game, GAMES } from '../../core/game.js';
+import { animationNames, type CastEntry, GUESSED_CAST } from '../cast-roles.js';
 import { clock } from '../clock.js';
 import { inSpokenOrder, type SpokenLine } from '../spoken-line.js';
-import { sectionOf, tableOf, type Article, type Fact } from './article.js';
-import { lengthOf, type SceneSummary } from './scene-summary.js';
+import { type Article, factsOf, linkTo, paragraphOf, sectionOf, tableOf } from './article.js';
+import { creditsOf, labelNoteOf, lengthOf, missionLinkOf, type SceneSummary } from './scene-summary.js';
 
 export interface SceneFacts extends SceneSummary {
   game: Game;
   /** In GTA IV, that of the first section. */
   offset: { x: number; y: number; z: number } | null;
+  place?: string | null;
   partCount: number;
   flags: readonly string[];
   cast: readonly CastEntry[];
@@ -16,37 +17,39 @@ export interface SceneFacts extends SceneSummary {
 }
 
 export function sceneArticle(scene: SceneFacts): Article {
-  const description: Article = scene.description ? [{ kind: 'paragraph', text: scene.description }] : [];
+  const { offset } = scene;
   const cast = tableOf(scene.cast, [
     ['Part', ({ part }) => (scene.partCount > 1 ? String(part + 1) : null)],
-    ['Model', ({ model }) => model],
+    ['Model', ({ model }) => linkTo('model', model)],
+    ['Character', ({ character }) => linkTo('character', character)],
     ['Animations', (member) => animationNames([member]).join(', ')],
   ]);
-  if (scene.cast.some(({ inferred }) => inferred))
-    cast.unshift({ kind: 'paragraph', text: `${GUESSED_CAST}.` });
+  const isGuessed = scene.cast.some(({ inferred }) => inferred);
   const transcript = tableOf(inSpokenOrder(scene.lines), [
     ['Time', ({ sceneTimeMs }) => clock(sceneTimeMs, 1)],
     ['Key', ({ key }) => key],
+    ['Speaker', ({ speaker }) => linkTo('character', speaker)],
     ['Line', ({ text }) => text],
   ]);
+
   return [
     { kind: 'heading', level: 2, text: scene.name },
-    ...description,
-    { kind: 'facts', facts: factsOf(scene) },
-    ...sectionOf('Cast', cast),
+    ...paragraphOf(scene.description),
+    factsOf([
+      ['Game', GAMES[scene.game].title],
+      ['Mission', missionLinkOf(scene)],
+      ['Place', scene.place],
+      ['Length', lengthOf(scene)],
+      ['Parts', scene.partCount > 1 ? String(scene.partCount) : null],
+      ['Position', offset && [offset.x, offset.y, offset.z].map((value) => value.toFixed(2)).join(', ')],
+      ['Flags', scene.flags.join(', ')],
+    ]),
+    ...sectionOf('Cast', [
+      ...paragraphOf(isGuessed ? `${GUESSED_CAST}.` : null),
+      ...cast,
+      ...labelNoteOf(scene.cast),
+    ]),
     ...sectionOf('Transcript', transcript),
+    ...creditsOf([scene]),
   ];
-}
-
-function factsOf(scene: SceneFacts): Fact[] {
-  const { offset } = scene;
-  const facts: [string, string | null][] = [
-    ['Game', GAMES[scene.game].title],
-    ['Mission', scene.mission],
-    ['Length', lengthOf(scene)],
-    ['Parts', scene.partCount > 1 ? String(scene.partCount) : null],
-    ['Position', offset && [offset.x, offset.y, offset.z].map((value) => value.toFixed(2)).join(', ')],
-    ['Flags', scene.flags.join(', ')],
-  ];
-  return facts.filter((fact): fact is Fact => Boolean(fact[1]));
 }

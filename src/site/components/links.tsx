@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEdition } from '../edition.js';
 import { paths } from '../paths.js';
+import { MODEL_LABELLED } from '../../render/cast-roles.js';
 
 interface LinkProps {
   to: string;
@@ -31,4 +32,29 @@ export function ModelLink({ name }: { name: string }): VNode {
 
 export function CollectionLink({ name }: { name: string }): VNode {
   return <Link to={paths.collection(name)}>{name}</Link>;
+}
+
+interface NamedIn {
+  collection: string;
+  name: string;
+}
+
+export function MissionLink({ collection, name }: NamedIn): VNode {
+  return <Link to={paths.mission(`${collection}/${name}`)}>{name}</Link>;
+}
+
+export function CharacterLink({ collection, name }: NamedIn): VNode {
+  return (
+    <Link class="character" to={paths.character(`${collection}/${name}`)}>
+      {name}
+    </Link>
+  );
+}
+
+export function ModelLabelled(): VNode {
+  return (
+    <span class="badge" title={MODEL_LABELLED}>
+      model-labelled
+    </span>
+  );
 }

@@ -24,7 +24,7 @@ export function Facts({ facts, class: name = 'facts' }: { facts: Fact[]; class?:
 interface SlateProps {
   kicker: ComponentChildren;
   title: string;
-  subtitle?: string | null;
+  subtitle?: ComponentChildren;
   facts?: Fact[];
   children?: ComponentChildren;
 }

@@ -78,6 +78,8 @@ async function load({ query }: Visit, name: string): Promise<Page | null> {
         () => [],
       )
     : [];
+  // A site may publish a mod without its game.
+  const hasBase = (await query(COLLECTION_NAMES)).collections.some((other) => other.name === base);
   // A scene's own IFP is reached through the scene.
   const looseFiles = (await animationFileRows(query, name)).filter(({ scene }) => !scene);
   return {
@@ -87,7 +89,7 @@ async function load({ query }: Visit, name: string): Promise<Page | null> {
     body: (
       <>
         <Slate
-          kicker={base ? ['A mod of ', <CollectionLink name={base} />] : 'Collection'}
+          kicker={base ? ['A mod of ', hasBase ? <CollectionLink name={base} /> : base] : 'Collection'}
           title={collection.name}
           subtitle={collectionTitle(collection)}
           facts={[
@@ -131,7 +133,7 @@ async function load({ query }: Visit, name: string): Promise<Page | null> {
             <AnimationFileList files={looseFiles} />
           </Section>
         )}
-        {scenes.length > 0 && <WikiText {...collection} />}
+        {scenes.length > 0 && <WikiText texts={[collection]} />}
       </>
     ),
   };

@@ -1,6 +1,9 @@
 import type { PageKind } from '../page.js';
 import { scenePages } from '../scene/page.js';
 import { searchPage } from '../search/page.js';
+import { charactersPage, characterPages } from '../story/characters.js';
+import { missionPages } from '../story/mission.js';
+import { missionsPage } from '../story/missions.js';
 import { animationFilePages } from './animation-file.js';
 import { animationsPage } from './animations.js';
 import { collectionPages } from './collection.js';
@@ -16,12 +19,16 @@ export const PAGES: readonly PageKind[] = [
   homePage,
   searchPage,
   scenesPage,
+  missionsPage,
+  charactersPage,
   modelsPage,
   animationsPage,
   commandsPage,
   flagsPage,
   collectionPages,
   scenePages,
+  missionPages,
+  characterPages,
   modelPages,
   animationFilePages,
 ];

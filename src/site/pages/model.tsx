@@ -6,7 +6,7 @@ import { clock } from '../../render/clock.js';
 import { allNodes } from '../all-nodes.js';
 import { AnimationNames } from '../components/animation-names.js';
 import { ModelRanking } from '../components/bar.js';
-import { SceneLink } from '../components/links.js';
+import { CharacterLink, ModelLabelled, SceneLink } from '../components/links.js';
 import { ModelFile, stageOfModelFile } from '../components/model-file.js';
 import { Section } from '../components/section.js';
 import { Slate } from '../components/slate.js';
@@ -22,6 +22,13 @@ const MODEL_PAGE = graphql(`
       name
       files {
         ...ModelFileFacts
+      }
+      sceneCount
+      roles {
+        collection
+        character
+        description
+        isModelLabelled
       }
       coStars(first: 12) {
         model {
@@ -47,6 +54,7 @@ const MODEL_SCENES = graphql(`
         durationMs
         collection {
           name
+          base
         }
         cast(model: $name) {
           inferred
@@ -85,12 +93,14 @@ async function load({ query }: Visit, name: string): Promise<Page | null> {
   const { model } = await query(MODEL_PAGE, { name });
   if (!model) return null;
   const scenes = await allNodes(query, MODEL_SCENES, { name });
-
+  const distinct = new Map(
+    scenes.map((scene) => [`${scene.collection.base ?? scene.collection.name}/${scene.name}`, scene]),
+  );
   const coStars = model.coStars.map((coStar) => ({ name: coStar.model.name, sceneCount: coStar.sceneCount }));
   return {
     title: model.name,
     section: paths.models,
-    description: `The model ${model.name} appears in ${count(scenes.length, 'cutscene')}.`,
+    description: `The model ${model.name} appears in ${count(model.sceneCount, 'cutscene')}.`,
     source: { document: MODEL_SCENES, variables: { name } },
     stages: model.files.map((file) => stageOfModelFile(model.name, file)),
     searchEntries: [modelEntry(model.name)],
@@ -100,10 +110,24 @@ async function load({ query }: Visit, name: string): Promise<Page | null> {
           kicker={`Model / ${[...new Set(scenes.map(({ game }) => gameTitle(game)))].join(', ')}`}
           title={model.name}
           facts={[
-            ['Scenes', scenes.length],
-            ['Their length', totalLength(scenes)],
+            ['Scenes', model.sceneCount],
+            ['Their length', totalLength([...distinct.values()])],
           ]}
-        />
+        >
+          {model.roles.map(
+            ({ collection, character, description, isModelLabelled }) =>
+              (character ?? description) && (
+                <p class="lead">
+                  {character && [
+                    'Plays ',
+                    <CharacterLink collection={collection} name={character} />,
+                    ` in ${collection}. `,
+                  ]}
+                  {description} {isModelLabelled && <ModelLabelled />}
+                </p>
+              ),
+          )}
+        </Slate>
         {model.files.map((file) => (
           <ModelFile name={model.name} file={file} />
         ))}
@@ -121,7 +145,7 @@ async function load({ query }: Visit, name: string): Promise<Page | null> {
             </Section>
           )}
         </div>
-        <WikiText {...model} />
+        <WikiText texts={[model]} />
       </>
     ),
   };

@@ -13,9 +13,7 @@ const MODELS_PAGE = graphql(`
     list: models(first: 500, after: $after) {
       nodes {
         name
-        scenes(first: 1) {
-          totalCount
-        }
+        sceneCount
       }
       pageInfo {
         hasNextPage
@@ -35,9 +33,9 @@ const initialOf = (name: string): string => /^\p{L}/u.exec(withoutPrefix(name))?
 export const modelsPage: PageKind = { path: paths.models, menu: 'Models', load };
 
 async function load({ query }: Visit): Promise<Page> {
-  const models = (await allNodes(query, MODELS_PAGE, {}))
-    .map(({ name, scenes }) => ({ name, sceneCount: scenes.totalCount }))
-    .sort((a, b) => withoutPrefix(a.name).localeCompare(withoutPrefix(b.name), 'en'));
+  const models = (await allNodes(query, MODELS_PAGE, {})).sort((a, b) =>
+    withoutPrefix(a.name).localeCompare(withoutPrefix(b.name), 'en'),
+  );
   return {
     title: 'Models',
     section: paths.models,

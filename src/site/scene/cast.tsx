@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { animationNames } from '../../render/cast-roles.js';
 import { count } from '../../core/wording.js';
 import { AnimationNames } from '../components/animation-names.js';
-import { ModelLink } from '../components/links.js';
+import { CharacterLink, ModelLink } from '../components/links.js';
 import { Section } from '../components/section.js';
 import { groupBy } from '../../core/group-by.js';
 import { partsOf, type Scene } from './query.js';
@@ -15,15 +15,24 @@ export function Cast({ scene }: { scene: Scene }): VNode | null {
   const isGuessed = scene.cast.some(({ inferred }) => inferred);
   const hasParts = partsOf(scene).length > 1;
   return (
-    <Section title="Cast" note={isGuessed && 'Guessed from the names of its animations'}>
+    <Section
+      title="Cast"
+      note={
+        isGuessed
+          ? 'Guessed from the names of its animations'
+          : scene.cast.some(({ isModelLabelled }) => isModelLabelled) && 'Built-in names are model-labelled'
+      }
+    >
       <ul class="cast">
         {groupBy(scene.cast, ({ model }) => model.name).map(([name, roles]) => {
           const parts = [...new Set(roles.map(({ part }) => part + 1))];
+          const character = roles[0]?.character;
           const animationCount = animationNames(roles).length;
           return (
             <li>
               <div>
                 <ModelLink name={name} />{' '}
+                {character && [<CharacterLink collection={scene.collection.name} name={character} />, ' ']}
                 {hasParts && <small>{`${parts.length > 1 ? 'parts' : 'part'} ${parts.join(', ')}`}</small>}
               </div>
               {animationCount <= MOST_UNFOLDED ? (

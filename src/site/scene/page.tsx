@@ -5,9 +5,9 @@ import { allNodes } from '../all-nodes.js';
 import { Diagnostics } from '../components/diagnostics.js';
 import { Files } from '../components/files.js';
 import { History, wantedRevisions } from '../components/history.js';
-import { CollectionLink } from '../components/links.js';
+import { CollectionLink, MissionLink } from '../components/links.js';
 import { Slate } from '../components/slate.js';
-import { WikiText } from '../components/wiki-text.js';
+import { inEachLanguage, WikiText, type WikiTexts } from '../components/wiki-text.js';
 import type { Page, PageKind, Visit } from '../page.js';
 import { paths } from '../paths.js';
 import type { SampledShot } from '../plots/camera-track.js';
@@ -24,6 +24,8 @@ import { stillsOf, Storyboard } from './storyboard.js';
 import { SubtitleDownloads, Transcript } from './transcript.js';
 import { type Counterpart, counterpartsOf, stageOfScene } from './viewer.js';
 import { EditLink } from '../components/edit-link.js';
+import { placeName } from '../../render/cast-roles.js';
+import { languagesOf } from '../components/transcript.js';
 
 const SCENE_IDS = graphql(`
   query SceneIds($after: String) {
@@ -51,6 +53,15 @@ const SCENE_BYTES = graphql(`
   }
 `);
 
+const SCENE_WIKI = graphql(`
+  query SceneWiki($id: ID!, $language: String) {
+    scene(id: $id) {
+      mediaWiki: wikiText(format: MEDIAWIKI, language: $language)
+      markdown: wikiText(format: MARKDOWN, language: $language)
+    }
+  }
+`);
+
 export const scenePages: PageKind = {
   pathOf: paths.scene,
   subjects: async ({ query }) => (await allNodes(query, SCENE_IDS, {})).map(({ id }) => id),
@@ -68,11 +79,23 @@ async function load(visit: Visit, id: string): Promise<Page | null> {
     sampledShots(query, scene),
     missionSiblings(query, scene),
   ]);
+  const wikiTexts = await inEachLanguage(
+    languagesOf(scene.subtitles),
+    async (language) => (await query(SCENE_WIKI, { id, language })).scene,
+  );
   return {
     title: scene.mission ? `${scene.name}: ${scene.mission}` : scene.name,
     section: paths.scenes,
     description: scene.description,
-    body: <SceneBody scene={scene} shots={shots} siblings={siblings} counterparts={counterparts} />,
+    body: (
+      <SceneBody
+        scene={scene}
+        shots={shots}
+        siblings={siblings}
+        counterparts={counterparts}
+        wikiTexts={wikiTexts}
+      />
+    ),
     loadPictures: async () =>
       (await stillsOf(query, id)).map(({ number, svg }) => ({ path: paths.still(scene.id, number), svg })),
     stages: scene.files.length > 0 ? [stageOfScene(scene)] : [],
@@ -88,9 +111,10 @@ interface SceneBodyProps {
   shots: SampledShot[];
   siblings: Sibling[];
   counterparts: Counterpart[];
+  wikiTexts: WikiTexts[];
 }
 
-function SceneBody({ scene, shots, siblings, counterparts }: SceneBodyProps): VNode {
+function SceneBody({ scene, shots, siblings, counterparts, wikiTexts }: SceneBodyProps): VNode {
   const parts = partsOf(scene);
   return (
     <>
@@ -101,7 +125,7 @@ function SceneBody({ scene, shots, siblings, counterparts }: SceneBodyProps): VN
           <CollectionLink name={scene.collection.name} />,
         ]}
         title={scene.name}
-        subtitle={scene.mission}
+        subtitle={scene.mission && <MissionLink collection={scene.collection.name} name={scene.mission} />}
         facts={[
           [
             scene.durationSource === 'ANIMATION' ? 'Animated for' : 'Length',
@@ -114,6 +138,7 @@ function SceneBody({ scene, shots, siblings, counterparts }: SceneBodyProps): VN
         ]}
       >
         {scene.description && <p class="lead">{scene.description}</p>}
+        {placeName(scene.place) && <p class="see-also muted">Place: {placeName(scene.place)}</p>}
         <SameMission siblings={siblings} />
         <p class="actions">
           <EditLink to={{ scene: scene.id }}>Edit this scene</EditLink>
@@ -137,7 +162,7 @@ function SceneBody({ scene, shots, siblings, counterparts }: SceneBodyProps): VN
       <Diagnostics diagnostics={scene.diagnostics} />
       <History revisions={scene.revisions} wordChanges={scene.wordChanges} />
       <div class="columns">
-        <WikiText {...scene} />
+        <WikiText texts={wikiTexts} />
         <Files files={scene.files}>
           <SubtitleDownloads scene={scene} />
         </Files>

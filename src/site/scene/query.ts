@@ -15,14 +15,13 @@ export const SCENE_PAGE = graphql(`
       __typename id name aliases game revision description mission durationMs durationSource hasCamera stageUrl
       shots { startMs endMs }
       collection { name }
-      cast { part subject inferred model { name } ...Role }
-      subtitles { sceneTimeMs durationMs key translations { language text } }
+      place { zone isInterior }
+      cast { part subject inferred character isModelLabelled model { name } ...Role }
+      subtitles { ...Heard }
       files { ...FileFacts }
       diagnostics { ...DiagnosticFacts }
       revisions(first: 10) @include(if: $withHistory) { ...RevisionFacts }
       wordChanges(first: 500) @include(if: $withHistory) { language title createdAt changes }
-      mediaWiki: wikiText(format: MEDIAWIKI)
-      markdown: wikiText(format: MARKDOWN)
       ... on ClassicScene {
         offset { x y z }
         

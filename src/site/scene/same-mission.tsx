@@ -6,30 +6,27 @@ import { SceneLink } from '../components/links.js';
 import type { Scene } from './query.js';
 
 const MISSION_SCENES = graphql(`
-  query MissionScenes($mission: String!) {
-    search(text: $mission, kinds: [MISSION], first: 500) {
-      title
-      scene {
+  query MissionScenes($collection: String!, $title: String!) {
+    mission(collection: $collection, title: $title) {
+      scenes {
         id
         name
+        isInherited
       }
     }
   }
 `);
 
-export type Sibling = NonNullable<MissionScenesQuery['search'][number]['scene']>;
+export type Sibling = NonNullable<MissionScenesQuery['mission']>['scenes'][number];
 
 /** The other scenes of this one's mission, in its own collection. */
 export async function missionSiblings(
   query: RunQuery,
-  { id, mission, collection }: Scene,
+  { id, mission: title, collection }: Scene,
 ): Promise<Sibling[]> {
-  if (!mission) return [];
-  const { search } = await query(MISSION_SCENES, { mission });
-  return search
-    .flatMap(({ title, scene }) => (title === mission && scene ? [scene] : []))
-    .filter((other) => other.id !== id && other.id.startsWith(`${collection.name}/`))
-    .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
+  if (!title) return [];
+  const { mission } = await query(MISSION_SCENES, { collection: collection.name, title });
+  return mission?.scenes.filter((other) => other.id !== id && !other.isInherited) ?? [];
 }
 
 export function SameMission({ siblings }: { siblings: Sibling[] }): VNode | null {

@@ -9,7 +9,7 @@ export function sceneSearchEntries(scene: Scene): SearchEntry[] {
   const entries: SearchEntry[] = [
     { ...sceneEntry('SCENE', scene.id, scene.name, scene.description), alsoKnownAs, hasNoFiles },
   ];
-  if (scene.mission) entries.push({ ...sceneEntry('MISSION', scene.id, scene.mission, null), hasNoFiles });
+
   // An IFP's animations are found on its own page.
   const hasIfp = scene.__typename === 'ClassicScene' && scene.animationFile !== null;
   const played = scene.cast.flatMap(({ animations }) => animations.map(({ name }) => name));

@@ -31,6 +31,33 @@ export function lineEntry(sceneId: string, { title, detail, language, sceneTimeM
   };
 }
 
+/** A mission is found once for each of its scenes, and leads to that scene's place on its page. */
+export function missionEntry(
+  { id, name, revision }: { id: string; name: string; revision: number },
+  title: string,
+): SearchEntry {
+  const path = paths.mission(`${id.slice(0, id.indexOf('/'))}/${title}`);
+  return {
+    kind: 'MISSION',
+    title,
+    detail: null,
+    place: id,
+    path,
+    anchor: anchors.scene(name),
+    hasNoFiles: revision === 0 || undefined,
+  };
+}
+
+export function characterEntry(collection: string, name: string, description: string | null): SearchEntry {
+  return {
+    kind: 'CHARACTER',
+    title: name,
+    detail: description,
+    place: collection,
+    path: paths.character(`${collection}/${name}`),
+  };
+}
+
 export function modelEntry(name: string): SearchEntry {
   return { kind: 'MODEL', title: name, detail: null, place: null, path: paths.model(name) };
 }

@@ -10,9 +10,11 @@ import { paths } from '../paths.js';
 import { rangeOf, readSearchAddress, type SearchAddress } from './address.js';
 import {
   animationEntry,
+  characterEntry,
   commandEntry,
   flagEntry,
   lineEntry,
+  missionEntry,
   modelEntry,
   sceneEntry,
   type SearchEntry,
@@ -33,7 +35,13 @@ const SEARCH_PAGE = graphql(`
         flag
         scene {
           id
+          name
           revision
+        }
+        character {
+          collection {
+            name
+          }
         }
         model {
           name
@@ -106,7 +114,9 @@ function entriesOf(hit: SearchPageQuery['searchGroups'][number]['hits'][number])
   if (hit.flag) return [flagEntry(hit.flag, title)];
   if (model) return [modelEntry(model.name)];
   if (animationFile) return [animationEntry(animationFile.id, title)];
+  if (hit.character) return [characterEntry(hit.character.collection.name, title, detail)];
   if (!scene) return [];
+  if (kind === 'MISSION') return [missionEntry(scene, title)];
   if (sceneTimeMs !== null) return [lineEntry(scene.id, { title, detail, language, sceneTimeMs })];
   return [{ ...sceneEntry(kind, scene.id, title, detail), hasNoFiles: scene.revision === 0 || undefined }];
 }

@@ -8,6 +8,7 @@ const KIND_TITLES: Record<SearchKind, string> = {
   SCENE: 'Scenes',
   MODEL: 'Models',
   MISSION: 'Missions',
+  CHARACTER: 'Characters',
   ANIMATION: 'Animations',
   LINE: 'Spoken lines',
   COMMAND: 'Opcodes and natives',

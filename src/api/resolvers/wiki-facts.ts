@@ -1,0 +1,104 @@
+import { collectionNamed, languagesOf } from './collections.js';
+import { creditOf } from '../../catalog/seed.js';
+import { GTA4 } from '../../formats/gta4-cut/records.js';
+import { type CastEntry, placeName } from '../../render/cast-roles.js';
+import type { SpokenLine } from '../../render/spoken-line.js';
+import type { SceneFacts } from '../../render/wiki/scene-article.js';
+import type { SceneSummary } from '../../render/wiki/scene-summary.js';
+import type { Context } from '../context.js';
+import { load } from '../loaders.js';
+import type { Scene } from '../sources.js';
+import { animationsOf, castIn } from './cast.js';
+import { modelNoteOf, speakerOf } from './characters.js';
+import { missionOf, offsetOf, placeOf, zoneNameOf } from './missions.js';
+import { recordReaders } from './records.js';
+import { subtitlesIn } from './subtitles.js';
+import { InputError } from '../../core/input-error.js';
+
+// Gathers the plain data that articles and subtitle files are made from.
+
+export type Language = string | null | undefined;
+
+const firstSectionOffset = recordReaders(({ assetId }: Scene) => ({
+  sceneId: assetId,
+  part: 0,
+  section: 0,
+})).last(GTA4.offset, 'position');
+
+export async function castEntriesOf(context: Context, scene: Scene): Promise<CastEntry[]> {
+  const entries = (await castIn(context, scene)).map(async (member) => {
+    const [note, animations] = await Promise.all([
+      modelNoteOf(context, member),
+      animationsOf(context, member),
+    ]);
+    return { ...note, part: member.part, inferred: member.inferred, model: member.modelName, animations };
+  });
+  return Promise.all(entries);
+}
+
+export async function spokenLinesOf(
+  context: Context,
+  scene: Scene,
+  language: Language,
+): Promise<SpokenLine[]> {
+  const lines = (await subtitlesIn(context, scene)).map(async (subtitle) => ({
+    ...subtitle,
+    text: subtitle.words.of(subtitle, language?.toLowerCase() ?? 'american') ?? null,
+    speaker: await speakerOf(context, subtitle),
+  }));
+  return Promise.all(lines);
+}
+
+/** For lines that have no words at all. The default language may be absent, as in a collection with no text. */
+export async function requireLanguage(
+  context: Context,
+  collection: string,
+  language: Language,
+  lines: readonly SpokenLine[],
+): Promise<void> {
+  if (!language || language.toLowerCase() === 'american' || lines.some(({ text }) => text !== null)) return;
+  const languages = await languagesOf(context, await collectionNamed(context, collection));
+  if (languages.includes(language.toLowerCase())) return;
+  const choices = languages.length > 0 ? `It has: ${languages.join(', ')}.` : 'Import its GXT file first.';
+  throw new InputError('NOT_FOUND', `The collection has no text in "${language}". ${choices}`);
+}
+
+async function sceneSummaryOf(
+  context: Context,
+  scene: Scene,
+  language: Language,
+): Promise<Scene & SceneSummary> {
+  return {
+    ...scene,
+    mission: await missionOf(context, scene),
+    missionText: await missionOf(context, scene, language),
+    credit: creditOf(scene),
+  };
+}
+
+export async function sceneFactsOf(
+  context: Context,
+  scene: Scene,
+  language: Language,
+): Promise<Scene & SceneFacts> {
+  const [summary, cast, lines, parts, flags, offset, place] = await Promise.all([
+    sceneSummaryOf(context, scene, language),
+    castEntriesOf(context, scene),
+    spokenLinesOf(context, scene, language),
+    load.parts(context, scene.assetId),
+    load.flags(context, scene.assetId),
+    scene.game === 'GTA4' ? firstSectionOffset(scene, {}, context) : offsetOf(context, scene),
+    placeOf(context, scene),
+  ]);
+  return {
+    ...summary,
+    cast,
+    lines,
+    offset,
+    partCount: parts.length,
+    flags: [...new Set(flags.map(({ flag, spelling }) => flag ?? spelling))],
+    place:
+      place &&
+      placeName({ ...place, zone: await zoneNameOf(context, scene.collectionName, place.zoneKey, language) }),
+  };
+}

@@ -1,0 +1,81 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '@jest/globals';
+import { describeIf } from '../support/needs.js';
+import { tempFolder } from '../support/temp.js';
+import { workbench } from '../support/workbench.js';
+import { fillWithStory, MARKUP } from './story-catalog.js';
+
+// Where Debian's package puts it.
+const MEDIAWIKI = process.env.CUTSCENES_MEDIAWIKI ?? '/usr/share/mediawiki';
+
+const RENDER_EVERY_PAGE = `<?php
+use MediaWiki\\MediaWikiServices;
+require '${MEDIAWIKI}/maintenance/Maintenance.php';
+class RenderEveryPage extends Maintenance {
+  public function execute() {
+    $pages = [];
+    foreach ($this->getDB(DB_REPLICA)->selectFieldValues('page', 'page_id') as $id) {
+      $page = MediaWikiServices::getInstance()->getWikiPageFactory()->newFromID($id);
+      $pages[$page->getTitle()->getPrefixedText()] = $page->getParserOutput()->getRawText();
+    }
+    echo json_encode($pages);
+  }
+}
+$maintClass = RenderEveryPage::class;
+require RUN_MAINTENANCE_IF_MAIN;`;
+
+const visible = (html) =>
+  html
+    .replace(/<[^>]*>/g, '')
+    .replace(/&#(\d+);/g, (_, code) => String.fromCodePoint(code))
+    .replaceAll('&lt;', '<')
+    .replaceAll('&gt;', '>')
+    .replaceAll('&amp;', '&');
+
+describeIf(existsSync(MEDIAWIKI))('a real MediaWiki', () => {
+  test('imports the dump, links every page, shows markup as text, and takes a later dump over it', async () => {
+    const bench = await workbench();
+    await fillWithStory(bench);
+    const folder = tempFolder({ 'render.php': RENDER_EVERY_PAGE });
+    const php = (...args) =>
+      execFileSync('php', args, { cwd: folder, encoding: 'utf8', stdio: 'pipe', maxBuffer: 1e8 });
+    const settings = ['--conf', join(folder, 'LocalSettings.php')];
+    php(
+      join(MEDIAWIKI, 'maintenance/install.php'),
+      '--dbtype',
+      'sqlite',
+      '--dbpath',
+      folder,
+      '--confpath',
+      folder,
+      '--pass',
+      'only-for-this-test',
+      'Test',
+      'Admin',
+    );
+
+    async function importAndRender(): Promise<Record<string, string>> {
+      const dump = join(folder, 'dump.xml');
+      expect(
+        await bench.run('wiki', 'sa', '--all', '--format', 'xml', '--out', dump, '--force'),
+      ).toMatchObject({ status: 0 });
+      php(join(MEDIAWIKI, 'maintenance/importDump.php'), ...settings, '--no-updates', dump);
+      const { 'Main Page': _, ...pages } = JSON.parse(php('render.php', ...settings));
+      return pages;
+    }
+
+    const pages = await importAndRender();
+    const { wikiPages } = await bench.query('{ wikiPages(collection: "sa") { title } }');
+    expect(Object.keys(pages).sort()).toEqual(wikiPages.map(({ title }) => title).sort());
+    expect(Object.keys(pages).filter((title) => /redlink=1|class="external/.test(pages[title]))).toEqual([]);
+    const mission = pages['High Tide (sa mission)'];
+    expect(mission).toContain('title="Mara Quill (sa character)">Mara Quill</a>');
+    expect(visible(mission)).toContain(MARKUP);
+    expect(visible(mission)).toContain("{{Nowhere}} <i>''so''</i> & co");
+
+    await bench.mutate('sceneDescribe(id: "sa/quay1", description: "Written later.")');
+    expect((await importAndRender())['High Tide (sa mission)']).toContain('Written later.');
+  }, 600_000);
+});
