@@ -37,9 +37,9 @@ export async function counterpartsOf(query: RunQuery, scene: Scene): Promise<Cou
   );
   return [
     ...namesakes.map((other) => ({ ...stageOfScene(other), label: other.id })),
-    ...past.map(({ number, summary }) => ({
+    ...past.map(({ number, title }) => ({
       ...stageOfScene({ ...scene, stageUrl: scene.stageUrl?.replace(/\d+$/, String(number)) ?? null }),
-      label: `Revision ${number}: ${summary}`,
+      label: `Revision ${number}: ${title}`,
     })),
   ];
 }
