@@ -48,8 +48,8 @@ describe('the script commands', () => {
 describe('the demo', () => {
   const paths = ['demo-sa', 'demo-iv'].flatMap((name) => filesOf(name).map((file) => `demo/${name}/${file}`));
 
-  it('stays under 1.5 MB, models and all', () => {
-    expect(paths.reduce((sum, path) => sum + bytesOf(path).length, 0)).toBeLessThan(1_500_000);
+  it('stays under 2 MB, models and all', () => {
+    expect(paths.reduce((sum, path) => sum + bytesOf(path).length, 0)).toBeLessThan(2_000_000);
   });
 
   it('keeps its CRLF line ends through a checkout', () => {

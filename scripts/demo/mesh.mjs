@@ -90,6 +90,16 @@ export class MeshBuilder {
   }
 }
 
+/** The profile of a cylinder with sharp edges. */
+export const disc = (radius, from, to) => [
+  [0, from],
+  [radius, from],
+  [radius, from + 0.001],
+  [radius, to - 0.001],
+  [radius, to],
+  [0, to],
+];
+
 export const rgba = (hex, alpha = 255) =>
   [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)).concat(alpha);
 export const paint = (hex, alpha) => ({ colour: rgba(hex, alpha) });

@@ -55,6 +55,16 @@ function swing(bone, boneId, length, axis, hertz, reach) {
 
 export const prop = (route) => (length) => [rootTrack(route, length, null)];
 
+/** Its wheels turn as far as it has come. */
+export const vehicle = (route) => (length) => [
+  rootTrack(route, length, null),
+  ...['lb', 'lf', 'rb', 'rf'].map((corner) =>
+    track(`wheel_${corner}`, null, length, (seconds) => ({
+      rotation: turn('x', -40 * poseOn(route, seconds)[1]),
+    })),
+  ),
+];
+
 /** Where a route's height is not 0 and stays so, the person sits. */
 function stanceOn(route, seconds) {
   const [, , z] = poseOn(route, seconds);

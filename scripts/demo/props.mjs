@@ -1,7 +1,8 @@
 // Rigid models. Each has a top frame, which stays at the scene's origin, and a frame "Root", which its animation moves.
 import { writeDff, writeTxd } from '../writers/renderware.mjs';
 import { crlf } from './spelling.mjs';
-import { MeshBuilder, paint, texture } from './mesh.mjs';
+import { disc, MeshBuilder, paint, texture } from './mesh.mjs';
+import { gallery, quay, seaAt } from './scenery.mjs';
 
 const [TOP, ROOT] = [0, 1];
 const [IRON, BRASS, WHITE] = [paint('#2b2d33'), paint('#c99a3c'), paint('#f2efe8')];
@@ -23,14 +24,14 @@ function crateAt(u, v) {
   return isTower || isLamp || isBeam ? '#8c2a1e' : planksAt(u, v);
 }
 
-const disc = (radius, from, to) => [
-  [0, from],
-  [radius, from],
-  [radius, from + 0.001],
-  [radius, to - 0.001],
-  [radius, to],
-  [0, to],
-];
+const WHEELS = {
+  wheel_lb: [-0.92, -1.45, -0.6],
+  wheel_lf: [-0.92, 1.6, -0.6],
+  wheel_rb: [0.92, -1.45, -0.6],
+  wheel_rf: [0.92, 1.6, -0.6],
+};
+/** The frames below "Root", each with its place. */
+const PARTS = { csvan: WHEELS, csgull: { wing_l: [0, 0, 0], wing_r: [0, 0, 0] } };
 
 // prettier-ignore
 function van() {
@@ -42,9 +43,9 @@ function van() {
   for (const side of [-1, 1]) {
     mesh.box([side * 0.97, 0.82, 0], [0.06, 1.1, 0.56], blue).box([side * 0.97, -1.03, -0.08], [0.06, 2.55, 0.4], PLANKS).box([side * 0.7, 2.34, 0], [0.28, 0.06, 0.18], paint('#ffe9a8'));
     for (const y of [0.28, 1.42]) mesh.box([side * 0.92, y, 0.68], [0.07, 0.07, 0.82], WHITE);
-    for (const y of [-1.45, 1.6]) mesh.lathe([side * 0.92, y, -0.6], disc(0.4, -0.14, 0.14), IRON, 'x').lathe([side * 0.92, y, -0.6], disc(0.2, -0.15, 0.15), WHITE, 'x');
-  }
-  return [mesh];
+    }
+  const wheels = Object.keys(WHEELS).map((_, index) => new MeshBuilder(ROOT + 1 + index).lathe([0, 0, 0], disc(0.4, -0.14, 0.14), IRON, 'x').lathe([0, 0, 0], disc(0.2, -0.15, 0.15), WHITE, 'x'));
+  return [mesh, ...wheels];
 }
 
 // prettier-ignore
@@ -74,22 +75,32 @@ const PROPS = {
     new MeshBuilder(ROOT).box([0, 0, 0], [0.14, 0.42, 0.13], WHITE, [0.7, 0.8]).box([0, 0.22, 0.07], [0.09, 0.11, 0.09], WHITE).box([0, 0.31, 0.06], [0.025, 0.08, 0.025], paint('#f2b632')),
     ...[-1, 1].map((side, index) => new MeshBuilder(ROOT + 1 + index).box([side * 0.25, 0, 0.04], [0.42, 0.18, 0.015], paint('#c3cad2')).box([side * 0.52, -0.02, 0.04], [0.12, 0.12, 0.015], IRON)),
   ],
+  csquay: quay,
+  csgallery: gallery,
 };
 
 export function propFiles() {
   const models = Object.entries(PROPS).map(([name, meshesOf]) => {
-    const wings = name === 'csgull' ? ['wing_l', 'wing_r'].map((wing) => ({ name: wing, parent: ROOT })) : [];
+    const parts = Object.entries(PARTS[name] ?? {}).map(([part, position]) => ({
+      name: part,
+      parent: ROOT,
+      position,
+    }));
     return [
       `${name}.dff`,
       writeDff({
-        frames: [{ name, parent: -1 }, { name: 'Root', parent: TOP }, ...wings],
+        frames: [{ name, parent: -1 }, { name: 'Root', parent: TOP }, ...parts],
         meshes: meshesOf(),
       }),
     ];
   });
   return {
     ...Object.fromEntries(models),
-    'harbour.txd': writeTxd([texture('planks', 64, planksAt), texture('crate', 128, crateAt)]),
+    'harbour.txd': writeTxd([
+      texture('planks', 64, planksAt),
+      texture('crate', 128, crateAt),
+      texture('sea', 64, seaAt),
+    ]),
     'harbour.ide': crlf([
       'hier',
       ...Object.keys(PROPS).map((name, index) => `${300 + index}, ${name}, harbour`),

@@ -4,7 +4,7 @@
 //   attach:  [parent, child, bone id], counting the cast from 0
 //   effects: [name, start ms, duration ms, parent counted from 1, bone or frame, position, direction]
 import { orbit, still } from './camera.mjs';
-import { bird, dangling, person, prop, talking } from './motion.mjs';
+import { bird, dangling, person, prop, talking, vehicle } from './motion.mjs';
 
 const RIGHT_HAND = 24;
 const UP = [0, 0, 1];
@@ -20,7 +20,8 @@ export const SCENES = [
       ['csteo', { csteo: person([[0, 1.2, 0.2, 0, 0], [4, 1.2, 0.2, 0, 90], [15, 1.2, 0.2, 0, 90], [18, 0.9, 1, 0, 30]]) }],
       ['cscrate', { cscrate: prop([[0, 0.2, 1.9, -0.6, 12]]) }],
       ['cslantern', { cslantern: dangling }],
-    ],
+    ['csquay', { csquay: prop([[0, 7, 17, -2.1, 0], [6, 7.2, 17, -1.95, 20], [13, 7, 17.2, -2.15, -10], [22, 7.2, 17, -2, 15]]) }],
+],
     attach: [[0, 3, RIGHT_HAND]],
     effects: [
       ['lantern_glow', 0, -1, 4, 'Root', [0, 0, -0.15], UP],
@@ -35,7 +36,7 @@ export const SCENES = [
       [18800, 2000, 'Then it swims very well.', 'Alors elle nage très bien.'],
     ],
     shots: [
-      { until: 7, fov: [70, 62, 50], from: [[-18, -16, 9], [-9, -12, 5], [-2, -7.5, 2.6], [2.5, -4.5, 1.7]], at: [[-9, -2, 1.2], [-4, -0.7, 1.3], [0, 0, 1.4]] },
+      { until: 7, fov: [70, 62, 50], from: [[-18, -16, 9], [-9, -12, 5], [-2, -8, 2.4], [1.2, -6.2, 1.5]], at: [[-9, -2, 1.2], [-3.4, -0.7, 1.3], [-0.1, 0.2, 1.15]] },
       { until: 11, fov: [38, 34], from: [[2.6, -0.6, 1.7], [2.3, -0.45, 1.7]], at: still([-1, 0, 1.6]) },
       { until: 15, fov: [45, 28], roll: [-6, 0], from: [[-0.9, -1.8, 0.5], [-0.1, -0.7, 0.55], [0.2, 0.6, 0.6]], at: still([0.2, 1.9, 0.5]) },
       { until: 22, fov: [48, 66], roll: [0, 3, 0], from: orbit([0.2, 1], { degrees: [60, 220], radius: [3, 9], height: [1.4, 5.5] }), at: [[0.1, 0.5, 1.4], [0.2, 1.4, 0.8]] },
@@ -48,7 +49,7 @@ export const SCENES = [
     cast: [
       ['csmara', { csmara: person([[0, -2, 3, 0, 180], [4, -1.1, 0.8, 0, 180], [5, -0.5, 0.8, 0.2, 0], [8, -0.5, 0.8, 0.2, 0], [16, 5.5, 58.8, 0.2, -8]]) }],
       ['csteo', { csteo: person([[0, 0.5, 0.8, 0.2, 0], [8, 0.5, 0.8, 0.2, 0], [16, 6.5, 58.8, 0.2, -8]]) }],
-      ['csvan', { csvan: prop([[0, 0, 0, 0, 0], [8, 0, 0, 0, 0], [16, 6, 58, 0, -8]]) }],
+      ['csvan', { csvan: vehicle([[0, 0, 0, 0, 0], [8, 0, 0, 0, 0], [16, 6, 58, 0, -8]]) }],
       ['cscrate', { cscrate: prop([[0, 0, -1.4, 0.1, 0], [8, 0, -1.4, 0.1, 0], [16, 5.8, 56.6, 0.1, -8]]) }],
     ],
     // They travel further than 16-bit keys reach.
@@ -74,7 +75,7 @@ export const SCENES = [
     extraColour: 4,
     cast: [
       ['csmara', { csmara: person([[0, 0, -4.5, 0, 0], [4, 0, -1, 0, 0], [17, 0, -1, 0, 0], [20, -0.5, -4, 0, 170]]) }],
-      ['csmug', { csmug: prop([[0, 0.45, 0.4, -0.2, 0], [9, 0.45, 0.4, -0.2, 0], [10, 0.2, 0.8, 0.45, 40], [12, 0.45, 0.4, -0.2, 15]]) }],
+      ['csmug', { csmug: prop([[0, 0.45, 0.4, -0.2, 0], [9, 0.45, 0.4, -0.2, 0], [10.5, 0.2, 0.3, -0.2, 70]]) }],
       ['csquill', { csquill: person([[0, 0, 1.1, -0.35, 150], [3, 0, 1.1, -0.35, 180]]), csquill_face: talking }],
     ],
     effects: [['mug_steam', 0, -1, 2, 'Root', [0, 0, 0.08], UP]],
@@ -112,7 +113,7 @@ export const SCENES = [
     ],
     shots: [
       { until: 6, fov: [75, 55], roll: [-10, 4, 0], from: [[-16, 22, 14], [-2, 19, 8], [8, 12, 4], [6, 6.5, 2]], at: [[-2, 0, 1], [1.5, 3.5, 1.5]] },
-      { until: 13, fov: [42, 36], from: orbit([1.2, 3.4], { degrees: [-10, -100], radius: [3.6, 2.8], height: [1.6, 1.6] }), at: [[2, 4, 1.6], [0.4, 2.8, 1.6]] },
+      { until: 13, fov: [42, 36], from: orbit([1.2, 3.4], { degrees: [-10, -90], radius: [5, 4.4], height: [1.6, 1.6] }), at: [[1.4, 3.5, 1.35], [1.1, 3.3, 1.35]] },
       { until: 18, fov: [46, 70], from: [[4, 6, 1.2], [6.5, 7.5, 2.5], [8, 13, 7]], at: still([1.2, 3.4, 1.4]) },
     ],
   },
@@ -127,7 +128,8 @@ export const SCENES = [
       ['csquill', { csquill: person([[0, 0.2, 2.6, -1.5, 180], [5, 0.1, 1.4, 0, 180]]) }],
       ['cslens', { cslens: prop([[0, 0, 0, 0.9, 0], [5, 0, 0, 0.4, 0], [11, 0, 0, 0.4, 0], [24, 0, 0, 0.4, 720]]) }],
       ['cslantern', { cslantern: dangling }],
-    ],
+    ['csgallery', { csgallery: prop([[0, -1.6, 0.3, -0.05, 0], [10, -1.6, 0.3, -0.05, 0], [10.5, -1.6, 0.3, -0.05, 90]]) }],
+],
     attach: [[2, 4, RIGHT_HAND]],
     remove: [[[2893, -2120.5, 45.5], 'sorrel_tarp']],
     effects: [
@@ -143,7 +145,7 @@ export const SCENES = [
     ],
     shots: [
       { until: 4.5, fov: [60, 52], roll: [12, 0], from: [[0.3, -0.8, 5.5], [1.4, -1.9, 4], [1.2, -3, 2.4]], at: [[0.2, 2, 0], [0, 0.4, 1.4]] },
-      { until: 11, fov: [44, 30], from: orbit([0, 0], { degrees: [-50, 40], radius: [2.8, 2.2], height: [1.5, 1.6] }), at: [[0, 0, 1.5], [-1.3, -0.6, 1.5]] },
+      { until: 11, fov: [70, 60], from: orbit([0, 0], { degrees: [-115, -65], radius: [3.1, 3], height: [1.5, 1.6] }), at: [[0, 0, 1.35], [-0.2, 0, 1.4]] },
       { until: 24, fov: [40, 58, 80], roll: [0, -5, 0], from: orbit([0, 0], { degrees: [-90, 270], radius: [4, 30], height: [1.6, 14] }), at: still([0, 0, 1.4]) },
     ],
   },

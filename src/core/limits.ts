@@ -18,6 +18,10 @@ export const LIMITS = {
   dictionaryTextures: 4096,
   /** As a file, and again once inflated. */
   wadBytes: 64 * MB,
+  /** What one stage shows. Each is several times what the games allow or ship. */
+  stageActors: 600,
+  stageSections: 100,
+  actorAnimations: 8,
   archiveBytes: 8192 * MB,
   gltfBytes: 128 * MB,
   cameraFrames: 40_000,

@@ -1,6 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import type { Triple } from '../animation/model/model.js';
 import type { Vec3 } from '../formats/records/fields.js';
+import { BACKDROP } from '../stage/backdrop.js';
 import { focusAt, isPersonPose } from '../stage/focus.js';
 import { type ActorPose, posesAt, positionOf } from '../stage/poses.js';
 import type { Shape } from '../stage/shapes.js';
@@ -10,7 +11,7 @@ import { focalLengthOf, inViewSpace, plus, vectorOf } from '../stage/view.js';
 
 const [WIDTH, HEIGHT] = [480, 270];
 const NEAR = 0.1;
-const [SKY, FLOOR, GRID] = ['#1b2430', '#2f3a47', '#4b5b6d'];
+const BLANK = '#1b2430';
 /** In metres from the subject. */
 const [GRID_REACH, FLOOR_REACH] = [14, 400];
 const LABEL_SIZE = 13;
@@ -67,6 +68,23 @@ class Lens {
   }
 }
 
+/** A gradient from the horizon up, laid along the line that it climbs in the picture. */
+function sky(lens: Lens, { position }: View): string {
+  const [right, above, ahead] = lens.see(plus(position, { x: 0, y: 0, z: 1 }));
+  const tilt = Math.max(0.01, Math.hypot(right, above));
+  const along = (share: number): string[] => {
+    const reach = lens.scale * (share - ahead / tilt);
+    return [WIDTH / 2 + (reach * right) / tilt, HEIGHT / 2 - (reach * above) / tilt].map(
+      (at) => `${tenths(at)}`,
+    );
+  };
+  const [[x1, y1], [x2, y2]] = [along(0), along(1)];
+  const stops = BACKDROP.sky.map(
+    (colour, at) => `<stop offset="${BACKDROP.skyHeights[at]}" stop-color="${colour}"/>`,
+  );
+  return `<linearGradient id="sky" gradientUnits="userSpaceOnUse" x1="${x1}" y1="${y1}" x2="${x2}" y2="${y2}">${stops.join('')}</linearGradient><rect width="${WIDTH}" height="${HEIGHT}" fill="url(#sky)"/>`;
+}
+
 function ground(lens: Lens, focus: Vec3): string {
   const at = (x: number, y: number): Triple =>
     lens.see({ x: Math.round(focus.x) + x, y: Math.round(focus.y) + y, z: focus.z });
@@ -78,7 +96,7 @@ function ground(lens: Lens, focus: Vec3): string {
       lens.path([at(-GRID_REACH, offset), at(GRID_REACH, offset)]),
     ],
   );
-  return `<path d="${floor}" fill="${FLOOR}"/><path d="${lines.join('')}" fill="none" stroke="${GRID}" stroke-width=".7"/>`;
+  return `<path d="${floor}" fill="${BACKDROP.floor}"/><path d="${lines.join('')}" fill="none" stroke="${BACKDROP.grid}" stroke-width=".7"/>`;
 }
 
 function piecesOf(
@@ -122,12 +140,14 @@ function labels(lens: Lens, poses: ActorPose[]): string[] {
       );
       if (!lens.path([spot]) || y < LABEL_SIZE || isCovered) return [];
       taken.push([x, y]);
-      return [`<text x="${x}" y="${y}" fill="${colour}">${escapeXml(name)}</text>`];
+      return [
+        `<text x="${x}" y="${y}" fill="${colour}" stroke="${BLANK}" stroke-width="3" paint-order="stroke">${escapeXml(name)}</text>`,
+      ];
     });
 }
 
 const svgAround = (body: string): string =>
-  `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${HEIGHT}" font-family="sans-serif" font-size="${LABEL_SIZE}" font-weight="bold" text-anchor="middle" stroke-linecap="round" stroke-linejoin="round"><rect width="${WIDTH}" height="${HEIGHT}" fill="${SKY}"/>${body}</svg>\n`;
+  `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${HEIGHT}" font-family="sans-serif" font-size="${LABEL_SIZE}" font-weight="bold" text-anchor="middle" stroke-linecap="round" stroke-linejoin="round"><rect width="${WIDTH}" height="${HEIGHT}" fill="${BLANK}"/>${body}</svg>\n`;
 
 export const BLANK_STILL = svgAround('');
 
@@ -142,5 +162,9 @@ export function stillOf(stage: Stage, timeMs: number): string {
     return isStandIn(model) ? model.shapes.flatMap((shape) => piecesOf(lens, pose, shape)) : [];
   });
   const farthestFirst = pieces.sort(([a], [b]) => b - a).map(([, svg]) => svg);
-  return svgAround([ground(lens, focusAt(stage, timeMs)), ...farthestFirst, ...labels(lens, poses)].join(''));
+  return svgAround(
+    [sky(lens, view), ground(lens, focusAt(stage, timeMs)), ...farthestFirst, ...labels(lens, poses)].join(
+      '',
+    ),
+  );
 }

@@ -1,11 +1,13 @@
 import { clipFromIfp } from '../animation/model/from-ifp.js';
 import type { Model } from '../animation/model/model.js';
+import { LIMITS } from '../core/limits.js';
 import { CLASSIC } from '../formats/classic-cut/records.js';
 import type { IfpAnimation } from '../formats/ifp/package.js';
 import type { Vec3 } from '../formats/records/fields.js';
 import { lastOf, valuesOf } from '../formats/records/scope.js';
 import { type CastMember, castOf } from '../scenes/cast.js';
 import { type ClassicScene, fileOf } from '../scenes/scene.js';
+import { atMost } from './gaps.js';
 import type { Actor, Gap, Stage, StageSources, Take } from './stage.js';
 import { boxFor, colourOf, figure, isPerson } from './stand-ins.js';
 import { keyedCamera, NO_CAMERA, plus, ZERO } from './view.js';
@@ -45,7 +47,7 @@ function animationDealer(scene: ClassicScene, gaps: Gap[]): (member: CastMember)
   const held = new Map(scene.ifp?.animations.toReversed().map((each) => [each.name.toLowerCase(), each]));
   const dealt = new Set<IfpAnimation>();
   return ({ animations }) =>
-    animations.flatMap(({ name }) => {
+    atMost(LIMITS.actorAnimations, animations, ({ name }) => name, gaps).flatMap(({ name }) => {
       const animation = held.get(name.toLowerCase());
       if (!animation && scene.ifp) gaps.push({ kind: 'ANIMATION', name });
       if (!animation || dealt.has(animation)) return [];
@@ -85,7 +87,7 @@ export function classicStage(
   if (!scene.ifp && cast.length > 0) gaps.push({ kind: 'ANIMATION', name: `${scene.name}.ifp` });
 
   const deal = animationDealer(scene, gaps);
-  const actors = cast.flatMap((member): Actor[] => {
+  const actors = atMost(LIMITS.stageActors, cast, ({ model }) => model, gaps).flatMap((member): Actor[] => {
     const { index, model: name } = member;
     const [own, animations, colour] = [modelOf?.(name), deal(member), colourOf(index)];
     gaps.push(...(own ? missingTextures(own) : [{ kind: 'MODEL' as const, name }]));

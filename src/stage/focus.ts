@@ -6,8 +6,8 @@ import { inViewSpace } from './view.js';
 
 /** A person's root is at the hips. */
 const HIP_HEIGHT = 0.92;
-/** Feet this near the scene's own level are taken to stand on it. */
-const SAME_LEVEL = 0.35;
+/** Feet this near the scene's own level are taken to stand on it, or to ride in something that does. */
+const [JUST_BELOW, JUST_ABOVE] = [0.35, 0.8];
 const LOWEST_CAMERA = 0.4;
 
 export const isPersonPose = ({ actor: { look, model } }: ActorPose): boolean =>
@@ -39,6 +39,9 @@ export function focusAt(stage: Stage, timeMs: number): Vec3 {
   const person = poses.find(isPersonPose);
   const subject = person ?? poses[0];
   const spot = subject ? positionOf(subject) : (view?.target ?? view?.position ?? origin);
-  const level = person ? feetOf(person) : Math.min(origin.z, (view?.position.z ?? Infinity) - LOWEST_CAMERA);
-  return { ...spot, z: Math.abs(level - origin.z) < SAME_LEVEL ? origin.z : level };
+  const eye = view?.position.z ?? Infinity;
+  const feet = person ? feetOf(person) : Infinity;
+  const level = feet < eye ? feet : Math.min(origin.z, eye - LOWEST_CAMERA);
+  const isOwnLevel = origin.z < eye && level > origin.z - JUST_BELOW && level < origin.z + JUST_ABOVE;
+  return { ...spot, z: isOwnLevel ? origin.z : level };
 }

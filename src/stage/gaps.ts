@@ -10,7 +10,19 @@ const SENTENCES: Record<Gap['kind'], (names: string) => string> = {
   ANIMATION: (names) => `Missing animations: ${names}.`,
   MODEL: (names) => `Missing models, for which stand-ins play where they can: ${names}.`,
   TEXTURE: (names) => `Missing textures: ${names}.`,
+  LIMIT: (names) => `Left out, since the scene has more than a stage can show: ${names}.`,
 };
+
+/** The first `most` of the items. The others become gaps. */
+export function atMost<Item>(
+  most: number,
+  items: Item[],
+  nameOf: (item: Item) => string,
+  gaps: Gap[],
+): Item[] {
+  for (const item of items.slice(most)) gaps.push({ kind: 'LIMIT', name: nameOf(item) });
+  return items.slice(0, most);
+}
 
 /** What a stage lacks, as a sentence for each kind of gap. */
 export function describeGaps({ gaps }: Pick<Stage, 'gaps'>): string[] {

@@ -1,5 +1,6 @@
 import { normalizeRotations, withJumpsAt } from '../animation/model/channels.js';
 import type { Channel } from '../animation/model/model.js';
+import { LIMITS } from '../core/limits.js';
 import { GTA4 } from '../formats/gta4-cut/records.js';
 import type { Vec3 } from '../formats/records/fields.js';
 import { lastOf } from '../formats/records/scope.js';
@@ -9,6 +10,7 @@ import { castOf } from '../scenes/cast.js';
 import { gta4Parts } from '../scenes/rules/rule.js';
 import type { Gta4Scene, Scene } from '../scenes/scene.js';
 import { FRAME_MS, partSpans, sceneDurationMs, sectionSpans, type Span, tidy } from '../scenes/timeline.js';
+import { atMost } from './gaps.js';
 import type { Actor, BakedSection, Gap, Stage, StageSources, Take } from './stage.js';
 import { colourOf, marker } from './stand-ins.js';
 import { bakedCamera, NO_CAMERA, ZERO } from './view.js';
@@ -54,17 +56,22 @@ function bake({ startMs, durationMs, origin }: PlayedSection, path: Float32Array
 /** For each part. */
 function sectionsOf(scene: Gta4Scene, { wadOf }: StageSources, gaps: Gap[]): PlayedSection[][] {
   const parts = partSpans(scene);
+  let room: number = LIMITS.stageSections;
+  const clipsIn = (name: string): PlayedSection['clips'] => {
+    const wad = room-- > 0 ? wadOf?.(name) : undefined;
+    if (!wad) gaps.push({ kind: room < 0 ? 'LIMIT' : 'WAD', name: `${name}.wad` });
+    return wad && new Map(wad.clips.map((clip) => [clip.name, clip]));
+  };
   return (scene.cut?.parts ?? []).map((part, partIndex) => {
     const spans = sectionSpans(part);
     return part.sections.map((section, index) => {
       const name = lastOf(section, GTA4.anim)?.name.toLowerCase();
-      const wad = name === undefined ? undefined : wadOf?.(name);
-      if (name !== undefined && !wad) gaps.push({ kind: 'WAD', name: `${name}.wad` });
+
       return {
         startMs: tidy((parts[partIndex]?.startMs ?? 0) + (spans[index]?.startMs ?? 0)),
         durationMs: spans[index]?.durationMs ?? 0,
         origin: lastOf(section, GTA4.offset)?.position ?? ZERO,
-        clips: wad && new Map(wad.clips.map((clip) => [clip.name, clip])),
+        clips: name === undefined ? undefined : clipsIn(name),
         camera: lastOf(section, GTA4.camera)?.name,
       };
     });
@@ -93,7 +100,9 @@ export function gta4Stage(
     return path && lens && section.durationMs > 0 ? [bake(section, path, lens)] : [];
   });
 
-  const cast = sources.cast ?? castOf(scene);
+  const cast = atMost(LIMITS.stageActors, sources.cast ?? castOf(scene), ({ model }) => model, gaps);
+  // Any number of subjects may name one clip.
+  const channels = new Map<ClipOutline, Channel>();
   const names = [...new Set(cast.map(({ model }) => model))];
   const actors = cast.flatMap(({ part, index, model: name, animations }): Actor[] => {
     let isPerson = false;
@@ -103,7 +112,9 @@ export function gta4Stage(
       if (!section || !outline?.path) return [];
       const { path, frameCount, hasMover } = outline;
       isPerson ||= hasMover;
-      const tracks = [{ bone: 0, position: channelOf(path, frameCount, leapsIn(path)) }];
+      const position = channels.get(outline) ?? channelOf(path, frameCount, leapsIn(path));
+      channels.set(outline, position);
+      const tracks = [{ bone: 0, position }];
       const { startMs, durationMs, origin } = section;
       return [
         {

@@ -87,7 +87,7 @@ export interface Take extends Span {
 
 /** Something that the stage cannot show, or shows by a stand-in. */
 export interface Gap {
-  kind: 'CAMERA' | 'ANIMATION' | 'MODEL' | 'TEXTURE' | 'WAD' | 'CLIP';
+  kind: 'CAMERA' | 'ANIMATION' | 'MODEL' | 'TEXTURE' | 'WAD' | 'CLIP' | 'LIMIT';
   /** The file, model, animation or texture. */
   name: string;
 }

@@ -11,17 +11,18 @@ const WRAPPING = {
 };
 
 /** Gives one GPU texture for each run of pixels, however many actors wear it. */
-export class Textures extends Map<string, three.DataTexture> {
-  of({ rgba, width, height, wrap }: Texture): three.DataTexture {
-    const key = `${rgba.byteOffset} ${wrap.join()}`;
-    const known = this.get(key);
-    if (known?.image.data?.buffer === rgba.buffer) return known;
+export class Textures extends Map<Texture, three.DataTexture> {
+  of(source: Texture): three.DataTexture {
+    const known = this.get(source);
+    if (known) return known;
+    const { rgba, width, height, wrap } = source;
     const texture = new three.DataTexture(rgba, width, height);
     texture.colorSpace = three.SRGBColorSpace;
     [texture.wrapS, texture.wrapT] = [WRAPPING[wrap[0]], WRAPPING[wrap[1]]];
     [texture.magFilter, texture.minFilter] = [three.LinearFilter, three.LinearMipmapLinearFilter];
     texture.generateMipmaps = texture.needsUpdate = true;
-    this.set(key, texture);
+    texture.anisotropy = 4;
+    this.set(source, texture);
     return texture;
   }
 }
@@ -88,6 +89,7 @@ export class ActorView extends three.Group {
       );
       drawn.frustumCulled = false;
       drawn.castShadow = true;
+      drawn.receiveShadow = !mesh.skin && actor.look === 'MODEL';
       this.add(drawn);
     }
   }

@@ -13,11 +13,13 @@ import { fetchStage } from './fetch-stage.js';
 import { Labels } from './labels.js';
 import { changesPlace, overviewOf, type FreeView } from './overview.js';
 import './player.css';
-import { SKY, StageSet } from './set.js';
+import { HORIZON, StageSet } from './set.js';
 
 export type PlayerMode = 'lens' | 'orbit';
 
 export type { FreeView };
+
+const BLANK = new three.Color('#1b2430');
 
 const paragraph = (className: string): HTMLElement =>
   Object.assign(document.createElement('p'), { className });
@@ -33,7 +35,7 @@ export class Player {
   readonly canvas: HTMLCanvasElement;
 
   readonly #lens = new three.PerspectiveCamera(40, ASPECT, 0.1, 2000);
-  readonly #fog = new three.Fog(SKY);
+  readonly #fog = new three.Fog(HORIZON);
   readonly #set = new StageSet();
   readonly #guide = new CameraGuide();
   readonly #cast = new three.Group();
@@ -57,7 +59,7 @@ export class Player {
     this.#notice.role = 'status';
     element.append(this.canvas, this.#labels.element, this.#caption, this.#notice);
     renderer.shadowMap.enabled = true;
-    this.scene.background = SKY;
+
     this.scene.fog = this.#fog;
     this.scene.add(this.#set, this.#guide, this.#cast);
     this.camera.up.set(0, 0, 1);
@@ -205,6 +207,7 @@ export class Player {
       this.renderer.setDrawingBufferSize(width, height, Math.min(2, devicePixelRatio));
     const camera = this.mode === 'lens' ? this.#lens : this.camera;
     this.scene.visible = this.#stage !== null && this.#arrange(this.#stage);
+    this.scene.background = this.scene.visible ? HORIZON : BLANK;
     camera.aspect = width / height;
     camera.updateProjectionMatrix();
     this.renderer.render(this.scene, camera);
@@ -218,7 +221,7 @@ export class Player {
     const isLens = this.mode === 'lens';
     for (const actor of this.#cast.children as ActorView[]) actor.pose(stage, this.#timeMs);
     const focus = new three.Vector3().copy(focusAt(stage, this.#timeMs)).sub(stage.origin);
-    this.#set.centreOn(focus, this.#scale);
+    this.#set.centreOn(focus, this.#scale, stage.game === null ? this.camera.position : undefined);
     this.#guide.visible = !isLens;
     this.#guide.show(stage, view);
     if (view) {
@@ -226,7 +229,7 @@ export class Player {
       this.#lens.fov = view.verticalFov;
     }
     this.#fog.near = (isLens ? this.#lens : this.camera).position.distanceTo(focus) + 6 * this.#scale;
-    this.#fog.far = this.#fog.near + 70 * this.#scale;
+    this.#fog.far = this.#fog.near + 170 * this.#scale;
     const notice = isLens && !view ? 'The catalog has no camera for this moment.' : '';
     if (this.#notice.textContent !== notice) this.#notice.textContent = notice;
     return !notice;

@@ -93,7 +93,11 @@ export function enhanceViewer(bar: HTMLElement): void {
   watch.addEventListener('click', async () => {
     one(bar, `[data-view=${watch.dataset.watch}]`).focus({ preventScroll: true });
     await choose(watch.dataset.watch as View);
-    if (own?.player?.stage) clock.play();
+    if (!own?.player?.stage) return;
+    // A GTA IV scene may lack the .wad of its first sections.
+    const [firstShot] = own.player.stage.camera.shots;
+    if (firstShot && clock.timeMs < firstShot.startMs) clock.seek(Math.ceil(firstShot.startMs));
+    clock.play();
   });
   select?.addEventListener('change', () => select.selectedOptions[0] && compare(select.selectedOptions[0]));
   for (const language of all(document, '.language')) language.addEventListener('toggle', tick);

@@ -1,9 +1,9 @@
 import { mat4 } from 'gl-matrix';
-import type { Dff, DffFrame } from '../../formats/renderware/dff.js';
+import { type Dff, type DffFrame, texturesOf } from '../../formats/renderware/dff.js';
 import type { DffGeometry, DffMaterial, DffSkin } from '../../formats/renderware/geometry.js';
-import { decodePixels } from '../../formats/renderware/pixels.js';
+import { decodePixels, type Raster } from '../../formats/renderware/pixels.js';
 import type { TxdTexture } from '../../formats/renderware/txd.js';
-import { texturesOf } from '../../formats/renderware/dff.js';
+
 import { decompose } from '../interpolate.js';
 import type { Bone, Material, Mesh, Model, Skin, Texture, Wrap } from './model.js';
 
@@ -91,20 +91,25 @@ function materialOf({ colour, texture }: DffMaterial, { isTinted }: DffGeometry)
   return { colour: [red / 255, green / 255, blue / 255, alpha / 255], texture };
 }
 
-function textureOf(stored: TxdTexture): Texture {
-  const wrapOf = (mode: number): Wrap => (mode === 2 ? 'MIRROR' : mode === 3 ? 'CLAMP' : 'REPEAT');
-  const { name, width, height, addressing } = stored;
+/** Decodes its pixels on first use, since most who ask for a model want only its bones. */
+export function lazyTexture(name: string, wrap: Texture['wrap'], stored: Raster): Texture {
+  const { width, height } = stored;
   let rgba: Uint8Array | undefined;
   return {
     name,
     width,
     height,
-    wrap: [wrapOf(addressing[0]), wrapOf(addressing[1])],
-    // Most who ask for a model want only its bones.
+    wrap,
+    stored,
     get rgba() {
       return (rgba ??= decodePixels(stored));
     },
   };
+}
+
+function textureOf(stored: TxdTexture): Texture {
+  const wrapOf = (mode: number): Wrap => (mode === 2 ? 'MIRROR' : mode === 3 ? 'CLAMP' : 'REPEAT');
+  return lazyTexture(stored.name, [wrapOf(stored.addressing[0]), wrapOf(stored.addressing[1])], stored);
 }
 
 /** Of the `textures` that share a name, the first counts. */

@@ -1,3 +1,5 @@
+import type { Raster } from '../../formats/renderware/pixels.js';
+
 // The one shape that DFF and IFP, .wad and .x files are all read into. Its rules are glTF's: right-handed,
 // anticlockwise triangles, quaternions as x, y, z, w, matrices by column, and v = 0 at a texture's first row.
 
@@ -52,6 +54,8 @@ export interface Texture {
   width: number;
   height: number;
   rgba: Uint8Array;
+  /** What `rgba` is decoded from on first use, which may be an eighth of its size. */
+  stored?: Raster;
   wrap: [u: Wrap, v: Wrap];
 }
 

@@ -1,6 +1,9 @@
 import { findModels } from '../../catalog/look-ups/models.js';
+import { modelAssetsNamed } from '../../catalog/stage/describe-model.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import { scriptedCast } from '../../scenes/cast.js';
+import { stemOf } from '../../scenes/scene-file.js';
+import { loader } from '../batching.js';
 import type { Context } from '../context.js';
 import { load } from '../loaders.js';
 import { Page, pageSize } from '../page.js';
@@ -42,13 +45,23 @@ export async function animationsOf(
   );
 }
 
+const heldModel = loader(async (db, names: string[]) => {
+  const held = new Set((await modelAssetsNamed(db, names)).map(({ name }) => stemOf(name)));
+  return names.map((name) => held.has(name));
+});
+
 export const castResolvers: Resolvers = {
   Query: {
-    model: (_, { name }, context) => load.model(context, name.toLowerCase()),
+    async model(_, { name, includeUnused }, context) {
+      const key = name.toLowerCase();
+      const used = await load.model(context, key);
+      return used ?? (includeUnused && (await heldModel(context, key)) ? { name: key } : null);
+    },
     models: (_, args, { db }) =>
       new Page<Model>(args, {
-        fetch: (page) => findModels(db, args.nameContains ?? '', page).map((name) => ({ name })),
-        count: () => findModels(db, args.nameContains ?? '', { limit: -1 }).length,
+        fetch: (page) =>
+          findModels(db, args.nameContains ?? '', page, !!args.includeUnused).map((name) => ({ name })),
+        count: () => findModels(db, args.nameContains ?? '', { limit: -1 }, !!args.includeUnused).length,
         sortKeyOf: (model) => model.name,
       }),
   },

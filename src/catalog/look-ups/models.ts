@@ -1,12 +1,18 @@
 import { groupBy } from '../../core/group-by.js';
 import { animationNames } from '../../render/cast-roles.js';
 import type { SqlOnly } from '../database/store.js';
-import { modelsContaining } from '../sql/beyond-prisma.js';
+import { castOrHeldModelsContaining, modelsContaining } from '../sql/beyond-prisma.js';
 import { rolesOfModel } from '../sql/scenes.js';
 import type { PageRequest } from './page.js';
 
-export function findModels(db: SqlOnly, nameContains: string, { limit, after = '' }: PageRequest): string[] {
-  return modelsContaining(db, nameContains.toLowerCase(), after, limit).map(({ name }) => name);
+export function findModels(
+  db: SqlOnly,
+  nameContains: string,
+  { limit, after = '' }: PageRequest,
+  includeUnused = false,
+): string[] {
+  const containing = includeUnused ? castOrHeldModelsContaining : modelsContaining;
+  return containing(db, nameContains.toLowerCase(), after, limit).map(({ name }) => name);
 }
 
 export type Appearance = {

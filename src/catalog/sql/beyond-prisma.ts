@@ -87,6 +87,15 @@ export const modelsContaining = select(
   },
 );
 
+export const castOrHeldModelsContaining = select(
+  `SELECT name FROM (
+     SELECT name FROM Model UNION
+     SELECT substr(Asset.name, 1, length(Asset.name) - length('.dff')) FROM Collection CROSS JOIN Asset
+     ON collectionName = Collection.name AND kind = 'DFF' WHERE NOT deleted AND removedAt IS NULL)
+   WHERE instr(name, ?) AND name > ? ORDER BY name LIMIT ?`,
+  { name: text },
+);
+
 export const modelCountsByCollection = select(
   `SELECT collectionName AS name, count(DISTINCT modelName) AS count
    FROM Scene JOIN CastMember ON sceneId = assetId GROUP BY collectionName`,

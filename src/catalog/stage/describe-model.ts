@@ -63,9 +63,11 @@ async function describe(db: Db, collection: Collection, name: string): Promise<M
   return [{ name, collection: collection.name, boneCount: bones.length, triangleCount, textures }];
 }
 
-/** For each name, its DFF in every collection that has one. */
-export async function describeModels(db: Db, names: readonly string[]): Promise<ModelFacts[][]> {
-  const assets = await db.prisma.asset.findMany({
+export function modelAssetsNamed(
+  db: Db,
+  names: readonly string[],
+): Promise<{ name: string; collection: Collection }[]> {
+  return db.prisma.asset.findMany({
     where: {
       kind: dffFile.assetKind,
       name: { in: names.map((name) => `${name}.dff`) },
@@ -75,6 +77,11 @@ export async function describeModels(db: Db, names: readonly string[]): Promise<
     include: { collection: true },
     orderBy: { id: 'asc' },
   });
+}
+
+/** For each name, its DFF in every collection that has one. */
+export async function describeModels(db: Db, names: readonly string[]): Promise<ModelFacts[][]> {
+  const assets = await modelAssetsNamed(db, names);
   const facts: ModelFacts[] = [];
   for (const { collection, name } of assets) facts.push(...(await describe(db, collection, stemOf(name))));
   return names.map((name) => facts.filter((each) => each.name === name));

@@ -25,10 +25,15 @@ export function pack(value: unknown): Uint8Array {
     stubs.set(array, stub);
     return stub;
   };
-  const json = JSON.stringify(value, (_, item: unknown) => {
-    if (ArrayBuffer.isView(item)) return stubs.get(item) ?? stubOf(item);
+  // A Buffer would turn itself into a list of numbers before the replacer saw it, so its holder swaps it first.
+  const swap = (item: unknown): unknown =>
+    ArrayBuffer.isView(item) ? (stubs.get(item) ?? stubOf(item)) : item;
+  const json = JSON.stringify(swap(value), (_, item: unknown) => {
     if (item instanceof Map) return { $: 'Map', entries: [...(item as Map<unknown, unknown>)] };
-    return item === Infinity ? { $: 'Infinity' } : item;
+    if (item === Infinity) return { $: 'Infinity' };
+    if (Array.isArray(item)) return item.map(swap);
+    const isRecord = typeof item === 'object' && item !== null;
+    return isRecord ? Object.fromEntries(Object.entries(item).map(([key, own]) => [key, swap(own)])) : item;
   });
   return concatUint8Arrays([zeroPadded(chunk(TAG, new TextEncoder().encode(json)), 4), ...bodies]);
 }

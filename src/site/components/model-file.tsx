@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
-import { count, shortened } from '../../core/wording.js';
+import { count } from '../../core/wording.js';
 import type { ModelFileFactsFragment as FileOfModel } from '../../generated/site/graphql.js';
 import { graphql } from '../../generated/site/index.js';
 import { type StageRef, useEdition } from '../edition.js';
+import { ModelLink } from './links.js';
 import { Section } from './section.js';
 
 graphql(`
@@ -29,6 +30,17 @@ export function stageOfModelFile(name: string, { collection, stageUrl }: FileOfM
   return { subject: 'models', id: `${collection.name}/${name}`, url: stageUrl };
 }
 
+function OtherUsers({ names }: { names: string[] }): VNode {
+  if (names.length === 0) return <p class="muted">No other model in the catalog uses it.</p>;
+  return (
+    <p class="muted">
+      Also used by{' '}
+      {names.slice(0, MOST_USERS).map((name, index) => [index > 0 && ', ', <ModelLink name={name} />])}
+      {names.length > MOST_USERS && ` and ${names.length - MOST_USERS} more`}.
+    </p>
+  );
+}
+
 export function ModelFile({ name, file }: { name: string; file: FileOfModel }): VNode {
   const url = useEdition().stage(stageOfModelFile(name, file));
   const { collection, triangleCount, boneCount, textures } = file;
@@ -47,13 +59,7 @@ export function ModelFile({ name, file }: { name: string; file: FileOfModel }): 
               <small>
                 {dictionary ? `${width} × ${height}, in ${dictionary}` : 'in no TXD that the catalog holds'}
               </small>
-              {dictionary && (
-                <p class="muted">
-                  {alsoUsedBy.length > 0
-                    ? `Also used by ${shortened(alsoUsedBy, MOST_USERS).join(', ')}.`
-                    : 'No other model in the catalog uses it.'}
-                </p>
-              )}
+              {dictionary && <OtherUsers names={alsoUsedBy} />}
             </li>
           ))}
         </ul>

@@ -18,7 +18,7 @@ import { gameTitle, totalLength } from '../words.js';
 
 const MODEL_PAGE = graphql(`
   query ModelPage($name: String!) {
-    model(name: $name) {
+    model(name: $name, includeUnused: true) {
       name
       files {
         ...ModelFileFacts
@@ -71,7 +71,7 @@ const MODEL_SCENES = graphql(`
 
 const MODEL_NAMES = graphql(`
   query ModelNames($after: String) {
-    list: models(first: 500, after: $after) {
+    list: models(first: 500, after: $after, includeUnused: true) {
       nodes {
         name
       }
@@ -97,6 +97,7 @@ async function load({ query }: Visit, name: string): Promise<Page | null> {
     scenes.map((scene) => [`${scene.collection.base ?? scene.collection.name}/${scene.name}`, scene]),
   );
   const coStars = model.coStars.map((coStar) => ({ name: coStar.model.name, sceneCount: coStar.sceneCount }));
+  const games = [...new Set(scenes.map(({ game }) => gameTitle(game)))].join(', ');
   return {
     title: model.name,
     section: paths.models,
@@ -107,7 +108,7 @@ async function load({ query }: Visit, name: string): Promise<Page | null> {
     body: (
       <>
         <Slate
-          kicker={`Model / ${[...new Set(scenes.map(({ game }) => gameTitle(game)))].join(', ')}`}
+          kicker={games ? `Model / ${games}` : 'Model'}
           title={model.name}
           facts={[
             ['Scenes', model.sceneCount],
@@ -133,6 +134,7 @@ async function load({ query }: Visit, name: string): Promise<Page | null> {
         ))}
         <div class="columns">
           <Section title="Appearances" note="With the animations that it plays">
+            {scenes.length === 0 && <p class="muted">No scene in the catalog uses it.</p>}
             <ul class="appearances">
               {scenes.map((scene) => (
                 <Appearance scene={scene} />

@@ -10,7 +10,7 @@ import { paths } from '../paths.js';
 
 const MODELS_PAGE = graphql(`
   query ModelsPage($after: String) {
-    list: models(first: 500, after: $after) {
+    list: models(first: 500, after: $after, includeUnused: true) {
       nodes {
         name
         sceneCount
@@ -43,7 +43,10 @@ async function load({ query }: Visit): Promise<Page> {
     body: (
       <>
         <Slate kicker="Catalog" title="Models" facts={[['Models', models.length]]}>
-          <p class="lead">The actors, vehicles and props that scenes use, each with its number of scenes.</p>
+          <p class="lead">
+            The actors, vehicles and props that scenes use or that were imported, each with its number of
+            scenes.
+          </p>
         </Slate>
         {models.length > 0 && (
           <div class="columns">
@@ -63,7 +66,10 @@ async function load({ query }: Visit): Promise<Page> {
             </Section>
             <Section title="Most often cast">
               <ModelRanking
-                models={models.toSorted((a, b) => b.sceneCount - a.sceneCount).slice(0, MOST_RANKED)}
+                models={models
+                  .filter(({ sceneCount }) => sceneCount > 0)
+                  .sort((a, b) => b.sceneCount - a.sceneCount)
+                  .slice(0, MOST_RANKED)}
               />
             </Section>
           </div>

@@ -45,11 +45,12 @@ export async function counterpartsOf(query: RunQuery, scene: Scene): Promise<Cou
 }
 
 const VIEWS = { plan: 'Plan', lens: 'Through the lens', orbit: 'Free orbit' };
+/** The signs are paths, since few fonts have them. */
 const STEPS = [
-  ['shot', -1, '⏮\ufe0e', 'Previous shot'],
-  ['frame', -1, '‹', 'Previous frame'],
-  ['frame', 1, '›', 'Next frame'],
-  ['shot', 1, '⏭\ufe0e', 'Next shot'],
+  ['shot', -1, 'M2 2v8M10 2 4 6l6 4z', 'Previous shot'],
+  ['frame', -1, 'M8 2 4 6l4 4', 'Previous frame'],
+  ['frame', 1, 'm4 2 4 4-4 4', 'Next frame'],
+  ['shot', 1, 'M10 2v8M2 2l6 4-6 4z', 'Next shot'],
 ] as const;
 
 /** web/site/viewer.ts loads the player when one of its views is first chosen. */
@@ -77,7 +78,9 @@ export function ViewerBar({ scene, counterparts }: { scene: Scene; counterparts:
       <div role="group" aria-label="Step">
         {STEPS.map(([unit, by, sign, label]) => (
           <button type="button" data-step={unit} data-by={by} aria-label={label} title={label}>
-            {sign}
+            <svg viewBox="0 0 12 12" aria-hidden="true">
+              <path d={sign} />
+            </svg>
           </button>
         ))}
       </div>
