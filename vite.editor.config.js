@@ -7,6 +7,7 @@ export default {
   build: {
     outDir: '../../dist/web/editor',
     emptyOutDir: true,
+    license: { fileName: 'licenses.txt' },
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
   },

@@ -184,6 +184,7 @@ describeBrowser('the workspace', () => {
         .split('\r\n')
         .slice(1)
         .map((row) => row.split(',').slice(0, -1).map(parseFloat));
+    await page.locator('.ticks').getByText('0:09').waitFor();
     const ruler = await centreOf(page.getByRole('slider', { name: 'Playhead' }));
     await page.mouse.click(ruler.x - (await pxOf(1000)), ruler.y);
     await page.keyboard.press('s');
@@ -252,17 +253,18 @@ describeBrowser('the workspace', () => {
     await tryAll();
     await menu.selectOption('attachmentsSet');
     await button('Add a row').click();
-    for (const [label, value] of [
-      ['Parent', '0'],
-      ['Child', '1'],
-      ['Bone number', 'x'],
-    ])
-      await page.getByLabel(label).fill(value);
+    await page.getByLabel('Carrier').selectOption({ label: 'csplay (0)' });
+    await page.getByLabel('Carried').selectOption({ label: 'cscase (1)' });
+    await page.getByLabel('Bone number').fill('x');
     await button('Apply').click();
     await page.locator('.field', { hasText: 'Bone number' }).getByText('Give a whole number').waitFor();
     await type('Bone number', '24');
     await revision(1);
     expect(await shipped('prolog1.cut')).toMatch(/attach\r\n0, ?1, ?24\r\nend/);
+
+    await menu.selectOption('removalsSet');
+    await button('Add a row').click();
+    expect([await page.getByLabel('Model').count(), await page.getByLabel('Radius').count()]).toEqual([1, 0]);
 
     await page.goto(`${server.url}/edit/?scene=four/dock_a`);
     await button('Camera').click();

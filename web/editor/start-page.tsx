@@ -82,7 +82,7 @@ export function StartPage(): VNode {
       <div class="stack">
         <Problem text={error} />
         {own.map(({ name, game, isDemo, scenes, animationFileCount }) => (
-          <Card title={`${game ? GAMES[game].title : 'DirectX files'}${isDemo ? ' (demo)' : ''}: ${name}`}>
+          <Card title={`${game ? GAMES[game].title : 'DirectX files'}${isDemo ? ' demo' : ''} (${name})`}>
             <p>
               <a href={editorAddress('mod', name)}>
                 Open one of its {game ? count(scenes.totalCount, 'scene') : count(animationFileCount, 'file')}

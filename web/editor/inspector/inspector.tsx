@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { RecordsPanel } from '../records/records-panel.js';
 import { ScenePanel } from '../scenes/lifecycle.js';
-import { type Tab, useDesk } from '../workspace/desk.js';
+import { shotAtPlayhead, type Tab, useDesk } from '../workspace/desk.js';
 import { CameraPanel } from './camera-panel.js';
 import { CastPanel } from './cast-panel.js';
 import { LinePanel } from './line-panel.js';
@@ -15,13 +15,17 @@ const PANELS: Record<Tab, () => VNode> = {
 };
 
 export function Inspector(): VNode {
-  const { selection, select } = useDesk();
+  const desk = useDesk();
+  const { selection, select } = desk;
   const Panel = PANELS[selection.tab];
   return (
     <section class="inspector" aria-label="Inspector">
       <div class="tabs">
         {(Object.keys(PANELS) as Tab[]).map((tab) => (
-          <button aria-pressed={tab === selection.tab} onClick={() => select({ tab })}>
+          <button
+            aria-pressed={tab === selection.tab}
+            onClick={() => select({ tab, shot: shotAtPlayhead(desk) })}
+          >
             {tab}
           </button>
         ))}

@@ -85,6 +85,8 @@ export function KeyHandles({ player }: { player: Player }): VNode {
     );
   };
   const handles = handlesOf(desk).filter(({ place }) => Math.abs(onScreen(place).z) < 1);
+  // Where two overlap, the pointer takes the nearer.
+  const farthestFirst = handles.toSorted((a, b) => onScreen(b.place).z - onScreen(a.place).z);
   return (
     <div class="handles">
       <svg aria-hidden="true">
@@ -125,7 +127,7 @@ export function KeyHandles({ player }: { player: Player }): VNode {
             aria-label={label}
             title={label}
             aria-pressed={selection.key?.track === track && selection.key.index === index}
-            style={{ left: percent(place)[0], top: percent(place)[1] }}
+            style={{ left: percent(place)[0], top: percent(place)[1], zIndex: farthestFirst.indexOf(handle) }}
             onClick={choose}
             onPointerDown={onPointerDown}
             onKeyDown={onKeyDown}

@@ -4,7 +4,7 @@ import type { Player } from '../../player/player.js';
 import { poseSampler } from '../../../src/scenes/camera/pose.js';
 import { FRAME_MS } from '../../../src/scenes/timeline.js';
 import { ask } from '../ui/dialogs.js';
-import { type Desk, useDesk } from '../workspace/desk.js';
+import { type Desk, shotAtPlayhead, useDesk } from '../workspace/desk.js';
 import { stepShot } from '../workspace/shortcuts.js';
 import { KeyHandles } from './key-handles.js';
 import { PlayButton, TimeReadout } from './transport.js';
@@ -58,6 +58,26 @@ function fly(player: Player, event: KeyboardEvent): void {
   });
 }
 
+/** Says why the picture is emptier than the game's. */
+function Gaps({ gaps }: { gaps: string[] }): VNode | null {
+  if (gaps.length === 0) return null;
+  const body = (
+    <ul class="stack">
+      {gaps.map((gap) => (
+        <li>{gap}</li>
+      ))}
+    </ul>
+  );
+  return (
+    <button
+      class="gaps"
+      onClick={() => void ask({ title: 'What the picture lacks', action: 'Close', body, answer: () => true })}
+    >
+      <u>Not shown ({gaps.length})</u>: {gaps.join(' ')}
+    </button>
+  );
+}
+
 export function Picture(): VNode {
   const desk = useDesk();
   const { stored, scene, clock, lines, freeView, select } = desk;
@@ -77,8 +97,7 @@ export function Picture(): VNode {
   const show = (wantsFree: boolean): void => {
     player?.setMode(wantsFree ? 'orbit' : 'lens');
     setFree(wantsFree);
-    if (wantsFree)
-      select({ tab: 'Camera', shot: desk.shots.findLastIndex(({ startMs }) => startMs <= clock.timeMs) });
+    if (wantsFree) select({ tab: 'Camera', shot: shotAtPlayhead(desk) });
   };
   const standAtCamera = (): void => {
     const pose = scene.camera && poseSampler(scene.camera.keys, scene.camera.dialect)(clock.timeMs);
@@ -95,7 +114,7 @@ export function Picture(): VNode {
       {sign}
     </button>
   );
-  const gaps = player?.gaps ?? [];
+
   return (
     <section class="picture screen" aria-label="Picture">
       <div class="monitor">
@@ -114,8 +133,14 @@ export function Picture(): VNode {
               arrows.
             </small>
           )}
+          {isFree && scene.camera && (
+            <button class="to-camera" onClick={standAtCamera}>
+              To the camera
+            </button>
+          )}
         </div>
       </div>
+      <Gaps gaps={player?.gaps ?? []} />
       <div class="row">
         {step('Shot before', '|◂', () => stepShot(desk, -1))}
         {step('Frame before', '◂', () => clock.seek(clock.timeMs - FRAME_MS))}
@@ -123,27 +148,7 @@ export function Picture(): VNode {
         {step('Frame after', '▸', () => clock.seek(clock.timeMs + FRAME_MS))}
         {step('Shot after', '▸|', () => stepShot(desk, 1))}
         <TimeReadout clock={clock} />
-        {gaps.length > 0 && (
-          <button
-            onClick={() =>
-              void ask({
-                title: 'What the picture lacks',
-                action: 'Close',
-                body: (
-                  <ul>
-                    {gaps.map((gap) => (
-                      <li>{gap}</li>
-                    ))}
-                  </ul>
-                ),
-                answer: () => true,
-              })
-            }
-          >
-            Lacks…
-          </button>
-        )}
-        {isFree && scene.camera && <button onClick={standAtCamera}>To the camera</button>}
+
         <button aria-pressed={!isFree} onClick={() => show(false)}>
           Lens
         </button>

@@ -103,6 +103,9 @@ export function Control(props: ControlProps): VNode {
       </label>
     );
   }
+  const isNumber = shape.scalar === 'Int' || shape.scalar === 'Float';
+  // A file may hold a number that the menu lacks.
+  const isListed = value === '' || shape.choices?.some(({ name }) => name === value);
   const shared = {
     id,
     value: value as string,
@@ -112,13 +115,14 @@ export function Control(props: ControlProps): VNode {
     onInput: ({ currentTarget }: Event) => set((currentTarget as HTMLInputElement).value),
   };
   return (
-    <div class={shape.scalar === 'Int' || shape.scalar === 'Float' ? 'field' : 'field wide'}>
+    <div class={isNumber && !shape.choices ? 'field' : 'field wide'}>
       <label for={id}>{label}</label>
       {shape.choices ? (
         <select {...shared}>
           <option />
-          {shape.choices.map(({ name }) => (
-            <option value={name}>{labelOf(name)}</option>
+          {!isListed && <option>{value as string}</option>}
+          {shape.choices.map(({ name, label: own }) => (
+            <option value={name}>{own ?? labelOf(name)}</option>
           ))}
         </select>
       ) : (

@@ -40,6 +40,25 @@ function list(name: keyof typeof LIST_EDITS, label: string): EditEntry {
   };
 }
 
+/** Where a list has rows, and how many. */
+export function filledPlaces(
+  { group, level, current }: EditEntry,
+  scene: Scene,
+): (Place & { rows: number })[] {
+  if (group !== 'Lists') return [];
+  const places: Place[] =
+    scene.game === 'GTA4'
+      ? (scene.cut?.parts ?? []).flatMap(({ sections }, part) =>
+          [...(level === 'section' ? [] : [null]), ...(level === 'part' ? [] : sections.keys())].map(
+            (section) => ({ part, section }),
+          ),
+        )
+      : [{ part: 0, section: null }];
+  return places
+    .map((at) => ({ ...at, rows: (current?.(scene, at).rows as unknown[]).length }))
+    .filter(({ rows }) => rows > 0);
+}
+
 /** The one value that a record has here. */
 function valueAt(scene: Scene, kind: RecordKind, { part, section }: Partial<Place>): unknown {
   const row = allRows(scene).findLast(
@@ -149,7 +168,7 @@ export const EDIT_LIST: Record<EditName, EditEntry> = {
   animationCopy: { ...cast('Copy an animation from another scene'), only: 'classic' },
   castAdd: cast('Add a member at a place', 'part'),
   castUpdate: cast('Change a member’s face or clips', 'either'),
-  castRemove: cast('Remove a member by its index', 'part'),
+  castRemove: cast('Remove a member', 'part'),
 
   cameraSet: camera('Whole camera tracks', undefined, (scene) =>
     mapTracks((track) =>

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { EDIT_LIST, type EditEntry, type EditName, type Place } from './edit-list.js';
+import { EDIT_LIST, filledPlaces, type EditEntry, type EditName, type Place } from './edit-list.js';
 import { editShapesOf, INPUT_TYPES, inputOf, type Typed, typedOf, type Shape } from './shapes.js';
 import { groupBy } from '../../../src/core/group-by.js';
 import type { Values } from '../../../src/formats/records/record-kind.js';
@@ -10,9 +10,13 @@ import { useTask, useQuery } from '../ui/hooks.js';
 import { Problem } from '../ui/parts.js';
 import { useDesk } from '../workspace/desk.js';
 import { Control } from './control.js';
+import { count } from '../../../src/core/wording.js';
+import { fittedShape } from './fit-shape.js';
 
-// The form chooses these itself, or has no use for them.
-const NOT_TYPED = ['part', 'section', 'onSceneClock'];
+function rowsNote(places: readonly { rows: number }[]): string {
+  const rows = places.reduce((sum, place) => sum + place.rows, 0);
+  return rows > 0 ? ` (${count(rows, 'row')})` : '';
+}
 
 /** The longest start of `path` that leads to a control. */
 function controlPath(typed: Typed, [next, ...rest]: string[]): string {
@@ -22,9 +26,10 @@ function controlPath(typed: Typed, [next, ...rest]: string[]): string {
 }
 
 function EditForm({ name, shape, place }: { name: EditName; shape: Shape; place: Place }): VNode {
-  const { session, scene } = useDesk();
+  const desk = useDesk();
+  const { session, scene } = desk;
   const { level, current, label } = EDIT_LIST[name];
-  const shown = { ...shape, fields: shape.fields?.filter((field) => !NOT_TYPED.includes(field.name)) };
+  const shown = fittedShape(shape, desk, place.part);
   const start = current?.(scene, place) ?? {};
   const [draft, setDraft] = useState<{ typed: Typed; since: number }>();
   const [fault, setFault] = useState<{ path: string; message: string }>();
@@ -71,7 +76,7 @@ function EditForm({ name, shape, place }: { name: EditName; shape: Shape; place:
   };
   return (
     <form class="stack" aria-label={label} onSubmit={submit}>
-      <p class="muted">{shape.description}</p>
+      <p class="muted">{shown.description}</p>
       {shown.fields ? (
         <Control
           shape={shown}
@@ -96,16 +101,17 @@ function EditForm({ name, shape, place }: { name: EditName; shape: Shape; place:
   );
 }
 
-function PlaceChoice({
-  level,
-  place,
-  set,
-}: {
-  level: EditEntry['level'];
+interface PlaceChoiceProps {
+  entry: EditEntry;
   place: Place;
   set(place: Place): void;
-}): VNode | null {
-  const { scene } = useDesk();
+}
+
+function PlaceChoice({ entry, place, set }: PlaceChoiceProps): VNode | null {
+  const [{ scene }, { level }] = [useDesk(), entry];
+  const filled = filledPlaces(entry, scene);
+  const inSection = (section: number | null): string =>
+    rowsNote(filled.filter((own) => own.part === place.part && own.section === section));
   if (scene.game !== 'GTA4' || !level) return null;
   const parts = scene.cut?.parts ?? [];
   return (
@@ -117,7 +123,10 @@ function PlaceChoice({
           onChange={({ currentTarget }) => set({ part: Number(currentTarget.value), section: null })}
         >
           {parts.map((_, part) => (
-            <option value={part}>{part + 1}</option>
+            <option value={part}>
+              {part + 1}
+              {rowsNote(filled.filter((own) => own.part === part))}
+            </option>
           ))}
         </select>
       </label>
@@ -130,9 +139,12 @@ function PlaceChoice({
               set({ ...place, section: value === '' ? null : Number(value) })
             }
           >
-            {level === 'either' && <option value="">The whole part</option>}
+            {level === 'either' && <option value="">The whole part{inSection(null)}</option>}
             {parts[place.part]?.sections.map((_, section) => (
-              <option value={section}>{section + 1}</option>
+              <option value={section}>
+                {section + 1}
+                {inSection(section)}
+              </option>
             ))}
           </select>
         </label>
@@ -161,27 +173,27 @@ export function RecordsPanel(): VNode {
     ([, { only }]) => !only || (only === 'gta4') === (scene.game === 'GTA4'),
   );
   const shape = shapes.find((own) => own.name === name);
-  const rowCount = ({ group, current }: EditEntry): string => {
-    const rows =
-      group === 'Lists' ? (current?.(scene, { part, section: chosen.section }).rows as unknown[]).length : 0;
-    return rows > 0 ? ` (${rows})` : '';
+  const choose = (next: EditName): void => {
+    const filled = filledPlaces(EDIT_LIST[next], scene);
+    setName(next);
+    setPlace(filled.find((own) => own.part === part) ?? filled[0] ?? chosen);
   };
   return (
     <>
       <select
         aria-label="What to change"
         value={name}
-        onChange={({ currentTarget }) => setName(currentTarget.value as EditName)}
+        onChange={({ currentTarget }) => choose(currentTarget.value as EditName)}
       >
         {groupBy(entries, ([, { group }]) => group).map(([group, own]) => (
           <optgroup label={group}>
             {own.map(([value, entry]) => (
-              <option value={value}>{entry.label + rowCount(entry)}</option>
+              <option value={value}>{entry.label + rowsNote(filledPlaces(entry, scene))}</option>
             ))}
           </optgroup>
         ))}
       </select>
-      <PlaceChoice level={level} place={{ part, section }} set={setPlace} />
+      <PlaceChoice entry={EDIT_LIST[name]} place={{ part, section }} set={setPlace} />
       <Problem text={error} />
       {shape && (
         <EditForm key={`${name} ${part} ${section}`} name={name} shape={shape} place={{ part, section }} />

@@ -39,13 +39,19 @@ export const INPUT_TYPES = graphql(`
   }
 `);
 
+export interface Choice {
+  name: string;
+  label?: string;
+  description?: string | null;
+}
+
 /** What an input of the schema takes. */
 export interface Shape {
   name: string;
   description: string;
   isRequired: boolean;
   scalar?: string;
-  choices?: { name: string; description: string | null }[];
+  choices?: Choice[];
   fields?: Shape[];
   item?: Shape;
 }
@@ -88,12 +94,17 @@ const LABELS: Partial<Record<string, string>> = {
   inControl: 'Handle before',
   outControl: 'Handle after',
   boneId: 'Bone number',
-  subject: 'Cast member’s number',
+  subject: 'Cast member',
+  object: 'Cast member',
+  parent: 'Carrier',
+  child: 'Carried',
+  component: 'Part of the body',
+  anchor: 'Worn on',
   ofKey: 'The one with the key',
   as: 'New name',
   anim: 'Animation file',
   index: 'Index (from 0)',
-  shot: 'Shot (from 0)',
+
   rows: 'Row',
   missionTextName: 'Text table',
 };

@@ -7,6 +7,8 @@ import { startDrag } from '../ui/drag.js';
 import { useDesk } from '../workspace/desk.js';
 import { stepOf } from '../workspace/shortcuts.js';
 
+const LABEL_PX = 64;
+
 function Cut({ scale, shot }: { scale: Scale; shot: number }): VNode {
   const { session, shots, lines, clock, select } = useDesk();
   const { startMs = 0, endMs = 0 } = shots[shot] ?? {};
@@ -55,6 +57,7 @@ export function ShotLane({ scale }: { scale: Scale }): VNode {
           {shot > 0 && scene.camera && <Cut scale={scale} shot={shot} />}
           <button
             class={scene.camera ? 'shot' : 'shot locked'}
+            aria-label={`Shot ${shot + 1}`}
             aria-pressed={selection.tab === 'Camera' && selection.shot === shot}
             style={placed(scale, own.startMs, own.endMs - own.startMs)}
             onClick={() => {
@@ -62,7 +65,8 @@ export function ShotLane({ scale }: { scale: Scale }): VNode {
               if (clock.timeMs <= own.startMs || clock.timeMs >= own.endMs) clock.seek(momentsOf(own)[0]);
             }}
           >
-            Shot {shot + 1}
+            {(own.endMs - own.startMs) * scale.pxPerMs > LABEL_PX && 'Shot '}
+            {shot + 1}
           </button>
         </>
       ))}

@@ -48,7 +48,9 @@ function Ruler({ scale }: { scale: Scale }): VNode {
 
 function Ticks({ scale }: { scale: Scale }): VNode {
   const { durationMs } = useDesk().clock;
-  const ticks = scaleLinear([0, durationMs]).ticks(Math.min(600, (durationMs * scale.pxPerMs) / TICK_PX));
+  const ticks = scaleLinear()
+    .domain([0, durationMs])
+    .ticks(Math.min(600, (durationMs * scale.pxPerMs) / TICK_PX));
   const decimals = (ticks[1] ?? 0) % 1000 === 0 ? 0 : 2;
   return (
     <div class="ticks" aria-hidden="true">

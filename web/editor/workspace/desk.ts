@@ -58,6 +58,9 @@ export function useDesk(): Desk {
   return useContext(DeskContext) as Desk;
 }
 
+export const shotAtPlayhead = ({ shots, clock }: Desk): number =>
+  shots.findLastIndex(({ startMs }) => startMs <= clock.timeMs);
+
 export function linesOf(scene: Scene, stored: StoredScene, language: string): Line[] {
   const seen = new Map<string, number>();
   return subtitlesOf(scene).map((subtitle) => {

@@ -23,7 +23,12 @@ const TITLES: Record<PastFragment['kind'], string> = {
 };
 
 const timeOf = (createdAt: string): string =>
-  new Date(createdAt).toLocaleString(undefined, { dateStyle: 'short', timeStyle: 'short' });
+  new Date(createdAt).toLocaleString(
+    undefined,
+    new Date(createdAt).toDateString() === new Date().toDateString()
+      ? { timeStyle: 'short' }
+      : { dateStyle: 'medium' },
+  );
 
 function History(): VNode {
   const { session, stored } = useDesk();
@@ -113,7 +118,7 @@ export function Past(): VNode {
   return (
     <aside class="past" aria-label="Diagnostics and history">
       <section tabIndex={0} aria-label="Diagnostics">
-        <h2>Diagnostics</h2>
+        <h2>Diagnostics{diagnostics.length > 0 && ` (${diagnostics.length})`}</h2>
         {diagnostics.length === 0 ? (
           <p class="muted">Nothing is wrong.</p>
         ) : (
