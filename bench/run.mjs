@@ -9,6 +9,7 @@ import { scenePage } from './rows/scene-page.mjs';
 import { siteMemory } from './rows/site.mjs';
 import { startUp } from './rows/start-up.mjs';
 import { text } from './rows/text.mjs';
+import { xToGlb } from './rows/x-to-glb.mjs';
 import { Workspace } from './workspace.mjs';
 
 const GROUPS = {
@@ -22,6 +23,7 @@ const GROUPS = {
   edit,
   text,
   x: parseX,
+  glb: xToGlb,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(GROUPS);

@@ -7,11 +7,17 @@ import { race, run } from '../measure.mjs';
 
 const work = 'Parse mese_dragon.x, in process';
 
-export async function parseX() {
+/** The file that both readers get, or why they cannot be compared. */
+export function dragonFile() {
   const { CUTSCENES_CORPUS: corpus } = process.env;
   const file = corpus && join(corpus, 'x', 'mese_dragon.x');
-  if (!file || !existsSync(file)) return [{ work, skipped: 'CUTSCENES_CORPUS has no x/mese_dragon.x' }];
-  if (spawnSync('assimp', ['version']).status !== 0) return [{ work, skipped: 'assimp is not on the PATH' }];
+  if (!file || !existsSync(file)) return { skipped: 'CUTSCENES_CORPUS has no x/mese_dragon.x' };
+  return spawnSync('assimp', ['version']).status === 0 ? { file } : { skipped: 'assimp is not on the PATH' };
+}
+
+export async function parseX() {
+  const { file, skipped } = dragonFile();
+  if (skipped) return [{ work, skipped }];
 
   const sides = { ours: () => readX(readFileSync(file)), assimp: () => run('assimp', ['info', file, '-r']) };
   const [, channels] = /Animation Channels:\s+(\d+)/.exec((await sides.assimp()).stdout);

@@ -7,8 +7,9 @@ import { splitIntoFiles, splitSets } from '../../src/split.js';
 import { summarizeSet } from '../../src/animation/summary.js';
 import { setTickRate } from '../../src/animation/tick-rate.js';
 import { readClipList } from '../../src/formats/clip-list/read.js';
-import { InputError } from '../../src/core/input-error.js';
+
 import { readX } from '../../src/formats.js';
+import { damaged, unlessRefused } from '../support/damage.js';
 import { anyForm, anyModel } from '../support/x-arbitraries.js';
 import { writeX } from '../support/x-model.js';
 
@@ -34,37 +35,7 @@ const FRAGMENTS = [
   ...[' Frame F {} ', ' AnimationOptions {1;0;} ', ' AnimationSet {} ', ' AnimTicksPerSecond {5;} '],
   ...['\xff\xff\xff\xff', '\0\0\0\0', '\x0a\0', '\x0b\0', '\x06\0', '\x1f\0', '\xff\x7f'],
 ];
-const anyBytes = fc.oneof(
-  fc.constantFrom(...FRAGMENTS).map((text) => Buffer.from(text, 'latin1')),
-  fc.uint8Array({ maxLength: 4 }),
-);
-const anyMutation = fc.record({
-  at: fc.noBias(fc.nat(1_000_000)),
-  kind: fc.constantFrom('overwrite', 'overwrite', 'insert', 'insert', 'remove', 'truncate'),
-  bytes: anyBytes,
-});
-
-function mutated(originals: fc.Arbitrary<Buffer>): fc.Arbitrary<Buffer> {
-  return fc
-    .tuple(originals, fc.array(anyMutation, { minLength: 1, maxLength: 2 }))
-    .map(([original, mutations]) =>
-      mutations.reduce((file, { at, kind, bytes }) => {
-        const start = at % (file.length + 1);
-        if (kind === 'truncate') return file.subarray(0, start);
-        const rest = file.subarray(kind === 'insert' ? start : start + bytes.length);
-        return Buffer.concat([file.subarray(0, start), ...(kind === 'remove' ? [] : [bytes]), rest]);
-      }, original),
-    );
-}
-
-function unlessRefused<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
-}
+const mutated = (originals) => damaged(originals, FRAGMENTS);
 
 function exercise(bytes: Buffer): void {
   const document = unlessRefused(() => readX(bytes));
@@ -107,6 +78,8 @@ test('a damaged clip list is read or refused', () => {
     'to;"name";from\r\n63;"stand";1\r\n',
     '[{"name":"stand","from":1,"to":63},["walk",65,106]]',
     '{"clips":{"stand":[1,63],"walk":"65-106"}}',
+    'mobs:register_mob("a:b", { --[[ c ]] animation = { stand_start = 0, stand_end = 4, ["walk"] = {x = 5, y = 9} } })',
+    '<animation><animationsubset><name>a</name><startframe>2</startframe><endframe>5</endframe></animationsubset></animation>',
   );
   fc.assert(
     fc.property(mutated(lists.map((text) => Buffer.from(text))), (bytes) => {

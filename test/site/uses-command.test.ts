@@ -36,7 +36,7 @@ test('JSON gives texts as they are', async () => {
 });
 
 test('CSV keeps bars and quotes in their cell, and a leading = from running as a formula', async () => {
-  expect(parse((await uses('con', '--csv')).stdout)).toEqual([
+  expect(parse((await uses('con', '--csv')).stdout, { bom: true })).toEqual([
     ['id', 'animations', 'mission', 'description'],
     ['sa/a#b', 'act', '', ''],
     ['sa/pro@09', 'act', `'${MARKUP}`, `'${MARKUP}`],

@@ -1,0 +1,67 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import { webImageOf } from '../../src/formats/image/web-image.js';
+import { xToGlb } from '../../src/index.js';
+import { gameLimits } from '../../src/scenes/game-limits.js';
+import { fitCamera } from '../../src/stage/fit/fit-camera.js';
+import { damaged, unlessRefused } from '../support/damage.js';
+import { filmed } from '../support/gltf-camera.js';
+import { expectValid } from '../support/gltf.js';
+import { cameraDat } from '../support/made-up-games.js';
+import { sceneOf } from '../support/open-scene.js';
+import { flagX } from '../support/x-skinned.js';
+
+const FRAGMENTS = [
+  '0',
+  '9',
+  '-',
+  'e30',
+  'e99',
+  '99999',
+  ';',
+  '}',
+  '"',
+  'null',
+  '\0\0\0\0',
+  '\xff\xff\x7f\x7f',
+  '\xff\xff\xff\xff',
+];
+
+function fixtures(folder, pattern) {
+  const url = new URL(`../fixtures/${folder}/`, import.meta.url);
+  return readdirSync(url)
+    .filter((name) => pattern.test(name))
+    .map((name) => readFileSync(new URL(name, url)));
+}
+const anyOf = (files) => damaged(fc.constantFrom(...files), FRAGMENTS);
+
+test('a damaged glTF camera is refused, or gives a .dat that reads back clean', () => {
+  const files = [
+    ...fixtures('blender', /\.glb$/),
+    filmed((time) => ({ position: [time, 0, 0], target: [0, 9, 0] }), 1, 5),
+  ];
+  fc.assert(
+    fc.property(anyOf(files), fc.constantFrom('SAN_ANDREAS', 'GTA3'), (bytes, game) => {
+      const result = unlessRefused(() =>
+        fitCamera(sceneOf(game, { dat: cameraDat() }), bytes, {}, gameLimits(game)),
+      );
+      if (result) expect(result.after.camera.keys.position).toHaveLength(result.fit.keyCounts.position);
+    }),
+  );
+});
+
+test('a damaged picture is read or refused', () => {
+  fc.assert(
+    fc.property(anyOf(fixtures('images', /./)), (bytes) => void unlessRefused(() => webImageOf(bytes))),
+  );
+});
+
+test('a damaged model is refused, or gives a valid .glb', async () => {
+  await fc.assert(
+    fc.asyncProperty(anyOf([flagX()]), async (bytes) => {
+      const result = unlessRefused(() => xToGlb(bytes));
+      if (result) await expectValid(result.bytes);
+    }),
+  );
+});
