@@ -22,6 +22,7 @@ generates:
         CastMember: ../api/sources.js#CastMember
         Character: ../api/sources.js#Character
         ClassicScene: ../api/sources.js#Scene
+        ClipSuggestion: ../api/sources.js#ClipSuggestion
         Collection: ../api/sources.js#Collection
         File: ../api/sources.js#File
         Gta4Scene: ../api/sources.js#Scene

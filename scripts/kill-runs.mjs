@@ -1,4 +1,4 @@
-// Usage: npm run kill-runs -- [RUNS] [SEED]. Kills imports and edit runs at random points. It needs `sqlite3` built.
+// Usage: npm run kill-runs -- [RUNS] [SEED]. Kills each kind of write at random points. It needs `sqlite3` built.
 import { runRandomTests } from './run-jest.mjs';
 
 // Without `sqlite3` this must fail, not skip.

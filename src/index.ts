@@ -17,7 +17,8 @@ import type { ImportReport } from './catalog/import/report.js';
 import { exportLines, type LinesFile, type LinesRequest } from './catalog/lines/export-lines.js';
 import { importLines, type LinesImport } from './catalog/lines/import-lines.js';
 import { openStore } from './catalog/open.js';
-import type { SiteOptions, SiteReport } from './site/static/write-site.js';
+import type { PublishOptions } from './publish.js';
+import type { SiteReport } from './site/static/write-site.js';
 import type { CameraFit, FitOptions } from './stage/fit/fit-camera.js';
 
 export { CatalogFault } from './catalog/database/faults.js';
@@ -89,7 +90,7 @@ export interface Catalog {
     options: Writing & Pick<ExportRequest, 'as' | 'fps'>,
   ): Promise<ExportReport>;
   /** Writes the static site. */
-  site(options: Omit<SiteOptions, 'onProgress'>): Promise<SiteReport>;
+  site(options: Omit<PublishOptions, 'onProgress'>): Promise<SiteReport>;
   /** Swaps a model in every scene of a mod and its game. */
   replace(from: string, to: string, options: DryRun & { into: string; game?: string }): Promise<ChangeReport>;
   /** Gives a sheet, or subtitle files, as names and texts. */
@@ -138,8 +139,7 @@ export async function openCatalog(file: string): Promise<Catalog> {
     import: (paths, { game, ...options } = {}) =>
       use(() => importPaths(store, [paths].flat(), { ...options, game: game ? parseGame(game) : undefined })),
     export: (ids, options) => use(() => exportTo(store, [ids].flat(), options)),
-    site: (options) =>
-      use(async () => (await import('./site/static/write-site.js')).writeSite(query, options)),
+    site: (options) => use(async () => (await import('./publish.js')).publishSite(store, options)),
     replace: (from, to, options) =>
       use(async () => {
         const request = { ...options, collection: options.into, from, to, inherited: true, create: options };

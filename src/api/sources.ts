@@ -1,3 +1,5 @@
+import type { Suggestion } from '../animation/suggest.js';
+import type { XDocument } from '../formats/x/document.js';
 import type { CastAnimation } from '../catalog/look-ups/scene-contents.js';
 import type { AnimationFileRow, AnimationSetRow, TrackSummary } from '../catalog/look-ups/animations.js';
 import type { RevisionRow } from '../catalog/look-ups/history.js';
@@ -85,3 +87,5 @@ export type ModelConnection = Page<Model>;
 export type AnimationFileConnection = Page<AnimationFile>;
 export type AnimationSetConnection = Page<AnimationSet>;
 export type AnimationKeyConnection = Page<AnimationKey>;
+
+export type ClipSuggestion = Suggestion & { allSets: boolean; document: XDocument; fileId: string };

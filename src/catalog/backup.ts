@@ -90,6 +90,9 @@ async function staged(
   }
 }
 
+const inUse = (file: string): CatalogFault =>
+  faultOf(file, 'CATALOG_IN_USE', 'is open in another program, such as a running server; stop that first');
+
 /** Folds a catalog's log into its file, which no other program may have open. A damaged one is left as it is. */
 function requireUnused(file: string): void {
   let sql: Connection | undefined;
@@ -97,12 +100,7 @@ function requireUnused(file: string): void {
     sql = new Connection(file);
     sql.exec('PRAGMA journal_mode = DELETE');
   } catch (error) {
-    if (isBusy(error))
-      throw faultOf(
-        file,
-        'CATALOG_IN_USE',
-        'is open in another program, such as a running server; stop that first',
-      );
+    if (isBusy(error)) throw inUse(file);
     if (!explainFault(error, file)) throw error;
   } finally {
     sql?.close();
@@ -172,12 +170,16 @@ export async function restoreCatalog(
       if (dryRun) return;
       if (existsSync(target)) {
         requireUnused(target);
+        const { mtimeMs } = statSync(target);
         kept = `${target}.before-restore`;
         for (let number = 2; existsSync(kept); number++) kept = `${target}.before-restore-${number}`;
         // The catalog stays in place until the backup takes it, so a kill leaves one or the other.
         for (const end of ['', ...SIDE_FILES])
           if (existsSync(target + end)) copyFileSync(target + end, kept + end);
         flushToDisk(kept);
+        // A large catalog takes long enough to copy for another program to open it.
+        requireUnused(target);
+        if (statSync(target).mtimeMs !== mtimeMs) throw inUse(target);
       }
       for (const end of SIDE_FILES) rmSync(target + end, { force: true });
     },

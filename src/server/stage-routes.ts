@@ -6,21 +6,25 @@ import { etagOf, ResponseCache } from './response-cache.js';
 
 const CONTENT_TYPE = 'application/octet-stream';
 
+function wholeNumberIn(query: Record<string, unknown>, name: string): number | undefined {
+  const value = query[name] === undefined ? undefined : Number(query[name]);
+  if (value === undefined || Number.isInteger(value)) return value;
+  throw new HttpError(400, 'INVALID_VALUE', `A ${name} is a whole number.`);
+}
+
 /** A stage changes with the models around its scene, so a browser keeps it and asks whether it still holds. */
 export function registerStages(app: FastifyInstance, store: Store): void {
   const cache = new ResponseCache(store);
   for (const subject of STAGE_SUBJECTS) {
-    app.get<{ Params: { '*': string }; Querystring: { revision?: unknown } }>(
+    app.get<{ Params: { '*': string }; Querystring: Record<string, unknown> }>(
       `/stages/${subject}/*`,
       async ({ url, params, query, headers }, reply) => {
-        const revision = query.revision === undefined ? undefined : Number(query.revision);
-        if (revision !== undefined && !Number.isInteger(revision))
-          throw new HttpError(400, 'INVALID_VALUE', 'A revision is a whole number.');
+        const choice = { revision: wholeNumberIn(query, 'revision'), set: wholeNumberIn(query, 'set') };
         const { response: kept, version } = cache.lookUp(url);
         let response = kept;
         if (!response) {
           const snapshot = await store.snapshot();
-          const body = await stageFile(snapshot.db, subject, params['*'], revision).finally(() =>
+          const body = await stageFile(snapshot.db, subject, params['*'], choice).finally(() =>
             snapshot.release(),
           );
           cache.keep(url, version, (response = { body, contentType: CONTENT_TYPE, etag: etagOf(body) }));

@@ -57,6 +57,8 @@ const PERSON_MARKER = [
   capsule(0, [0, 0, 0.67], [0, 0, 0.69], 0.12),
 ];
 
+const MOST_STICKS = 500;
+
 const COLOURS = ['#e8913a', '#4fa3d9', '#68b86b', '#d9637a', '#a88be0', '#d9c24f', '#4fc2b8', '#c98f6b'];
 
 export const colourOf = (castIndex: number): string => COLOURS[castIndex % COLOURS.length] ?? '';
@@ -84,6 +86,15 @@ export const figure = (colour: string): StandIn => standIn(FIGURE_BONES, FIGURE,
 export function boxFor(tracks: readonly IfpTrack[], colour: string): StandIn {
   const root = boneAt(tracks[0]?.bone ?? '', tracks[0]?.boneId ?? null, -1);
   return standIn([root], tracks.some(({ bone }) => /wheel/i.test(bone)) ? CAR : PROP, colour);
+}
+
+/** For a skeleton that comes with no mesh: a stick from each bone to its children. */
+export function stickFigure(bones: Bone[], colour: string): StandIn {
+  const limbs = bones.filter(({ parent, position }) => parent >= 0 && Math.hypot(...position) > 0);
+  const sticks = limbs
+    .slice(0, MOST_STICKS)
+    .map(({ parent, position }) => capsule(parent, [0, 0, 0], position, Math.hypot(...position) / 12));
+  return standIn(bones, sticks.length > 0 ? sticks : PROP, colour);
 }
 
 export function marker(isPerson: boolean, colour: string): StandIn {

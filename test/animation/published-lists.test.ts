@@ -133,7 +133,7 @@ test('the API suggests clips, and reads a list', async () => {
       animationFile(id: "x/imp.x") { suggestion { clips { from startsAt } } }
       clipList(file: $file) { unit fps clips { name from to } }
     }`,
-    { file: { name: 'imp.lua', text: MOB } },
+    { file: { name: 'imp.lua', base64: Buffer.from(MOB).toString('base64') } },
   );
   expect(animationFile.suggestion.clips.map(Object.values)).toEqual([
     [1, 'START'],

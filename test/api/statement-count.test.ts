@@ -50,7 +50,8 @@ const RARE_RECORDS = `[CUTSCENE_HEADER]\n0 30\n[/CUTSCENE_HEADER]\n[CAMCORDER]\n
 [DURATION]\n1000\n[/DURATION]\n[SECTION_END]\n`;
 
 // These read whole files, and take them a scene or a model at a time to bound their memory.
-const FILE_READERS = /^(Gta4Scene\.shots|\w+Scene\.storyboard|Model\.files)$/;
+const FILE_READERS =
+  /^(Gta4Scene\.shots|\w+Scene\.storyboard|Model\.files|\w+\.glb|AnimationFile\.suggestion)$/;
 const [, FIRST_KEY] = /^\d+,\d+,(\w+)/m.exec(
   readFileSync(join(DEMO_FOLDER, 'demo-sa', 'dock1a.cut'), 'latin1'),
 );

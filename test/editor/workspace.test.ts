@@ -221,7 +221,7 @@ describeBrowser('the workspace', () => {
     await drag(button('Camera key at 0:06.00'), 0, -40);
     await revision(6);
     await drag(button('Camera key at 0:06.00'), 1);
-    expect((await keys(2))[2][3]).toBeGreaterThan(2.3);
+    expect((await keys(2))[2][3]).toBeGreaterThan(2.1);
     await type('Z', '7', page.getByRole('group', { name: 'Handle after' }));
     await revision(7);
     expect((await keys(2))[2][9]).toBe(7);

@@ -1,24 +1,98 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { gunzipSync } from 'node:zlib';
+import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { openStore } from '../../src/catalog/open.js';
-import { copyOfCatalog, demoCatalog } from '../support/catalog-file.js';
-import { cutscenes, launch, startServer } from '../support/cli.js';
+import { openCatalog } from '../../src/index.js';
+import { copyOfCatalog } from '../support/catalog-file.js';
 import { crashGame, keepEditing, lostEdits } from '../support/crash-game.js';
 import { describeStockSqlite, inspectCatalog } from '../support/stock-sqlite.js';
-import { tempDb } from '../support/temp.js';
-import { until } from '../support/until.js';
+import { tempDb, tempFolder } from '../support/temp.js';
+import { startSecondWriter, startVictim } from '../support/victim.js';
 
-// `npm run kill-runs` asks for 100. Half are imports and half are edit runs.
-const RUNS = Number(process.env.KILL_RUNS ?? 4);
-const points = fc.sample(fc.noBias(fc.nat(999)), RUNS).map((number) => number / 1000);
-const [importPoints, editPoints] = [points.slice(0, RUNS / 2), points.slice(RUNS / 2)];
+const SCENES = Array.from({ length: 8 }, (_, number) => `s${number}`);
+const [OTHERS_SCENE, EDITED] = ['other/s0', ['sa/s1', 'sa/s2']];
+const OLD_CATALOG = gunzipSync(
+  readFileSync(new URL('../compatibility/0.1.0/catalog.db.gz', import.meta.url)),
+);
 
-const EDITED = ['demo-sa/dock1a', 'demo-sa/office1', 'demo-sa/roof2a'];
-const LONGEST_EDIT_RUN_MS = 600;
+// More scenes than one transaction takes.
+const game = join(crashGame(55), 'sa');
+const sheet = join(
+  tempFolder({
+    'lines.csv': [
+      'scene,key,start_ms,duration_ms,american',
+      ...SCENES.map((name) => `${name},NEW_${name},100,900,Line of ${name}`),
+    ].join('\n'),
+  }),
+  'lines.csv',
+);
+let catalog, backup, acknowledged;
 
-const tally = { 'no scene': 0, 'some scenes': 0, 'every scene': 0, 'acknowledged edits': 0 };
+async function upload({ url }) {
+  const body = new FormData();
+  for (const name of ['cuts.img', 'american.gxt'])
+    body.append('file', new Blob([readFileSync(join(game, name))]), name);
+  await fetch(`${url}/uploads?into=theirs`, { method: 'POST', body }).then(
+    (response) => response.text(),
+    () => {},
+  );
+}
+
+const edit = (server) =>
+  Promise.all(EDITED.map((id) => keepEditing(server, id, acknowledged, () => acknowledged.length >= 8)));
+
+/** `isPiecemeal` work stores each scene whole. All other work is stored whole, or not at all. */
+const WORK = {
+  'first import': { from: tempDb, args: () => ['import', game], isPiecemeal: true, othersScene: () => null },
+  upload: { request: upload, isPiecemeal: true },
+  edits: { request: edit },
+  sheet: { args: () => ['lines', 'import', sheet, '--into', 'words'] },
+  merge: { args: () => ['merge', 'early', 'recast', '--into', 'both'] },
+  // A catalog in use is refused, so only every other run has the second process.
+  restore: { args: () => ['restore', backup], othersScene: (run) => (run % 2 ? OTHERS_SCENE : null) },
+  migration: {
+    from: () => join(tempFolder({ 'old.db': OLD_CATALOG }), 'old.db'),
+    args: () => ['query', '{ __typename }'],
+    othersScene: () => 'demo-sa/dock1a',
+  },
+};
+
+// `npm run kill-runs` asks for more. The kinds of work take turns.
+const KINDS = Object.keys(WORK);
+const points = fc.sample(fc.noBias(fc.nat(999)), Number(process.env.KILL_RUNS ?? KINDS.length));
+const tally = Object.fromEntries(
+  KINDS.map((kind) => [kind, { none: 0, part: 0, all: 0, 'acknowledged edits': 0 }]),
+);
+
+/** Does the work, and kills it `afterMs` past its first write, or else once it is done. */
+async function runWork({ from, args, request, othersScene = () => OTHERS_SCENE }, run, afterMs) {
+  const [db, others] = [from?.() ?? copyOfCatalog(catalog), othersScene(run)];
+  const othersEdits = [];
+
+  acknowledged = [];
+  const victim = await startVictim(db, { args: args?.(), request });
+  const start = performance.now();
+  const stopWriter = others && startSecondWriter(db, others, othersEdits);
+  await (afterMs === undefined ? victim.done : sleep(afterMs));
+  const ms = performance.now() - start;
+  await victim.kill();
+  await stopWriter?.();
+  acknowledged.push(...othersEdits);
+
+  const found = await inspectCatalog(db);
+  expect([found.problems, lostEdits(acknowledged, found.assets)]).toEqual([[], []]);
+  return { db, ms, found, assets: withoutEdited(found.assets) };
+}
+
+const withoutEdited = (assets) =>
+  Object.fromEntries(
+    Object.entries(assets)
+      .filter(([id]) => ![OTHERS_SCENE, 'demo-sa/dock1a', ...EDITED].includes(id))
+      .map(([id, { stale: _stale, ...asset }]) => [id, asset]),
+  );
 
 /** Opens the crashed file with our own code, and fills its index again from the stored bytes. */
 async function reindexed(db) {
@@ -29,78 +103,72 @@ async function reindexed(db) {
   return inspectCatalog(db);
 }
 
-async function startImport(game) {
-  const db = tempDb();
-  const run = launch(['import', game], { db });
-  await until(() => existsSync(db));
-  return { db, ...run };
-}
-
 describeStockSqlite('a killed process', () => {
-  let game, whole, importMs, demo;
+  let before;
 
   beforeAll(async () => {
-    game = crashGame(110);
-    const { db, finished } = await startImport(game);
-    const start = performance.now();
-    expect(await finished).toMatchObject({ status: 0 });
-    importMs = performance.now() - start;
-    whole = await inspectCatalog(db);
-    expect(Object.keys(whole.assets)).toHaveLength(222);
-
-    demo = await demoCatalog();
+    const open = await openCatalog((catalog = tempDb()));
+    await open.import(join(crashGame(SCENES.length), 'sa'));
+    await open.backup((backup = tempDb()));
+    await open.replace('csmara', 'csteo', { into: 'recast' });
+    await open.query(`mutation {
+      a: collectionCreate(name: "other", game: "sa") { __typename }
+      b: collectionCreate(name: "early", game: "sa") { __typename }
+      ${[OTHERS_SCENE, ...SCENES.map((name) => `early/${name}`)].map(
+        (id, number) =>
+          `e${number}: sceneEdit(id: "${id}", edits: [{ subtitlesShift: { byMs: 5 } }]) { changes }`,
+      )}
+    }`);
+    await open.close();
+    before = withoutEdited((await inspectCatalog(catalog)).assets);
   });
 
   afterAll(() => {
     if (process.env.KILL_RUNS) console.table(tally);
   });
 
-  test.each(importPoints)('leaves whole scenes only, at %d of an import', async (point) => {
-    const { db, child, finished } = await startImport(game);
-    await sleep(point * importMs);
-    child.kill('SIGKILL');
-    await finished;
+  describe.each(KINDS)('in its %s', (kind) => {
+    const work = WORK[kind];
+    const own = points.filter((_, run) => KINDS[run % KINDS.length] === kind);
+    let whole;
+    beforeAll(async () => {
+      whole = await runWork(work, 0);
+      if (kind !== 'edits') expect(whole.assets).not.toEqual(before);
+    });
 
-    const { problems, assets } = await inspectCatalog(db);
-    expect(problems).toEqual([]);
-    for (const [id, asset] of Object.entries(assets))
-      expect({ id, ...asset }).toEqual({ id, ...whole.assets[id], stale: asset.stale });
-    const count = Object.keys(assets).length;
-    tally[count <= 1 ? 'no scene' : count < 221 ? 'some scenes' : 'every scene']++;
+    test.each(own.map((point, run) => [point / 10, run]))('loses nothing, at %d%%', async (percent, run) => {
+      const { db, found, assets } = await runWork(work, run, (percent / 100) * whole.ms);
+      const earlier = work.from ? {} : before;
+      const isAll =
+        JSON.stringify(Object.keys(assets).sort()) === JSON.stringify(Object.keys(whole.assets).sort());
+      const isNone = !isAll && Object.keys(assets).length === Object.keys(earlier).length;
+      if (work.isPiecemeal) {
+        expect(assets).toMatchObject(earlier);
+        expect(whole.assets).toMatchObject(assets);
+      } else expect(assets).toEqual(isAll ? whole.assets : earlier);
 
-    expect(await cutscenes(['import', game], { db })).toMatchObject({ status: 0 });
-    expect(await inspectCatalog(db)).toEqual(whole);
-  });
-
-  test.each(editPoints)('keeps every acknowledged edit, at %d of an edit run', async (point) => {
-    const db = copyOfCatalog(demo);
-    const server = await startServer({ db, ownProcess: true });
-    const acknowledged = [];
-    const editors = Promise.all(EDITED.map((id) => keepEditing(server, id, acknowledged)));
-    try {
-      await Promise.race([editors, until(() => acknowledged.length > 0)]);
-      await sleep(point * LONGEST_EDIT_RUN_MS);
-    } finally {
-      await server.stop('SIGKILL');
-    }
-    await editors;
-
-    const crashed = await inspectCatalog(db);
-    expect(crashed.problems).toEqual([]);
-    expect(lostEdits(acknowledged, crashed.assets)).toEqual([]);
-    // Rows that differ from what the stored files give would be half an edit.
-    expect(await reindexed(db)).toEqual(crashed);
-    tally['acknowledged edits'] += acknowledged.length;
+      // Rows that differ from what the stored files give would be half an edit.
+      if (kind === 'edits') expect(await reindexed(db)).toEqual(found);
+      if (kind === 'restore' && isAll)
+        expect(withoutEdited((await inspectCatalog(`${db}.before-restore`)).assets)).toEqual(before);
+      if (kind === 'first import' && !isAll && existsSync(db)) {
+        const again = await openCatalog(db);
+        await again.import(game).finally(() => again.close());
+        expect(await inspectCatalog(db)).toEqual(whole.found);
+      }
+      tally[kind][isAll ? 'all' : isNone ? 'none' : 'part']++;
+      tally[kind]['acknowledged edits'] += acknowledged.length;
+    });
   });
 
   test('would be found out: the check sees missing rows, a lost edit, changed bytes and a torn page', async () => {
-    const sound = await inspectCatalog(demo);
-    const halfWritten = await inspectCatalog(demo, 'DELETE FROM Subtitle WHERE "index" = 1');
+    const sound = await inspectCatalog(catalog);
+    const halfWritten = await inspectCatalog(catalog, 'DELETE FROM Subtitle WHERE "index" = 1');
     expect(halfWritten.assets[EDITED[0]]).not.toEqual(sound.assets[EDITED[0]]);
     expect(lostEdits([{ id: EDITED[0], revision: 2, files: ['0'] }], sound.assets)).toHaveLength(1);
-    expect((await inspectCatalog(demo, "UPDATE Blob SET bytes = x'00'")).problems).not.toEqual([]);
+    expect((await inspectCatalog(catalog, "UPDATE Blob SET bytes = x'00'")).problems).not.toEqual([]);
 
-    const torn = copyOfCatalog(demo);
+    const torn = copyOfCatalog(catalog);
     const bytes = readFileSync(torn);
     writeFileSync(torn, bytes.fill(0, bytes.length / 2));
     expect((await inspectCatalog(torn)).problems).not.toEqual([]);

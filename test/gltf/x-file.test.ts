@@ -174,8 +174,8 @@ describeCorpus('real .x files', () => {
       const bytes = corpusFile(`x/${name}`);
       const source = readXWithGeometry(bytes, zlib);
       await expectValid(xToGlb(bytes).bytes);
-      if (source.sets.length === 0) continue;
-      const suggestion = suggestClips(bytes);
+      const suggestion = source.sets.length > 0 && suggestClips(bytes);
+      if (!suggestion || suggestion.clips.length === 0) continue;
       const { bytes: glb, clips } = xToGlb(bytes, { split: { ...suggestion, unit: 'KEY' } });
       await expectValid(glb);
       const three = await inThree(glb);

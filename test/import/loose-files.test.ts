@@ -139,7 +139,10 @@ describe('a cutscene list', () => {
   ])('%s makes a scene that files then fill', async (_, text, encoding, addBOM) => {
     const { addEach, scene } = await workbench();
     const list = { 'list.txt': iconv.encode(text, encoding, { addBOM }) };
-    const diagnostics = encoding.startsWith('utf') ? [] : [{ code: 'CODE_PAGE' }];
+    const diagnostics = [
+      ...(encoding.startsWith('utf') ? [] : [{ code: 'CODE_PAGE' }]),
+      { code: 'UNKNOWN_NAME' },
+    ];
     expect(await addEach(list)).toMatchObject({ scenes: ['sa/heist9'], changed: 1, diagnostics });
     expect((await addEach(list)).changed).toBe(0);
     await addEach({ 'heist9.cut': classicCut() }, { into: 'mine' });

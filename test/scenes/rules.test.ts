@@ -13,6 +13,12 @@ const named = (name) => sceneOf('SAN_ANDREAS', { cut: classicCut({ model: CAST }
 const dat = (tracks, game = 'SAN_ANDREAS') => sceneOf(game, { dat: cameraFile(tracks) });
 const iv = (...parts) => sceneOf('GTA4', { cut: parts.map(gta4Part).join('') });
 const ivSection = (rows) => iv({ sections: [rows] });
+const WAD = {
+  clipsOf: () => [
+    { name: 'camera_0', frameCount: 301, isCamera: true },
+    { name: 'niko_0', frameCount: 301, isCamera: false },
+  ],
+};
 const ifp = (animations, options = {}) => ({ ifp: buildIfp({ name: 'intro1a', animations, ...options }) });
 const moves = (...names) => names.map((name) => simpleAnimation(name));
 const letters = (length) => 'x'.repeat(length);
@@ -263,6 +269,14 @@ const CASES = {
       'OTHER',
       { hasText: (key) => key === 'KNOWN' },
     ],
+  ],
+  CLIP_MISSING: [
+    ['WARNING', 'camera', (name) => ivSection({ MODELS: [], CAMERA: [name] }), 'Camera_0', 'camera_1', WAD],
+    ['WARNING', 'body', (name) => ivSection({ MODELS: [`0 niko ${name}`] }), 'niko_0', 'roman_0', WAD],
+    ['WARNING', 'face', (name) => ivSection({ MODELS: [`0 niko niko_0 ${name}`] }), 'niko_0', 'head_0', WAD],
+  ],
+  CAMERA_LENGTH: [
+    ['WARNING', 'frames', (frames) => ivSection({ frames, CAMERA: ['camera_0'] }), 300, 301, WAD],
   ],
   WAD_MISSING: [
     [

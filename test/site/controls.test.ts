@@ -113,7 +113,7 @@ describeBrowser("the site's controls", () => {
     expect(await caption.textContent()).toBe('');
     expect(await page.locator('.spans.subtitles .now').count()).toBe(0);
 
-    const file = await (await fetch(`${server.url}/stages/scenes/chat/talk.bin`)).arrayBuffer();
+    const file = await (await fetch(`${server.url}/stages/scenes/chat/talk`)).arrayBuffer();
     expect(unpackStage(gunzipSync(file)).captions).toMatchObject([
       { key: 'LONG', startMs: 0, durationMs: 1000 },
       { key: 'SHORT', startMs: 1000, durationMs: 500 },

@@ -34,7 +34,19 @@ describe('a site with its game files', () => {
   test('has no broken link, and no file that no link reaches', async () => {
     const { broken, reached } = await crawlFolder(out);
     expect(broken).toEqual([]);
-    expect([...reached.keys(), '.cutscenes-site', '.nojekyll'].sort()).toEqual(filesUnder(out).sort());
+    // The site's script loads the player, and the player its stage.
+    const others = filesUnder(out).filter(
+      (file) => !reached.has(file) && !/^(stages\/|assets\/player\.)/.test(file),
+    );
+    expect(others.sort()).toEqual(['.cutscenes-site', '.nojekyll', 'assets/licenses.txt']);
+    const stages = [...reached.values()].flatMap(
+      (page) => /data-viewer="[./]*([^"]+)"/.exec(page)?.[1] ?? [],
+    );
+    expect(stages.sort()).toEqual(
+      filesUnder(out)
+        .filter((file) => file.startsWith('stages/'))
+        .sort(),
+    );
   });
 
   test('gives every awkward name a page of its own, under a name that Windows takes', () => {
@@ -77,7 +89,7 @@ describe('a site with its game files', () => {
       filesUnder(out)
         .filter((file) => !reached.has(file))
         .sort(),
-    ).toEqual(['.cutscenes-site', '.nojekyll', 'CNAME', 'scenes/mine.html']);
+    ).toEqual(['.cutscenes-site', '.nojekyll', 'CNAME', 'assets/licenses.txt', 'scenes/mine.html']);
     expect([join(out, 'files'), join(out, 'scenes', '~63on'), outside].map(existsSync)).toEqual([
       false,
       false,

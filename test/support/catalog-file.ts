@@ -12,8 +12,7 @@ export function copyOfCatalog(db) {
   return copy;
 }
 
-/** The path of a new catalog that holds the demo, and that no process has open. */
-export async function demoCatalog() {
+async function importDemo() {
   const db = tempDb();
   const script = `const catalog = await (await import("${LIBRARY}")).openCatalog(process.argv[1]);
     await catalog.importDemo();
@@ -21,6 +20,11 @@ export async function demoCatalog() {
   await promisify(execFile)(process.execPath, ['--input-type=module', '-e', script, db]);
   return db;
 }
+
+let original;
+
+/** The path of a new catalog that holds the demo, and that no process has open. */
+export const demoCatalog = async () => copyOfCatalog(await (original ??= importDemo()));
 
 /** The first column of the first row. */
 export const valueOf = (sql, select) => sql.execute(select).rows[0]?.[0];

@@ -1,6 +1,6 @@
 import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
 
-import { uint8ArrayToBase64 } from 'uint8array-extras';
+import { base64ToUint8Array, uint8ArrayToBase64 } from 'uint8array-extras';
 import { askForToken } from './ui/dialogs.js';
 
 export type Document<Data, Variables> = DocumentTypeDecoration<Data, Variables> & { toString(): string };
@@ -92,4 +92,9 @@ export async function fileInputOf(file: File): Promise<{ name: string; base64: s
 export function download(name: string, content: URL | string | Blob): void {
   const href = content instanceof URL ? content.href : URL.createObjectURL(new Blob([content]));
   Object.assign(document.createElement('a'), { href, download: name }).click();
+}
+
+export function downloadFile({ name, base64 }: { name: string; base64: string | null }): void {
+  if (base64 === null) throw new Error(`${name} is too large to download here. Use the command instead.`);
+  download(name, new Blob([base64ToUint8Array(base64)]));
 }

@@ -1,5 +1,6 @@
 import { render, type VNode } from 'preact';
 import './styles/index.css';
+import { FilePage } from './clips/file-page.js';
 import { ModPage } from './mods/mod-page.js';
 import { StartPage } from './start-page.js';
 import { Dialogs } from './ui/dialogs.js';
@@ -9,6 +10,7 @@ import { Workspace } from './workspace/workspace.js';
 const PAGES: Record<string, (subject: string) => VNode> = {
   scene: (id) => <Workspace id={id} />,
   mod: (name) => <ModPage name={name} />,
+  file: (id) => <FilePage id={id} />,
 };
 
 const parameters = new URLSearchParams(location.search);

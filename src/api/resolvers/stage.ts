@@ -23,7 +23,7 @@ async function stageFor(context: Context, { id, revision }: Scene, standIns: boo
   return revision === 0 ? null : stages(context, id, { standIns });
 }
 
-const pathOf = (...parts: string[]): string => parts.map(encodeURIComponent).join('/');
+export const pathOf = (...parts: string[]): string => parts.map(encodeURIComponent).join('/');
 
 const stageFields = {
   durationSource({ durationMs, game, hasCamera }) {

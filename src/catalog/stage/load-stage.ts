@@ -1,17 +1,23 @@
+import type { SetChoice } from '../../animation/choose-set.js';
 import { InputError } from '../../core/input-error.js';
 import type { WadOutline } from '../../formats/wad/outline.js';
+import { readXWithGeometry } from '../../formats/x/read.js';
 import type { Collection } from '../../generated/prisma/client.js';
+import { zlib } from '../../kinds/codecs.js';
 import { readCondensedWad, wadFile } from '../../kinds/wad.js';
 import { asShown } from '../../render/spoken-line.js';
 import { castOf } from '../../scenes/cast.js';
+import type { SceneFile } from '../../scenes/scene-file.js';
 import type { Scene } from '../../scenes/scene.js';
 import { resolveTexts } from '../../scenes/subtitle-text.js';
 import { subtitlesOf, textTablesOf } from '../../scenes/subtitles.js';
 import { stageOf, stageOfModel } from '../../stage/build.js';
 import { wadNamesOf } from '../../stage/gta4.js';
 import type { Caption, Stage } from '../../stage/stage.js';
-import { requirePastRevision } from '../assets.js';
+import { stageOfX } from '../../stage/x-file.js';
+import { loadFiles, requirePastRevision } from '../assets.js';
 import { readBlob } from '../blobs.js';
+import { requireXFile } from '../changes/edit-x-file.js';
 import { requireCollection } from '../collections.js';
 import type { Db } from '../database/store.js';
 import { parseId } from '../ids.js';
@@ -87,4 +93,9 @@ export async function loadModelStage(db: Db, id: string): Promise<Stage> {
   const model = (await loadModels(db, lineageOf(await requireCollection(db, collection)), [name])).get(name);
   if (!model) throw new InputError('NOT_FOUND', `"${collection}" has no ${name}.dff.`);
   return stageOfModel(name, model);
+}
+
+export function loadXStage(db: Db, id: string, choice: SetChoice): Stage {
+  const [{ name, bytes }] = loadFiles(db, requireXFile(db, id, 'id')) as [SceneFile];
+  return stageOfX(name, readXWithGeometry(bytes, zlib), choice);
 }

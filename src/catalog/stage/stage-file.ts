@@ -3,13 +3,21 @@ import { gzip } from 'node:zlib';
 import type { Stage } from '../../stage/stage.js';
 import { packStage } from '../../stage/transfer.js';
 import type { Db } from '../database/store.js';
-import { loadModelStage, loadStage } from './load-stage.js';
+import { loadModelStage, loadStage, loadXStage } from './load-stage.js';
+
+export interface StageChoice {
+  /** Of a scene. */
+  revision?: number;
+  /** Of a .x file, counted from 0. Without it, all its sets play together. */
+  set?: number;
+}
 
 /** What can be put on a stage, by the folder that its address has. */
 const LOADERS = {
-  scenes: (db, id, revision) => loadStage(db, id, { revision, captions: true }),
+  scenes: (db, id, { revision }) => loadStage(db, id, { revision, captions: true }),
   models: loadModelStage,
-} satisfies Record<string, (db: Db, id: string, revision?: number) => Promise<Stage>>;
+  animations: (db, id, { set }) => loadXStage(db, id, { setIndex: set, allSets: set === undefined }),
+} satisfies Record<string, (db: Db, id: string, choice: StageChoice) => Stage | Promise<Stage>>;
 
 export type StageSubject = keyof typeof LOADERS;
 export const STAGE_SUBJECTS = Object.keys(LOADERS) as StageSubject[];
@@ -19,7 +27,7 @@ export async function stageFile(
   db: Db,
   subject: StageSubject,
   id: string,
-  revision?: number,
+  choice: StageChoice = {},
 ): Promise<Buffer> {
-  return promisify(gzip)(packStage(await LOADERS[subject](db, id, revision)), { level: 3 });
+  return promisify(gzip)(packStage(await LOADERS[subject](db, id, choice)), { level: 3 });
 }

@@ -1,12 +1,10 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { queryRunner } from '../../api/run-query.js';
-import { stageFile } from '../../catalog/stage/stage-file.js';
-import { Store } from '../../catalog/database/store.js';
-import { withOnlyCollections } from '../../catalog/excerpt.js';
+
 import { count } from '../../core/wording.js';
+import { type PublishOptions, publishSite } from '../../publish.js';
 import { paths } from '../../site/paths.js';
-import { type SiteOptions, type SiteReport, writeSite } from '../../site/static/write-site.js';
+
 import { requireCatalog, withFilledCatalog } from '../catalog.js';
 import type { DefineCommand } from '../invocation.js';
 import { jsonOption, outPath } from '../options.js';
@@ -19,7 +17,7 @@ export const define: DefineCommand = (command, cli) => {
     .option('--with-files', "also publish the game's own files, and the 3D player")
     .option('--force', 'write into a folder that holds other files')
     .addOption(jsonOption())
-    .action((options: SiteOptions & { json?: boolean; collection?: string[] }) =>
+    .action((options: PublishOptions & { json?: boolean; collection?: string[] }) =>
       withFilledCatalog(cli, async (store) => {
         if (
           existsSync(options.out) &&
@@ -29,16 +27,10 @@ export const define: DefineCommand = (command, cli) => {
           requireCatalog(cli, `${options.out} is left as it is`);
         // Each page makes much garbage, and none is kept.
         cli.io.saveMemory?.();
-        const write = (from: Store): Promise<SiteReport> =>
-          withProgress(cli, 'Writing', (onProgress) =>
-            writeSite(queryRunner(from), {
-              ...options,
-              onProgress,
-              stageFile: ({ subject, id }) => stageFile(from.reader, subject, id),
-            }),
-          );
-        const names = options.collection?.flatMap((typed) => typed.toLowerCase().split(',')).filter(Boolean);
-        const report = await (names ? withOnlyCollections(store, names, write) : write(store));
+        const collections = options.collection?.flatMap((typed) => typed.split(',')).filter(Boolean);
+        const report = await withProgress(cli, 'Writing', (onProgress) =>
+          publishSite(store, { ...options, collections, onProgress }),
+        );
         if (options.json) return cli.printJson(report);
         for (const name of report.oversized) {
           cli.say(

@@ -13,7 +13,7 @@ interface Field {
 
 /** `walk_start = 5` with no second number, which would make it a line of a plain list; or `walk = {x =`. */
 export const LOOKS_LIKE_LUA =
-  /_(start|end)["'\]]{0,2} *= *[\w.]+\b(?! *([-,;~:.]+|to)? *\d)|= *\{\s*(x|y|range) *=/i;
+  /_(start|end)["'\]]{0,2} *= *[\w.]+\b(?! *([-,;~:.]+|to)? *\d)|= *\{(?:\s|--[^\n]{0,200}\n){0,200}(x|y|range) *=/i;
 
 const TOKEN =
   /(?:--)?\[(=*)\[[^]*?(?:\]\1\]|$)|--[^\n]*|\[ *["'](\w+)["'] *\]|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|[\w.]+|[=~<>]=|\S|\n/g;

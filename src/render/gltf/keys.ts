@@ -1,4 +1,5 @@
 import type { Channel } from '../../animation/model/model.js';
+import { keyAt, sampleChannel } from '../../animation/model/pose.js';
 
 /** Blender merges keys that are much closer. */
 export const JUMP_SECONDS = 0.001;
@@ -23,6 +24,20 @@ function withoutJumps({ times, values }: Channel): Channel {
   return { times: Float32Array.from(newTimes), values: Float32Array.from(newValues) };
 }
 
+/** glTF has no time before 0, as some IFPs have. */
+function fromZero(channel: Channel): Channel {
+  const { times, values } = channel;
+  if ((times[0] ?? 0) >= 0) return channel;
+  const [width, next] = [values.length / times.length, keyAt(times, 0) + 1];
+  return {
+    times: Float32Array.from([0, ...times.subarray(next)]),
+    values: Float32Array.from([
+      ...sampleChannel(new Float64Array(width), channel, 0),
+      ...values.subarray(next * width),
+    ]),
+  };
+}
+
 /** Blender blends a quaternion's numbers one by one, so each must lie on the side of the one before. */
 function onOneSide(rotations: Float32Array): Float32Array {
   const values = rotations.slice();
@@ -35,7 +50,8 @@ function onOneSide(rotations: Float32Array): Float32Array {
 }
 
 /** The same motion, as glTF and its readers need it. */
-export function playable(channel: Channel): Channel {
+export function playable(source: Channel): Channel {
+  const channel = fromZero(source);
   const { times, values } = isRising(channel.times) ? channel : withoutJumps(channel);
   return { times, values: values.length === 4 * times.length ? onOneSide(values) : values };
 }

@@ -31,6 +31,7 @@ const LACKS: Record<Gap['kind'], string> = {
   CLIP: 'These clips are missing:',
   MODEL: 'Stand-ins take the place of these models, where they are animated:',
   TEXTURE: 'These textures are missing:',
+  LIMIT: 'Left out, since the scene has more than a stage can show',
 };
 
 export function blenderSteps(durationMs: number, fps: number): string[] {

@@ -7,6 +7,7 @@ import type { AnimationFilePageQuery } from '../../generated/site/graphql.js';
 import { allNodes } from '../all-nodes.js';
 import { SetEntry } from '../components/animation-set.js';
 import { Diagnostics } from '../components/diagnostics.js';
+import { EditLink } from '../components/edit-link.js';
 import { Files } from '../components/files.js';
 import { History, wantedRevisions } from '../components/history.js';
 import { CollectionLink, SceneLink } from '../components/links.js';
@@ -170,6 +171,15 @@ function FileBody({ file, motions }: { file: AnimationFile; motions: MotionSampl
             The animations of the scene <SceneLink id={scene.id} />.
           </p>
         )}
+        <p>
+          <EditLink to={scene ? { scene: scene.id } : { file: file.id }}>
+            {packageName === null
+              ? 'Split it into clips'
+              : scene
+                ? 'Edit its scene'
+                : 'Open it in the editor'}
+          </EditLink>
+        </p>
       </Slate>
       <Section
         title="Sets"

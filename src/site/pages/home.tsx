@@ -89,7 +89,11 @@ async function load({ query }: Visit): Promise<Page> {
   const stocked = collections.filter(hasFiles);
   const reels = await Promise.all(
     [...stocked, ...collections.filter((collection) => !hasFiles(collection))].map(async (collection) => (
-      <Reel collection={collection} files={await openingFiles(query, collection)} />
+      <Reel
+        collection={collection}
+        hasBase={collections.some(({ name }) => name === collection.base)}
+        files={await openingFiles(query, collection)}
+      />
     )),
   );
   const lead = 'Who is in each cutscene, what they say, and where the camera goes.';
@@ -136,7 +140,14 @@ function ImportHint({ hasDemo }: { hasDemo: boolean }): VNode {
   );
 }
 
-function Reel({ collection, files }: { collection: Collection; files: OpeningFile[] }): VNode {
+interface ReelProps {
+  collection: Collection;
+  /** A site of chosen collections may lack a mod's game. */
+  hasBase: boolean;
+  files: OpeningFile[];
+}
+
+function Reel({ collection, hasBase, files }: ReelProps): VNode {
   const { name, base, languages, isDemo, scenes, listed, modelCount, animationFileCount } = collection;
   const amounts = { scene: scenes.totalCount, model: modelCount, 'animation file': animationFileCount };
   const counts = Object.entries(amounts).flatMap(([noun, amount]) =>
@@ -155,7 +166,7 @@ function Reel({ collection, files }: { collection: Collection; files: OpeningFil
           {isDemo && <span class="badge">demo</span>}
         </h3>
         <p class="muted">
-          {base && ['A mod of ', <CollectionLink name={base} />, ' · ']}
+          {base && ['A mod of ', hasBase ? <CollectionLink name={base} /> : base, ' · ']}
           {counts.join(' · ')}
         </p>
       </div>

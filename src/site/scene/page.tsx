@@ -97,7 +97,10 @@ async function load(visit: Visit, id: string): Promise<Page | null> {
       />
     ),
     loadPictures: async () =>
-      (await stillsOf(query, id)).map(({ number, svg }) => ({ path: paths.still(scene.id, number), svg })),
+      (await stillsOf(query, id, 0, shots.length > 0 ? undefined : 1)).map(({ number, svg }) => ({
+        path: paths.still(scene.id, number),
+        svg,
+      })),
     stages: scene.files.length > 0 ? [stageOfScene(scene)] : [],
     source: { document: SCENE_PAGE, variables },
     searchEntries: sceneSearchEntries(scene),

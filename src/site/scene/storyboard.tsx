@@ -81,3 +81,22 @@ export function Storyboard({ scene, shots }: { scene: Scene; shots: SampledShot[
     </Section>
   );
 }
+
+/** A scene's storyboard on another page. Each still leads to its shot. */
+export function FilmStrip({ id, shots }: { id: string; shots: { startMs: number }[] }): VNode | null {
+  const { href } = useEdition();
+  return shots.length > 0 ? (
+    <ol class="storyboard strip">
+      {shots.slice(0, MOST_STILLS).map(({ startMs }, index) => (
+        <li>
+          <a href={`${href(paths.scene(id))}#shot-${index + 1}`}>
+            <Still id={id} number={index + 1} />
+            <small>
+              Shot {index + 1}, {clock(startMs)}
+            </small>
+          </a>
+        </li>
+      ))}
+    </ol>
+  ) : null;
+}

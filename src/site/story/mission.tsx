@@ -10,6 +10,7 @@ import { languagesOf } from '../components/transcript.js';
 import { inEachLanguage, WikiText } from '../components/wiki-text.js';
 import type { PageKind, Visit, Page } from '../page.js';
 import { paths, anchors } from '../paths.js';
+import { FilmStrip } from '../scene/storyboard.js';
 import { missionEntry } from '../search/entry.js';
 import { languageNames, languageTag } from '../words.js';
 import { missionsByCollection } from './missions.js';
@@ -32,6 +33,9 @@ const MISSION_PAGE = graphql(`
       scenes {
         ...StoryScene
         ownMission
+        shots {
+          startMs
+        }
         cast {
           character
           isModelLabelled
@@ -142,13 +146,14 @@ async function load({ query }: Visit, subject: string): Promise<Page | null> {
   };
 }
 
-function MissionScene({ scene }: { scene: StoryScene }): VNode {
+function MissionScene({ scene }: { scene: StoryScene & { shots: { startMs: number }[] } }): VNode {
   return (
     <li id={anchors.scene(scene.name)}>
       <h3>
         <SceneLink id={pageIdOf(scene)} name={scene.name} /> <SceneNotes scene={scene} />
       </h3>
       {scene.description && <p class="muted">{scene.description}</p>}
+      <FilmStrip id={pageIdOf(scene)} shots={scene.shots} />
     </li>
   );
 }

@@ -20,6 +20,8 @@ import { type CameraFrame, DEGREES } from './frames.js';
 const TARGET_DISTANCE = 5;
 /** In metres and degrees. Together they keep the view within 0.1°. */
 const TOLERANCES: Record<TrackName, number> = { fov: 0.05, roll: 0.03, position: 0.004, target: 0.004 };
+/** How much more error is allowed each time that a track has more keys than the game takes. */
+const LOOSENING = 1.25;
 /** Times in glTF are 32-bit seconds, so a whole millisecond may come a little short. */
 const ROUNDING_MS = 0.05;
 const SHORTEST_SLOPE_MS = 5;
@@ -96,7 +98,7 @@ function fitTrack(shots: Point[][], track: TrackName, dialect: CameraDialect, mo
   }
   const valueOf = (value: number[]): KeyValue =>
     isVectorTrack(track) ? vectorOf(value.map(rounded)) : rounded(value[0] ?? 0);
-  for (let tolerance = TOLERANCES[track]; ; tolerance *= 2) {
+  for (let tolerance = TOLERANCES[track]; ; tolerance *= LOOSENING) {
     const keys = shots.flatMap((points) => fitCurve(points, tolerance, dialect));
     if (keys.length > mostKeys) continue;
     return keys.map(({ timeMs, value, inControl, outControl }, index) => ({

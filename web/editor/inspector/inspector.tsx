@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { RecordsPanel } from '../records/records-panel.js';
 import { ScenePanel } from '../scenes/lifecycle.js';
+import { Notes } from '../scenes/notes.js';
 import { shotAtPlayhead, type Tab, useDesk } from '../workspace/desk.js';
 import { CameraPanel } from './camera-panel.js';
 import { CastPanel } from './cast-panel.js';
@@ -11,6 +12,7 @@ const PANELS: Record<Tab, () => VNode> = {
   Camera: CameraPanel,
   Cast: CastPanel,
   Records: RecordsPanel,
+  Notes: () => <Notes id={useDesk().session.id} />,
   Scene: ScenePanel,
 };
 

@@ -7,7 +7,7 @@ import { request, download, mutate, fileInputOf } from '../api.js';
 import { ask, typedIn } from '../ui/dialogs.js';
 import { Field } from '../ui/field.js';
 import { useTask } from '../ui/hooks.js';
-import { Remarks, Card, Problem } from '../ui/parts.js';
+import { Remarks, Card, FileButton, Problem } from '../ui/parts.js';
 
 const PREVIEW = graphql(`
   query ExportPreview($collection: String!, $form: String!, $name: String) {
@@ -137,10 +137,7 @@ export function Lines({ collection, isMod, languages, fonts, onChange }: LinesPr
       for (const { name, text } of (await request(LINES, { ids: [collection], unused })).lines)
         download(name, text);
     });
-  const bring = ({ currentTarget }: Event): void => {
-    const input = currentTarget as HTMLInputElement;
-    const files = [...(input.files ?? [])];
-    input.value = '';
+  const bring = (files: File[]): void => {
     setResult(undefined);
     task.run(async () => {
       setResult(await mutate(IMPORT_LINES, { collection, files: await Promise.all(files.map(fileInputOf)) }));
@@ -155,10 +152,9 @@ export function Lines({ collection, isMod, languages, fonts, onChange }: LinesPr
         <button onClick={() => save(false)}>Download the sheet</button>
         <button onClick={() => save(true)}>With unused lines</button>
         {isMod && (
-          <label class="button">
+          <FileButton isMultiple accept=".csv,.tsv,.txt,.srt" onFiles={bring}>
             Upload a sheet or .srt
-            <input type="file" multiple accept=".csv,.tsv,.txt,.srt" onChange={bring} />
-          </label>
+          </FileButton>
         )}
       </p>
       <Problem text={task.error && `${task.error}\nNothing was changed.`} />

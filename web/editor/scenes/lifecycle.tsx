@@ -10,6 +10,8 @@ import { useTask, useQuery } from '../ui/hooks.js';
 import { Problem, Card } from '../ui/parts.js';
 import { useDesk } from '../workspace/desk.js';
 import type { Session } from '../workspace/session.js';
+import { BlenderTools } from './blender.js';
+import { Notes } from './notes.js';
 
 const CREATE = graphql(`
   mutation CreateScene($input: SceneCreateInput!) {
@@ -186,6 +188,7 @@ export function ScenePanel(): VNode {
         {collection.base && <button onClick={() => task.run(drop)}>Return to the game’s…</button>}
       </div>
       <Problem text={task.error} />
+      <BlenderTools />
       <p class="muted">Its files: {stored.files.map((file) => file.name).join(', ')}</p>
     </>
   );
@@ -219,6 +222,7 @@ export function AbsentScene({ session }: { session: Session }): VNode {
         </p>
       )}
       <Problem text={task.error} />
+      {stored && <Notes id={id} />}
       <p>
         <a href="/edit/">All collections</a>
       </p>

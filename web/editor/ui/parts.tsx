@@ -9,7 +9,7 @@ export function Problem({ text, id }: { text: string | undefined; id?: string })
   ) : null;
 }
 
-interface Remark {
+export interface Remark {
   severity?: string;
   message: string;
   file?: string | null;
@@ -65,5 +65,28 @@ export function Card({ title, children }: { title: string; children: ComponentCh
       <h2>{title}</h2>
       {children}
     </section>
+  );
+}
+
+interface FileButtonProps {
+  accept: string;
+  isMultiple?: boolean;
+  onFiles(files: [File, ...File[]]): void;
+  children: ComponentChildren;
+}
+
+export function FileButton({ accept, isMultiple, onFiles, children }: FileButtonProps): VNode {
+  const onChange = ({ currentTarget }: Event): void => {
+    const input = currentTarget as HTMLInputElement;
+    const [first, ...others] = input.files ?? [];
+    // The same file can then be chosen again.
+    input.value = '';
+    if (first) onFiles([first, ...others]);
+  };
+  return (
+    <label class="button">
+      {children}
+      <input type="file" multiple={isMultiple} accept={accept} onChange={onChange} />
+    </label>
   );
 }

@@ -24,7 +24,7 @@ export interface KeySelection {
   index: number;
 }
 
-export type Tab = 'Line' | 'Camera' | 'Cast' | 'Records' | 'Scene';
+export type Tab = 'Line' | 'Camera' | 'Cast' | 'Records' | 'Notes' | 'Scene';
 
 export interface Selection {
   tab: Tab;

@@ -1,0 +1,21 @@
+import { queryRunner } from './api/run-query.js';
+import type { Store } from './catalog/database/store.js';
+import { withOnlyCollections } from './catalog/excerpt.js';
+import { stageFile } from './catalog/stage/stage-file.js';
+import { type SiteOptions, type SiteReport, writeSite } from './site/static/write-site.js';
+
+export interface PublishOptions extends Omit<SiteOptions, 'stageFile'> {
+  /** Only these. Without it, all. */
+  collections?: readonly string[];
+}
+
+/** Writes the static site of a catalog. */
+export function publishSite(store: Store, { collections, ...options }: PublishOptions): Promise<SiteReport> {
+  const write = (from: Store): Promise<SiteReport> =>
+    writeSite(queryRunner(from), {
+      ...options,
+      stageFile: ({ subject, id }) => stageFile(from.reader, subject, id),
+    });
+  const names = collections?.map((name) => name.toLowerCase());
+  return names ? withOnlyCollections(store, names, write) : write(store);
+}

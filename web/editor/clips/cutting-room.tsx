@@ -1,0 +1,119 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { SuggestionFragment } from '../../../src/generated/editor/graphql.js';
+import { Clock } from '../../site/clock.js';
+import { PlayButton, Scrubber } from '../picture/transport.js';
+import { usePlayer } from '../picture/use-player.js';
+import { useWatched } from '../ui/hooks.js';
+import { ClipTable } from './clip-table.js';
+import { type KeyScale, keyScaleOf } from './key-scale.js';
+import { usePlan } from './plan.js';
+import { RangePlot } from './range-plot.js';
+import { SplitCard } from './split-card.js';
+
+interface CuttingRoomProps {
+  file: { id: string; revision: number };
+  suggestion: SuggestionFragment;
+  onSplit(): void;
+  /** What stands under the plot. */
+  children: ComponentChildren;
+}
+
+function Position({ clock, scale }: { clock: Clock; scale: KeyScale }): VNode {
+  useWatched(clock);
+  return (
+    <output class="time" aria-label="Position" aria-live="off">
+      {scale.valueOf(scale.keyAtShare(clock.timeMs / (clock.durationMs || 1)))}{' '}
+      <small>/ {scale.valueOf(scale.lastKey)}</small>
+    </output>
+  );
+}
+
+export function CuttingRoom({ file, suggestion, onSplit, children }: CuttingRoomProps): VNode {
+  const { setIndex, allSets, clips, motion, stageUrl } = suggestion;
+  const planning = usePlan(`cutscenes-clips ${file.id} ${file.revision} ${setIndex}`, {
+    clips: clips.map(({ name, from, to }) => ({ name, from, to })),
+    unit: 'KEY',
+    clamp: false,
+    keepSource: false,
+  });
+  const { plan, change, undo } = planning;
+  const { to: keyPosition = 1, toTick: tick = 0 } = clips.at(-1) ?? {};
+  const scale = keyScaleOf(motion, { keyPosition, tick }, plan.unit);
+  const [selected, select] = useState<number>();
+
+  const picture = useRef<HTMLDivElement>(null);
+  const clock = useMemo(() => new Clock(0), []);
+  const player = usePlayer(picture, clock);
+  useEffect(() => () => clock.pause(), []);
+  useEffect(() => {
+    if (!stageUrl) return;
+    void player?.load(stageUrl).then(() => {
+      clock.durationMs = Math.ceil(player.stage?.durationMs ?? 0);
+      clock.seek(0);
+    });
+  }, [player]);
+
+  const timeOf = (value: number): number => Math.round(scale.shareOf(scale.keyOf(value)) * clock.durationMs);
+  const looped = plan.clips[selected ?? -1];
+  useEffect(
+    () =>
+      clock.watch((timeMs) => {
+        if (!looped || !clock.isPlaying || timeMs < timeOf(looped.to)) return;
+        if (timeOf(looped.from) < timeOf(looped.to)) clock.seek(timeOf(looped.from));
+        else clock.pause();
+      }),
+    [looped, plan.unit],
+  );
+  const play = (index: number): void => {
+    select(index);
+    clock.pause();
+    clock.seek(timeOf(plan.clips[index]?.from ?? 0));
+    clock.play();
+  };
+  useEffect(() => {
+    const onKeyDown = ({ key, ctrlKey, metaKey }: KeyboardEvent): void => {
+      if (key === 'z' && (ctrlKey || metaKey) && !document.querySelector('[data-typing]')) undo?.();
+    };
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, [undo]);
+
+  return (
+    <>
+      <div class="stack">
+        <section class="cutting-room screen stack" aria-label="Motion">
+          <div ref={picture} />
+          <div class="row">
+            <PlayButton clock={clock} />
+            <Scrubber clock={clock} />
+            <Position clock={clock} scale={scale} />
+          </div>
+          <RangePlot
+            samples={motion}
+            scale={scale}
+            clips={plan.clips}
+            clock={clock}
+            selected={selected}
+            onSelect={select}
+            onChange={(next) => change({ clips: next })}
+          />
+          <p class="muted">
+            The pose jumps or rests between actions. Drag a clip or its ends, or drag across the plot for a
+            new one.
+          </p>
+        </section>
+        {children}
+      </div>
+      <div class="stack">
+        <ClipTable {...planning} scale={scale} selected={selected} onPlay={play} />
+        <SplitCard
+          {...planning}
+          file={file}
+          choice={{ setIndex: setIndex ?? undefined, allSets }}
+          onSplit={onSplit}
+        />
+      </div>
+    </>
+  );
+}
