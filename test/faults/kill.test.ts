@@ -44,7 +44,10 @@ async function upload({ url }) {
 const edit = (server) =>
   Promise.all(EDITED.map((id) => keepEditing(server, id, acknowledged, () => acknowledged.length >= 8)));
 
-/** `isPiecemeal` work stores each scene whole. All other work is stored whole, or not at all. */
+/**
+ * `isPiecemeal` work stores each scene whole. All other work is stored whole, or not at all. With `isOpenedLate`, the
+ * second process opens the catalog only once the work has begun.
+ */
 const WORK = {
   'first import': { from: tempDb, args: () => ['import', game], isPiecemeal: true, othersScene: () => null },
   upload: { request: upload, isPiecemeal: true },
@@ -52,11 +55,16 @@ const WORK = {
   sheet: { args: () => ['lines', 'import', sheet, '--into', 'words'] },
   merge: { args: () => ['merge', 'early', 'recast', '--into', 'both'] },
   // A catalog in use is refused, so only every other run has the second process.
-  restore: { args: () => ['restore', backup], othersScene: (run) => (run % 2 ? OTHERS_SCENE : null) },
+  restore: {
+    args: () => ['restore', backup],
+    othersScene: (run) => (run % 2 ? OTHERS_SCENE : null),
+    isOpenedLate: true,
+  },
   migration: {
     from: () => join(tempFolder({ 'old.db': OLD_CATALOG }), 'old.db'),
     args: () => ['query', '{ __typename }'],
     othersScene: () => 'demo-sa/dock1a',
+    isOpenedLate: true,
   },
 };
 
@@ -68,14 +76,20 @@ const tally = Object.fromEntries(
 );
 
 /** Does the work, and kills it `afterMs` past its first write, or else once it is done. */
-async function runWork({ from, args, request, othersScene = () => OTHERS_SCENE }, run, afterMs) {
+async function runWork(
+  { from, args, request, othersScene = () => OTHERS_SCENE, isOpenedLate },
+  run,
+  afterMs,
+) {
   const [db, others] = [from?.() ?? copyOfCatalog(catalog), othersScene(run)];
   const othersEdits = [];
 
   acknowledged = [];
+  const opened = others && !isOpenedLate ? await openCatalog(db) : undefined;
   const victim = await startVictim(db, { args: args?.(), request });
   const start = performance.now();
-  const stopWriter = others && startSecondWriter(db, others, othersEdits);
+  const stopWriter =
+    others && startSecondWriter(Promise.resolve(opened ?? openCatalog(db)), others, othersEdits);
   await (afterMs === undefined ? victim.done : sleep(afterMs));
   const ms = performance.now() - start;
   await victim.kill();

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { openCatalog } from '../../src/index.js';
+
 import { launch, startServer } from './cli.js';
 import { keepEditing } from './crash-game.js';
 
@@ -22,10 +22,10 @@ export async function startVictim(db, { args, request }) {
 }
 
 /** Edits a scene from this process, over and over. The function that it gives waits for one more edit, and stops. */
-export function startSecondWriter(db, id, acknowledged) {
+export function startSecondWriter(opening, id, acknowledged) {
   let lastCount = Infinity;
   const own = [];
-  const writing = openCatalog(db).then(async (catalog) => {
+  const writing = opening.then(async (catalog) => {
     async function post(operation) {
       await sleep(WRITERS_PAUSE_MS);
       const response = await catalog.execute(operation);
