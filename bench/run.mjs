@@ -1,10 +1,11 @@
 // Usage: npm run bench [-- GROUP...]. docs/performance.md has the method and the figures.
 import { cpus, totalmem } from 'node:os';
 import Table from 'cli-table3';
-import { edit } from './rows/edit.mjs';
-import { largeImport, stockImport } from './rows/import.mjs';
+import { edit, savedEdit } from './rows/edit.mjs';
+import { largeImport, stockImport, wadImport } from './rows/import.mjs';
 import { modelUses } from './rows/model-uses.mjs';
 import { parseX } from './rows/parse-x.mjs';
+import { pose } from './rows/pose.mjs';
 import { scenePage } from './rows/scene-page.mjs';
 import { siteMemory } from './rows/site.mjs';
 import { startUp } from './rows/start-up.mjs';
@@ -14,14 +15,16 @@ import { Workspace } from './workspace.mjs';
 
 const GROUPS = {
   start: startUp,
-  site: siteMemory,
-
   import: stockImport,
   scale: largeImport,
+  wad: wadImport,
   uses: modelUses,
   page: scenePage,
   edit,
+  save: savedEdit,
   text,
+  site: siteMemory,
+  pose,
   x: parseX,
   glb: xToGlb,
 };

@@ -7,10 +7,11 @@ import { SCENE_COUNT as SAN_ANDREAS_SCENES } from './game/san-andreas.mjs';
 import { CLI, pathOf, runNode } from './measure.mjs';
 
 const GAMES = {
-  stock: { copies: 1, archiveBytes: 270_096_384 },
+  stock: { copies: 1, archiveBytes: 270_096_384, withModels: true },
   // These two have the smallest IFPs that hold every track.
   small: { copies: 1, archiveBytes: 0 },
   large: { copies: 10, archiveBytes: 0 },
+  wads: { copies: 0, isWads: true },
 };
 
 /** A temporary folder of generated games and their catalogs, each made when a row first needs it. */
@@ -19,9 +20,10 @@ export class Workspace {
 
   async game(name) {
     const folder = join(this.folder, name);
-    const { copies, archiveBytes } = GAMES[name];
+
     // In a process of its own: on Linux, a child's peak memory starts from its parent's.
-    if (!existsSync(folder)) await runNode(pathOf('processes/generate.mjs'), folder, copies, archiveBytes);
+    if (!existsSync(folder))
+      await runNode(pathOf('processes/generate.mjs'), folder, JSON.stringify(GAMES[name]));
     return folder;
   }
 
@@ -33,9 +35,16 @@ export class Workspace {
     for (const end of ['', '-wal', '-shm']) rmSync(this.databasePath(name) + end, { force: true });
   }
 
-  /** Runs `cutscenes import`, and checks that it took every scene. */
-  async import(name) {
-    const args = ['import', await this.game(name), '--json', '--db', this.databasePath(name)];
+  /** Runs `cutscenes import`, and checks that it took every scene. `parts` are paths within the games' folder. */
+  async import(name, parts = ['.']) {
+    const folder = await this.game(name);
+    const args = [
+      'import',
+      ...parts.map((part) => join(folder, part)),
+      '--json',
+      '--db',
+      this.databasePath(name),
+    ];
     const { stdout, ...figures } = await runNode(CLI, ...args);
     const { scenes, changed } = JSON.parse(stdout);
     assert.equal(scenes.length, GAMES[name].copies * (SAN_ANDREAS_SCENES + GTA4_SCENES));

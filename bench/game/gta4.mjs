@@ -93,14 +93,10 @@ export function gta4Scenes(copy) {
       };
     });
     const cut = crlf(parts.flatMap((part, number) => partLines(random, part, number === 0)));
-    // Only the names of animation dictionaries are read, so they hold nothing.
-    const wads = parts.flatMap(({ stem, sectionCount }) =>
-      times(sectionCount, (number) => [`${stem}_${number}.wad`, Buffer.alloc(1)]),
-    );
     return {
       models: parts.flatMap(({ cast }) => cast.map(({ model }) => model)),
       texts: { [table]: parts.flatMap(({ keys }) => keys) },
-      files: { [`${name}.cut`]: Buffer.from(cut), ...Object.fromEntries(wads) },
+      files: { [`${name}.cut`]: Buffer.from(cut) },
     };
   });
 }

@@ -26,4 +26,11 @@ function answer({ body: { first } }, reply) {
     .send(`${JSON.stringify({ data: { scenes: { nodes: [...nodes.values()] } } })}\n`);
 }
 
-subscribe('fastify.initialization', ({ fastify }) => fastify.post('/by-hand', answer));
+const scratch = new DatabaseSync(`${process.argv.at(-1)}.scratch`);
+scratch.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE IF NOT EXISTS Row (text)');
+const insert = scratch.prepare('INSERT INTO Row VALUES (?)');
+
+subscribe('fastify.initialization', ({ fastify }) => {
+  fastify.post('/by-hand', answer);
+  fastify.post('/one-commit', ({ body }) => ({ changes: insert.run(body.text).changes }));
+});

@@ -1,5 +1,5 @@
-// Usage: generate.mjs FOLDER COPIES ARCHIVE_BYTES
-import { writeGames } from '../game/write-game.mjs';
+// Usage: generate.mjs FOLDER OPTIONS_AS_JSON
+import { writeGames, writeWads } from '../game/write-game.mjs';
 
-const [folder, copies, archiveBytes] = process.argv.slice(2);
-writeGames(folder, { copies: Number(copies), archiveBytes: Number(archiveBytes) });
+const [folder, options] = [process.argv[2], JSON.parse(process.argv[3])];
+(options.isWads ? writeWads : writeGames)(folder, options);

@@ -39,7 +39,7 @@ export async function scenePage(workspace) {
     const against = 'hand-written SQL';
     const work = `${first} scenes with cast and subtitles (${Math.round(body.length / 1000)} kB), uncached`;
     return [
-      { work, against, ms: [uncached, byHand], most: 2.5 },
+      { work, against, ms: [uncached, byHand], most: 1.7 },
       { work: 'The same query repeated', against, ms: [repeated, byHand], most: 0.5 },
     ];
   });

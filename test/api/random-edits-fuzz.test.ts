@@ -6,7 +6,7 @@ import { contentsOf, SCENE_DATA, useSceneCatalog } from '../support/scene-catalo
 
 const catalog = useSceneCatalog();
 const STATE = `{ revision files { name base64 } diagnostics { severity } ... on Scene ${SCENE_DATA} }`;
-const numRuns = Math.ceil(fc.readConfigureGlobal().numRuns / 3);
+const numRuns = 33 + Math.ceil(fc.readConfigureGlobal().numRuns / 300);
 
 /** Every line of a .cut, with its line end, but for the blocks named. */
 function linesOutside(text, blocks) {

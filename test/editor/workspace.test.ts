@@ -336,7 +336,7 @@ describeBrowser('the workspace', () => {
     const look = async () => findings.push(...(await axeFindings(page, { anyImpact: true })));
     await line('PRO_01').click();
     await look();
-    for (const name of ['Free view', 'Cast', 'Records', 'Scene', 'Keys'])
+    for (const name of ['Free view', 'Cast', 'Records', 'Notes', 'Scene', 'Keys'])
       await button(name).click().then(look);
     for (const [address, last] of [
       ['?mod=fix', 'Watch beside the game’s'],

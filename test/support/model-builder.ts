@@ -11,6 +11,24 @@ export function cubeDff(material = {}, side = 1) {
   return writeDff({ frames, meshes: [new MeshBuilder(1).box([0, 0, 0], [side, side, side], material)] });
 }
 
+/** A cube on bone 5, which stands a metre above bone 0. The skin counts them in the other order than the frames. */
+export function skinnedDff(material = {}, side = 1) {
+  const frames = [
+    { name: 'top', parent: -1 },
+    { name: 'Hip', parent: 0, id: 0 },
+    { name: 'Toe', parent: 1, id: 44 },
+    { name: 'Head', parent: 1, id: 5, position: [0, 0, 1] },
+  ];
+  const mesh = new MeshBuilder(0).box([0, 0, 1], [side, side, side], material);
+  const lowered = (z) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, -z, 1];
+  mesh.skin = {
+    joints: mesh.positions.map(() => [1, 0, 0, 0]),
+    weights: mesh.positions.map(() => [1, 0, 0, 0]),
+    inverseBinds: [0, 1, 0].map(lowered),
+  };
+  return writeDff({ frames, meshes: [mesh], boneIds: [0, 5, 44] });
+}
+
 /** Takes the red, green and blue of each texture, by name. */
 export function plainTxd(colours) {
   return writeTxd(

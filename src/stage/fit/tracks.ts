@@ -73,7 +73,11 @@ function shotsOfTrack(frames: readonly CameraFrame[], cuts: readonly number[], t
   return [0, ...cuts].map((start, shot) => {
     const end = cuts[shot];
     const own = frames.slice(start, end);
-    const points = VALUES[track](own).map((value, index) => ({ timeMs: own[index]?.timeMs ?? 0, value }));
+    const all = VALUES[track](own).map((value, index) => ({ timeMs: own[index]?.timeMs ?? 0, value }));
+    // No curve can bend between a cut's own key and a frame just after it, and the frame is what is seen.
+    const isCutKey =
+      start > 0 && all.length > 2 && (all[1]?.timeMs ?? 0) - (all[0]?.timeMs ?? 0) < SHORTEST_SLOPE_MS;
+    const points = all.slice(Number(isCutKey));
     return [
       extended(points, start === 0 ? 0 : cutTimeMs(frames, start)),
       ...points.slice(1),

@@ -1,0 +1,109 @@
+import { expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import { writeTxd } from '../../scripts/writers/renderware.mjs';
+import { cameraClip, inflatedWad } from '../../scripts/writers/wad.mjs';
+import { modelFromDff } from '../../src/animation/model/from-dff.js';
+import { poseBones, posedVertices } from '../../src/animation/model/pose.js';
+import { gxtOfFxt, readFxt } from '../../src/formats/fxt/read.js';
+import { glyphsOf } from '../../src/formats/gxt/font-map.js';
+import { readIde } from '../../src/formats/ide/read.js';
+import { readManifest } from '../../src/formats/mod-source/manifest.js';
+import { readDff } from '../../src/formats/renderware/dff.js';
+import { decodePixels } from '../../src/formats/renderware/pixels.js';
+import { readTxd } from '../../src/formats/renderware/txd.js';
+import { readNoteSheet } from '../../src/formats/sheet/read-notes.js';
+import { readSheet } from '../../src/formats/sheet/read-sheet.js';
+import { readSrt } from '../../src/formats/sheet/read-srt.js';
+import { readAnim } from '../../src/formats/stories/animations.js';
+import { readCamDurationMs } from '../../src/formats/stories/camera.js';
+import { readStoriesCut } from '../../src/formats/stories/cut.js';
+import { decodeText } from '../../src/formats/text/decode.js';
+import { outlineOf } from '../../src/formats/wad/outline.js';
+import { packOutline, unpackOutline } from '../../src/formats/wad/pack-outline.js';
+import { readWad } from '../../src/formats/wad/read.js';
+import { readZones } from '../../src/formats/zon/read.js';
+import { damaged, unlessRefused } from '../support/damage.js';
+import { cubeDff, skinnedDff } from '../support/model-builder.js';
+import { anim, cam, withHeader } from '../support/stories-builder.js';
+
+const WORDS = [
+  '\0\0\0\0',
+  '\xff\xff\xff\xff',
+  '\xff\xff\xff\x7f',
+  '\0\0\xc0\x7f',
+  '\x20\0\0\x50',
+  '\x01',
+  '\xff\xff',
+];
+const SIGNS = [...',;"\n\r\t=#[]{}:-\0', '\xff\xfe', '-->', '1e999', '99999999999', '\nend\n'];
+
+function useDff(bytes) {
+  const { bones, meshes } = modelFromDff(readDff(bytes));
+  const pose = poseBones(bones, null, 0);
+  for (const mesh of meshes) {
+    const vertexCount = posedVertices(mesh, pose).length / 3;
+    expect(mesh.surfaces.some(({ indices }) => indices.some((index) => index >= vertexCount))).toBe(false);
+  }
+}
+
+function useTxd(bytes) {
+  for (const texture of readTxd(bytes).textures)
+    expect(decodePixels(texture)).toHaveLength(4 * texture.width * texture.height);
+}
+
+function useWad(bytes) {
+  for (const { path } of unpackOutline(packOutline(outlineOf(readWad(bytes)))).clips)
+    expect(path?.every(Number.isFinite) ?? true).toBe(true);
+}
+
+const views = [0, 1, 2, 3].map((x) => ({ position: [x, 0, 1], rotation: [0, 0, 0, 1], fov: 40 + x }));
+const texture = { name: 'a', width: 4, height: 4, data: Buffer.alloc(64, 7) };
+const asText = (read) => (bytes) => read(decodeText(bytes).text);
+const lines = { file: 'a', scene: 'a', language: 'american', languages: ['american'] };
+
+test.each([
+  ['rigid DFF', useDff, cubeDff({ texture: 'a' })],
+  ['skinned DFF', useDff, skinnedDff()],
+  [
+    'TXD',
+    useTxd,
+    writeTxd([
+      texture,
+      { ...texture, compression: 'DXT5' },
+      { ...texture, raster: 0x4500, palette: Buffer.alloc(128) },
+    ]),
+  ],
+  ['.wad', useWad, inflatedWad([{ ...cameraClip('camera_0', views, [2], 9), stride: 2 }])],
+  ['.cam', readCamDurationMs, cam(3)],
+  ['.anim', readAnim, anim([{ name: 'vic', durationMs: 1000 }])],
+  [
+    'Stories .cut',
+    (bytes) => readStoriesCut(bytes, 'VICE_CITY_STORIES'),
+    withHeader('tuc', Buffer.from('model\n1, vic, vic\nend\ntext\n10 20 KEY\nend\n')),
+  ],
+  ['IDE', readIde, 'peds\n1, csa, csa\nend\ntxdp\ncsa, all\nend\n'],
+  ['zone file', readZones, 'zone\nDOCK, 0, -1.5, -2, -3, 4, 5, 6, 1, DOCK\nend\n'],
+  ['.fxt', (bytes) => gxtOfFxt(readFxt(bytes)), '# words\nHI ~z~Hello\nBYE Good bye\n'],
+  [
+    'sheet',
+    asText((text) => readSheet(text, lines)),
+    'scene,key,start_ms,duration_ms,american\na,HI,0,900,"Hello, you"\n',
+  ],
+  [
+    'SRT',
+    asText((text) => readSrt(text, lines)),
+    '1\n00:00:01,000 --> 00:00:02,500\n[HI] Hello\n\n2\n00:00:03,000 --> 00:00:04,000\nNew\n',
+  ],
+  [
+    'sheet of notes',
+    asText((text) => readNoteSheet(text, 'a')),
+    'collection;model;character\nsa;csa;"Mara"\n',
+  ],
+  ['font map', asText(glyphsOf), '# letters\nC0=А\nC1=Б\n'],
+  ['manifest', readManifest, '{ "format": 1, "name": "a", "game": "sa", "limits": { "subtitles": 99 } }'],
+])('a damaged %s is read or refused, and nothing else', (_, use, sound) => {
+  const bytes = Buffer.from(sound);
+  expect(use(bytes)).not.toBeNull();
+  const files = damaged(fc.constant(bytes), typeof sound === 'string' ? SIGNS : WORDS);
+  fc.assert(fc.property(files, (file) => void unlessRefused(() => use(file))));
+});
