@@ -65,10 +65,10 @@ for (const [source, specifierOf] of Object.entries(SPECIFIERS)) {
       expect(tools.filter((name) => existsSync(join(cwd, 'node_modules', name)))).toEqual([]);
     });
 
-    test('it serves the demo, with the site and GraphiQL', async () => {
+    test('it serves the demo, with the site, the editor, the manual and GraphiQL', async () => {
       const server = await startServer({ ...installed, db: 'demo.db' });
       try {
-        for (const page of ['/scenes/demo-sa/dock1a.html', '/graphiql/']) {
+        for (const page of ['/scenes/demo-sa/dock1a.html', '/edit/', '/manual/editor.html', '/graphiql/']) {
           const html = await (await fetch(server.url + page)).text();
           const assets = Array.from(html.matchAll(/"([^"]+\.(?:js|css))"/g), ([, path]) => path);
           expect(assets.length).toBeGreaterThan(1);

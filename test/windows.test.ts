@@ -94,7 +94,13 @@ jest.setTimeout(300_000);
       const url = await served(run);
       expect(Number(new URL(url).port)).toBeGreaterThan(4000);
       expect(run.output()).toMatch(/Your catalog is .*cutscene-catalog\\cutscenes\.db[^]*Imported 3 scenes/);
-      for (const page of ['/scenes/sa/s1.html', '/assets/site.js', '/graphiql/'])
+      for (const page of [
+        '/scenes/sa/s1.html',
+        '/assets/site.js',
+        '/edit/',
+        '/manual/index.html',
+        '/graphiql/',
+      ])
         expect([page, (await send(url + page)).status]).toEqual([page, 200]);
     } finally {
       other.close();

@@ -15,6 +15,16 @@ const CHANGES = [
   'textSet(input: { collection: "mine", key: "DK1B_01", text: "Mind the gate." })',
   'collectionLimitsSet(collection: "mine", limits: [{ name: "subtitles", value: 128 }])',
   'animationSetSplit(input: { fileId: "demo-x/robot.x", clips: [{ name: "walk", from: 25, to: 49 }] })',
+  'collectionCreate(name: "russian", game: "demo-sa")',
+  'fontSet(collection: "russian", language: "american", map: "windows-1251")',
+  'textSet(input: { collection: "russian", key: "DK1A_01", text: "Четыре утра." })',
+  'collectionCreate(name: "recast", game: "demo-sa")',
+  'sceneEdit(id: "recast/dock1a", edits: [{ modelReplace: { from: "csteo", to: "csquill" } }])',
+  'sceneEdit(id: "russian/dock1a", edits: [{ subtitlesShift: { byMs: 50 } }])',
+  'collectionCreate(name: "gone", game: "demo-sa")',
+  'collectionRemove(collection: "gone")',
+  'modelDescribe(collection: "demo-sa", model: "csmara", character: "Mara", description: "A pilot.")',
+  'speakerSet(collection: "demo-sa", key: "DK1A_01", speaker: "Mara")',
 ];
 
 export const ROUTES = [
@@ -37,26 +47,41 @@ export const ROUTES = [
   '/downloads/mine/list',
   '/downloads/sa/img',
   '/downloads/sa/mod?name=Sample',
+  '/downloads/both/source',
+  '/missions.html',
+  '/characters.html',
+  '/characters/demo-sa/mara.html',
+  '/manual/index.html',
+  '/edit/',
+  '/stages/scenes/demo-iv/ferry_1',
+  '/stages/models/demo-sa/csmara',
+  '/stages/animations/demo-x/robot.x?set=0',
+  '/stills/demo-sa/dock1a/1.svg',
 ];
 
-export const CONTENTS = `fragment History on Revision { number createdAt summary changes files { name size sha256 } }
+export const CONTENTS = `fragment History on Revision { number kind parent { id number } createdAt summary changes files { name size sha256 } }
 {
   deletedScenes
+  removedCollections { name }
   collections {
     name game base isDemo languages
     limits { name value }
+    fonts { language map }
     scenes { totalCount }
   }
   scenes(filter: { hasFiles: true }) {
     nodes {
       id description mission durationMs
       revisions { ...History }
-      cast { model { name } animations { name } }
-      subtitles { key startMs durationMs translations { language text } }
+      shots { startMs endMs }
+      cast { model { name } character animations { name } }
+      subtitles { key speaker startMs durationMs translations { language text } }
     }
   }
   animationFiles { nodes { id revisions { ...History } sets { name trackCount keyCount } } }
   search(text: "gate") { kind title }
+  fromWad: scene(id: "demo-iv/ferry_1") { viewAt(timeMs: 0) { position { x y z } verticalFov } }
+  model(name: "csmara") { files { triangleCount textures { name dictionary } } }
 }`;
 
 function archiveOf(names) {
@@ -80,6 +105,7 @@ export async function writeSampleCatalog(file) {
       change,
     );
   }
+  await catalog.merge('russian', 'recast', { into: 'both' });
   const archive = join(dirname(file), 'cuts.img');
   writeFileSync(archive, archiveOf(['dock1a.cut', 'dock1a.dat', 'dock1a.ifp']));
   assert.equal((await catalog.import(archive)).archives, 1);

@@ -1,7 +1,7 @@
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { RunQuery } from '../api/run-query.js';
-import { ASSET_FOLDER } from '../site/assets.js';
+import { ASSET_FOLDER, MANUAL_FOLDER } from '../site/assets.js';
 import { livePage, liveStill, liveSubtitles, renderLivePage } from '../site/live.js';
 import type { Page } from '../site/page.js';
 import { failurePage, notFoundPage } from '../site/pages/problem.js';
@@ -25,13 +25,10 @@ export async function registerSite(
   queryFor: (request: FastifyRequest) => RunQuery,
   isEditable: boolean,
 ): Promise<void> {
-  await app.register(fastifyStatic, {
-    root: ASSET_FOLDER,
-    prefix: `/${paths.asset('')}`,
-    // One route for each file, so that any other address gets the site's own 404 page.
-    wildcard: false,
-    decorateReply: false,
-  });
+  const folders = { [paths.asset('')]: ASSET_FOLDER, 'manual/': MANUAL_FOLDER };
+  // One route for each file, so that any other address gets the site's own 404 page.
+  for (const [prefix, root] of Object.entries(folders))
+    await app.register(fastifyStatic, { root, prefix: `/${prefix}`, wildcard: false, decorateReply: false });
 
   app.get<{ Params: { '*': string } }>('/*', { errorHandler: sendFailure }, async (request, reply) => {
     const [query, path] = [queryFor(request), request.params['*']];

@@ -47,8 +47,10 @@ function Document({ page }: { page: Page }): VNode {
   );
 }
 
+const MANUAL = paths.manual('index');
+
 function Masthead({ section }: Pick<Page, 'section'>): VNode {
-  const { href } = useEdition();
+  const { href, isLive } = useEdition();
   const pageHasSearchBox = section === paths.home || section === paths.search;
   return (
     <header class="masthead">
@@ -63,6 +65,11 @@ function Masthead({ section }: Pick<Page, 'section'>): VNode {
           </a>
         ))}
         <EditLink class="">Editor</EditLink>
+        {isLive && (
+          <a href={href(MANUAL)} aria-current={section === MANUAL ? 'true' : undefined}>
+            Manual
+          </a>
+        )}
       </nav>
       {!pageHasSearchBox && <SearchBox />}
     </header>

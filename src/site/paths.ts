@@ -27,6 +27,7 @@ export const paths = {
   /** These two take a collection, a slash and a name. */
   mission: (id: string): string => `missions/${idPath(id)}.html`,
   character: (id: string): string => `characters/${idPath(id)}.html`,
+  manual: (name: string): string => `manual/${slugOf(name)}.html`,
   animationFile: (id: string): string => `animations/${idPath(id)}.html`,
   subtitles: (id: string, language: string, format: SubtitleFormat): string =>
     `subtitles/${idPath(id)}/${slugOf(language)}.${format.toLowerCase()}`,

@@ -48,21 +48,14 @@ async function openTabs() {
 
 const { query, variables } = await openTabs();
 createRoot(document.getElementById('root')).render(
-  createElement(
-    GraphiQL,
-    {
-      transport: createTransport({
-        url: '/graphql',
-        enableIncrementalDelivery: false,
-        supportedMethods: ['POST', 'GET'],
-      }),
-      initialQuery: query,
-      initialVariables: variables ?? '',
-    },
-    createElement(
-      GraphiQL.Logo,
-      null,
-      createElement('a', { href: '/', style: { color: 'inherit' } }, 'Back to the site'),
-    ),
-  ),
+  createElement(GraphiQL, {
+    transport: createTransport({
+      url: '/graphql',
+      enableIncrementalDelivery: false,
+      supportedMethods: ['POST', 'GET'],
+    }),
+    initialQuery: query,
+    initialVariables: variables ?? '',
+    brand: createElement('a', { href: '/', style: { color: 'inherit' } }, 'Back to the site'),
+  }),
 );

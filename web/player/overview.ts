@@ -32,7 +32,7 @@ function boundsOfShot(stage: Stage, timeMs: number): Box3 {
   const points = [focus, ...places, stage.camera.viewAt(timeMs)?.position ?? focus];
   return new Box3()
     .setFromPoints(points.map((point) => new Vector3().copy(point).sub(stage.origin)))
-    .expandByScalar(0.7);
+    .expandByScalar(stage.camera.source ? 0.7 : 1.3);
 }
 
 const THIGHS = [41, 51];

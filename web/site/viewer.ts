@@ -19,9 +19,11 @@ class Screen {
     this.#ready = playerIn(picture).then((player) => (this.player = player));
   }
 
-  async load(url: string, title: string): Promise<void> {
+  /** The first free view takes in the scene as it is at `timeMs`. */
+  async load(url: string, title: string, timeMs: number): Promise<void> {
     this.#title.textContent = title;
     await this.#ready;
+    this.player?.setTime(timeMs);
     await this.player?.load(url);
   }
 }
@@ -70,7 +72,11 @@ export function enhanceViewer(bar: HTMLElement): void {
     container.hidden = view === 'plan';
     for (const button of all(bar, '[data-view]')) button.ariaPressed = String(button.dataset.view === view);
     if (view !== 'plan' && !own)
-      await (own = new Screen(container)).load(bar.dataset.viewer ?? '', bar.dataset.label ?? '');
+      await (own = new Screen(container)).load(
+        bar.dataset.viewer ?? '',
+        bar.dataset.label ?? '',
+        clock.timeMs,
+      );
     refresh();
   }
 
@@ -78,7 +84,7 @@ export function enhanceViewer(bar: HTMLElement): void {
     const shown = choose(view === 'plan' ? (watch.dataset.watch as View) : view);
     other ??= new Screen(container);
     other.element.hidden = value === '';
-    await Promise.all([shown, value && other.load(value, text)]);
+    await Promise.all([shown, value && other.load(value, text, clock.timeMs)]);
     // The longer of the two plays to its end, past that of the timeline.
     clock.durationMs = Math.max(
       ownDurationMs,

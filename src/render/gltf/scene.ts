@@ -3,13 +3,14 @@ import type { Channel, Model, Track } from '../../animation/model/model.js';
 import { sampleChannel } from '../../animation/model/pose.js';
 import { rateFor } from '../../animation/tick-rate.js';
 import type { Diagnostic } from '../../core/diagnostic.js';
-import { groupBy } from '../../core/group-by.js';
+
 import { InputError } from '../../core/input-error.js';
 import { LIMITS } from '../../core/limits.js';
 import { shortened } from '../../core/wording.js';
 import { pngOf } from '../../formats/image/web-image.js';
 import { takesAt } from '../../stage/poses.js';
-import type { Actor, Gap, Stage, Take } from '../../stage/stage.js';
+import { describeGaps } from '../../stage/gaps.js';
+import type { Actor, Stage, Take } from '../../stage/stage.js';
 import { tripleOf } from '../../stage/view.js';
 import { GltfBuilder, type Motion } from './builder.js';
 import { addCamera, frameTimesMs } from './camera.js';
@@ -24,15 +25,6 @@ export interface SceneGlb {
 
 /** A quarter turn about X, from the games' Z up to glTF's Y up. */
 const TO_Y_UP = [-Math.SQRT1_2, 0, 0, Math.SQRT1_2];
-const LACKS: Record<Gap['kind'], string> = {
-  CAMERA: 'It has no camera, for lack of',
-  WAD: 'Some sections have no camera and no motion, for lack of',
-  ANIMATION: 'These animations are missing:',
-  CLIP: 'These clips are missing:',
-  MODEL: 'Stand-ins take the place of these models, where they are animated:',
-  TEXTURE: 'These textures are missing:',
-  LIMIT: 'Left out, since the scene has more than a stage can show',
-};
 
 export function blenderSteps(durationMs: number, fps: number): string[] {
   return [
@@ -144,10 +136,11 @@ export function sceneToGlb(stage: Stage, fps = 30): SceneGlb {
     );
   }
   gltf.addAnimation(name, [...camera, ...addActors(gltf, stage, fps)]);
-  const diagnostics = groupBy(gaps, ({ kind }) => kind).map(([kind, own]): Diagnostic => {
-    const names = shortened([...new Set(own.map((gap) => gap.name))], 10).join(', ');
-    return { severity: 'WARNING', code: 'GLB_INCOMPLETE', message: `${LACKS[kind]} ${names}.` };
-  });
+  const diagnostics = describeGaps(stage).map((message): Diagnostic => ({
+    severity: 'WARNING',
+    code: 'GLB_INCOMPLETE',
+    message,
+  }));
   return {
     bytes: gltf.finish(name, { game, offset: tripleOf(origin), fps }),
     steps: blenderSteps(durationMs, fps),

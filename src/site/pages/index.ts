@@ -10,6 +10,7 @@ import { collectionPages } from './collection.js';
 import { commandsPage } from './commands.js';
 import { flagsPage } from './flags.js';
 import { homePage } from './home.js';
+import { manualPages } from './manual.js';
 import { modelPages } from './model.js';
 import { modelsPage } from './models.js';
 import { scenesPage } from './scenes.js';
@@ -31,4 +32,5 @@ export const PAGES: readonly PageKind[] = [
   characterPages,
   modelPages,
   animationFilePages,
+  manualPages,
 ];
