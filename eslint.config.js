@@ -9,6 +9,7 @@ const layers = [...pureLayers, 'kinds', 'disk', 'catalog', 'api', 'site', 'serve
 
 // All that the pure layers may import besides each other.
 const BROWSER_PACKAGES = [
+  '@gltf-transform/core',
   '@rgrove/parse-xml',
   'chardet',
   'crc-32',
@@ -76,7 +77,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['*.ts', '{test,web}/**/*.ts'],
+    files: ['*.ts', '{test,web}/**/*.{ts,tsx}'],
     extends: [ts.configs.recommended],
     rules: {
       '@typescript-eslint/no-unused-vars': UNUSED,

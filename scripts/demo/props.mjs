@@ -1,8 +1,8 @@
 // Rigid models. Each has a top frame, which stays at the scene's origin, and a frame "Root", which its animation moves.
 import { writeDff, writeTxd } from '../writers/renderware.mjs';
-import { crlf } from './spelling.mjs';
 import { disc, MeshBuilder, paint, texture } from './mesh.mjs';
 import { gallery, quay, seaAt } from './scenery.mjs';
+import { crlf } from './spelling.mjs';
 
 const [TOP, ROOT] = [0, 1];
 const [IRON, BRASS, WHITE] = [paint('#2b2d33'), paint('#c99a3c'), paint('#f2efe8')];

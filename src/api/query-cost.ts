@@ -1,4 +1,3 @@
-import { pageSize as checkedPageSize } from './page.js';
 import {
   type DocumentNode,
   type FieldNode,
@@ -20,6 +19,7 @@ import {
   valueFromASTUntyped,
 } from 'graphql';
 import { LIMITS } from '../core/limits.js';
+import { pageSize as checkedPageSize } from './page.js';
 
 const DEFAULT_PAGE_SIZE = checkedPageSize(null);
 const ASSUMED_INTROSPECTION_LENGTH = 2;

@@ -1,5 +1,5 @@
-import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
 import { GraphQLError, type FormattedExecutionResult } from 'graphql';
+import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
 import type { Store } from '../catalog/database/store.js';
 import { InputError } from '../core/input-error.js';
 import { createContext } from './context.js';

@@ -1,13 +1,13 @@
 import type { Suggestion } from '../animation/suggest.js';
-import type { XDocument } from '../formats/x/document.js';
-import type { CastAnimation } from '../catalog/look-ups/scene-contents.js';
 import type { AnimationFileRow, AnimationSetRow, TrackSummary } from '../catalog/look-ups/animations.js';
 import type { RevisionRow } from '../catalog/look-ups/history.js';
+import type { CastAnimation } from '../catalog/look-ups/scene-contents.js';
 import type { CastRow } from '../catalog/look-ups/scene-contents.js';
 import type { SceneRow } from '../catalog/look-ups/scenes.js';
 import type { ModelFacts } from '../catalog/stage/describe-model.js';
 import type { CameraDialect, CameraKeys } from '../formats/camera/document.js';
 import type { Vec3 } from '../formats/records/fields.js';
+import type { XDocument } from '../formats/x/document.js';
 import type { Zone as ZoneBox } from '../formats/zon/read.js';
 import type { TimedPose } from '../scenes/camera/path.js';
 import type { Shot as Span } from '../scenes/camera/shots.js';

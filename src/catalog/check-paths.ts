@@ -10,14 +10,14 @@ import { writeOutputs } from '../disk/write-outputs.js';
 import type { WadOutline } from '../formats/wad/outline.js';
 import { type FileText, type Fonts, type Reading, textSourcesFrom } from '../kinds/kind.js';
 import { wadFile, wadSummaryOf } from '../kinds/wad.js';
-import { checkScene } from '../scenes/check.js';
 import { checkContextOf } from '../scenes/check-context.js';
+import { checkScene } from '../scenes/check.js';
 import { changedFiles } from '../scenes/compare/compare-scenes.js';
 import { normalize } from '../scenes/edits/normalize.js';
 import { gameLimits, type GameLimits } from '../scenes/game-limits.js';
 import type { CheckContext, WadSummary } from '../scenes/rules/rule.js';
-import { openScene, type Scene, withFile } from '../scenes/scene.js';
 import { definesScene } from '../scenes/scene-file.js';
+import { openScene, type Scene, withFile } from '../scenes/scene.js';
 import type { Destination } from './import/destination.js';
 import {
   archiveSizeProblems,

@@ -9,8 +9,8 @@ import { changedFiles, compareScenes } from '../scenes/compare/compare-scenes.js
 import { compareTexts } from '../scenes/compare/compare-texts.js';
 import { compareXFiles } from '../scenes/compare/compare-x-files.js';
 import { diffOfFiles, diffOfLines, unifiedDiff } from '../scenes/compare/unified-diff.js';
-import { openScene, type Scene } from '../scenes/scene.js';
 import { sameContent, type SceneFile } from '../scenes/scene-file.js';
+import { openScene, type Scene } from '../scenes/scene.js';
 import {
   findAsset,
   loadFiles,

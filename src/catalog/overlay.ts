@@ -1,8 +1,8 @@
 // The one answer to "what does this collection hold?". A mod is a layer of differences over its game.
 import { groupBy } from '../core/group-by.js';
 import type { Collection } from '../generated/prisma/client.js';
-import { type Scene, withFile } from '../scenes/scene.js';
 import type { SceneFile } from '../scenes/scene-file.js';
+import { type Scene, withFile } from '../scenes/scene.js';
 import { SCENE_KIND, type StoredFile, withBytesLoaded } from './assets.js';
 import { stockCollectionsOf } from './collection-names.js';
 import type { Db } from './database/store.js';

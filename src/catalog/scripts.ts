@@ -12,6 +12,7 @@ import { SCENE_KIND } from './assets.js';
 import { readBlob } from './blobs.js';
 import type { Db } from './database/store.js';
 import { filesByScene, type HeldFile, layersOf, overlayOf } from './overlay.js';
+
 /** What a collection's scripts say, by the name of each scene that they load. */
 export type Scripts = ReadonlyMap<string, SceneScript>;
 

@@ -2,12 +2,12 @@ import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { CommanderError } from 'commander';
 import { CatalogFault } from '../catalog/database/faults.js';
-import { Store } from '../catalog/database/store.js';
+import type { Store } from '../catalog/database/store.js';
 import { hasRevisions } from '../catalog/sql/start-up.js';
 import { InputError } from '../core/input-error.js';
 import { explainFileError } from '../disk/file-errors.js';
 import { catalogGuard, type PathGuard } from '../disk/places.js';
-import { Invocation } from './invocation.js';
+import type { Invocation } from './invocation.js';
 
 function explaining<T>(
   cli: Invocation,

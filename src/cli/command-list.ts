@@ -4,7 +4,7 @@ type Entry = [summary: string, load: () => Promise<{ define: DefineCommand }>];
 
 /** In the order of `--help`. A command's module is loaded only when it is named, so that each starts quickly. */
 // prettier-ignore
-export const COMMANDS: Record<string, Entry> = {
+const COMMANDS: Record<string, Entry> = {
   serve: ['serve the site and the GraphQL API, after importing any paths', () => import('./commands/serve.js')],
   import: ['import files, folders, archives or a whole game folder', () => import('./commands/import.js')],
   uses: ['list the scenes that use a model', () => import('./commands/uses.js')],
@@ -26,3 +26,5 @@ export const COMMANDS: Record<string, Entry> = {
   backup: ['write a compact copy of the catalog, also while it is served', () => import('./commands/backup.js')],
   restore: ["put a backup in the catalog's place, keeping the one that it replaces", () => import('./commands/restore.js')],
 };
+
+export { COMMANDS };

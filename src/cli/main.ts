@@ -21,13 +21,15 @@ function catchSignals(): AbortSignal {
 // graphql-js reads this as it loads, and otherwise checks every value for a second copy of itself.
 process.env.NODE_ENV ??= 'production';
 
-process.stdout.on('error', async (error: NodeJS.ErrnoException) => {
+async function reportLostOutput(error: NodeJS.ErrnoException): Promise<void> {
   // `cutscenes ... | head` closes the pipe early, which is no fault.
   if (error.code === 'EPIPE') return;
   process.exitCode = EXIT.badInput;
   const { explainFileError } = await import('../disk/file-errors.js');
   process.stderr.write(`The output could not be written. ${(explainFileError(error) ?? error).message}\n`);
-});
+}
+
+process.stdout.on('error', (error: Error) => void reportLostOutput(error));
 // A failure here has nowhere to be reported, and must not stop an import or a server.
 process.stderr.on('error', () => {});
 

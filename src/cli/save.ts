@@ -2,7 +2,7 @@ import { basename, dirname } from 'node:path';
 import { type Output, outputOf } from '../disk/output.js';
 import { catalogGuard, type PathGuard } from '../disk/places.js';
 import { writeOutputsUnless } from '../disk/write-outputs.js';
-import { Invocation } from './invocation.js';
+import type { Invocation } from './invocation.js';
 
 export interface SaveOptions {
   force?: boolean;

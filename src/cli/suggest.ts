@@ -7,7 +7,7 @@ import { quote } from '../formats/x/names.js';
 import { readX } from '../formats/x/read.js';
 import { zlib } from '../kinds/codecs.js';
 import { chosenSets } from './chosen-sets.js';
-import { Invocation } from './invocation.js';
+import type { Invocation } from './invocation.js';
 import { readInput } from './options.js';
 
 const CAUSES = { START: '', JUMP: ', after a jump', REST: ', after a rest' };

@@ -1,11 +1,11 @@
 import { createWriteStream, existsSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
-import { InputError } from '../core/input-error.js';
+import { tmpdir } from 'node:os';
+import { join, dirname } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { promisify } from 'node:util';
 import yauzl, { type Entry, type Options, type ZipFile } from 'yauzl';
-import { tmpdir } from 'node:os';
-import { join, dirname } from 'node:path';
+import { InputError } from '../core/input-error.js';
 import { refuseOversize, LIMITS } from '../core/limits.js';
 import { count } from '../core/wording.js';
 import { MANIFEST_NAME } from '../formats/mod-source/manifest.js';

@@ -1,8 +1,8 @@
+import type { Game } from '../core/game.js';
+import { InputError } from '../core/input-error.js';
 import type { KeyValue } from '../formats/camera/document.js';
 import { writeCamera } from '../formats/camera/write.js';
 import { CLASSIC } from '../formats/classic-cut/records.js';
-import type { Game } from '../core/game.js';
-import { InputError } from '../core/input-error.js';
 import { printRow } from '../formats/records/print-row.js';
 import { printLines } from '../formats/text/patch.js';
 import { stillKey } from './camera/values.js';

@@ -1,7 +1,7 @@
-import { CLASSIC_KINDS } from '../formats/classic-cut/records.js';
 import type { Game } from '../core/game.js';
-import { GTA4_KINDS } from '../formats/gta4-cut/records.js';
 import { InputError } from '../core/input-error.js';
+import { CLASSIC_KINDS } from '../formats/classic-cut/records.js';
+import { GTA4_KINDS } from '../formats/gta4-cut/records.js';
 import type { RecordKind } from '../formats/records/record-kind.js';
 
 /** By name. A limit that a game does not have is absent. */

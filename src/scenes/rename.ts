@@ -1,5 +1,5 @@
-import { renameIfpPackage } from '../formats/ifp/edit.js';
 import { InputError, locatingErrors } from '../core/input-error.js';
+import { renameIfpPackage } from '../formats/ifp/edit.js';
 import { roleOf } from './scene-file.js';
 import { openScene, type Scene } from './scene.js';
 

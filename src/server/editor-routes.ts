@@ -1,6 +1,6 @@
-import fastifyStatic from '@fastify/static';
-import type { FastifyInstance } from 'fastify';
 import { fileURLToPath } from 'node:url';
+import type { FastifyInstance } from 'fastify';
+import fastifyStatic from '@fastify/static';
 import { paths } from '../site/paths.js';
 import { type AccessOptions, takesMutations, refuseMutation } from './access.js';
 
@@ -28,7 +28,7 @@ export async function registerEditor(app: FastifyInstance, access: AccessOptions
     prefix: '/edit',
     redirect: true,
     decorateReply: false,
-    setHeaders: (response) => response.setHeader('content-security-policy', POLICY),
+    setHeaders: (response) => void response.setHeader('content-security-policy', POLICY),
   });
   app.get<{ Querystring: { page?: unknown; subject?: unknown } }>('/edit/back', ({ query }, reply) =>
     reply.redirect(`/${SITE_PAGES.get(String(query.page))?.(String(query.subject)) ?? ''}`),

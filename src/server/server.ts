@@ -1,20 +1,20 @@
 import type { Server } from 'node:http';
 import { type AddressInfo, isIP } from 'node:net';
-import fastifyCors from '@fastify/cors';
 import Fastify, { type FastifyError, type FastifyInstance } from 'fastify';
+import fastifyCors from '@fastify/cors';
 import { queryRunner } from '../api/run-query.js';
 import type { Store } from '../catalog/database/store.js';
 import { InputError } from '../core/input-error.js';
 import { LIMITS } from '../core/limits.js';
 import { type AccessOptions, originOf, refusalOfForeign, takesMutations } from './access.js';
 import { registerDownloads } from './downloads.js';
+import { registerEditor } from './editor-routes.js';
 import { registerGraphiql } from './graphiql.js';
 import { registerGraphql } from './graphql-route.js';
 import { HttpError, sendError } from './http-error.js';
 import { discardBody, registerJsonBody } from './json-body.js';
 import { registerSite } from './site-routes.js';
 import { registerStages } from './stage-routes.js';
-import { registerEditor } from './editor-routes.js';
 import { registerUploads } from './uploads.js';
 
 export interface ServerOptions extends AccessOptions {

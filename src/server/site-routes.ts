@@ -1,5 +1,5 @@
-import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import fastifyStatic from '@fastify/static';
 import type { RunQuery } from '../api/run-query.js';
 import { ASSET_FOLDER, MANUAL_FOLDER } from '../site/assets.js';
 import { livePage, liveStill, liveSubtitles, renderLivePage } from '../site/live.js';

@@ -1,5 +1,5 @@
 import type { FastifyInstance } from 'fastify';
-import { Store } from '../catalog/database/store.js';
+import type { Store } from '../catalog/database/store.js';
 import { STAGE_SUBJECTS, stageFile } from '../catalog/stage/stage-file.js';
 import { HttpError } from './http-error.js';
 import { etagOf, ResponseCache } from './response-cache.js';

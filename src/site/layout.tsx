@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { renderToString } from 'preact-render-to-string';
+import { EditLink } from './components/edit-link.js';
 import { Link } from './components/links.js';
 import { SearchBox } from './components/search-box.js';
 import { EditionContext, useEdition, type Edition } from './edition.js';
@@ -7,7 +8,6 @@ import { graphiqlLink } from './graphiql-link.js';
 import type { Page } from './page.js';
 import { PAGES } from './pages/index.js';
 import { paths } from './paths.js';
-import { EditLink } from './components/edit-link.js';
 
 const SITE_NAME = 'Cutscene Catalog';
 

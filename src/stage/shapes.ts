@@ -31,7 +31,8 @@ function meshOf(
 
 export function capsule(bone: number, from: Triple, to: Triple, radius: number): Shape {
   const axis = vec3.normalize([0, 0, 0], vec3.subtract([0, 0, 0], to, from));
-  const turn = quat.rotationTo([0, 0, 0, 1], [0, 0, 1], axis);
+  const turn: quat = [0, 0, 0, 1];
+  quat.rotationTo(turn, [0, 0, 1], axis);
   const [points, normals, indices]: [number[], number[], number[]] = [[], [], []];
   RINGS.forEach((eighths, ring) => {
     const [level, height] = [Math.cos((eighths * Math.PI) / 8), Math.sin((eighths * Math.PI) / 8)];

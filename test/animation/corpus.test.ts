@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
-import { splitSets } from '../../src/split.js';
 import { readX } from '../../src/formats.js';
+import { splitSets } from '../../src/split.js';
 import { corpusFile, describeCorpus } from '../support/corpus.js';
 import { assimpAnimations, testWithAssimp } from '../support/x-assimp.js';
 import { clipError } from '../support/x-pose.js';

@@ -5,9 +5,9 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from '@jest/globals';
 import { motionOverTime } from '../../src/animation/motion.js';
-import { splitSets } from '../../src/split.js';
-import { readClipList } from '../../src/formats/clip-list/read.js';
 import { readX } from '../../src/formats.js';
+import { readClipList } from '../../src/formats/clip-list/read.js';
+import { splitSets } from '../../src/split.js';
 import { assimpAnimations, testWithAssimp } from '../support/x-assimp.js';
 
 const inProject = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));

@@ -1,5 +1,5 @@
-import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { expect, test } from '@jest/globals';
 import { readClipListWithUnit, readX, suggestClips } from '../../src/index.js';
 import { cutscenes } from '../support/cli.js';
 import { corpusFile, describeCorpus } from '../support/corpus.js';

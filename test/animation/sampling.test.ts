@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { splitSets } from '../../src/split.js';
 import { readX } from '../../src/formats.js';
+import { splitSets } from '../../src/split.js';
 import { block, hipModel, turnAboutZ, writeX, type ModelBlock } from '../support/x-model.js';
 import { keysOf } from '../support/x-pose.js';
 

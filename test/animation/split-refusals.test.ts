@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { splitIntoFiles, splitSets } from '../../src/split.js';
 import { type SplitOptions } from '../../src/animation/split.js';
+import { splitIntoFiles, splitSets } from '../../src/split.js';
 import { longModel, textX, writeX } from '../support/x-model.js';
 import { refusalOf } from '../support/x-refusal.js';
 

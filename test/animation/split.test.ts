@@ -1,8 +1,8 @@
-import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { splitIntoFiles, splitSets } from '../../src/split.js';
+import { describe, expect, test } from '@jest/globals';
 import { type SplitOptions } from '../../src/animation/split.js';
 import { readX } from '../../src/formats.js';
+import { splitIntoFiles, splitSets } from '../../src/split.js';
 import { anyForm, anyModel } from '../support/x-arbitraries.js';
 import { assimpAnimations, testWithAssimp } from '../support/x-assimp.js';
 import { block, ELEVEN_CLIPS, hipModel, longModel, textX, writeX, X_FORMS } from '../support/x-model.js';

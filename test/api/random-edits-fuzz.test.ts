@@ -1,5 +1,5 @@
-import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { expect, test } from '@jest/globals';
 import { classicEdit, gta4Edit } from '../support/edit-arbitraries.js';
 import { camera, classicScene, gta4Scene } from '../support/scene-arbitraries.js';
 import { contentsOf, SCENE_DATA, useSceneCatalog } from '../support/scene-catalog.js';

@@ -1,5 +1,5 @@
-import { describe, expect, test } from '@jest/globals';
 import { applyPatch } from 'diff';
+import { describe, expect, test } from '@jest/globals';
 import { buildIfp, simpleAnimation } from '../support/ifp-builder.js';
 import { contentsOf, useSceneCatalog } from '../support/scene-catalog.js';
 import { classicCut, gta4Part, times } from '../support/scene-text.js';

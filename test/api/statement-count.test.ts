@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import {
   getNamedType,
   type GraphQLField,
@@ -10,6 +9,7 @@ import {
   isObjectType,
   isRequiredArgument,
 } from 'graphql';
+import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { schema } from '../../src/api/schema.js';
 import { importUploads } from '../../src/catalog/import/import-files.js';
 import { openStore } from '../../src/catalog/open.js';

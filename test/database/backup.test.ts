@@ -18,6 +18,7 @@ import { classicScene } from '../support/made-up-games.js';
 import { tempDb, tempFolder } from '../support/temp.js';
 import { until } from '../support/until.js';
 import { workbench } from '../support/workbench.js';
+
 const EDIT =
   'mutation { sceneEdit(id: "demo-sa/dock1a", edits: [{ subtitlesShift: { byMs: 1 } }]) { scene { revision } } }';
 const revisionIn = async (db) =>

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
-import { expect, test } from '@jest/globals';
 import { buildSchema, isIntrospectionType, isSpecifiedScalarType } from 'graphql';
+import { expect, test } from '@jest/globals';
 import { GAMES } from '../../src/core/game.js';
 import { SYNTAX_CODES } from '../../src/formats/text/problem.js';
 import { gameLimits } from '../../src/scenes/game-limits.js';

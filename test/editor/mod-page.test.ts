@@ -1,5 +1,5 @@
-import { describe, expect, test } from '@jest/globals';
 import { unzipSync, zipSync } from 'fflate';
+import { describe, expect, test } from '@jest/globals';
 import { describeBrowser } from '../support/browser.js';
 import { demoCatalog } from '../support/catalog-file.js';
 import { startServer } from '../support/cli.js';

@@ -1,5 +1,5 @@
-import { expect, test } from '@jest/globals';
 import { buildSchema } from 'graphql';
+import { expect, test } from '@jest/globals';
 import { describeBrowser, axeFindings } from '../support/browser.js';
 import { startServer } from '../support/cli.js';
 import { projectFile } from '../support/doc-examples.js';
@@ -180,7 +180,8 @@ describeBrowser('the workspace', () => {
     const keys = async (block) =>
       (await shipped('prolog1.dat'))
         .split(';')
-        [block].trim()
+        .at(block)
+        .trim()
         .split('\r\n')
         .slice(1)
         .map((row) => row.split(',').slice(0, -1).map(parseFloat));

@@ -1,5 +1,5 @@
-import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { unzipSync } from 'fflate';
+import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { startServer } from '../support/cli.js';
 import { buildImgV1, buildImgV2 } from '../support/img-builder.js';
 import {

@@ -16,8 +16,8 @@ import { fileURLToPath } from 'node:url';
 import { beforeAll, describe, expect, test } from '@jest/globals';
 import { Connection } from '../../src/catalog/database/connection.js';
 import { explainFault } from '../../src/catalog/database/faults.js';
-import { CLI, cutscenes } from '../support/cli.js';
 import { copyOfCatalog, demoCatalog, valueOf } from '../support/catalog-file.js';
+import { CLI, cutscenes } from '../support/cli.js';
 import { tempDb, tempFolder } from '../support/temp.js';
 
 const DEMO = fileURLToPath(new URL('../../seed/demo/demo-iv', import.meta.url));

@@ -1,5 +1,5 @@
-import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { describe, expect, test } from '@jest/globals';
 import { printTextFile, readCamera, rewriteCamera, writeCamera } from '../../src/formats.js';
 import { problemsOf } from '../support/open-scene.js';
 import { camera, vec3 } from '../support/scene-arbitraries.js';

@@ -1,5 +1,5 @@
-import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { describe, expect, test } from '@jest/globals';
 import { CLASSIC, printTextFile, readClassicCut, valuesOf } from '../../src/formats.js';
 import { problemsOf } from '../support/open-scene.js';
 import { classicScene, vec3 } from '../support/scene-arbitraries.js';

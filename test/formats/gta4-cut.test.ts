@@ -1,7 +1,7 @@
-import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { flagMask, flagOf } from '../../src/formats/gta4-cut/flags.js';
+import { describe, expect, test } from '@jest/globals';
 import { GTA4, printTextFile, readGta4Cut, valuesOf } from '../../src/formats.js';
+import { flagMask, flagOf } from '../../src/formats/gta4-cut/flags.js';
 import { problemsOf } from '../support/open-scene.js';
 import { gta4Scene, vec3 } from '../support/scene-arbitraries.js';
 import { bytesOf, crlf, gta4Part } from '../support/scene-text.js';

@@ -1,5 +1,5 @@
-import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
+import { describe, expect, it } from '@jest/globals';
 import { setString, writeGxt } from '../../src/formats.js';
 import { type StringEdit } from '../../src/formats/gxt/edit.js';
 import { corpusFile, describeCorpus } from '../support/corpus.js';

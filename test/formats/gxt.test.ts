@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, it } from '@jest/globals';
+import { readGxt } from '../../src/formats.js';
 import type { Gxt } from '../../src/formats/gxt/document.js';
 import { hashKey } from '../../src/formats/gxt/hash.js';
 import { findString } from '../../src/formats/gxt/look-up.js';
-import { readGxt } from '../../src/formats.js';
 import { gxtLayout } from '../../src/formats/gxt/read.js';
 import { decodeString } from '../../src/formats/gxt/text.js';
 import { corpusFile, corpusPath, describeCorpus } from '../support/corpus.js';

@@ -1,8 +1,8 @@
-import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
+import { describe, expect, it } from '@jest/globals';
+import { writeIfp } from '../../src/formats.js';
 import { renameIfpAnimation, renameIfpPackage, retimeIfp } from '../../src/formats/ifp/edit.js';
 import { readIfp } from '../../src/formats/ifp/read.js';
-import { writeIfp } from '../../src/formats.js';
 import { corpusFile, describeCorpus } from '../support/corpus.js';
 import { buildIfp, type BuiltIfp, type BuiltKey, simpleAnimation } from '../support/ifp-builder.js';
 

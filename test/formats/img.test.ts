@@ -1,5 +1,5 @@
-import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
+import { describe, expect, it } from '@jest/globals';
 import { readImgDirectory, layOutImg } from '../../src/formats.js';
 import { imgKind, looksLikeDir, readDirFile } from '../../src/formats/img/directory.js';
 import { readArchiveKey } from '../../src/formats/img/key.js';

@@ -1,5 +1,5 @@
-import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { expect, test } from '@jest/globals';
 import { InputError } from '../../src/core/input-error.js';
 import { gxtOfFxt, readFxt } from '../../src/formats/fxt/read.js';
 import { withLines } from '../../src/formats/gxt/edit.js';
@@ -13,6 +13,7 @@ import { readSrt } from '../../src/formats/sheet/read-srt.js';
 import { keyedSubRip, linesSheet } from '../../src/render/lines.js';
 import { buildGxt, sanAndreasHash } from '../support/gxt-builder.js';
 import { unpackGxt } from '../support/gxt-reader.js';
+
 const codes = fc.array(
   fc.oneof(fc.integer({ min: 1, max: 255 }), fc.constantFrom(...Buffer.from('~n\\u{}_ '))),
   { maxLength: 30 },

@@ -1,5 +1,5 @@
-import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { expect, test } from '@jest/globals';
 import { writeTxd } from '../../scripts/writers/renderware.mjs';
 import { cameraClip, inflatedWad } from '../../scripts/writers/wad.mjs';
 import { modelFromDff } from '../../src/animation/model/from-dff.js';

@@ -1,7 +1,7 @@
-import { expect, test } from '@jest/globals';
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
+import { expect, test } from '@jest/globals';
 import { readSceneList } from '../../src/formats.js';
 import { toCsv } from '../../src/render/csv.js';
 import { refusalOf } from '../support/open-scene.js';

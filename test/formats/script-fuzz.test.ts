@@ -1,5 +1,5 @@
-import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { expect, test } from '@jest/globals';
 import { InputError } from '../../src/core/input-error.js';
 import { gameOfScript, readMainScript, readScriptArchive } from '../../src/formats/scm/read.js';
 import { readZones, zoneAt } from '../../src/formats/zon/read.js';

@@ -1,14 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { expect, test } from '@jest/globals';
 import { readAnim } from '../../src/formats/stories/animations.js';
 import { readCamDurationMs } from '../../src/formats/stories/camera.js';
 import { readStoriesCut } from '../../src/formats/stories/cut.js';
 import { sameContent } from '../../src/scenes/scene-file.js';
 import { cutscenes } from '../support/cli.js';
-import { tempDb, tempFolder } from '../support/temp.js';
 import { anim, cam, withHeader, words } from '../support/stories-builder.js';
+import { tempDb, tempFolder } from '../support/temp.js';
 
 const cutText = (row) => `model\r\n1, csvic, vic\r\n1, csbag, bag\r\nend\r\ntext\r\n${row}\r\nend\r\n`;
 const headered = (row) => withHeader('tuc', Buffer.from(cutText(row)));

@@ -1,5 +1,5 @@
-import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { expect, test } from '@jest/globals';
 import { InputError, printTextFile, readSceneList } from '../../src/formats.js';
 import { normalize } from '../../src/scenes/edits/normalize.js';
 import { diagnosticsOf, sceneOf } from '../support/open-scene.js';

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { summarizeSet } from '../../src/animation/summary.js';
-import type { XSet } from '../../src/formats/x/document.js';
 import { readX } from '../../src/formats.js';
+import type { XSet } from '../../src/formats/x/document.js';
 import { corpusFile, describeCorpus } from '../support/corpus.js';
 
 function figuresOf(set: XSet) {

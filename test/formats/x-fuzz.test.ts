@@ -1,14 +1,13 @@
-import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { expect, test } from '@jest/globals';
 import { deleteSet } from '../../src/animation/delete-set.js';
 import { motionOverTime } from '../../src/animation/motion.js';
 import { renameSet } from '../../src/animation/rename-set.js';
-import { splitIntoFiles, splitSets } from '../../src/split.js';
 import { summarizeSet } from '../../src/animation/summary.js';
 import { setTickRate } from '../../src/animation/tick-rate.js';
-import { readClipList } from '../../src/formats/clip-list/read.js';
-
 import { readX } from '../../src/formats.js';
+import { readClipList } from '../../src/formats/clip-list/read.js';
+import { splitIntoFiles, splitSets } from '../../src/split.js';
 import { damaged, unlessRefused } from '../support/damage.js';
 import { anyForm, anyModel } from '../support/x-arbitraries.js';
 import { writeX } from '../support/x-model.js';

@@ -1,6 +1,6 @@
 import { inflateRawSync } from 'node:zlib';
-import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { describe, expect, test } from '@jest/globals';
 import { readX } from '../../src/formats.js';
 import { isXFile } from '../../src/formats/x/read.js';
 import { printFloat } from '../../src/formats/x/text-printer.js';

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { expect, test } from '@jest/globals';
 import { webImageOf } from '../../src/formats/image/web-image.js';
 import { xToGlb } from '../../src/index.js';
 import { gameLimits } from '../../src/scenes/game-limits.js';

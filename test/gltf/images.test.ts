@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { decode } from 'fast-png';
+import { expect, test } from '@jest/globals';
 import { webImageOf, webImagesOf } from '../../src/formats/image/web-image.js';
 import { codesOf } from '../support/workbench.js';
 import { u16, u32 } from '../support/x-model.js';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { expect, test } from '@jest/globals';
 import { sceneToGlb } from '../../src/render/gltf/scene.js';
 import { gameLimits } from '../../src/scenes/game-limits.js';
 import { fileOf } from '../../src/scenes/scene.js';

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { expect, test } from '@jest/globals';
 import { Box3, Triangle, Vector3 } from 'three';
 import { clipFromX, modelFromX } from '../../src/animation/model/from-x.js';
 import { poseBones, posedVertices } from '../../src/animation/model/pose.js';

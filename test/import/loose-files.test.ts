@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { describe, expect, test } from '@jest/globals';
 import iconv from 'iconv-lite';
+import { describe, expect, test } from '@jest/globals';
 import { buildImgV1 } from '../support/img-builder.js';
 import {
   classicCut,

@@ -1,12 +1,13 @@
 import { join } from 'node:path';
-import { expect, test } from '@jest/globals';
 import iconv from 'iconv-lite';
+import { expect, test } from '@jest/globals';
 import { corpusPath, describeCorpus } from '../support/corpus.js';
 import { buildGxt, sanAndreasHash } from '../support/gxt-builder.js';
 import { unpackGxt } from '../support/gxt-reader.js';
 import { moddedGame } from '../support/modded-game.js';
 import { tempFolder } from '../support/temp.js';
 import { workbench } from '../support/workbench.js';
+
 const FRENCH = {
   PRO_01: '~z~D\x9ej\x97 l\x97_?~n~Oui.',
   PRO_02: '~z~- Non~n~~n~=1+1 ',

@@ -9,6 +9,7 @@ import { classicScene, entriesOf, gta4Game, SAN_ANDREAS_CUTS } from '../support/
 import { moddedGame } from '../support/modded-game.js';
 import { tempFolder } from '../support/temp.js';
 import { codesOf, filesBelow } from '../support/workbench.js';
+
 async function fixPack() {
   const bench = await moddedGame('fix');
   await bench.change(

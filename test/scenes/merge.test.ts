@@ -1,10 +1,11 @@
-import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { describe, expect, test } from '@jest/globals';
 import { applyEdits } from '../../src/scenes/edits/index.js';
 import { mergeScenes } from '../../src/scenes/merge/merge-scenes.js';
 import { Merger } from '../../src/scenes/merge/three-way.js';
 import { openScene } from '../../src/scenes/scene.js';
 import { classicScene, gta4Cut } from '../support/made-up-games.js';
+
 const bytesOfScene = (scene) =>
   Object.fromEntries(scene.files.map(({ name, bytes }) => [name, Buffer.from(bytes).toString('latin1')]));
 const open = (game, files) =>

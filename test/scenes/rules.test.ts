@@ -1,10 +1,10 @@
 import { describe, expect, test } from '@jest/globals';
-import { cam as storiesCam } from '../support/stories-builder.js';
 import { gameLimits } from '../../src/scenes/game-limits.js';
 import { RULES } from '../../src/scenes/rules/index.js';
 import { buildIfp, simpleAnimation } from '../support/ifp-builder.js';
 import { diagnosticsOf, sceneOf } from '../support/open-scene.js';
 import { cameraFile, classicCut, gta4Part, times } from '../support/scene-text.js';
+import { cam as storiesCam } from '../support/stories-builder.js';
 
 const CAST = ['1, csa, a', '1, csb, b'];
 const sa = (sections, files = {}) =>

@@ -1,11 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { exampleVariables, variablesOf } from '../../web/graphiql/example-variables.js';
 import { describeBrowser, useBrowser } from '../support/browser.js';
 import { startServer } from '../support/cli.js';
-import { tempDb } from '../support/temp.js';
-
-import { exampleVariables, variablesOf } from '../../web/graphiql/example-variables.js';
 import { sanAndreasGame, gta4Game, viceCityGame } from '../support/made-up-games.js';
+import { tempDb } from '../support/temp.js';
 import { workbench } from '../support/workbench.js';
 
 const EXAMPLES = new URL('../../web/graphiql/examples/', import.meta.url);

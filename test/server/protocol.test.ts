@@ -1,5 +1,5 @@
-import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { auditServer } from 'graphql-http';
+import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { Connection } from '../../src/catalog/database/connection.js';
 import { startServer } from '../support/cli.js';
 import { send } from '../support/http.js';

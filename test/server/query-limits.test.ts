@@ -1,7 +1,7 @@
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { buildClientSchema, getIntrospectionQuery } from 'graphql';
+import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { cutscenes, startServer } from '../support/cli.js';
 import { send } from '../support/http.js';
 import { tempDb } from '../support/temp.js';

@@ -1,6 +1,6 @@
 import { gunzipSync } from 'node:zlib';
-import { unpackStage } from '../../src/stage/transfer.js';
 import { afterAll, afterEach, beforeAll, expect, test } from '@jest/globals';
+import { unpackStage } from '../../src/stage/transfer.js';
 import { describeBrowser, useBrowser } from '../support/browser.js';
 import { cutscenes, startServer } from '../support/cli.js';
 import { buildGxt } from '../support/gxt-builder.js';

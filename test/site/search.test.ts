@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runInNewContext } from 'node:vm';
-import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
+import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { paths } from '../../src/site/paths.js';
 import { searcherOf } from '../../src/site/search/in-index.js';
 import { INDEX_GLOBAL, unpackPage } from '../../src/site/search/index-format.js';

@@ -1,5 +1,5 @@
-import { beforeAll, expect, test } from '@jest/globals';
 import { parse } from 'csv-parse/sync';
+import { beforeAll, expect, test } from '@jest/globals';
 import { demoCatalog } from '../support/catalog-file.js';
 import { cutscenes } from '../support/cli.js';
 import { tempDb } from '../support/temp.js';

@@ -1,5 +1,5 @@
-import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { decode } from 'fast-png';
+import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { openCatalog } from '../../src/index.js';
 import { describeBrowser, useBrowser } from '../support/browser.js';
 import { startServer } from '../support/cli.js';

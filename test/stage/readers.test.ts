@@ -1,6 +1,6 @@
 import { deflateSync, inflateSync } from 'node:zlib';
-import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { expect, test } from '@jest/globals';
 import { writeDff, writeTxd } from '../../scripts/writers/renderware.mjs';
 import { cameraClip, inflatedWad, wadAround, writeWad } from '../../scripts/writers/wad.mjs';
 import { readIde } from '../../src/formats/ide/read.js';

@@ -1,5 +1,5 @@
-import { afterEach } from '@jest/globals';
 import { readFileSync } from 'node:fs';
+import { afterEach } from '@jest/globals';
 import { useBrowser } from './browser.js';
 import { startServer } from './cli.js';
 import { unpackImg } from './img-reader.js';

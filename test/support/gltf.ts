@@ -1,6 +1,6 @@
 // Readers of glTF that share no code with src/: Khronos's validator, and three.js.
-import { expect } from '@jest/globals';
 import { validateBytes } from 'gltf-validator';
+import { expect } from '@jest/globals';
 import { AnimationMixer, LoopOnce, Vector3 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 

@@ -2,7 +2,6 @@
 import { buildGxt } from './gxt-builder.js';
 import { buildAnm, buildIfp, simpleAnimation } from './ifp-builder.js';
 import { buildImgV1, buildImgV2, buildImgV3 } from './img-builder.js';
-
 import { cubeDff, stillWad } from './model-builder.js';
 
 const crlf = (...lines) => Buffer.from(`${lines.join('\r\n')}\r\n`);

@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-
 import { launch, startServer } from './cli.js';
 import { keepEditing } from './crash-game.js';
 

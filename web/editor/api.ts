@@ -1,5 +1,4 @@
 import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
-
 import { base64ToUint8Array, uint8ArrayToBase64 } from 'uint8array-extras';
 import { askForToken } from './ui/dialogs.js';
 

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { graphql } from '../../src/generated/editor/index.js';
 import { GAMES } from '../../src/core/game.js';
 import { count } from '../../src/core/wording.js';
+import { graphql } from '../../src/generated/editor/index.js';
 import { editorAddress } from './addresses.js';
 import { mutate } from './api.js';
 import { CREATE_MOD, collectionNameOf } from './mods/choose-mod.js';

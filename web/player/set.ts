@@ -1,5 +1,4 @@
 import * as three from 'three';
-
 import { BACKDROP } from '../../src/stage/backdrop.js';
 
 export const HORIZON = new three.Color(BACKDROP.sky[0]);

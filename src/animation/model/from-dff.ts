@@ -3,7 +3,6 @@ import { type Dff, type DffFrame, texturesOf } from '../../formats/renderware/df
 import type { DffGeometry, DffMaterial, DffSkin } from '../../formats/renderware/geometry.js';
 import { decodePixels, type Raster } from '../../formats/renderware/pixels.js';
 import type { TxdTexture } from '../../formats/renderware/txd.js';
-
 import { decompose } from '../interpolate.js';
 import type { Bone, Material, Mesh, Model, Skin, Texture, Wrap } from './model.js';
 

@@ -11,6 +11,7 @@ import { load } from '../loaders.js';
 import type { Mission, Place as PlaceSource, Scene } from '../sources.js';
 import { collectionNamed } from './collections.js';
 import { recordReaders } from './records.js';
+
 const indexedOffset = recordReaders(({ assetId }: Scene) => ({
   sceneId: assetId,
   part: 0,

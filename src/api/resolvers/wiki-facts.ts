@@ -1,5 +1,5 @@
-import { collectionNamed, languagesOf } from './collections.js';
 import { creditOf } from '../../catalog/seed.js';
+import { InputError } from '../../core/input-error.js';
 import { GTA4 } from '../../formats/gta4-cut/records.js';
 import { type CastEntry, placeName } from '../../render/cast-roles.js';
 import type { SpokenLine } from '../../render/spoken-line.js';
@@ -10,10 +10,10 @@ import { load } from '../loaders.js';
 import type { Scene } from '../sources.js';
 import { animationsOf, castIn } from './cast.js';
 import { modelNoteOf, speakerOf } from './characters.js';
+import { collectionNamed, languagesOf } from './collections.js';
 import { missionOf, offsetOf, placeOf, zoneNameOf } from './missions.js';
 import { recordReaders } from './records.js';
 import { subtitlesIn } from './subtitles.js';
-import { InputError } from '../../core/input-error.js';
 
 // Gathers the plain data that articles and subtitle files are made from.
 

@@ -4,8 +4,8 @@ import type { RevisionKind } from '../../generated/prisma/client.js';
 import { gxtFile } from '../../kinds/gxt.js';
 import type { StandaloneKind } from '../../kinds/kind.js';
 import type { Difference } from '../../scenes/compare/difference.js';
-import type { Scene } from '../../scenes/scene.js';
 import type { SceneFile } from '../../scenes/scene-file.js';
+import type { Scene } from '../../scenes/scene.js';
 import type { Asset, RevisionKey, StoredFile } from '../assets.js';
 
 /** What a revision records of how it came about. */

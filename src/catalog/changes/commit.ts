@@ -10,14 +10,16 @@ import { describeDifferences } from '../../render/differences.js';
 import { changedFiles, compareScenes } from '../../scenes/compare/compare-scenes.js';
 import type { Difference } from '../../scenes/compare/difference.js';
 import { reviewEdit } from '../../scenes/review-edit.js';
-import { openScene } from '../../scenes/scene.js';
 import type { SceneFile } from '../../scenes/scene-file.js';
+import { openScene } from '../../scenes/scene.js';
 import { type Asset, ensureAsset, findAsset, SCENE_KIND, type StoredFile } from '../assets.js';
 import { storeBlob } from '../blobs.js';
 import { requireCollection } from '../collections.js';
-import { type Db, Store } from '../database/store.js';
+import type { Store } from '../database/store.js';
+import { type Db } from '../database/store.js';
 import { idOf } from '../ids.js';
-import { Indexer, indexing } from '../indexing/indexer.js';
+import type { Indexer } from '../indexing/indexer.js';
+import { indexing } from '../indexing/indexer.js';
 import {
   dependentsOf,
   markDependentsStale,

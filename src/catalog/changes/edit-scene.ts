@@ -5,7 +5,8 @@ import { applyEdits, nameOfEdit, type SceneEdit } from '../../scenes/edits/index
 import { renameScene } from '../../scenes/rename.js';
 import { type Scene, withScript } from '../../scenes/scene.js';
 import { requireRevision } from '../assets.js';
-import { type Db, Store } from '../database/store.js';
+import type { Store } from '../database/store.js';
+import { type Db } from '../database/store.js';
 import { idOf } from '../ids.js';
 import { scriptsOf } from '../scripts.js';
 import { requireStoredScene, type StoredScene, wholeSceneAt } from '../stored-scene.js';

@@ -25,7 +25,8 @@ import {
   storedFiles,
 } from '../assets.js';
 import { fontsOf, requireCollection } from '../collections.js';
-import { type Db, Store } from '../database/store.js';
+import type { Store } from '../database/store.js';
+import { type Db } from '../database/store.js';
 import { markDependentsStale } from '../indexing/refresh.js';
 import { keyedSubtitlesOf } from '../look-ups/scene-contents.js';
 import { layersOf } from '../overlay.js';

@@ -1,7 +1,7 @@
 import { InputError, locatingErrors } from '../../core/input-error.js';
 import { type CameraFit, fitCamera, type FitOptions } from '../../stage/fit/fit-camera.js';
 import { limitsOf } from '../collections.js';
-import { Store } from '../database/store.js';
+import type { Store } from '../database/store.js';
 import type { Upload } from '../import/import-files.js';
 import type { ChangeReport } from './change.js';
 import type { Guard } from './commit.js';

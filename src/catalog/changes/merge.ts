@@ -22,7 +22,8 @@ import {
   requireCollection,
   requireGame,
 } from '../collections.js';
-import { type Db, Store } from '../database/store.js';
+import type { Store } from '../database/store.js';
+import { type Db } from '../database/store.js';
 import { assetsById } from '../look-ups/history.js';
 import { extraEntriesOf, storeExtraEntries } from '../mod-contents.js';
 import { filesByScene, type HeldFile, layersOf, type Overlay, overlaysOf } from '../overlay.js';

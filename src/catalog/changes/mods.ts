@@ -12,7 +12,8 @@ import {
   X_COLLECTION,
 } from '../collection-names.js';
 import { ensureCollection, findCollection, requireCollection, requireGame } from '../collections.js';
-import { type Db, Store } from '../database/store.js';
+import type { Store } from '../database/store.js';
+import { type Db } from '../database/store.js';
 import { countScenes, scenesWithInherited } from '../look-ups/scenes.js';
 import { castOfScenes } from '../sql/scenes.js';
 import type { Change, Outcome } from './change.js';

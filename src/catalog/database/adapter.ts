@@ -1,3 +1,4 @@
+import { Mutex } from 'async-mutex';
 import {
   ColumnTypeEnum,
   DriverAdapterError,
@@ -10,7 +11,6 @@ import {
   type SqlResultSet,
   type Transaction,
 } from '@prisma/driver-adapter-utils';
-import { Mutex } from 'async-mutex';
 import { whenNotBusy, type Connection, type RawResult, type SqlValue } from './connection.js';
 
 const ABOUT = { provider: 'sqlite', adapterName: 'cutscene-catalog' } as const;

@@ -1,10 +1,9 @@
 import { createRequire } from 'node:module';
-import type { DatabaseSyncInstance, DatabaseSyncOptions, SqliteModule } from '@photostructure/sqlite';
-import { CatalogFault } from './faults.js';
-
 import { setImmediate } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
+import type { DatabaseSyncInstance, DatabaseSyncOptions, SqliteModule } from '@photostructure/sqlite';
+import { CatalogFault } from './faults.js';
 
 let driver: SqliteModule | undefined;
 

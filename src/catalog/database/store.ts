@@ -5,8 +5,8 @@ import { type Prisma, PrismaClient } from '../../generated/prisma/client.js';
 import { serializedAdapter } from './adapter.js';
 import { Connection } from './connection.js';
 import { damageTo, explainFault, faultOf, isBusy } from './faults.js';
-import { prepareFile } from './file.js';
 import { FileWatch } from './file-watch.js';
+import { prepareFile } from './file.js';
 import { migrate } from './migrate.js';
 
 /** Two ways into one connection: Prisma, and plain SQL for what Prisma is too slow at. */

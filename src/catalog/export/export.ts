@@ -9,7 +9,8 @@ import { type WriteOptions, writeOutputsUnless } from '../../disk/write-outputs.
 import type { KnownPath } from '../../generated/prisma/client.js';
 import { sha256Of } from '../blobs.js';
 import { explainFault } from '../database/faults.js';
-import { type Db, Store } from '../database/store.js';
+import type { Store } from '../database/store.js';
+import { type Db } from '../database/store.js';
 import { rememberPaths } from '../known-paths.js';
 import { allKnownPaths } from '../sql/assets.js';
 import { archiveFormat } from './archive.js';

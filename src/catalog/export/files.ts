@@ -38,7 +38,7 @@ async function filesNamedBy(db: Db, id: string): Promise<OwnFile[]> {
   if (name === '') return filesOfCollection(db, (await requireCollection(db, collection)).name, () => true);
   if (!findAsset(db, collection, SCENE_KIND, name) && kindsPromisedBy(name).length > 0) {
     await requireCollection(db, collection);
-    if (kindsPromisedBy(name).some((kind) => kind.use === 'standalone' && kind.condense))
+    if (kindsPromisedBy(name).some((kind) => kind.use === 'standalone' && kind.condense !== undefined))
       throw new InputError(
         'FILE_MISSING',
         `The catalog keeps only an outline of a file such as "${name}", so it cannot give it back.`,

@@ -11,7 +11,7 @@ import type { Db } from '../database/store.js';
 import { markStale } from '../indexing/refresh.js';
 import { lineageOf } from '../overlay.js';
 import { dictionariesOf } from '../stage/models.js';
-import { ImportRun } from './import-run.js';
+import type { ImportRun } from './import-run.js';
 import type { Plan, PlannedArchive, PlannedStandalone } from './plan.js';
 import { storeFiles } from './store-files.js';
 

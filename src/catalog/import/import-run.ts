@@ -4,7 +4,7 @@ import { readWhole } from '../../disk/source.js';
 import type { SceneFile } from '../../scenes/scene-file.js';
 import { sha256Of } from '../blobs.js';
 import type { Store } from '../database/store.js';
-import { KnownPaths } from '../known-paths.js';
+import type { KnownPaths } from '../known-paths.js';
 import type { ImportOptions } from './import.js';
 import { faultIn, type PlannedFile } from './plan.js';
 

@@ -18,8 +18,8 @@ import { STANDALONE_KINDS } from '../../kinds/index.js';
 import { changedFiles } from '../../scenes/compare/compare-scenes.js';
 import { compareTexts } from '../../scenes/compare/compare-texts.js';
 import type { Difference } from '../../scenes/compare/difference.js';
-import { openScene } from '../../scenes/scene.js';
 import { sameContent } from '../../scenes/scene-file.js';
+import { openScene } from '../../scenes/scene.js';
 import { type Asset, SCENE_KIND, withBytesLoaded } from '../assets.js';
 import { sha256Of, storeBlob } from '../blobs.js';
 import type { Change, Outcome } from '../changes/change.js';
@@ -29,7 +29,8 @@ import { storeFonts } from '../changes/edit-text.js';
 import { ensureMod } from '../changes/mods.js';
 import { stockGameOf } from '../collection-names.js';
 import { findCollection, fontsOf, homeOf, requireGame } from '../collections.js';
-import { type Db, Store } from '../database/store.js';
+import type { Store } from '../database/store.js';
+import { type Db } from '../database/store.js';
 import { idOf } from '../ids.js';
 import { KnownPaths } from '../known-paths.js';
 import { diagnosticsOf } from '../look-ups/history.js';
@@ -119,7 +120,9 @@ async function* textChanges(tx: Db, mod: Collection, source: ModSource): AsyncIt
 
 function* fileChanges(tx: Db, mod: Collection, { files }: ModSource): Iterable<Change> {
   const inGame = new Set(textsHeldBy(tx, [homeOf(mod)]).map(({ language }) => `${language}.gxt`));
-  for (const fileKind of STANDALONE_KINDS.filter((kind) => kind.modFolder !== undefined || kind.textOf)) {
+  for (const fileKind of STANDALONE_KINDS.filter(
+    (kind) => kind.modFolder !== undefined || kind.textOf !== undefined,
+  )) {
     const held = overlayOf(tx, [mod.name], fileKind.assetKind);
     const wanted = files.filter(({ kind }) => kind === fileKind);
     const about = { ...PROVENANCE, collection: mod.name, fileKind };

@@ -7,7 +7,8 @@ import { stockGameOf } from '../collection-names.js';
 import type { Db } from '../database/store.js';
 import { idOf } from '../ids.js';
 import { arrivalsOf } from '../sql/assets.js';
-import { ImportRun, type LoadedFile } from './import-run.js';
+import type { ImportRun } from './import-run.js';
+import { type LoadedFile } from './import-run.js';
 
 /** What the catalog holds where a file would go. */
 export interface Holding {

@@ -2,7 +2,7 @@ import type { AnimationIndex } from '../../kinds/file-index.js';
 import type { SceneFile } from '../../scenes/scene-file.js';
 import { type Asset, SCENE_KIND } from '../assets.js';
 import { sha256Of } from '../blobs.js';
-import { RowBuffer } from './row-buffer.js';
+import type { RowBuffer } from './row-buffer.js';
 import { searchRow } from './search-rows.js';
 
 /** A bone's name as the `bones` column holds it. IFP bones often start with a space that nobody would type. */

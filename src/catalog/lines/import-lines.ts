@@ -10,7 +10,7 @@ import { SCENE_KIND } from '../assets.js';
 import { type Guard, transact } from '../changes/commit.js';
 import { storeFonts } from '../changes/edit-text.js';
 import { ensureMod } from '../changes/mods.js';
-import { Store } from '../database/store.js';
+import type { Store } from '../database/store.js';
 import type { Upload } from '../import/import-files.js';
 import { overlayOf } from '../overlay.js';
 import { scenesQuoting } from '../sql/indexing.js';

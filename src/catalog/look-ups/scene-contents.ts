@@ -10,7 +10,8 @@ import type {
 } from '../../generated/prisma/client.js';
 import type { Db } from '../database/store.js';
 import { scriptsOf } from '../scripts.js';
-import { castOfScenes, subtitlesOfScenes } from '../sql/scenes.js';
+import type { castOfScenes } from '../sql/scenes.js';
+import { subtitlesOfScenes } from '../sql/scenes.js';
 import { scenesByAssetId } from './scenes.js';
 
 export type { CastAnimation, Part, Section, SubtitleText };

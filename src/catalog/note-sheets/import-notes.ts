@@ -22,7 +22,8 @@ import {
   unknownSubject,
 } from '../changes/notes.js';
 import { findCollection } from '../collections.js';
-import { type Db, Store } from '../database/store.js';
+import type { Store } from '../database/store.js';
+import { type Db } from '../database/store.js';
 import { sceneNamesFor } from '../ids.js';
 import type { Upload } from '../import/import-files.js';
 import { scenesAsPlayed } from '../look-ups/missions.js';

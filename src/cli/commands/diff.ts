@@ -1,7 +1,7 @@
 import { compare } from '../../catalog/compare.js';
 import { withFilledCatalog } from '../catalog.js';
-import { jsonOption } from '../options.js';
 import type { DefineCommand } from '../invocation.js';
+import { jsonOption } from '../options.js';
 
 export const define: DefineCommand = (command, cli) => {
   command

@@ -6,7 +6,8 @@ import { importLines, type LinesImport } from '../../catalog/lines/import-lines.
 import { InputError } from '../../core/input-error.js';
 import { outputOf } from '../../disk/output.js';
 import { outputGuard, withExistingCatalog, withFilledCatalog } from '../catalog.js';
-import { type DefineCommand, Invocation } from '../invocation.js';
+import type { Invocation } from '../invocation.js';
+import { type DefineCommand } from '../invocation.js';
 import { dryRunOption, encodingOption, groundOption, jsonOption, outPath } from '../options.js';
 import { printExport, printOutcomes } from '../output.js';
 import { fontOption, intoOption } from '../run-import.js';

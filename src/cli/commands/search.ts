@@ -10,10 +10,10 @@ import type { SearchGroup, SearchHit } from '../../generated/graphql.js';
 import { clock } from '../../render/clock.js';
 import { SEARCH_KINDS } from '../../render/search-words.js';
 import { withFilledCatalog } from '../catalog.js';
+import { collectionsOption } from '../format-options.js';
 import type { DefineCommand } from '../invocation.js';
 import { csvOption, jsonOption, wholeNumber } from '../options.js';
 import { printRows, type TableFormat } from '../rows.js';
-import { collectionsOption } from '../format-options.js';
 
 const SEARCH = `query ($text: String!, $kinds: [SearchKind!], $first: Int, $collections: [String!], $language: String) {
   search(text: $text, kinds: $kinds, first: $first, collections: $collections, language: $language) {

@@ -8,7 +8,8 @@ import { hasRevisions } from '../../catalog/sql/start-up.js';
 import { takesMutations } from '../../server/access.js';
 import { type ServerOptions, startServer } from '../../server/server.js';
 import { withCatalog } from '../catalog.js';
-import { type DefineCommand, Invocation } from '../invocation.js';
+import type { Invocation } from '../invocation.js';
+import { type DefineCommand } from '../invocation.js';
 import { encodingOption, gameOption, keyOption, wholeNumber } from '../options.js';
 import { importWithProgress, intoOption, sayDiagnostics, summaryOf } from '../run-import.js';
 

@@ -1,10 +1,8 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-
 import { count } from '../../core/wording.js';
 import { type PublishOptions, publishSite } from '../../publish.js';
 import { paths } from '../../site/paths.js';
-
 import { requireCatalog, withFilledCatalog } from '../catalog.js';
 import type { DefineCommand } from '../invocation.js';
 import { jsonOption, outPath } from '../options.js';

@@ -1,8 +1,8 @@
+import { InputError } from '../../core/input-error.js';
+import { LIMITS, refuseOversize } from '../../core/limits.js';
 import { float32At, uint32At } from '../binary/bytes.js';
 import { Cursor } from '../binary/cursor.js';
 import { isTimeInRange } from '../binary/times.js';
-import { InputError } from '../../core/input-error.js';
-import { LIMITS, refuseOversize } from '../../core/limits.js';
 import { ANM } from './layout.js';
 
 /** A GTA III facial animation: one RenderWare animation chunk. */

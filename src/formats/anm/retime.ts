@@ -1,6 +1,6 @@
+import { InputError } from '../../core/input-error.js';
 import { float32At, viewOf } from '../binary/bytes.js';
 import { isTimeInRange, refuseBadFactor } from '../binary/times.js';
-import { InputError } from '../../core/input-error.js';
 import { ANM } from './layout.js';
 import { readAnm } from './read.js';
 

@@ -1,6 +1,6 @@
 import { uint8ArrayToHex } from 'uint8array-extras';
-import { int32At, latin1Bytes, tagAt, uint32At } from './bytes.js';
 import { InputError } from '../../core/input-error.js';
+import { int32At, latin1Bytes, tagAt, uint32At } from './bytes.js';
 import { readName } from './names.js';
 
 /**

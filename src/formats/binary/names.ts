@@ -1,5 +1,5 @@
-import { latin1Bytes, latin1Text } from './bytes.js';
 import { InputError } from '../../core/input-error.js';
+import { latin1Bytes, latin1Text } from './bytes.js';
 
 /** A name ends at its first NUL. Exporters leave garbage behind that. */
 export function readName(bytes: Uint8Array, offset: number, width: number): string {

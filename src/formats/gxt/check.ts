@@ -1,6 +1,6 @@
+import type { Diagnostic } from '../../core/diagnostic.js';
 import { uint32At } from '../binary/bytes.js';
 import { Findings } from '../binary/findings.js';
-import type { Diagnostic } from '../../core/diagnostic.js';
 import { type Gxt, type GxtTable, keyRecordSize } from './document.js';
 import { isInStrings, isSortedByHash } from './table.js';
 

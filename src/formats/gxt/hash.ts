@@ -1,5 +1,5 @@
-import { stringToUint8Array } from 'uint8array-extras';
 import crc32 from 'crc-32';
+import { stringToUint8Array } from 'uint8array-extras';
 import type { HashedLayout } from './document.js';
 
 export function hashKey(layout: HashedLayout, key: string): number {

@@ -1,8 +1,8 @@
 import { concatUint8Arrays } from 'uint8array-extras';
-import { chunk, uint32, zeroPadded } from '../binary/bytes.js';
-import { nameField } from '../binary/names.js';
 import { InputError } from '../../core/input-error.js';
 import { LIMITS, refuseOversize } from '../../core/limits.js';
+import { chunk, uint32, zeroPadded } from '../binary/bytes.js';
+import { nameField } from '../binary/names.js';
 import { SAN_ANDREAS_MAX_TABLES } from './check.js';
 import {
   type Gxt,

@@ -1,8 +1,8 @@
 import { concatUint8Arrays } from 'uint8array-extras';
+import { InputError } from '../../core/input-error.js';
 import { roundUp, uint32, uint32At, viewOf } from '../binary/bytes.js';
 import { nameField, refuseUnstorableName } from '../binary/names.js';
 import { refuseBadFactor } from '../binary/times.js';
-import { InputError } from '../../core/input-error.js';
 import { KEY_LAYOUTS, keyOffset, keySeconds, storableSeconds, writeKeySeconds } from './key-layout.js';
 import { IFP_LIMITS, type IfpPackage, type IfpTrack } from './package.js';
 import { NAME_WIDTH } from './read-anp3.js';

@@ -1,5 +1,5 @@
-import { float32At, int16At, viewOf } from '../binary/bytes.js';
 import { InputError } from '../../core/input-error.js';
+import { float32At, int16At, viewOf } from '../binary/bytes.js';
 import { INT16_STEPS, KEY_LAYOUTS, keyOffset, keySeconds } from './key-layout.js';
 import type { IfpAnimation, IfpKey, IfpTrack, Vector } from './package.js';
 

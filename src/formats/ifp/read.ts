@@ -1,6 +1,6 @@
-import { tagAt } from '../binary/bytes.js';
 import { InputError } from '../../core/input-error.js';
 import { LIMITS, refuseOversize } from '../../core/limits.js';
+import { tagAt } from '../binary/bytes.js';
 import { IFP_LIMITS, type IfpFormat, type IfpPackage } from './package.js';
 import { readAnp3 } from './read-anp3.js';
 import { readAnpk } from './read-anpk.js';

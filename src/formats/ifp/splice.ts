@@ -3,8 +3,8 @@ import { chunk, uint32 } from '../binary/bytes.js';
 import { nameField } from '../binary/names.js';
 import { readIfpKeys } from './keys.js';
 import type { IfpFormat, IfpPackage } from './package.js';
-import { readIfp } from './read.js';
 import { NAME_WIDTH } from './read-anp3.js';
+import { readIfp } from './read.js';
 import { anpkInfo, writeIfp } from './write.js';
 
 /** One animation as a file stores it, ready to go into any package of its format. */

@@ -1,7 +1,7 @@
+import { InputError } from '../../core/input-error.js';
 import { Cursor } from '../binary/cursor.js';
 import { Findings } from '../binary/findings.js';
 import { isTimeInRange } from '../binary/times.js';
-import { InputError } from '../../core/input-error.js';
 import { KEY_LAYOUTS, keySeconds, kindsOf } from './key-layout.js';
 import { IFP_LIMITS, type IfpAnimation, type IfpTrack } from './package.js';
 

@@ -1,5 +1,5 @@
-import { viewOf } from '../binary/bytes.js';
 import { InputError } from '../../core/input-error.js';
+import { viewOf } from '../binary/bytes.js';
 import { INT16_STEPS, KEY_LAYOUTS, storableSeconds, writeKeySeconds } from './key-layout.js';
 import { IFP_LIMITS, type IfpFormat, type IfpKey, type IfpKeyType } from './package.js';
 

@@ -1,7 +1,7 @@
 import { concatUint8Arrays } from 'uint8array-extras';
+import { InputError } from '../../core/input-error.js';
 import { chunk, uint32, zeroPadded } from '../binary/bytes.js';
 import { nameField, refuseUnstorableName } from '../binary/names.js';
-import { InputError } from '../../core/input-error.js';
 import { NUMBERED_KEY_TYPES } from './key-layout.js';
 import { IFP_LIMITS, type IfpFormat, type IfpKey } from './package.js';
 import { NAME_WIDTH } from './read-anp3.js';

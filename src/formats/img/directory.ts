@@ -1,7 +1,7 @@
-import { tagAt, uint16At, uint32At } from '../binary/bytes.js';
-import { readName } from '../binary/names.js';
 import { InputError } from '../../core/input-error.js';
 import { LIMITS, refuseOversize } from '../../core/limits.js';
+import { tagAt, uint16At, uint32At } from '../binary/bytes.js';
+import { readName } from '../binary/names.js';
 import type { Cipher } from './cipher.js';
 import { type ByteSource, entryAt, type ImgEntry, readDirectoryBytes } from './entry.js';
 import { CLASSIC, type ImgVersion, refuseTooManyEntries, SECTOR, V3 } from './layout.js';

@@ -1,5 +1,5 @@
-import { latin1Text, uint16At, uint32At } from '../binary/bytes.js';
 import { InputError } from '../../core/input-error.js';
+import { latin1Text, uint16At, uint32At } from '../binary/bytes.js';
 import { type Cipher, decrypt, KEY_SIZE } from './cipher.js';
 import { type ByteSource, entryAt, type ImgEntry, readDirectoryBytes } from './entry.js';
 import { refuseTooManyEntries, SECTOR, V3 } from './layout.js';

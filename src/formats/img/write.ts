@@ -1,8 +1,8 @@
 import { concatUint8Arrays } from 'uint8array-extras';
-import { latin1Bytes, roundUp, uint32, viewOf, zeroPadded } from '../binary/bytes.js';
-import { nameField, refuseUnstorableName } from '../binary/names.js';
 import { InputError } from '../../core/input-error.js';
 import { LIMITS, refuseOversize } from '../../core/limits.js';
+import { latin1Bytes, roundUp, uint32, viewOf, zeroPadded } from '../binary/bytes.js';
+import { nameField, refuseUnstorableName } from '../binary/names.js';
 import { CLASSIC, type ImgVersion, refuseTooManyEntries, SECTOR, V3 } from './layout.js';
 
 export { SECTOR };

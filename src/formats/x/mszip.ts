@@ -1,8 +1,8 @@
 // mszip = u32 size of the whole file once inflated, then blocks
 // block = u16 inflated size, u16 stored size (counting "CK"), "CK", raw DEFLATE data
 
-import { latin1Bytes, latin1Text, uint16, uint16At, uint32, uint32At } from '../binary/bytes.js';
 import { InputError } from '../../core/input-error.js';
+import { latin1Bytes, latin1Text, uint16, uint16At, uint32, uint32At } from '../binary/bytes.js';
 import { refuseOversizeX } from './limits.js';
 
 const BLOCK_BYTES = 32_768;

@@ -4,7 +4,7 @@ import { isText, type XContainer, type XDocument } from './document.js';
 import { GeometryReader, type XGeometry } from './geometry.js';
 import type { Zlib } from './mszip.js';
 import { type OtherObjects, Parser } from './parser.js';
-import { Scanner } from './scanner.js';
+import type { Scanner } from './scanner.js';
 import { TextScanner } from './text-scanner.js';
 
 export { isXFile } from './container.js';

@@ -3,13 +3,12 @@ import type { Channel, Model, Track } from '../../animation/model/model.js';
 import { sampleChannel } from '../../animation/model/pose.js';
 import { rateFor } from '../../animation/tick-rate.js';
 import type { Diagnostic } from '../../core/diagnostic.js';
-
 import { InputError } from '../../core/input-error.js';
 import { LIMITS } from '../../core/limits.js';
 import { shortened } from '../../core/wording.js';
 import { pngOf } from '../../formats/image/web-image.js';
-import { takesAt } from '../../stage/poses.js';
 import { describeGaps } from '../../stage/gaps.js';
+import { takesAt } from '../../stage/poses.js';
 import type { Actor, Stage, Take } from '../../stage/stage.js';
 import { tripleOf } from '../../stage/view.js';
 import { GltfBuilder, type Motion } from './builder.js';

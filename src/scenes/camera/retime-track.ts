@@ -1,5 +1,5 @@
-import type { CameraDialect, CameraKey } from '../../formats/camera/document.js';
 import { InputError } from '../../core/input-error.js';
+import type { CameraDialect, CameraKey } from '../../formats/camera/document.js';
 import { tidy } from '../timeline.js';
 import { CUT_MS, segmentsOf } from './timing.js';
 

@@ -3,8 +3,8 @@ import { groupBy } from '../../core/group-by.js';
 import { LIMITS } from '../../core/limits.js';
 import { visibleText } from '../../formats/text/text-file.js';
 import { isTextX } from '../../formats/x/container.js';
-import type { Scene } from '../scene.js';
 import { isTextFile, roleOf, type SceneFile } from '../scene-file.js';
+import type { Scene } from '../scene.js';
 import { changedFiles, type FilePair } from './compare-scenes.js';
 import type { Difference } from './difference.js';
 

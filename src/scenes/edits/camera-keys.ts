@@ -1,3 +1,4 @@
+import { InputError, locatingErrors } from '../../core/input-error.js';
 import {
   isVectorTrack,
   mapTracks,
@@ -8,7 +9,6 @@ import {
   type TrackName,
 } from '../../formats/camera/document.js';
 import { rewriteCamera, writeCamera } from '../../formats/camera/write.js';
-import { InputError, locatingErrors } from '../../core/input-error.js';
 import type { Vec3 } from '../../formats/records/fields.js';
 import { segmentsOf } from '../camera/timing.js';
 import { combine, isWild } from '../camera/values.js';

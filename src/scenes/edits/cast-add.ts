@@ -1,14 +1,14 @@
+import { locatingErrors } from '../../core/input-error.js';
 import { CLASSIC } from '../../formats/classic-cut/records.js';
 import { GTA4 } from '../../formats/gta4-cut/records.js';
-import { locatingErrors } from '../../core/input-error.js';
 import { name } from '../../formats/records/fields.js';
 import { insertRow } from '../../formats/records/row-patches.js';
 import { rowsOf } from '../../formats/records/scope.js';
 import type { LinePatch } from '../../formats/text/patch.js';
 import { castOf, classicCastRows } from '../cast.js';
+import { clipIn, clipNumbersIn } from '../clip-names.js';
 import { patchCut, type Gta4Scene, type Scene } from '../scene.js';
 import { renumberSubjects } from '../subjects.js';
-import { clipIn, clipNumbersIn } from '../clip-names.js';
 import {
   notForGame,
   partOf,

@@ -1,5 +1,5 @@
-import { CLASSIC } from '../../formats/classic-cut/records.js';
 import { InputError } from '../../core/input-error.js';
+import { CLASSIC } from '../../formats/classic-cut/records.js';
 import { removeLine } from '../../formats/text/patch.js';
 import { castOf } from '../cast.js';
 import { rowsOfKind, sameName } from '../records.js';

@@ -1,6 +1,6 @@
+import { InputError, locatingErrors } from '../../core/input-error.js';
 import { CLASSIC } from '../../formats/classic-cut/records.js';
 import { GTA4 } from '../../formats/gta4-cut/records.js';
-import { InputError, locatingErrors } from '../../core/input-error.js';
 import { name } from '../../formats/records/fields.js';
 import { updateRow } from '../../formats/records/row-patches.js';
 import { clipIn, clipNumbersIn } from '../clip-names.js';

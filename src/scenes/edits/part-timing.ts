@@ -1,6 +1,6 @@
+import { InputError } from '../../core/input-error.js';
 import type { Part } from '../../formats/gta4-cut/document.js';
 import { GTA4 } from '../../formats/gta4-cut/records.js';
-import { InputError } from '../../core/input-error.js';
 import { setSingle, updateRow } from '../../formats/records/row-patches.js';
 import { rowsOf } from '../../formats/records/scope.js';
 import { removeLine } from '../../formats/text/patch.js';

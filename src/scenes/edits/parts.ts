@@ -1,7 +1,7 @@
+import { InputError, locatingErrors } from '../../core/input-error.js';
 import { rowsInPart, type Section } from '../../formats/gta4-cut/document.js';
 import { GTA4 } from '../../formats/gta4-cut/records.js';
 import { partLines } from '../../formats/gta4-cut/write.js';
-import { InputError, locatingErrors } from '../../core/input-error.js';
 import type { Vec3 } from '../../formats/records/fields.js';
 import { setRows } from '../../formats/records/row-patches.js';
 import { valuesOf } from '../../formats/records/scope.js';

@@ -1,9 +1,9 @@
+import { InputError, locatingErrors } from '../../core/input-error.js';
 import { retimeAnm } from '../../formats/anm/retime.js';
 import { mapTracks } from '../../formats/camera/document.js';
 import { rewriteCamera } from '../../formats/camera/write.js';
 import { CLASSIC } from '../../formats/classic-cut/records.js';
 import { retimeIfp } from '../../formats/ifp/edit.js';
-import { InputError, locatingErrors } from '../../core/input-error.js';
 import { updateRow } from '../../formats/records/row-patches.js';
 import { retimeTrack } from '../camera/retime-track.js';
 import { trackEndMs } from '../camera/timing.js';

@@ -1,7 +1,7 @@
+import { InputError } from '../../core/input-error.js';
 import { rowsInPart, SECTION_END, SECTION_START } from '../../formats/gta4-cut/document.js';
 import { flagOf } from '../../formats/gta4-cut/flags.js';
 import { GTA4, GTA4_KINDS, unknownKind } from '../../formats/gta4-cut/records.js';
-import { InputError } from '../../core/input-error.js';
 import type { Row } from '../../formats/records/record-kind.js';
 import { appendToBlock, reconcileRows } from '../../formats/records/row-patches.js';
 import { patchCut, type Scene } from '../scene.js';

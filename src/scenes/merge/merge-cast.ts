@@ -3,7 +3,8 @@ import { type CastMember, castOf } from '../cast.js';
 import { clips } from '../compare/cast-changes.js';
 import { pairBy } from '../compare/pairing.js';
 import type { Scene } from '../scene.js';
-import { mapThree, mergeLists, Merger, type Three } from './three-way.js';
+import type { Merger } from './three-way.js';
+import { mapThree, mergeLists, type Three } from './three-way.js';
 
 /** A cast member that is the same one on every side, whatever its number there. */
 export interface Member {

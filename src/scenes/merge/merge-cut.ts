@@ -11,7 +11,8 @@ import { fileOf, patchCut, type Scene } from '../scene.js';
 import { referencesIn } from '../subjects.js';
 import { partSpans } from '../timeline.js';
 import { type Member, membersOf, mergeMembers } from './merge-cast.js';
-import { type ListRules, mapThree, mergeLists, Merger, onlyChange, type Three } from './three-way.js';
+import type { Merger } from './three-way.js';
+import { type ListRules, mapThree, mergeLists, onlyChange, type Three } from './three-way.js';
 
 /** A row whose references to the cast are members' ids, in place of numbers. */
 interface NeutralRow extends Pick<PlacedRow, 'kind' | 'part' | 'section'> {

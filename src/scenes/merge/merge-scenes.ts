@@ -19,10 +19,11 @@ import { cutIndexAt } from '../camera/split-track.js';
 import { keyTimeMs } from '../camera/timing.js';
 import { changedFiles } from '../compare/compare-scenes.js';
 import { valueText } from '../compare/row-text.js';
-import { openScene, type Scene } from '../scene.js';
 import { roleOf, sameContent, type SceneFile } from '../scene-file.js';
+import { openScene, type Scene } from '../scene.js';
 import { mergeCuts } from './merge-cut.js';
-import { mapThree, mergeLists, Merger, onlyChange, type Three } from './three-way.js';
+import type { Merger } from './three-way.js';
+import { mapThree, mergeLists, onlyChange, type Three } from './three-way.js';
 
 const sameBytes = (a: { bytes: Uint8Array }, b: { bytes: Uint8Array }): boolean =>
   areUint8ArraysEqual(a.bytes, b.bytes);

@@ -1,10 +1,10 @@
+import type { Severity } from '../../core/diagnostic.js';
 import {
   TRACK_NAMES,
   type CameraDialect,
   type CameraKey,
   type TrackName,
 } from '../../formats/camera/document.js';
-import type { Severity } from '../../core/diagnostic.js';
 import type { Part } from '../../formats/gta4-cut/document.js';
 import type { GameLimits } from '../game-limits.js';
 import type { SceneRole } from '../scene-file.js';

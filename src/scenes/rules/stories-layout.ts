@@ -1,6 +1,6 @@
 import { GAMES } from '../../core/game.js';
-import { fileOf, hasReadOnlyCut, type Scene } from '../scene.js';
 import type { SceneRole } from '../scene-file.js';
+import { fileOf, hasReadOnlyCut, type Scene } from '../scene.js';
 import type { Rule } from './rule.js';
 
 /** The scene's files that are in a form of the Stories games, and whether each could be read. */

@@ -1,7 +1,7 @@
-import type { MotionSample } from '../../animation/motion.js';
 import type { VNode } from 'preact';
-import type { AnimationFilePageQuery } from '../../generated/site/graphql.js';
+import type { MotionSample } from '../../animation/motion.js';
 import { count } from '../../core/wording.js';
+import type { AnimationFilePageQuery } from '../../generated/site/graphql.js';
 import { anchors } from '../paths.js';
 import { MotionPlot } from '../plots/motion-plot.js';
 import { decimal } from '../words.js';

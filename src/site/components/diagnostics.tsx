@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
+import { groupBy } from '../../core/group-by.js';
+import { count } from '../../core/wording.js';
 import { graphql } from '../../generated/site/gql.js';
 import type { DiagnosticFactsFragment as Diagnostic } from '../../generated/site/graphql.js';
-import { count } from '../../core/wording.js';
-import { groupBy } from '../../core/group-by.js';
 import { Section } from './section.js';
 
 graphql(`

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { MODEL_LABELLED } from '../../render/cast-roles.js';
 import { useEdition } from '../edition.js';
 import { paths } from '../paths.js';
-import { MODEL_LABELLED } from '../../render/cast-roles.js';
 
 interface LinkProps {
   to: string;

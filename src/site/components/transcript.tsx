@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { HeardFragment } from '../../generated/site/graphql.js';
 import { graphql } from '../../generated/site/gql.js';
+import type { HeardFragment } from '../../generated/site/graphql.js';
 import { clock } from '../../render/clock.js';
 import { asShown } from '../../render/spoken-line.js';
 import { anchors, paths } from '../paths.js';

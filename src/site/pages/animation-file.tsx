@@ -1,5 +1,5 @@
-import type { MotionSample } from '../../animation/motion.js';
 import type { VNode } from 'preact';
+import type { MotionSample } from '../../animation/motion.js';
 import type { RunQuery } from '../../api/run-query.js';
 import { count } from '../../core/wording.js';
 import { graphql } from '../../generated/site/gql.js';

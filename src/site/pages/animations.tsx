@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import type { RunQuery } from '../../api/run-query.js';
+import { groupBy } from '../../core/group-by.js';
+import { count } from '../../core/wording.js';
 import { graphql } from '../../generated/site/gql.js';
 import type { AnimationFileRowsQuery } from '../../generated/site/graphql.js';
-import { count } from '../../core/wording.js';
 import { allNodes } from '../all-nodes.js';
 import { CollectionLink, Link, SceneLink } from '../components/links.js';
 import { Section } from '../components/section.js';
 import { Slate } from '../components/slate.js';
-import { groupBy } from '../../core/group-by.js';
 import type { Page, PageKind, Visit } from '../page.js';
 import { paths } from '../paths.js';
 import { collectionTitle, setNames } from '../words.js';

@@ -1,5 +1,7 @@
-import { graphql } from '../../generated/site/gql.js';
+import type { VNode } from 'preact';
 import { count } from '../../core/wording.js';
+import { graphql } from '../../generated/site/gql.js';
+import { EditLink } from '../components/edit-link.js';
 import { CollectionLink } from '../components/links.js';
 import { sceneRows, SceneTable } from '../components/scene-table.js';
 import { Section } from '../components/section.js';
@@ -10,8 +12,6 @@ import { paths } from '../paths.js';
 import { collectionTitle, languageNames } from '../words.js';
 import { animationFileRows, AnimationFileList } from './animations.js';
 import { sceneTotals } from './scenes.js';
-import type { VNode } from 'preact';
-import { EditLink } from '../components/edit-link.js';
 
 const COLLECTION_PAGE = graphql(`
   query CollectionPage($name: String!) {

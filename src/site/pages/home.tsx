@@ -4,6 +4,7 @@ import { count } from '../../core/wording.js';
 import { graphql } from '../../generated/site/gql.js';
 import type { HomePageQuery, OpeningFilesQuery } from '../../generated/site/graphql.js';
 import { clock } from '../../render/clock.js';
+import { EditLink } from '../components/edit-link.js';
 import { CollectionLink, Link, SceneLink } from '../components/links.js';
 import { SearchBox } from '../components/search-box.js';
 import { Section } from '../components/section.js';
@@ -12,7 +13,6 @@ import type { Page, PageKind, Visit } from '../page.js';
 import { paths } from '../paths.js';
 import { Still } from '../scene/storyboard.js';
 import { billing, collectionTitle, languageNames, setNames } from '../words.js';
-import { EditLink } from '../components/edit-link.js';
 
 const HOME_PAGE = graphql(`
   query HomePage {

@@ -1,10 +1,10 @@
+import { groupBy } from '../../core/group-by.js';
 import { graphql } from '../../generated/site/gql.js';
 import { allNodes } from '../all-nodes.js';
 import { ModelRanking } from '../components/bar.js';
 import { ModelLink } from '../components/links.js';
 import { Section } from '../components/section.js';
 import { Slate } from '../components/slate.js';
-import { groupBy } from '../../core/group-by.js';
 import type { Page, PageKind, Visit } from '../page.js';
 import { paths } from '../paths.js';
 

@@ -1,8 +1,8 @@
 import { scaleLinear, scaleSqrt } from 'd3-scale';
 import { area, curveStepBefore } from 'd3-shape';
 import type { VNode } from 'preact';
-import { Axis } from './axis.js';
 import type { MotionSample } from '../../animation/motion.js';
+import { Axis } from './axis.js';
 import { extent, percent } from './units.js';
 
 const WIDTH = 1000;

@@ -1,6 +1,6 @@
-import { count } from '../../core/wording.js';
 import type { VNode } from 'preact';
 import { groupBy } from '../../core/group-by.js';
+import { count } from '../../core/wording.js';
 import { SceneLink } from '../components/links.js';
 import { Fold } from '../components/section.js';
 import { extent, tenths } from './units.js';

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
-import { animationNames } from '../../render/cast-roles.js';
+import { groupBy } from '../../core/group-by.js';
 import { count } from '../../core/wording.js';
+import { animationNames } from '../../render/cast-roles.js';
 import { AnimationNames } from '../components/animation-names.js';
 import { CharacterLink, ModelLink } from '../components/links.js';
 import { Section } from '../components/section.js';
-import { groupBy } from '../../core/group-by.js';
 import { partsOf, type Scene } from './query.js';
 
 // A long GTA IV scene gives each model dozens of clips.

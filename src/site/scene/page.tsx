@@ -1,12 +1,15 @@
 import type { VNode } from 'preact';
 import { graphql } from '../../generated/site/gql.js';
+import { placeName } from '../../render/cast-roles.js';
 import { clock } from '../../render/clock.js';
 import { allNodes } from '../all-nodes.js';
 import { Diagnostics } from '../components/diagnostics.js';
+import { EditLink } from '../components/edit-link.js';
 import { Files } from '../components/files.js';
 import { History, wantedRevisions } from '../components/history.js';
 import { CollectionLink, MissionLink } from '../components/links.js';
 import { Slate } from '../components/slate.js';
+import { languagesOf } from '../components/transcript.js';
 import { inEachLanguage, WikiText, type WikiTexts } from '../components/wiki-text.js';
 import type { Page, PageKind, Visit } from '../page.js';
 import { paths } from '../paths.js';
@@ -23,9 +26,6 @@ import { Stage } from './stage.js';
 import { stillsOf, Storyboard } from './storyboard.js';
 import { SubtitleDownloads, Transcript } from './transcript.js';
 import { type Counterpart, counterpartsOf, stageOfScene } from './viewer.js';
-import { EditLink } from '../components/edit-link.js';
-import { placeName } from '../../render/cast-roles.js';
-import { languagesOf } from '../components/transcript.js';
 
 const SCENE_IDS = graphql(`
   query SceneIds($after: String) {

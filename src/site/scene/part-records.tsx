@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { clock } from '../../render/clock.js';
 import { count } from '../../core/wording.js';
+import { clock } from '../../render/clock.js';
 import { Link } from '../components/links.js';
 import { Fold, Section } from '../components/section.js';
 import { Facts } from '../components/slate.js';

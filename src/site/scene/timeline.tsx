@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
+import { asShown } from '../../render/spoken-line.js';
 import type { SampledShot } from '../plots/camera-track.js';
 import { CurveLane, Lane, SpanLane, TimeAxis, type Span } from '../plots/lanes.js';
 import { partsOf, type Scene } from './query.js';
-import { asShown } from '../../render/spoken-line.js';
 
 /** A scene with no camera or animation has no length, but its subtitles still fill a timeline. */
 export function runningTimeMs(scene: Scene): number {

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { Link } from '../components/links.js';
+import { InLanguages, Lines, languagesOf } from '../components/transcript.js';
 import { useEdition } from '../edition.js';
 import { paths } from '../paths.js';
 import { languageNames } from '../words.js';
 import type { Scene } from './query.js';
-import { InLanguages, Lines, languagesOf } from '../components/transcript.js';
 
 export function Transcript({ scene: { subtitles, collection } }: { scene: Scene }): VNode {
   return (

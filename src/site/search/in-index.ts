@@ -1,7 +1,7 @@
 // A static site's search, by the rules of `searchEntries` in catalog/sql/.
 import { exactTitle, findableWords, SEARCH_KINDS, startsAll, typedWords } from '../../render/search-words.js';
-import { type IndexedPage, unpackPage } from './index-format.js';
 import { rangeOf, type SearchAddress } from './address.js';
+import { type IndexedPage, unpackPage } from './index-format.js';
 import type { EntryGroup, SearchEntry } from './results.js';
 
 interface Indexed {

@@ -1,6 +1,6 @@
-import { graphql } from '../../generated/site/gql.js';
-import { count } from '../../core/wording.js';
 import type { RunQuery } from '../../api/run-query.js';
+import { count } from '../../core/wording.js';
+import { graphql } from '../../generated/site/gql.js';
 import type { CharacterListQuery } from '../../generated/site/graphql.js';
 import { MODEL_LABELLED } from '../../render/cast-roles.js';
 import { CharacterLink, ModelLink, ModelLabelled, SceneLink, MissionLink } from '../components/links.js';

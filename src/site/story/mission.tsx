@@ -1,7 +1,7 @@
-import { graphql } from '../../generated/site/gql.js';
-import { count } from '../../core/wording.js';
 import type { VNode } from 'preact';
 import { groupBy } from '../../core/group-by.js';
+import { count } from '../../core/wording.js';
+import { graphql } from '../../generated/site/gql.js';
 import { clock } from '../../render/clock.js';
 import { CharacterLink, ModelLabelled, SceneLink } from '../components/links.js';
 import { Section } from '../components/section.js';

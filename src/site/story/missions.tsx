@@ -1,6 +1,6 @@
-import { graphql } from '../../generated/site/gql.js';
-import { count } from '../../core/wording.js';
 import type { RunQuery } from '../../api/run-query.js';
+import { count } from '../../core/wording.js';
+import { graphql } from '../../generated/site/gql.js';
 import type { MissionListQuery } from '../../generated/site/graphql.js';
 import { allNodes } from '../all-nodes.js';
 import { MissionLink } from '../components/links.js';

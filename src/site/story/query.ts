@@ -1,5 +1,5 @@
-import { graphql } from '../../generated/site/gql.js';
 import type { RunQuery } from '../../api/run-query.js';
+import { graphql } from '../../generated/site/gql.js';
 import type { Game, StorySceneFragment } from '../../generated/site/graphql.js';
 
 export const STORY_SCENE = graphql(`

@@ -1,7 +1,4 @@
 import type { VNode } from 'preact';
-import type { CameraTrack, SceneEdit } from '../../../src/generated/editor/graphql.js';
-import type { Shot } from '../../../src/scenes/camera/shots.js';
-import { clock as clockText } from '../../../src/render/clock.js';
 import {
   type TrackName,
   type KeyValue,
@@ -10,7 +7,10 @@ import {
   mapTracks,
   TRACK_NAMES,
 } from '../../../src/formats/camera/document.js';
+import type { CameraTrack, SceneEdit } from '../../../src/generated/editor/graphql.js';
+import { clock as clockText } from '../../../src/render/clock.js';
 import { poseSampler, type CameraPose } from '../../../src/scenes/camera/pose.js';
+import type { Shot } from '../../../src/scenes/camera/shots.js';
 import { cutIndexAt } from '../../../src/scenes/camera/split-track.js';
 import { keyTimeMs, CUT_MS } from '../../../src/scenes/camera/timing.js';
 import { momentsOf } from '../../../src/stage/view.js';

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
 import type { Vec3 } from '../../../src/formats/records/fields.js';
+import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
 import { Field, numberIn } from '../ui/field.js';
 import { useTask } from '../ui/hooks.js';
 import { Problem } from '../ui/parts.js';

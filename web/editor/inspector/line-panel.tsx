@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
-import { clock as clockText } from '../../../src/render/clock.js';
-import { removals, retimed, typedWords, useDesk, wordsAction, type Line } from '../workspace/desk.js';
 import { count } from '../../../src/core/wording.js';
 import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
+import { clock as clockText } from '../../../src/render/clock.js';
 import { inSpokenOrder } from '../../../src/render/spoken-line.js';
 import { edgesOf } from '../timeline/scale.js';
 import { Field } from '../ui/field.js';
+import { removals, retimed, typedWords, useDesk, wordsAction, type Line } from '../workspace/desk.js';
 import { NumberField, EditButton } from './edit-fields.js';
 
 function OneLine({ line }: { line: Line }): VNode {

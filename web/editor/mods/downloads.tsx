@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
-import { graphql } from '../../../src/generated/editor/index.js';
 import { useState } from 'preact/hooks';
 import { shortened, count } from '../../../src/core/wording.js';
 import type { ImportLinesMutation } from '../../../src/generated/editor/graphql.js';
+import { graphql } from '../../../src/generated/editor/index.js';
 import { request, download, mutate, fileInputOf } from '../api.js';
 import { ask, typedIn } from '../ui/dialogs.js';
 import { Field } from '../ui/field.js';

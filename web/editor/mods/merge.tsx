@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { graphql } from '../../../src/generated/editor/index.js';
-import type { MergeSide } from '../../../src/generated/editor/graphql.js';
 import { count } from '../../../src/core/wording.js';
+import type { MergeSide } from '../../../src/generated/editor/graphql.js';
+import { graphql } from '../../../src/generated/editor/index.js';
 import { editorAddress } from '../addresses.js';
 import { request, Refusal, mutate } from '../api.js';
 import { ask, typedIn } from '../ui/dialogs.js';

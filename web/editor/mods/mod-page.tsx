@@ -1,9 +1,9 @@
-import { findableWords, startsAll, typedWords } from '../../../src/render/search-words.js';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { shortened } from '../../../src/core/wording.js';
 import { graphql } from '../../../src/generated/editor/index.js';
 import { clock as clockText } from '../../../src/render/clock.js';
-import { shortened } from '../../../src/core/wording.js';
+import { findableWords, startsAll, typedWords } from '../../../src/render/search-words.js';
 import { editorAddress, siteAddress } from '../addresses.js';
 import { mutate } from '../api.js';
 import { SideBySide } from '../picture/side-by-side.js';

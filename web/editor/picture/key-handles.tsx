@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import { useEffect, useReducer } from 'preact/hooks';
-import type { Player } from '../../player/player.js';
-import { clock as clockText } from '../../../src/render/clock.js';
 import type { CameraKey } from '../../../src/formats/camera/document.js';
 import type { Vec3 } from '../../../src/formats/records/fields.js';
 import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
+import { clock as clockText } from '../../../src/render/clock.js';
 import { keyTimeMs } from '../../../src/scenes/camera/timing.js';
 import { distance, isWild, combine } from '../../../src/scenes/camera/values.js';
 import { ASPECT } from '../../../src/stage/stage.js';
+import type { Player } from '../../player/player.js';
 import { type KeyPoint, keysInShot, keyEdit } from '../inspector/camera-panel.js';
 import { startDrag } from '../ui/drag.js';
 import { type KeySelection, type Desk, useDesk } from '../workspace/desk.js';

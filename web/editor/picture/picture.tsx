@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Player } from '../../player/player.js';
 import { poseSampler } from '../../../src/scenes/camera/pose.js';
 import { FRAME_MS } from '../../../src/scenes/timeline.js';
+import type { Player } from '../../player/player.js';
 import { ask } from '../ui/dialogs.js';
 import { type Desk, shotAtPlayhead, useDesk } from '../workspace/desk.js';
 import { stepShot } from '../workspace/shortcuts.js';

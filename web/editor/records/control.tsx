@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useId } from 'preact/hooks';
-import { labelOf, type Typed, typedOf, type Shape } from './shapes.js';
 import { Problem } from '../ui/parts.js';
+import { labelOf, type Typed, typedOf, type Shape } from './shapes.js';
 
 interface ControlProps {
   shape: Shape;

@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { EDIT_LIST, filledPlaces, type EditEntry, type EditName, type Place } from './edit-list.js';
-import { editShapesOf, INPUT_TYPES, inputOf, type Typed, typedOf, type Shape } from './shapes.js';
 import { groupBy } from '../../../src/core/group-by.js';
+import { count } from '../../../src/core/wording.js';
 import type { Values } from '../../../src/formats/records/record-kind.js';
 import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
 import { Refusal, messageOf } from '../api.js';
@@ -10,8 +9,9 @@ import { useTask, useQuery } from '../ui/hooks.js';
 import { Problem } from '../ui/parts.js';
 import { useDesk } from '../workspace/desk.js';
 import { Control } from './control.js';
-import { count } from '../../../src/core/wording.js';
+import { EDIT_LIST, filledPlaces, type EditEntry, type EditName, type Place } from './edit-list.js';
 import { fittedShape } from './fit-shape.js';
+import { editShapesOf, INPUT_TYPES, inputOf, type Typed, typedOf, type Shape } from './shapes.js';
 
 function rowsNote(places: readonly { rows: number }[]): string {
   const rows = places.reduce((sum, place) => sum + place.rows, 0);

@@ -1,6 +1,6 @@
-import { graphql } from '../../../src/generated/editor/index.js';
-import type { InputTypesQuery } from '../../../src/generated/editor/graphql.js';
 import type { Values } from '../../../src/formats/records/record-kind.js';
+import type { InputTypesQuery } from '../../../src/generated/editor/graphql.js';
+import { graphql } from '../../../src/generated/editor/index.js';
 import { Refusal, messageOf } from '../api.js';
 import { numberIn } from '../ui/field.js';
 

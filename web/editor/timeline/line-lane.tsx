@@ -1,5 +1,10 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
+import { inSpokenOrder } from '../../../src/render/spoken-line.js';
+import { startDrag } from '../ui/drag.js';
+import { useTask } from '../ui/hooks.js';
+import { Problem } from '../ui/parts.js';
 import {
   type Desk,
   removals,
@@ -9,13 +14,8 @@ import {
   wordsAction,
   type Line,
 } from '../workspace/desk.js';
-import { edgesOf, placed, snapped, type Scale } from './scale.js';
-import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
-import { inSpokenOrder } from '../../../src/render/spoken-line.js';
-import { startDrag } from '../ui/drag.js';
-import { useTask } from '../ui/hooks.js';
-import { Problem } from '../ui/parts.js';
 import { stepOf } from '../workspace/shortcuts.js';
+import { edgesOf, placed, snapped, type Scale } from './scale.js';
 
 /** Words being typed on the timeline: for a line that is there, or for a new one. */
 export interface Draft {

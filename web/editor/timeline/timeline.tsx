@@ -2,13 +2,13 @@ import { scaleLinear } from 'd3-scale';
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { clock as clockText } from '../../../src/render/clock.js';
-import { placed, type Scale } from './scale.js';
 import { partSpans, sectionSpans } from '../../../src/scenes/timeline.js';
 import { startDrag } from '../ui/drag.js';
 import { useWatched } from '../ui/hooks.js';
 import { useDesk } from '../workspace/desk.js';
 import { isTyping, splitAtPlayhead } from '../workspace/shortcuts.js';
 import { type Draft, draftAt, LineLane } from './line-lane.js';
+import { placed, type Scale } from './scale.js';
 import { ShotLane } from './shot-lane.js';
 
 const MOST_ZOOM = 256;

@@ -1,14 +1,14 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
+import type { TrackName } from '../../../src/formats/camera/document.js';
 import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
+import type { CameraPose } from '../../../src/scenes/camera/pose.js';
 import type { Shot } from '../../../src/scenes/camera/shots.js';
 import type { Scene } from '../../../src/scenes/scene.js';
 import { subtitlesOf, type Subtitle } from '../../../src/scenes/subtitles.js';
 import type { Clock } from '../../site/clock.js';
-import type { StoredScene } from './documents.js';
-import type { TrackName } from '../../../src/formats/camera/document.js';
-import type { CameraPose } from '../../../src/scenes/camera/pose.js';
 import { wordsIn, type Action } from './actions.js';
+import type { StoredScene } from './documents.js';
 import { Session } from './session.js';
 
 /** A subtitle, known by its key and its place among those with that key, which moving it does not change. */

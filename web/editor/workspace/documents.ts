@@ -1,5 +1,5 @@
-import { graphql } from '../../../src/generated/editor/index.js';
 import type { WorkspaceQuery } from '../../../src/generated/editor/graphql.js';
+import { graphql } from '../../../src/generated/editor/index.js';
 
 export type StoredScene = NonNullable<WorkspaceQuery['scene']>;
 

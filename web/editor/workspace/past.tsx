@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { PastFragment } from '../../../src/generated/editor/graphql.js';
 import { shortened } from '../../../src/core/wording.js';
+import type { PastFragment } from '../../../src/generated/editor/graphql.js';
 import { useQuery } from '../ui/hooks.js';
 import { Remarks } from '../ui/parts.js';
 import { wordsIn } from './actions.js';

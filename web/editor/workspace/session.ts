@@ -1,3 +1,4 @@
+import { stringToUint8Array } from 'uint8array-extras';
 import { InputError } from '../../../src/core/input-error.js';
 import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
 import { applyEdits } from '../../../src/scenes/edits/index.js';
@@ -16,8 +17,6 @@ interface Waiting {
   purpose: 'do' | 'undo' | 'redo';
   settle?: { resolve(done: Done): void; reject(error: unknown): void };
 }
-
-import { stringToUint8Array } from 'uint8array-extras';
 
 const POLL_MS = 2000;
 
