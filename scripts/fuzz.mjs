@@ -1,4 +1,4 @@
-// Usage: npm run fuzz -- [RUNS] [SEED]. Every fuzz test, at length and with a new seed.
+// Usage: npm run fuzz -- [RUNS] [SEED] [NAMES]. The fuzz tests, or those whose names match, at length and with a new seed.
 import { runRandomTests } from './run-jest.mjs';
 
 const ONE_HOUR_MS = 3_600_000;
@@ -10,5 +10,5 @@ runRandomTests({
   script: 'fuzz',
   runsVariable: 'FUZZ_RUNS',
   defaultRuns: 20_000,
-  args: [`--testTimeout=${ONE_HOUR_MS}`, '--testPathPatterns=fuzz[\\w-]*\\.test'],
+  args: [`--testTimeout=${ONE_HOUR_MS}`, `--testPathPatterns=(${process.argv[4] ?? ''})-?fuzz\\.test`],
 });

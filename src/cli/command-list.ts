@@ -4,7 +4,7 @@ type Entry = [summary: string, load: () => Promise<{ define: DefineCommand }>];
 
 /** In the order of `--help`. A command's module is loaded only when it is named, so that each starts quickly. */
 // prettier-ignore
-const COMMANDS: Record<string, Entry> = {
+export const COMMANDS = {
   serve: ['serve the site and the GraphQL API, after importing any paths', () => import('./commands/serve.js')],
   import: ['import files, folders, archives or a whole game folder', () => import('./commands/import.js')],
   uses: ['list the scenes that use a model', () => import('./commands/uses.js')],
@@ -25,6 +25,4 @@ const COMMANDS: Record<string, Entry> = {
   wiki: ['print wiki text to paste or a subtitle file, or write every page of a wiki', () => import('./commands/wiki.js')],
   backup: ['write a compact copy of the catalog, also while it is served', () => import('./commands/backup.js')],
   restore: ["put a backup in the catalog's place, keeping the one that it replaces", () => import('./commands/restore.js')],
-};
-
-export { COMMANDS };
+} as Record<string, Entry>;

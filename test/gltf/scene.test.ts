@@ -106,7 +106,7 @@ test('the command prints the steps for Blender, and what stand-ins replace', asy
   await add(classicScene('yard'), { into: 'sa' });
   const out = tempFolder();
   const { stderr } = await run('export', 'sa/yard', '--as', 'glb', '--fps', '24', '--out', out);
-  expect(stderr).toMatch(/Stand-ins .*csplay[^]*Frame Rate to 24[^]*from 0 to 240[^]*Animation Pointer/);
+  expect(stderr).toMatch(/stand-ins .*csplay[^]*Frame Rate to 24[^]*from 0 to 240[^]*Animation Pointer/);
   const bytes = readFileSync(join(out, 'yard.glb'));
   expect(partsOf(bytes).json.scenes[0].extras).toEqual({ game: 'SAN_ANDREAS', offset: [10, 20, 3], fps: 24 });
   const { glb } = await scene('sa/yard', 'glb(fps: 24) { file { base64 } steps }');

@@ -15,7 +15,7 @@ import { linesAt } from '../text/stored-lines.js';
 import type { ImportRun } from './import-run.js';
 import { type LoadedFile } from './import-run.js';
 import { faultIn, type PlannedStandalone } from './plan.js';
-import { batchesOf } from './store-scenes.js';
+import { loadedBatches } from './batches.js';
 import { isLeft, warnOfGuessedHome, warnOfReplacedEdits } from './take-or-leave.js';
 
 interface ReadFile extends PlannedStandalone {
@@ -78,7 +78,7 @@ async function* importFile(run: ImportRun, tx: Db, read: ReadFile): AsyncIterabl
 
 /** What the catalog keeps of a file. One that was condensed before is not worked through again. */
 async function loadToKeep(run: ImportRun, { kind, file }: PlannedStandalone): Promise<LoadedFile | null> {
-  const loaded = run.load(file);
+  const loaded = await run.load(file);
   if (!loaded || !kind.condense) return loaded;
   const { reader } = run.store;
   const [kept] = filesWithFact(reader, CONDENSED_FROM, sha256Of(loaded.bytes));
@@ -94,15 +94,12 @@ async function loadToKeep(run: ImportRun, { kind, file }: PlannedStandalone): Pr
 }
 
 export async function storeFiles(run: ImportRun, files: readonly PlannedStandalone[]): Promise<void> {
-  const batches = [...batchesOf(files, ({ file }) => file.source.size)];
-  const startLoading = (index: number): Promise<(LoadedFile | null)[]> =>
-    Promise.all((batches[index] ?? []).map((planned) => loadToKeep(run, planned)));
-  let loading = startLoading(0);
-  for (const [index, batch] of batches.entries()) {
-    // Other threads inflate the next batch while this one is stored.
-    const current = loading;
-    loading = startLoading(index + 1);
-    const contents = await current;
+  const batches = loadedBatches(
+    files,
+    ({ file }) => file.source.size,
+    (planned) => loadToKeep(run, planned),
+  );
+  for await (const [batch, contents] of batches) {
     const read: ReadFile[] = [];
     for (const [position, planned] of batch.entries()) {
       const { kind, collection, choice, assetName, file } = planned;

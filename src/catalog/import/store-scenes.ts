@@ -7,6 +7,7 @@ import { commit } from '../changes/commit.js';
 import { ensureCollection } from '../collections.js';
 import type { Db } from '../database/store.js';
 import { arrivalsOf } from '../sql/assets.js';
+import { loadedBatches } from './batches.js';
 import type { ImportRun, LoadedFile } from './import-run.js';
 import type { PlannedScene } from './plan.js';
 import { type Holding, isLeft, warnOfGuessedHome, warnOfReplacedEdits } from './take-or-leave.js';
@@ -15,25 +16,8 @@ interface LoadedScene extends Omit<PlannedScene, 'files'> {
   files: LoadedFile[];
 }
 
-// A batch is one transaction. Its size bounds the memory, and how long another writer has to wait.
-const BATCH_BYTES = 12 * 1024 * 1024;
-const BATCH_SCENES = 50;
-
 export const sizeOf = ({ files }: PlannedScene): number =>
   files.reduce((sum, { source }) => sum + source.size, 0);
-
-export function* batchesOf<Item>(scenes: readonly Item[], sizeOf: (item: Item) => number): Iterable<Item[]> {
-  let batch: Item[] = [];
-  let bytes = 0;
-  for (const scene of scenes) {
-    batch.push(scene);
-    bytes += sizeOf(scene);
-    if (bytes < BATCH_BYTES && batch.length < BATCH_SCENES) continue;
-    yield batch;
-    [batch, bytes] = [[], 0];
-  }
-  if (batch.length > 0) yield batch;
-}
 
 function reportLeft(
   run: ImportRun,
@@ -116,11 +100,11 @@ async function* importScene(run: ImportRun, tx: Db, loaded: LoadedScene): AsyncI
 
 /** Each scene is stored whole, with its index rows, or not at all. */
 export async function storeScenes(run: ImportRun, scenes: readonly PlannedScene[]): Promise<void> {
-  for (const batch of batchesOf(scenes, sizeOf)) {
-    const loaded = batch.map((scene) => ({
-      ...scene,
-      files: scene.files.flatMap((file) => run.load(file) ?? []),
-    }));
+  const load = async (scene: PlannedScene): Promise<LoadedScene> => ({
+    ...scene,
+    files: (await Promise.all(scene.files.map((file) => run.load(file)))).flatMap((file) => file ?? []),
+  });
+  for await (const [batch, loaded] of loadedBatches(scenes, sizeOf, load)) {
     const destinations = new Map(batch.map(({ destination }) => [destination.collection, destination]));
     await run.store.write(async (tx) => {
       for (const [name, destination] of destinations) await ensureCollection(tx, name, destination);
