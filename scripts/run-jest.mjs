@@ -25,6 +25,8 @@ export function runRandomTests({ script, runsVariable, defaultRuns, args }) {
     console.error(`Usage: npm run ${script} -- [RUNS] [SEED]`);
     process.exit(2);
   }
-  console.error(`To repeat this run: npm run ${script} -- ${runs} ${seed}`);
+  console.error(
+    `To repeat this run: npm run ${script} -- ${[runs, seed, ...process.argv.slice(4)].join(' ')}`,
+  );
   runTests(args, { [runsVariable]: runs, FUZZ_SEED: seed });
 }

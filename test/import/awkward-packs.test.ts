@@ -2,6 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { expect, test } from '@jest/globals';
 import { globSync } from 'tinyglobby';
+import { readFxt } from '../../src/formats/fxt/read.js';
 import { cutscenes } from '../support/cli.js';
 import { corpusFile, corpusPath, describeCorpus } from '../support/corpus.js';
 import { buildGxt } from '../support/gxt-builder.js';
@@ -136,4 +137,11 @@ describeCorpus('real text files', () => {
     });
     expect(data.gameText).toEqual([{ text: source }]);
   });
+});
+
+test.each([
+  ['utf8', ['FXT_UNICODE']],
+  ['latin1', []],
+])('a .fxt with accents, saved in %s with no mark, gives %j', (encoding, codes) => {
+  expect(readFxt(Buffer.from('HI Café\r\n', encoding)).diagnostics.map(({ code }) => code)).toEqual(codes);
 });

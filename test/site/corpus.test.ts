@@ -30,7 +30,7 @@ describeCorpus('the site of real files', () => {
   });
 
   test("marks the starts of the clips that a model's makers publish", () => {
-    // Minetest Game starts sit, lay, walk and mine at frames 81, 162, 168 and 189. Key positions count from 1.
-    expect(site.reached.get('animations/x/character.x.html')).toContain('keys 82, 163, 169, 190.');
+    // Minetest Game starts its later clips at frames 81, 162, 168, 189 and 200. Key positions count from 1.
+    expect(site.reached.get('animations/x/character.x.html')).toContain('keys 82, 163, 169, 190, 201.');
   });
 });

@@ -11,17 +11,17 @@ import { given } from '../../scenes/edits/target.js';
 import type { Context } from '../context.js';
 import { fileFrom } from '../file-contents.js';
 import { load } from '../loaders.js';
-import { payloadOf } from './payload.js';
+import { atOwnRevision, payloadOf } from './payload.js';
 
 type Payload = ResolversParentTypes['AnimationFilePayload'];
 type Rewritten = { bytes: Uint8Array } & Partial<Omit<SplitResult, 'bytes'>>;
 
 function filePayload(context: Context, mutate: () => Promise<XFileChange<Rewritten>>): Promise<Payload> {
   return payloadOf<Omit<Payload, 'userErrors'>>(context, { files: [], clips: [], warnings: [] }, async () => {
-    const { id, file, result, stored } = await mutate();
+    const { id, file, result, stored, asset } = await mutate();
     const { clips = [], diagnostics: warnings = [] } = result;
     return {
-      animationFile: await load.animationFile(context, id),
+      animationFile: atOwnRevision(await load.animationFile(context, id), asset),
       files: [fileFrom(file, stored)],
       clips,
       warnings,

@@ -55,3 +55,14 @@ export async function scenesWithIds(context: Context, ids: readonly string[]): P
   const scenes = own.map(async (scene, index) => scene ?? sceneEvenInherited(context.db, ids[index] ?? ''));
   return (await Promise.all(scenes)).flatMap((scene) => scene ?? []);
 }
+
+/**
+ * Another writer may store a revision between a commit and its answer. A client must be told its own, or its next
+ * `expectedRevision` would vouch for a change that it has not seen.
+ */
+export function atOwnRevision<Row extends { assetId: number; revision: number }>(
+  row: Row | null | undefined,
+  stored: { id: number; revision: number } | undefined,
+): Row | null | undefined {
+  return row && row.assetId === stored?.id ? { ...row, revision: stored.revision } : row;
+}

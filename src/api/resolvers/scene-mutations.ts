@@ -8,7 +8,7 @@ import { unifiedDiff } from '../../scenes/compare/unified-diff.js';
 import type { Context } from '../context.js';
 import { fileFrom } from '../file-contents.js';
 import { load } from '../loaders.js';
-import { payloadOf } from './payload.js';
+import { atOwnRevision, payloadOf } from './payload.js';
 
 type Payload = ResolversParentTypes['ScenePayload'];
 
@@ -21,11 +21,12 @@ export function scenePayload(
   isDeletion = false,
 ): Promise<Payload> {
   const describe = async (): Promise<typeof EMPTY> => {
-    const { id, before, after, words: changes, warnings, stored } = await mutate();
+    const { id, asset, before, after, words: changes, warnings, stored } = await mutate();
     const files = after.files.map((file) => fileFrom(file, stored || before.files.includes(file)));
+    // A deletion gives no scene, even where the game's now shows through.
+    const scene = isDeletion ? await load.scene(context, id) : await sceneEvenInherited(context.db, id);
     return {
-      // A deletion gives no scene, even where the game's now shows through.
-      scene: isDeletion ? await load.scene(context, id) : await sceneEvenInherited(context.db, id),
+      scene: atOwnRevision(scene, asset),
       files,
       diff: unifiedDiff(before, after),
       changes,

@@ -61,6 +61,7 @@ export function changeScene(
     const { id, asset } = outcomes.at(-1) as Outcome;
     return {
       id: guard.dryRun ? idOf({ collectionName: collection, name }) : id,
+      asset: guard.dryRun ? undefined : asset,
       before,
       after,
       words: outcomes.toReversed().flatMap(({ words }) => words),

@@ -15,6 +15,8 @@ export interface XFileChange<Result> {
   file: SceneFile;
   result: Result;
   stored: boolean;
+  /** At the revision that was stored, if one was. */
+  asset?: Asset;
 }
 
 export function requireXFile(db: Db, id: string, argument: string): Asset {
@@ -46,15 +48,14 @@ export function editXFile<Result extends { bytes: Uint8Array }>(
     const file = { ...old, bytes: result.bytes };
     const document = readX(file.bytes, zlib);
 
-    const isSame = Buffer.compare(old.bytes, file.bytes) === 0;
-    if (!isSame) {
-      const differences = compareXFiles(readX(old.bytes, zlib), document);
-      const { collectionName: collection, name } = asset;
-      await commit(db, [
-        { ...provenance(asset), collection, fileKind: xFile, name, file, document, differences },
-      ]);
-    }
-    return { id: idOf(asset), file, result, stored: isSame || !guard.dryRun };
+    const change = { id: idOf(asset), file, result };
+    if (Buffer.compare(old.bytes, file.bytes) === 0) return { ...change, stored: true };
+    const differences = compareXFiles(readX(old.bytes, zlib), document);
+    const { collectionName: collection, name } = asset;
+    const [outcome] = await commit(db, [
+      { ...provenance(asset), collection, fileKind: xFile, name, file, document, differences },
+    ]);
+    return guard.dryRun ? { ...change, stored: false } : { ...change, stored: true, asset: outcome?.asset };
   });
 }
 
