@@ -65,3 +65,11 @@ test('a damaged model is refused, or gives a valid .glb', async () => {
     }),
   );
 });
+
+test.each([
+  ['a vertex', '2.0;2.0;1.0;', '2.0e99;2.0;1.0;'],
+  ['a frame', '0.0,1.0,1.0,1.0;;', '0.0,1.0e99,1.0,1.0;;'],
+  ['a skin', '0.0,-1.0,-1.0,1.0;;', '0.0,-1.0e99,-1.0,1.0;;'],
+])('a number past 32 bits in %s is refused', (_, sound, huge) => {
+  expect(() => xToGlb(Buffer.from(String(flagX()).replace(sound, huge)))).toThrow('too large for glTF');
+});

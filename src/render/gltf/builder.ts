@@ -36,6 +36,11 @@ function componentTypeOf(values: Numbers): GLTF.AccessorComponentType {
   return values instanceof Uint16Array ? 5123 : 5125;
 }
 
+function requireFinite(values: Float32Array): void {
+  if (values.every(Number.isFinite)) return;
+  throw new InputError('INVALID_VALUE', 'It holds a number that is too large for glTF, such as 1e99.');
+}
+
 /** Gathers the parts of one `.glb`. Each is known by the index that adding it gives. */
 export class GltfBuilder {
   private readonly lists: Partial<Lists> = {};
@@ -53,6 +58,9 @@ export class GltfBuilder {
 
   /** With no parent, at the top of the scene. */
   addNode(node: GLTF.INode, parent?: number): number {
+    requireFinite(
+      Float32Array.from([node.translation, node.rotation, node.scale].flatMap((part) => part ?? [])),
+    );
     const index = this.add('nodes', node);
     const above = this.lists.nodes?.[parent ?? -1];
     (above ? (above.children ??= []) : this.roots).push(index);
@@ -81,6 +89,7 @@ export class GltfBuilder {
     target?: number,
     bounds?: { min: number[]; max: number[] },
   ): number {
+    if (values instanceof Float32Array) requireFinite(values);
     const bufferView = this.addBytes(
       new Uint8Array(values.buffer, values.byteOffset, values.byteLength),
       target,
