@@ -4,14 +4,15 @@ import { buildImgV2 } from './img-builder.js';
 import { bytesOf, cameraFile, classicCut } from './scene-text.js';
 import { tempFolder } from './temp.js';
 
+const archiveOf = (entries) =>
+  buildImgV2(Object.entries(entries).map(([name, content]) => ({ name, bytes: bytesOf(content) })));
+
 /** A San Andreas folder that holds these cutscene files and this English text. */
 export const sanAndreasFolder = (entries, gxt, others = {}) =>
   tempFolder({
     ...others,
     'gta_sa.exe': 'MZ',
-    'anim/cuts.img': buildImgV2(
-      Object.entries(entries).map(([name, content]) => ({ name, bytes: bytesOf(content) })),
-    ),
+    'anim/cuts.img': archiveOf(entries),
     'text/american.gxt': gxt,
   });
 
@@ -30,5 +31,5 @@ export const standInGame = () =>
   sanAndreasFolder(
     { ...invented('intro1a'), ...invented('prolog1') },
     buildGxt('SAN_ANDREAS', { MAIN: { INT1A17: '~z~Hello.' } }),
-    { 'modloader/My Story/heist9.cut': invented('heist9')['heist9.cut'] },
+    { 'modloader/My Story/anim/cuts.img': archiveOf(invented('heist9')) },
   );
