@@ -26,12 +26,16 @@ async function problemsOf(tables) {
 /** Each asset that has files, with a digest of its rows in every table, less what differs from run to run. */
 async function assetsOf(tables) {
   const assets = await all('SELECT * FROM Asset WHERE revision > 0');
+  const namesById = new Map(assets.map(({ id, collectionName, name }) => [id, `${collectionName}/${name}`]));
   const rowsById = new Map(assets.map(({ id }) => [id, {}]));
   for (const table of tables) {
     for (const { id: _id, createdAt: _createdAt, ...row } of await all(`SELECT * FROM "${table}"`)) {
       const owner = OWNER_COLUMNS.find((column) => column in row);
       const rows = rowsById.get(row[owner]);
-      if (rows) (rows[table] ??= []).push(JSON.stringify({ ...row, [owner]: undefined }));
+      if (rows)
+        (rows[table] ??= []).push(
+          JSON.stringify({ ...row, [owner]: undefined, ifpAssetId: namesById.get(row.ifpAssetId) }),
+        );
     }
   }
   const files = await all('SELECT assetId, number, sha256 FROM RevisionFile');
@@ -48,9 +52,7 @@ async function assetsOf(tables) {
       files: own.map((row) => `${row.number} ${row.sha256}`).sort(),
     };
   };
-  return Object.fromEntries(
-    assets.map((asset) => [`${asset.collectionName}/${asset.name}`, describe(asset)]),
-  );
+  return Object.fromEntries(assets.map((asset) => [namesById.get(asset.id), describe(asset)]));
 }
 
 async function inspect() {
