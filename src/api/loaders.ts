@@ -1,5 +1,6 @@
 import { readBlobs } from '../catalog/blobs.js';
 import { listCollections } from '../catalog/collections.js';
+import type { Collection } from '../catalog/collections.js';
 import type { Db } from '../catalog/database/store.js';
 import { animationFilesWhere, setsOfFiles, tracksOfFiles } from '../catalog/look-ups/animations.js';
 import { charactersOf } from '../catalog/look-ups/characters.js';
@@ -22,7 +23,6 @@ import { textRevisionsOf } from '../catalog/look-ups/word-changes.js';
 import { mayDiffer } from '../catalog/mod-contents.js';
 import { unresolvedScenesOf, zonesOf } from '../catalog/scripts.js';
 import { textsHeldBy } from '../catalog/sql/assets.js';
-import { collectionsOfModels, coStarsOf, sceneCountsOfModels } from '../catalog/sql/beyond-prisma.js';
 import {
   animationsOfScenes,
   castOfScenes,
@@ -30,8 +30,8 @@ import {
   recordsOfScenes,
   textsOfScenes,
 } from '../catalog/sql/scenes.js';
+import { collectionsOfModels, coStarsOf, sceneCountsOfModels } from '../catalog/sql/searches.js';
 import { textSourcesOf } from '../catalog/text/game-text.js';
-import type { Collection } from '../generated/prisma/client.js';
 import { listLoader, loader, type Loader, rowLoader } from './batching.js';
 
 interface OwnedScenes {

@@ -1,8 +1,7 @@
 import type { Suggestion } from '../animation/suggest.js';
 import type { AnimationFileRow, AnimationSetRow, TrackSummary } from '../catalog/look-ups/animations.js';
 import type { RevisionRow } from '../catalog/look-ups/history.js';
-import type { CastAnimation } from '../catalog/look-ups/scene-contents.js';
-import type { CastRow } from '../catalog/look-ups/scene-contents.js';
+import type { CastAnimation, CastRow } from '../catalog/look-ups/scene-contents.js';
 import type { SceneRow } from '../catalog/look-ups/scenes.js';
 import type { ModelFacts } from '../catalog/stage/describe-model.js';
 import type { CameraDialect, CameraKeys } from '../formats/camera/document.js';
@@ -13,7 +12,7 @@ import type { TimedPose } from '../scenes/camera/path.js';
 import type { Shot as Span } from '../scenes/camera/shots.js';
 import type { Place as ScenePlace } from '../scenes/place.js';
 import type { Stage } from '../stage/stage.js';
-import { Page } from './page.js';
+import type { Page } from './page.js';
 
 export type { Collection } from '../catalog/collections.js';
 export type { CastAnimation, Part, Section } from '../catalog/look-ups/scene-contents.js';

@@ -8,9 +8,9 @@ import type { Db } from '../../catalog/database/store.js';
 import { importUploads, type Upload } from '../../catalog/import/import-files.js';
 import { InputError, locatingErrors } from '../../core/input-error.js';
 import type { FileInput, Resolvers, ResolversParentTypes } from '../../generated/graphql.js';
-import type { Collection } from '../../generated/prisma/client.js';
 import type { Context } from '../context.js';
 import { load } from '../loaders.js';
+import type { Collection } from '../sources.js';
 import { type PayloadBody, payloadOf, scenesWithIds } from './payload.js';
 
 const LONGEST_FILE_NAME = 255;

@@ -29,7 +29,9 @@ export function revisionsPage(
 }
 
 function textKindOf({ slot, size }: File): FileKind | undefined {
-  return size > LIMITS.textBytes ? undefined : kindsPromisedBy(slot).find((kind) => kind.isText);
+  return size > LIMITS.textBytes
+    ? undefined
+    : kindsPromisedBy(slot).find((kind) => kind.isText !== undefined);
 }
 
 const mayBeText = (file: File): boolean => textKindOf(file) !== undefined;

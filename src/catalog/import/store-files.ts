@@ -12,10 +12,10 @@ import type { Db } from '../database/store.js';
 import { idOf } from '../ids.js';
 import { filesWithFact } from '../sql/assets.js';
 import { linesAt } from '../text/stored-lines.js';
+import { loadedBatches } from './batches.js';
 import type { ImportRun } from './import-run.js';
 import { type LoadedFile } from './import-run.js';
 import { faultIn, type PlannedStandalone } from './plan.js';
-import { loadedBatches } from './batches.js';
 import { isLeft, warnOfGuessedHome, warnOfReplacedEdits } from './take-or-leave.js';
 
 interface ReadFile extends PlannedStandalone {

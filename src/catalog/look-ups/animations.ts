@@ -7,7 +7,7 @@ import {
   animationSetCount,
   animationSetsMatching,
   SET_SORT_KEY,
-} from '../sql/beyond-prisma.js';
+} from '../sql/searches.js';
 import type { Condition } from '../sql/statement.js';
 import type { PageRequest } from './page.js';
 

@@ -1,6 +1,6 @@
 import { gxtFile } from '../../kinds/gxt.js';
 import type { Db } from '../database/store.js';
-import { modelCountsByCollection } from '../sql/beyond-prisma.js';
+import { modelCountsByCollection } from '../sql/searches.js';
 
 export interface CollectionFacts {
   name: string;

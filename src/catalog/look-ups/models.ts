@@ -1,8 +1,8 @@
 import { groupBy } from '../../core/group-by.js';
 import { animationNames } from '../../render/cast-roles.js';
 import type { SqlOnly } from '../database/store.js';
-import { castOrHeldModelsContaining, modelsContaining } from '../sql/beyond-prisma.js';
 import { rolesOfModel } from '../sql/scenes.js';
+import { castOrHeldModelsContaining, modelsContaining } from '../sql/searches.js';
 import type { PageRequest } from './page.js';
 
 export function findModels(

@@ -12,7 +12,7 @@ import {
 import { listCollections } from '../collections.js';
 import type { Db } from '../database/store.js';
 import { SCRIPT_COMMANDS, type ScriptCommand } from '../seed.js';
-import { searchEntries } from '../sql/beyond-prisma.js';
+import { searchEntries } from '../sql/searches.js';
 import { type Character, findCharacters } from './characters.js';
 
 export interface SearchRow extends Searchable {
