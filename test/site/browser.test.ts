@@ -196,7 +196,9 @@ describeBrowser('in a browser', () => {
     await page.getByRole('link', { name: 'Far away now.' }).click();
     await page.waitForURL('**/pro~4009.html#*');
     expect(await page.locator('.plan:visible').count()).toBe(2);
-    expect(await page.locator('.transcript').getByText('Walk with me.', { exact: true }).isVisible()).toBe(true);
+    expect(await page.locator('.transcript').getByText('Walk with me.', { exact: true }).isVisible()).toBe(
+      true,
+    );
     expect(await page.locator('main :is(input, button):visible').count()).toBe(0);
   });
 });

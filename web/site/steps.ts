@@ -24,5 +24,4 @@ export function enableSteps(stage: HTMLElement, clock: Clock, shots: SampledShot
       clock.seek(button.dataset.step === 'shot' ? shotFrom(shots, clock, by) : frameFrom(clock.timeMs, by));
     });
   }
-  
 }

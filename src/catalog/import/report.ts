@@ -81,7 +81,7 @@ export async function reportOf(run: ImportRun, plan: Plan): Promise<ImportReport
       kind.textOf ? [idOf({ collectionName: collection, name: file.slot })] : [],
     ),
     archives: plan.archives.filter((archive) => !isUnreadModelArchive(archive)).length,
-otherFiles: run.otherFiles,
+    otherFiles: run.otherFiles,
     changed: run.changedAssets.size,
     collections: [...run.collections].sort(),
     diagnostics: [

@@ -66,12 +66,14 @@ export function recordRows(sceneId: number, scene: Scene): NewRow<'SceneRecord'>
     tag: STORIES_ANIMATION,
     values,
   }));
-  return [...cutEntries(scene), ...scriptEntries(scene), ...faces, ...animations].map(({ part, section, tag, values }, index) => ({
-    sceneId,
-    index,
-    part,
-    section,
-    tag,
-    values: JSON.stringify(values),
-  }));
+  return [...cutEntries(scene), ...scriptEntries(scene), ...faces, ...animations].map(
+    ({ part, section, tag, values }, index) => ({
+      sceneId,
+      index,
+      part,
+      section,
+      tag,
+      values: JSON.stringify(values),
+    }),
+  );
 }
