@@ -28,9 +28,10 @@ function answer({ body: { first } }, reply) {
 
 const scratch = new DatabaseSync(`${process.argv.at(-1)}.scratch`);
 scratch.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE IF NOT EXISTS Row (text)');
-const insert = scratch.prepare('INSERT INTO Row VALUES (?)');
 
 subscribe('fastify.initialization', ({ fastify }) => {
   fastify.post('/by-hand', answer);
-  fastify.post('/one-commit', ({ body }) => ({ changes: insert.run(body.text).changes }));
+  fastify.post('/one-commit', ({ body }) => ({
+    changes: scratch.prepare('INSERT INTO Row VALUES (?)').run(body.text).changes,
+  }));
 });

@@ -23,14 +23,16 @@ async function importAgain(workspace, name) {
   return figures;
 }
 
-/** In a process that has loaded and opened all that an import needs, as the import of a game has. */
 async function scriptRow(workspace, wholeMs) {
   const work = 'What a stock main.scm adds to it';
   const script = join(process.env.CUTSCENES_CORPUS ?? '', 'scm', 'sa-v1', 'main.scm');
   if (!existsSync(script)) return { work, skipped: 'CUTSCENES_CORPUS has no scm/sa-v1/main.scm' };
-  const args = [pathOf('processes/add-script.mjs'), workspace.databasePath('stock'), script];
+  const args = [pathOf('processes/add-script.mjs'), workspace.databasePath('script'), script];
   const runs = [];
-  for (let round = 0; round < ROUNDS; round++) runs.push(JSON.parse((await runNode(...args)).stdout));
+  for (let round = 0; round < ROUNDS; round++) {
+    runs.push(JSON.parse((await runNode(...args)).stdout));
+    workspace.removeDatabase('script');
+  }
   return { work, against: 'the import', ms: [medianMs(runs), wholeMs], most: 0.1 };
 }
 

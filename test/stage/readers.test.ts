@@ -20,7 +20,7 @@ const eighths = fc.integer({ min: -800, max: 800 }).map((number) => number / 8);
 const vector = fc.tuple(eighths, eighths, eighths);
 
 test('a track comes back within its quantum, at any width and over any number of chunks', () => {
-  const bits = fc.option(fc.integer({ min: 2, max: 24 }), { nil: undefined });
+  const bits = fc.option(fc.integer({ min: 2, max: 30 }), { nil: undefined });
   const frames = fc.array(vector, { minLength: 1, maxLength: 40, size: 'max' });
   fc.assert(
     fc.property(frames, bits, fc.integer({ min: 1, max: 15 }), (own, width, stride) => {

@@ -25,8 +25,12 @@ const firstSectionOffset = recordReaders(({ assetId }: Scene) => ({
   section: 0,
 })).last(GTA4.offset, 'position');
 
-export async function castEntriesOf(context: Context, scene: Scene): Promise<CastEntry[]> {
-  const entries = (await castIn(context, scene)).map(async (member) => {
+/** With `model`, only its roles. */
+export async function castEntriesOf(context: Context, scene: Scene, model?: string): Promise<CastEntry[]> {
+  const members = (await castIn(context, scene)).filter(
+    ({ modelName }) => (model ?? modelName) === modelName,
+  );
+  const entries = members.map(async (member) => {
     const [note, animations] = await Promise.all([
       modelNoteOf(context, member),
       animationsOf(context, member),
@@ -63,13 +67,17 @@ export async function requireLanguage(
   throw new InputError('NOT_FOUND', `The collection has no text in "${language}". ${choices}`);
 }
 
-async function sceneSummaryOf(
+export async function placedSummaryOf(
   context: Context,
   scene: Scene,
   language: Language,
-): Promise<Scene & SceneSummary> {
+): Promise<Scene & SceneSummary & Pick<SceneFacts, 'place'>> {
+  const place = await placeOf(context, scene);
   return {
     ...scene,
+    place:
+      place &&
+      placeName({ ...place, zone: await zoneNameOf(context, scene.collectionName, place.zoneKey, language) }),
     mission: await missionOf(context, scene),
     missionText: await missionOf(context, scene, language),
     credit: creditOf(scene),
@@ -81,14 +89,13 @@ export async function sceneFactsOf(
   scene: Scene,
   language: Language,
 ): Promise<Scene & SceneFacts> {
-  const [summary, cast, lines, parts, flags, offset, place] = await Promise.all([
-    sceneSummaryOf(context, scene, language),
+  const [summary, cast, lines, parts, flags, offset] = await Promise.all([
+    placedSummaryOf(context, scene, language),
     castEntriesOf(context, scene),
     spokenLinesOf(context, scene, language),
     load.parts(context, scene.assetId),
     load.flags(context, scene.assetId),
     scene.game === 'GTA4' ? firstSectionOffset(scene, {}, context) : offsetOf(context, scene),
-    placeOf(context, scene),
   ]);
   return {
     ...summary,
@@ -97,8 +104,5 @@ export async function sceneFactsOf(
     offset,
     partCount: parts.length,
     flags: [...new Set(flags.map(({ flag, spelling }) => flag ?? spelling))],
-    place:
-      place &&
-      placeName({ ...place, zone: await zoneNameOf(context, scene.collectionName, place.zoneKey, language) }),
   };
 }

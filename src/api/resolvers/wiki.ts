@@ -24,7 +24,14 @@ import { load } from '../loaders.js';
 import type { Scene } from '../sources.js';
 import { charactersIn, rolesOf } from './characters.js';
 import { missionsIn, titleOf } from './missions.js';
-import { castEntriesOf, type Language, requireLanguage, sceneFactsOf, spokenLinesOf } from './wiki-facts.js';
+import {
+  castEntriesOf,
+  type Language,
+  placedSummaryOf,
+  requireLanguage,
+  sceneFactsOf,
+  spokenLinesOf,
+} from './wiki-facts.js';
 
 const EVERY_SCENE = { filter: {}, page: { limit: Number.MAX_SAFE_INTEGER } };
 
@@ -144,11 +151,22 @@ export const wikiResolvers: Resolvers = {
     },
   },
   Character: {
-    wikiText: async (character, { format, language }, context) =>
-      printArticle(
-        characterArticle(character, await factsOfAll(context, character.scenes, language)),
-        format,
-      ),
+    // A lead is in nearly every scene of a game, so their whole facts would fill the memory.
+    async wikiText(character, { format, language }, context) {
+      const scenes = await Promise.all(
+        character.scenes.map(async (scene) => ({
+          ...(await placedSummaryOf(context, scene, language)),
+          lines: character.keys.size > 0 ? await spokenLinesOf(context, scene, language) : [],
+        })),
+      );
+      await requireLanguage(
+        context,
+        character.collectionName,
+        language,
+        scenes.flatMap(({ lines }) => lines),
+      );
+      return printArticle(characterArticle(character, scenes), format);
+    },
   },
   Model: {
     async wikiText({ name }, { format }, context) {
@@ -159,7 +177,7 @@ export const wikiResolvers: Resolvers = {
       ]);
       const appearances = scenes.map(async (scene) => ({
         ...scene,
-        roles: (await castEntriesOf(context, scene)).filter(({ model }) => model === name),
+        roles: await castEntriesOf(context, scene, name),
       }));
       return printArticle(
         modelArticle(name, await Promise.all(appearances), { roles, sceneCount: counted?.count ?? 0 }),

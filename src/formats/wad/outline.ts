@@ -33,13 +33,17 @@ export interface WadOutline {
 const MOST_FRAMES = 2_000_000;
 const FARTHEST = 100_000;
 
+function withoutWildValues(values: Float32Array): Float32Array {
+  for (let at = 0; at < values.length; at++) if (!(Math.abs(values[at] as number) < FARTHEST)) values[at] = 0;
+  return values;
+}
+
 function outlineOfClip({ resource }: Wad, clip: WadClip): Pick<ClipOutline, 'path' | 'hasMover' | 'lens'> {
   const valuesOf = (kind: number, type: number): Float32Array | null => {
     const track = clip.tracks.find((each) => each.kind === kind && each.id === 0 && each.type === type);
     if (!track) return null;
     const values = new Float32Array(decodeTrack(resource, clip, track));
-    for (let at = 0; at < values.length; at++) if (!(Math.abs(values[at] ?? 0) < FARTHEST)) values[at] = 0;
-    return values;
+    return withoutWildValues(values);
   };
   const eye = valuesOf(TRACK_KIND.cameraPosition, 0);
   const [rotations, fovs] = eye ? [valuesOf(TRACK_KIND.cameraRotation, 1), valuesOf(TRACK_KIND.fov, 2)] : [];

@@ -59,6 +59,10 @@ export class Resource {
 
   /** The number of up to 32 bits that starts `first` bits after `start`, lowest bit first. */
   bits(start: number, first: number, width: number): number {
+    const at = start + (first >>> 3);
+    // Nearly every value lies within one word, and a game has tens of millions.
+    if (width <= 24 && at + 4 <= this.bytes.length)
+      return (this.view.getUint32(at, true) >>> (first & 7)) & ((1 << width) - 1);
     let value = 0;
     for (let byte = (first + width - 1) >>> 3; byte >= first >>> 3; byte--)
       value = value * 256 + this.uint8(start + byte);

@@ -3,7 +3,7 @@ import { clock } from '../clock.js';
 import { inSpokenOrder } from '../spoken-line.js';
 import { type Article, factsOf, linksTo, linkTo, paragraphOf, sectionOf, tableOf } from './article.js';
 import type { SceneFacts } from './scene-article.js';
-import { creditsOf, labelNoteOf, lengthOf, missionLinkOf } from './scene-summary.js';
+import { creditsOf, labelNoteOf, lengthOf, missionLinkOf, type SceneSummary } from './scene-summary.js';
 
 /** `scenes` come in the order of the script. */
 export function missionArticle(title: string, scenes: readonly SceneFacts[]): Article {
@@ -55,7 +55,9 @@ export interface CharacterFacts {
   models: readonly string[];
 }
 
-export function characterArticle(character: CharacterFacts, scenes: readonly SceneFacts[]): Article {
+type Appearance = SceneSummary & Pick<SceneFacts, 'game' | 'place' | 'lines'>;
+
+export function characterArticle(character: CharacterFacts, scenes: readonly Appearance[]): Article {
   const lines = scenes.flatMap((scene) =>
     inSpokenOrder(scene.lines).flatMap((line) =>
       line.speaker?.toLowerCase() === character.name.toLowerCase() ? [{ ...line, scene: scene.name }] : [],
