@@ -42,7 +42,7 @@ export function sortKeyIn(cursor: string | null | undefined): string | undefined
   throw new InputError('BAD_CURSOR', '"after" must be a cursor from an earlier page.');
 }
 
-/** A page whose rows and total are each fetched only if asked for. GraphQL calls the methods as its fields. */
+/** A page whose rows and total are each fetched only if asked for. */
 export class Page<Node> {
   private readonly size: number;
   private readonly after: string | undefined;

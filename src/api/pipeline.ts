@@ -1,4 +1,4 @@
-import { ApolloServer, type ApolloServerPlugin } from '@apollo/server';
+import { ApolloServer, type ApolloServerOptions, type ApolloServerPlugin } from '@apollo/server';
 import {
   ApolloServerPluginCacheControlDisabled,
   ApolloServerPluginLandingPageDisabled,
@@ -8,6 +8,7 @@ import {
 import { GraphQLError } from 'graphql';
 import { freezeIfQuery, type Context } from './context.js';
 import { presentError } from './errors.js';
+import { executeOperation } from './executor.js';
 import { PARSE_OPTIONS, refuseCostlyOperation } from './limits.js';
 import { schema } from './schema.js';
 
@@ -25,6 +26,20 @@ const limitAndFreeze: ApolloServerPlugin<Context> = {
     }),
 };
 
+// A gateway is Apollo's only way to take another executor.
+const gateway: NonNullable<ApolloServerOptions<Context>['gateway']> = {
+  load: () =>
+    Promise.resolve({
+      executor: ({ source, document, request: { operationName, variables }, context }) =>
+        executeOperation({ source, document, operationName, variables, context: context as Context }),
+    }),
+  onSchemaLoadOrUpdate(announce) {
+    announce({ apiSchema: schema, coreSupergraphSdl: '' });
+    return () => {};
+  },
+  stop: () => Promise.resolve(),
+};
+
 /**
  * What every operation runs through, over HTTP or in process. Apollo has no hook that can refuse a document before it
  * is parsed, so callers first pass it to `refuseHugeDocument`.
@@ -33,7 +48,7 @@ export function createPipeline<Own extends Context>(
   ...plugins: ApolloServerPlugin<Own>[]
 ): ApolloServer<Own> {
   return new ApolloServer<Own>({
-    schema,
+    gateway,
     introspection: true,
     includeStacktraceInErrorResponses: false,
     stopOnTerminationSignals: false,

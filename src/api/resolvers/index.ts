@@ -13,6 +13,7 @@ import { gltfResolvers } from './gltf.js';
 import { gta4Resolvers } from './gta4-scene.js';
 import { missionResolvers } from './missions.js';
 import { modResolvers } from './mod-mutations.js';
+import { pageResolvers } from './pages.js';
 import { referenceResolvers } from './reference.js';
 import { sceneMutations } from './scene-mutations.js';
 import { sceneResolvers } from './scenes.js';
@@ -38,6 +39,7 @@ export const resolvers: Resolvers[] = [
   fileResolvers,
   searchResolvers,
   referenceResolvers,
+  pageResolvers,
   collectionMutations,
   textMutations,
   modResolvers,

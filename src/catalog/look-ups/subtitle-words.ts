@@ -5,8 +5,10 @@ import { subtitlesOfScenes, wordsOfScenes } from '../sql/scenes.js';
 import { textSourcesOf } from '../text/game-text.js';
 import { keyedSubtitlesOf, type SubtitleRow } from './scene-contents.js';
 
-/** By scene, part and index. */
-type Texts = Map<number, (string | null)[][]>;
+type TextsByIndex = Record<number, string | null>;
+
+/** By scene and part. */
+type Texts = Map<number, TextsByIndex[]>;
 
 /**
  * The words of the subtitles that were read together. The first call for a language reads them all, so that the
@@ -28,8 +30,8 @@ class Words {
   private read(language: string): Texts {
     const rows = wordsOfScenes(this.db, this.sceneIds, language);
     const texts: Texts = new Map(this.sceneIds.map((sceneId) => [sceneId, []]));
-    for (const { sceneId, part, index, text } of rows)
-      ((texts.get(sceneId) ?? [])[part] ??= [])[index] = text;
+    for (const { sceneId, part, byIndex } of rows)
+      (texts.get(sceneId) ?? [])[part] = JSON.parse(byIndex) as TextsByIndex;
     this.languages.set(language, texts);
     return texts;
   }

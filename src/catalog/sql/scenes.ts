@@ -128,9 +128,11 @@ export const recordsOfScenes = contentsOf('SceneRecord', '"index"', {
   values: text,
 });
 
+/** One JSON object for each part, since the driver hands over cells at a third of the speed. */
 export const wordsOfScenes = select(
-  `SELECT sceneId, part, "index", text FROM SubtitleText WHERE sceneId ${AMONG} AND language = ?`,
-  { sceneId: integer, part: integer, index: integer, text: nullable(text) },
+  `SELECT sceneId, part, json_group_object("index", text) AS byIndex FROM SubtitleText
+   WHERE sceneId ${AMONG} AND language = ? GROUP BY sceneId, part`,
+  { sceneId: integer, part: integer, byIndex: text },
 );
 
 export const modelsNamed = select(`SELECT name FROM Model WHERE name ${AMONG}`, { name: text });
