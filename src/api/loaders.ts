@@ -30,7 +30,12 @@ import {
   recordsOfScenes,
   textsOfScenes,
 } from '../catalog/sql/scenes.js';
-import { collectionsOfModels, coStarsOf, sceneCountsOfModels } from '../catalog/sql/searches.js';
+import {
+  collectionsOfModels,
+  coStarsOf,
+  modelCountsByCollection,
+  sceneCountsOfModels,
+} from '../catalog/sql/searches.js';
 import { textSourcesOf } from '../catalog/text/game-text.js';
 import { listLoader, loader, type Loader, rowLoader } from './batching.js';
 
@@ -64,6 +69,10 @@ function ofCollection<Value>(
 export const load = {
   collection: rowLoader(listCollections, (collection) => collection.name),
   collectionFacts: rowLoader(collectionFacts, (facts) => facts.name),
+  modelCount: rowLoader(
+    (db) => modelCountsByCollection(db),
+    (row) => row.name,
+  ),
   textFiles: listLoader(
     (db, names: string[]) => textsHeldBy(db, names),
     (text) => text.collection,

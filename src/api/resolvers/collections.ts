@@ -44,7 +44,7 @@ export const collectionResolvers: Resolvers = {
   TextFile: { revisions: (text, args, context) => revisionsPage(context, text, args) },
   Collection: {
     isDemo: (collection) => collection.demo,
-    modelCount: async ({ name }, _, context) => (await load.collectionFacts(context, name))?.modelCount ?? 0,
+    modelCount: async ({ name }, _, context) => (await load.modelCount(context, name))?.count ?? 0,
     animationFileCount: async ({ name }, _, context) =>
       (await load.collectionFacts(context, name))?.animationFileCount ?? 0,
     languages: (collection, _, context) => languagesOf(context, collection),

@@ -1,19 +1,15 @@
 import { gxtFile } from '../../kinds/gxt.js';
 import type { Db } from '../database/store.js';
-import { modelCountsByCollection } from '../sql/searches.js';
 
 export interface CollectionFacts {
   name: string;
-  modelCount: number;
   animationFileCount: number;
   languages: string[];
   /** The roles of the classic archives that it could export. */
   archiveRoles: string[];
 }
 
-export async function collectionFacts(db: Db): Promise<CollectionFacts[]> {
-  const { prisma } = db;
-  const models = modelCountsByCollection(db);
+export async function collectionFacts({ prisma }: Db): Promise<CollectionFacts[]> {
   const animationFiles = await prisma.animationFile.groupBy({ by: ['collectionName'], _count: true });
   const collections = await prisma.collection.findMany({
     where: { removedAt: null },
@@ -25,7 +21,6 @@ export async function collectionFacts(db: Db): Promise<CollectionFacts[]> {
   });
   return collections.map(({ name, assets, archives }) => ({
     name,
-    modelCount: models.find((row) => row.name === name)?.count ?? 0,
     animationFileCount: animationFiles.find((row) => row.collectionName === name)?._count ?? 0,
     languages: assets.map((asset) => asset.name),
     archiveRoles: archives.map(({ role }) => role),
