@@ -1,4 +1,4 @@
-import { createHash, subtle } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import type { Connection } from './database/connection.js';
 import { blobsByHash, insertBlob, storedHash } from './sql/blobs.js';
 
@@ -9,11 +9,6 @@ export function sha256Of(bytes: Uint8Array): string {
   const sha256 = knownHashes.get(bytes) ?? createHash('sha256').update(bytes).digest('hex');
   knownHashes.set(bytes, sha256);
   return sha256;
-}
-
-/** Works out on another thread what `sha256Of` will be asked for. */
-export async function hashAhead(bytes: Uint8Array): Promise<void> {
-  knownHashes.set(bytes, Buffer.from(await subtle.digest('SHA-256', bytes)).toString('hex'));
 }
 
 export function storeBlob(sql: Connection, bytes: Uint8Array): string {

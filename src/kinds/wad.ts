@@ -1,5 +1,5 @@
 import { promisify } from 'node:util';
-import { deflateSync, inflate, inflateSync, type ZlibOptions } from 'node:zlib';
+import { deflate, inflate, inflateSync, type ZlibOptions } from 'node:zlib';
 import { LIMITS } from '../core/limits.js';
 import { outlineOf, type WadOutline } from '../formats/wad/outline.js';
 import { packOutline, unpackOutline } from '../formats/wad/pack-outline.js';
@@ -62,7 +62,7 @@ export const wadFile: StandaloneKind<KeptWad> = {
   async condense(bytes, source) {
     const { stream, size } = wadStream(bytes);
     const inflated = await promisify(inflate)(stream, inflating(size)).catch(refuseStream);
-    return deflateSync(packOutline({ ...outlineOfInflated(inflated, size), source }), { level: 1 });
+    return promisify(deflate)(packOutline({ ...outlineOfInflated(inflated, size), source }), { level: 1 });
   },
   read: (bytes) => (isWad(bytes) ? readWholeWad(bytes) : readCondensedWad(bytes)),
   check: ({ diagnostics }) => diagnostics,

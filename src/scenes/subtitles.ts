@@ -14,11 +14,13 @@ export interface Subtitle extends SubtitleValues {
 export function subtitlesOf(scene: Scene): Subtitle[] {
   const spans = partSpans(scene);
   return subtitleRows(scene).flatMap((rows, part) =>
-    rows.map(({ at, values }, index) => ({
-      ...values,
+    rows.map(({ at, values: { startMs, durationMs, key } }, index) => ({
+      startMs,
+      durationMs,
+      key,
       part,
       index,
-      sceneTimeMs: tidy((spans[part]?.startMs ?? 0) + values.startMs),
+      sceneTimeMs: tidy((spans[part]?.startMs ?? 0) + startMs),
       at,
     })),
   );

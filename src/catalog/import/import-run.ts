@@ -2,7 +2,7 @@ import type { Diagnostic } from '../../core/diagnostic.js';
 import { unreadable } from '../../disk/file-errors.js';
 import { readWhole } from '../../disk/source.js';
 import type { SceneFile } from '../../scenes/scene-file.js';
-import { hashAhead } from '../blobs.js';
+import { sha256Of } from '../blobs.js';
 import type { Store } from '../database/store.js';
 import type { KnownPaths } from '../known-paths.js';
 import type { ImportOptions } from './import.js';
@@ -52,10 +52,10 @@ export class ImportRun {
   }
 
   /** Reads and hashes, which is best done before the write lock is taken. */
-  async load(planned: PlannedFile): Promise<LoadedFile | null> {
+  load(planned: PlannedFile): LoadedFile | null {
     const bytes = this.attempt(planned, () => readWhole(planned.source));
     if (!bytes) return null;
-    await hashAhead(bytes);
+    sha256Of(bytes);
     return { name: planned.name, slot: planned.slot, bytes, planned };
   }
 

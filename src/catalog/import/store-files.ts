@@ -78,7 +78,7 @@ async function* importFile(run: ImportRun, tx: Db, read: ReadFile): AsyncIterabl
 
 /** What the catalog keeps of a file. One that was condensed before is not worked through again. */
 async function loadToKeep(run: ImportRun, { kind, file }: PlannedStandalone): Promise<LoadedFile | null> {
-  const loaded = await run.load(file);
+  const loaded = run.load(file);
   if (!loaded || !kind.condense) return loaded;
   const { reader } = run.store;
   const [kept] = filesWithFact(reader, CONDENSED_FROM, sha256Of(loaded.bytes));

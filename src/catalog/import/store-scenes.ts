@@ -7,7 +7,7 @@ import { commit } from '../changes/commit.js';
 import { ensureCollection } from '../collections.js';
 import type { Db } from '../database/store.js';
 import { arrivalsOf } from '../sql/assets.js';
-import { loadedBatches } from './batches.js';
+import { batchesOf } from './batches.js';
 import type { ImportRun, LoadedFile } from './import-run.js';
 import type { PlannedScene } from './plan.js';
 import { type Holding, isLeft, warnOfGuessedHome, warnOfReplacedEdits } from './take-or-leave.js';
@@ -100,11 +100,11 @@ async function* importScene(run: ImportRun, tx: Db, loaded: LoadedScene): AsyncI
 
 /** Each scene is stored whole, with its index rows, or not at all. */
 export async function storeScenes(run: ImportRun, scenes: readonly PlannedScene[]): Promise<void> {
-  const load = async (scene: PlannedScene): Promise<LoadedScene> => ({
-    ...scene,
-    files: (await Promise.all(scene.files.map((file) => run.load(file)))).flatMap((file) => file ?? []),
-  });
-  for await (const [batch, loaded] of loadedBatches(scenes, sizeOf, load)) {
+  for (const batch of batchesOf(scenes, sizeOf)) {
+    const loaded = batch.map((scene) => ({
+      ...scene,
+      files: scene.files.flatMap((file) => run.load(file) ?? []),
+    }));
     const destinations = new Map(batch.map(({ destination }) => [destination.collection, destination]));
     await run.store.write(async (tx) => {
       for (const [name, destination] of destinations) await ensureCollection(tx, name, destination);
