@@ -9,6 +9,7 @@ import {
 import type { CompiledQuery } from 'graphql-jit';
 import { LRUCache } from 'lru-cache';
 import type { Context } from './context.js';
+import { sizeOfDocument } from './document-size.js';
 import { schema } from './schema.js';
 
 export interface Execution {
@@ -19,15 +20,20 @@ export interface Execution {
   context: Context;
 }
 
-// Compiled code is about a hundred times the size of its document.
-const MOST_CHARACTERS_KEPT = 200_000;
+const CHARACTERS_A_PART = 100;
 
-/** Every recent operation, and its code once it has come again. */
+/**
+ * Every recent operation, and its code once it has come again. Each field compiles to some 20 kB, so sizes count
+ * the parts of a document with its fragments written out, and a huge one is never kept or compiled.
+ */
 const recent = new LRUCache<string, { compiled?: Promise<CompiledQuery | null> }>({
-  max: 200,
-  maxSize: MOST_CHARACTERS_KEPT,
-  sizeCalculation: (_, key) => key.length,
+  maxSize: 2000,
+  maxEntrySize: 400,
 });
+
+function sizeOf({ source, document }: Execution): number {
+  return sizeOfDocument(document).parts + Math.ceil(source.length / CHARACTERS_A_PART);
+}
 
 /** graphql-jit knows no `@oneOf`, keeps the keys of skipped fields, and would take the alias `__proto__` at its word. */
 function isPlainQuery(document: DocumentNode, operationName?: string | null): boolean {
@@ -58,7 +64,7 @@ export async function executeOperation(execution: Execution): Promise<ExecutionR
   const { source, document, operationName, variables, context } = execution;
   const key = `${operationName} ${source}`;
   const seen = recent.get(key);
-  if (!seen) recent.set(key, {});
+  if (!seen) recent.set(key, {}, { size: sizeOf(execution) });
   const compiled = seen && (await (seen.compiled ??= compile(document, operationName)));
   const answer = await compiled?.query(undefined, { ...context, spent: { ...context.spent } }, variables);
   if (answer && !answer.errors) return answer;

@@ -16,7 +16,12 @@ export interface PageSource<Node> {
   sortKeyOf(node: Node, position: number): string;
 }
 
-interface PageInfo {
+export interface Edge<Node> {
+  cursor: string;
+  node: Node;
+}
+
+export interface PageInfo {
   hasNextPage: boolean;
   hasPreviousPage: boolean;
   startCursor: string | null;
@@ -64,7 +69,7 @@ export class Page<Node> {
     return (await this.withOneMore()).slice(0, this.size);
   }
 
-  async edges(): Promise<{ cursor: string; node: Node }[]> {
+  async edges(): Promise<Edge<Node>[]> {
     return (await this.nodes()).map((node, position) => ({
       node,
       cursor: Buffer.from(CURSOR_PREFIX + this.source.sortKeyOf(node, position)).toString('base64url'),

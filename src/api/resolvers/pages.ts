@@ -1,11 +1,11 @@
 import type { Resolvers } from '../../generated/graphql.js';
-import type { Page } from '../page.js';
+import type { Edge, Page, PageInfo } from '../page.js';
 
 const pageFields = {
-  totalCount: <Node>(page: Page<Node>) => page.totalCount(),
-  nodes: <Node>(page: Page<Node>) => page.nodes(),
-  edges: <Node>(page: Page<Node>) => page.edges(),
-  pageInfo: <Node>(page: Page<Node>) => page.pageInfo(),
+  totalCount: <Node>(page: Page<Node>): number | Promise<number> => page.totalCount(),
+  nodes: <Node>(page: Page<Node>): Promise<Node[]> => page.nodes(),
+  edges: <Node>(page: Page<Node>): Promise<Edge<Node>[]> => page.edges(),
+  pageInfo: <Node>(page: Page<Node>): Promise<PageInfo> => page.pageInfo(),
 };
 
 export const pageResolvers: Resolvers = {
