@@ -35,3 +35,36 @@ test.each([
     await store.close();
   }
 });
+
+const sceneEdit = (byMs, guard = '') =>
+  `mutation { result: sceneEdit(id: "demo-sa/dock1a", edits: [{ subtitlesShift: { byMs: ${byMs} } }] ${guard}) {
+    edited: scene { revision } } }`;
+const rateSet = (rate, guard = '') =>
+  `mutation { result: animationTickRateSet(fileId: "demo-x/robot.x", ticksPerSecond: ${rate} ${guard}) {
+    edited: animationFile { revision } } }`;
+
+test.each([
+  ['an edit of a scene', sceneEdit(1), sceneEdit(5), sceneEdit(7), 3],
+  ['an edit that changes no scene', sceneEdit(1), sceneEdit(0), sceneEdit(7), 2],
+  ["a scene's dry run", sceneEdit(1), sceneEdit(5, 'dryRun: true'), sceneEdit(7), 2],
+  ['an edit of a .x file', rateSet(11), rateSet(12), rateSet(13), 3],
+  ['an edit that changes no .x file', rateSet(11), rateSet(11), rateSet(13), 2],
+  ["a .x file's dry run", rateSet(11), rateSet(12, 'dryRun: true'), rateSet(13), 2],
+])("%s answers with its own revision, not another process's", async (_, earlier, own, others, revision) => {
+  const db = await demoCatalog();
+  let [isArmed, othersAnswer] = [false, ''];
+  const store = await openStore(db, {
+    onStatement(sql) {
+      if (isArmed && /FROM (Scene AS|.main.\..AnimationFile)/.test(sql))
+        othersAnswer ||= execFileSync(process.execPath, [CLI, 'query', others, '--db', db]).toString();
+    },
+  });
+  try {
+    await queryRunner(store)(earlier);
+    isArmed = true;
+    expect((await queryRunner(store)(own)).result.edited.revision).toBe(revision);
+    expect(JSON.parse(othersAnswer).data.result.edited.revision).toBe(revision + 1);
+  } finally {
+    await store.close();
+  }
+});

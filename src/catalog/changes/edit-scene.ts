@@ -4,7 +4,7 @@ import { LIMITS } from '../../core/limits.js';
 import { applyEdits, nameOfEdit, type SceneEdit } from '../../scenes/edits/index.js';
 import { renameScene } from '../../scenes/rename.js';
 import { type Scene, withScript } from '../../scenes/scene.js';
-import { requireRevision } from '../assets.js';
+import { type Asset, findAsset, requireRevision, SCENE_KIND } from '../assets.js';
 import type { Store } from '../database/store.js';
 import { type Db } from '../database/store.js';
 import { idOf } from '../ids.js';
@@ -14,7 +14,9 @@ import type { Change, Outcome, SceneChange } from './change.js';
 import { commit, type Guard, transact } from './commit.js';
 
 /** What a mutation of one scene gives. */
-export interface SceneResult extends Outcome, Pick<SceneChange, 'before' | 'after'> {
+export interface SceneResult extends Omit<Outcome, 'asset'>, Pick<SceneChange, 'before' | 'after'> {
+  /** At the revision that was stored, or else at the one that was found. */
+  asset?: Asset;
   stored: boolean;
 }
 
@@ -56,12 +58,13 @@ export function changeScene(
 ): Promise<SceneResult> {
   return transact(store, guard, async (tx) => {
     const changes = await plan(tx);
-    const outcomes = await commit(tx, changes);
     const { collection, name, before, after } = changes.at(-1) as SceneChange;
+    const found = findAsset(tx, collection, SCENE_KIND, name);
+    const outcomes = await commit(tx, changes);
     const { id, asset } = outcomes.at(-1) as Outcome;
     return {
       id: guard.dryRun ? idOf({ collectionName: collection, name }) : id,
-      asset: guard.dryRun ? undefined : asset,
+      asset: guard.dryRun ? found : (asset ?? found),
       before,
       after,
       words: outcomes.toReversed().flatMap(({ words }) => words),

@@ -15,7 +15,7 @@ export interface XFileChange<Result> {
   file: SceneFile;
   result: Result;
   stored: boolean;
-  /** At the revision that was stored, if one was. */
+  /** At the revision that was stored, or else at the one that was found. */
   asset?: Asset;
 }
 
@@ -48,7 +48,7 @@ export function editXFile<Result extends { bytes: Uint8Array }>(
     const file = { ...old, bytes: result.bytes };
     const document = readX(file.bytes, zlib);
 
-    const change = { id: idOf(asset), file, result };
+    const change = { id: idOf(asset), file, result, asset };
     if (Buffer.compare(old.bytes, file.bytes) === 0) return { ...change, stored: true };
     const differences = compareXFiles(readX(old.bytes, zlib), document);
     const { collectionName: collection, name } = asset;
