@@ -2,7 +2,7 @@ import DataLoader from 'dataloader';
 import type { Db } from '../catalog/database/store.js';
 import type { Context } from './context.js';
 
-type Eventually<T> = T | Promise<T>;
+export type Eventually<T> = T | Promise<T>;
 
 /** Loads one value, in a batch with all that the same request asks for at the same time. */
 export type Loader<Key, Value, Options = void> = (

@@ -1,8 +1,8 @@
 import type { PageRequest } from '../catalog/look-ups/page.js';
 import { InputError } from '../core/input-error.js';
 import { LIMITS } from '../core/limits.js';
-
-type Eventually<T> = T | Promise<T>;
+import type { PageInfo } from '../generated/graphql.js';
+import type { Eventually } from './batching.js';
 
 export interface PageArguments {
   first?: number | null;
@@ -19,13 +19,6 @@ export interface PageSource<Node> {
 export interface Edge<Node> {
   cursor: string;
   node: Node;
-}
-
-export interface PageInfo {
-  hasNextPage: boolean;
-  hasPreviousPage: boolean;
-  startCursor: string | null;
-  endCursor: string | null;
 }
 
 const DEFAULT_PAGE_SIZE = 50;

@@ -30,8 +30,15 @@ const limitAndFreeze: ApolloServerPlugin<Context> = {
 const gateway: NonNullable<ApolloServerOptions<Context>['gateway']> = {
   load: () =>
     Promise.resolve({
-      executor: ({ source, document, request: { operationName, variables }, context }) =>
-        executeOperation({ source, document, operationName, variables, context: context as Context }),
+      executor: ({ source, document, operation, request: { operationName, variables }, context }) =>
+        executeOperation({
+          source,
+          document,
+          operation,
+          operationName,
+          variables,
+          context: context as Context,
+        }),
     }),
   onSchemaLoadOrUpdate(announce) {
     announce({ apiSchema: schema, coreSupergraphSdl: '' });

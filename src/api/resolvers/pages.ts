@@ -1,8 +1,9 @@
-import type { Resolvers } from '../../generated/graphql.js';
-import type { Edge, Page, PageInfo } from '../page.js';
+import type { PageInfo, Resolvers } from '../../generated/graphql.js';
+import type { Eventually } from '../batching.js';
+import type { Edge, Page } from '../page.js';
 
 const pageFields = {
-  totalCount: <Node>(page: Page<Node>): number | Promise<number> => page.totalCount(),
+  totalCount: <Node>(page: Page<Node>): Eventually<number> => page.totalCount(),
   nodes: <Node>(page: Page<Node>): Promise<Node[]> => page.nodes(),
   edges: <Node>(page: Page<Node>): Promise<Edge<Node>[]> => page.edges(),
   pageInfo: <Node>(page: Page<Node>): Promise<PageInfo> => page.pageInfo(),
