@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { execute, parse } from 'graphql';
@@ -5,12 +7,51 @@ import { createContext } from '../../src/api/context.js';
 import { compile } from '../../src/api/executor.js';
 import { runOperation } from '../../src/api/run-query.js';
 import { schema } from '../../src/api/schema.js';
-import { routes, select, serveCopies } from '../support/every-field.js';
+import { importUploads } from '../../src/catalog/import/import-files.js';
+import { DEMO_FOLDER } from '../../src/catalog/seed.js';
+import { routes, select as selectWith, serveCopies } from '../support/every-field.js';
+
+const ARGUMENTS = {
+  'Query.collection': '(name: "sa")',
+  'Query.scene': '(id: "sa/0dock1a")',
+  'Query.model': '(name: "c0mara")',
+  'Query.animationFile': '(id: "x/0robot.x")',
+  'Query.gameText': '(collection: "sa", key: "T0")',
+  'Query.diff': '(from: "sa", to: "mod0-sa")',
+  'Query.lines': '(ids: ["sa/0dock1a"])',
+  'Query.mission': '(collection: "sa", title: "Mission 0")',
+  'Query.unresolvedScenes': '(collection: "sa")',
+  'Query.zones': '(collection: "sa")',
+  'Query.clipList': `(file: { name: "clips.txt", base64: "${btoa('walk 0 10')}" })`,
+  'Query.exportPreview': '(collection: "mod0-sa", form: "source")',
+  'Query.character': '(collection: "sa", name: "Mara 0")',
+  'Query.noteHistory': '(collection: "sa", fields: [SCENE_MISSION], subjects: ["0dock1b"])',
+  'Query.wikiPages': '(collection: "sa")',
+  'ClassicScene.viewAt': '(timeMs: 1000)',
+  'ClassicScene.posesAt': '(timeMs: 1000)',
+  'Gta4Scene.viewAt': '(timeMs: 1000)',
+  'Gta4Scene.posesAt': '(timeMs: 1000)',
+};
+const ZONES = 'zone\nDOCK, 0, -10, -10, -10, 10, 10, 10, 1, DOCK\nend\n';
+
+const select = (type, field, selection) => selectWith(type, field, selection, ARGUMENTS);
+
+// One scene, model or export lacks most kinds of record, and only a .x file's .glb has clips.
+const NO_ROUTE =
+  /^(Query\.(collection|scene|model|animationFile|mission|character)|ExportPreview\.diagnostics|\w+Scene\.glb)$/;
+const selectRoute = (type, field, selection) =>
+  NO_ROUTE.test(`${type.name}.${field.name}`) ? null : select(type, field, selection);
 
 describe('a compiled query', () => {
   let served: Awaited<ReturnType<typeof serveCopies>>;
   beforeAll(async () => {
     served = await serveCopies(1);
+    const model = ['dff', 'txd'].map((extension) => ({
+      name: `c0teo.${extension}`,
+      bytes: readFileSync(join(DEMO_FOLDER, 'demo-sa', `csteo.${extension}`)),
+    }));
+    const zones = { name: 'info.zon', bytes: Buffer.from(ZONES) };
+    await importUploads(served.store, [zones, ...model], { into: 'sa' });
   });
   afterAll(() => served.close());
 
@@ -18,16 +59,18 @@ describe('a compiled query', () => {
   const runCompiled = async (query: string) =>
     (await compile(parse(query))).query(undefined, createContext(served.store), {});
 
-  it.each(routes({ withFileReaders: true }).map(([type, route]) => ({ name: type.name, type, route })))(
+  it.each(routes(selectRoute))(
     'answers as graphql-js does, for every field of $name',
-    async ({ type, route }) => {
-      const fields = Object.values(type.getFields()).map((field) => select(type, field, '__typename') ?? '');
-      const whole = route(fields.join(' '));
+    async ({ name, type, route }) => {
+      const fields = Object.values(type.getFields()).map((field) => select(type, field, '__typename'));
+      expect(fields).not.toContain(null);
+      const whole = route(`row: __typename ${fields.join(' ')}`);
       // A scene with nothing to show has no .glb.
       const query = whole.includes('glb') ? whole.replace('hasFiles: true', 'nameContains: "0d"') : whole;
       const contextValue = createContext(served.store);
       const expected = await execute({ schema, document: parse(query), contextValue });
       expect(expected.errors).toBeUndefined();
+      expect(JSON.stringify(expected)).toContain(`"row":"${name}"`);
       expect(JSON.stringify(await runCompiled(query))).toBe(JSON.stringify(expected));
     },
   );

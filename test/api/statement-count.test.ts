@@ -1,5 +1,14 @@
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
-import { FILE_READERS, routes, select, serveCopies } from '../support/every-field.js';
+import { routes, select as selectAny, serveCopies } from '../support/every-field.js';
+
+// These come from the code, not from the catalog.
+const FIXED_TYPES = ['ScriptCommand', 'FlagDefinition'];
+// These read whole files, and take them a scene or a model at a time to bound their memory.
+const FILE_READERS =
+  /^(Gta4Scene\.shots|\w+Scene\.storyboard|Model\.files|\w+\.glb|AnimationFile\.suggestion)$/;
+
+const select = (type, field, selection) =>
+  FILE_READERS.test(`${type.name}.${field.name}`) ? null : selectAny(type, field, selection);
 
 describe('the number of SQL statements', () => {
   let small: Awaited<ReturnType<typeof serveCopies>>;
@@ -9,7 +18,7 @@ describe('the number of SQL statements', () => {
   });
   afterAll(() => Promise.all([small.close(), large.close()]));
 
-  it.each(routes().map(([type, route]) => ({ name: type.name, type, route })))(
+  it.each(routes(select).filter(({ name }) => !FIXED_TYPES.includes(name)))(
     'does not grow with the rows, for any field of $name',
     async ({ name, type, route }) => {
       const counted = route('row: __typename');
@@ -22,7 +31,7 @@ describe('the number of SQL statements', () => {
       const growing = [];
       for (const field of Object.values(type.getFields())) {
         const selection = select(type, field, '__typename');
-        if (selection === null || FILE_READERS.test(`${name}.${field.name}`)) continue;
+        if (selection === null) continue;
         const [before, after] = [await small.ask(route(selection)), await large.ask(route(selection))];
         if (after.statements > before.statements)
           growing.push(`${field.name}: ${before.statements} to ${after.statements}`);

@@ -40,8 +40,6 @@ const ROOT_ARGUMENTS: Record<string, string> = {
   characters: '(collection: "sa")',
   animationSets: '(first: 200)',
 };
-// These come from the code, not from the catalog.
-const FIXED_TYPES = ['ScriptCommand', 'FlagDefinition'];
 
 // The records that the demo lacks.
 const RARE_RECORDS = `[CUTSCENE_HEADER]\n0 30\n[/CUTSCENE_HEADER]\n[CAMCORDER]\n0 500\n[/CAMCORDER]
@@ -49,39 +47,38 @@ const RARE_RECORDS = `[CUTSCENE_HEADER]\n0 30\n[/CUTSCENE_HEADER]\n[CAMCORDER]\n
 [SECTION_START]\n[MODELS]\n0 cs_van cs_van_0\n[/MODELS]\n[VEHICLE_REMOVAL]\n0 5\n[/VEHICLE_REMOVAL]
 [DURATION]\n1000\n[/DURATION]\n[SECTION_END]\n`;
 
-// These read whole files, and take them a scene or a model at a time to bound their memory.
-export const FILE_READERS =
-  /^(Gta4Scene\.shots|\w+Scene\.storyboard|Model\.files|\w+\.glb|AnimationFile\.suggestion)$/;
 const [, FIRST_KEY] = /^\d+,\d+,(\w+)/m.exec(
   readFileSync(join(DEMO_FOLDER, 'demo-sa', 'dock1a.cut'), 'latin1'),
 );
 
 const query = schema.getQueryType() as GraphQLObjectType;
 
-/** Null for a field that needs arguments which we do not know. */
-export function select(type: GraphQLObjectType, field: Field, selection: string) {
+/** Null for a field that needs arguments which neither we nor `more` know. */
+export function select(type: GraphQLObjectType, field: Field, selection: string, more = {}) {
   const written =
-    (type === query && ROOT_ARGUMENTS[field.name]) || (field.args.length > 0 && ARGUMENTS[field.name]);
+    (type === query && ROOT_ARGUMENTS[field.name]) ||
+    (field.args.length > 0 && (ARGUMENTS[field.name] ?? more[`${type.name}.${field.name}`]));
   if (!written && field.args.some(isRequiredArgument)) return null;
   return `${field.name}${written || ''} ${isLeafType(getNamedType(field.type)) ? '' : `{ ${selection} }`}`;
 }
 
-/** The shortest route to each type that a query can reach, so that a new field is covered once it is in the schema. */
-export function routes({ withFileReaders = false } = {}) {
+/** The shortest route to each type that `selectOf` can reach, so that a new field is covered once it is in the schema. */
+export function routes(selectOf: typeof select) {
   const found = new Map<GraphQLObjectType, Route>([[query, (selection) => `{ ${selection} }`]]);
   for (const [type, route] of found) {
     for (const field of Object.values(type.getFields())) {
       // A scene's revisions, unlike a text file's, have files to compare.
-      if (select(type, field, '') === null || type.name === 'TextFile') continue;
-      if (!withFileReaders && FILE_READERS.test(`${type.name}.${field.name}`)) continue;
+      if (selectOf(type, field, '') === null || type.name === 'TextFile') continue;
       const named = getNamedType(field.type);
       for (const target of isAbstractType(named) ? schema.getPossibleTypes(named) : [named]) {
         if (!isObjectType(target) || found.has(target)) continue;
-        found.set(target, (inner) => route(select(type, field, `... on ${target.name} { ${inner} }`) ?? ''));
+        found.set(target, (inner) =>
+          route(selectOf(type, field, `... on ${target.name} { ${inner} }`) ?? ''),
+        );
       }
     }
   }
-  return [...found].filter(([type]) => !FIXED_TYPES.includes(type.name));
+  return [...found].map(([type, route]) => ({ name: type.name, type, route }));
 }
 
 /** The demo's files, under names and with models that no other copy has. */
