@@ -51,7 +51,8 @@ function compile() {
   for (const name of existsSync('dist') ? readdirSync('dist') : []) {
     if (name !== 'web') rmSync(join('dist', name), { recursive: true });
   }
-  run('tsc');
+  // Starting and testing need no type check; `npm run typecheck` makes it.
+  run('tsc --noCheck');
   // `npm link` points at this file, and made only the old one executable.
   chmodSync('dist/cli/main.js', 0o755);
 }

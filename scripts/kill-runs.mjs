@@ -8,5 +8,5 @@ runRandomTests({
   script: 'kill-runs',
   runsVariable: 'KILL_RUNS',
   defaultRuns: 100,
-  args: ['--runTestsByPath', 'test/faults/kill.test.ts'],
+  args: ['--runTestsByPath', 'test/faults/kill.long.test.ts'],
 });

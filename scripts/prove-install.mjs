@@ -8,4 +8,4 @@ if (!chosen.every((source) => SOURCES.includes(source))) {
   process.exit(2);
 }
 
-runTests(['--verbose', '--runTestsByPath', 'test/install.test.ts'], { INSTALL_FROM: chosen.join() });
+runTests(['--verbose', '--runTestsByPath', 'test/install.long.test.ts'], { INSTALL_FROM: chosen.join() });

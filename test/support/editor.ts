@@ -5,6 +5,9 @@ import { startServer } from './cli.js';
 import { unpackImg } from './img-reader.js';
 import { moddedGame } from './modded-game.js';
 
+/** The rows of the text section of a .cut. */
+export const subtitlesIn = (cut) => /text\r\n([^]*?)\r?\n?end/.exec(cut)[1].split('\r\n').filter(Boolean);
+
 /** A served catalog with the made-up games, and a browser tab on its editor, for each test of the enclosing suite. */
 export function useEditor() {
   const open = useBrowser();
