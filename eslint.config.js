@@ -26,6 +26,18 @@ const NODE_GLOBALS = Object.keys(globals.node).filter((name) => !(name in global
 
 const UNUSED = ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }];
 
+const GAME_NAME =
+  'Literal[value=/^(GTA3|VICE_CITY|SAN_ANDREAS|(LIBERTY|VICE)_CITY_STORIES|GTA4|gta3|vc|sa|lcs|vcs|iv|tlad|tbogt)$/]';
+const COMPARISONS_WITH_A_GAME = [
+  `BinaryExpression > ${GAME_NAME}`,
+  `SwitchCase > ${GAME_NAME}`,
+  `CallExpression[callee.property.name=/^(includes|has|indexOf)$/] > ${GAME_NAME}`,
+  `MemberExpression[property.name=/^(includes|indexOf|some)$/] > ArrayExpression > ${GAME_NAME}`,
+].map((selector) => ({
+  selector,
+  message: "Ask the game's record in core/game.ts, and do not compare names.",
+}));
+
 function forbiddenImports(layer) {
   const above = layers.slice(layers.indexOf(layer) + 1);
   const patterns = above.map((name) => ({
@@ -82,6 +94,10 @@ export default defineConfig(
     rules: {
       '@typescript-eslint/no-unused-vars': UNUSED,
     },
+  },
+  {
+    files: ['{src,web}/**/*.{ts,tsx}'],
+    rules: { 'no-restricted-syntax': ['error', ...COMPARISONS_WITH_A_GAME] },
   },
   { files: ['web/**'], languageOptions: { globals: globals.browser } },
 );

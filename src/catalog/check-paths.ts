@@ -29,7 +29,7 @@ import {
   type PlannedScene,
 } from './import/plan.js';
 import { planImport, type PlanOptions } from './import/planner.js';
-import { SAN_ANDREAS_SCENES } from './seed.js';
+import { builtInScenesOf } from './seed.js';
 
 export interface CheckOptions extends Pick<PlanOptions, 'game' | 'key' | 'encoding'> {
   /** Repairs loose files, keeping a backup of each. */
@@ -121,7 +121,7 @@ class Checker implements CheckReport {
     );
     const isScene =
       read.files.some(definesScene) ||
-      (destination.game === 'SAN_ANDREAS' && SAN_ANDREAS_SCENES.some((listed) => listed.name === name));
+      builtInScenesOf(destination.game).some((listed) => listed.name === name);
     const scene = isScene && this.options.fix ? this.fix(read, files) : read;
     const found = isScene ? checkScene(scene, this.contextFor(destination)) : (scene.ifp?.diagnostics ?? []);
     for (const diagnostic of found) {

@@ -1,4 +1,4 @@
-import { GAMES, type Game } from '../core/game.js';
+import { ALL_GAMES, type Game, GAMES } from '../core/game.js';
 import { InputError } from '../core/input-error.js';
 
 export const X_COLLECTION = 'x';
@@ -6,8 +6,7 @@ export const X_COLLECTION = 'x';
 /** The collections that hold the games' own files. Any other with a game is a mod's, or the demo's. */
 const STOCK_COLLECTIONS = new Map<string, Game>([
   ...(Object.keys(GAMES) as Game[]).map((game) => [GAMES[game].collection, game] as const),
-  ['tlad', 'GTA4'],
-  ['tbogt', 'GTA4'],
+  ...ALL_GAMES.flatMap((game) => GAMES[game].episodes.map(({ collection }) => [collection, game] as const)),
 ]);
 
 export interface GameChoice {

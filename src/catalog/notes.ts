@@ -7,7 +7,7 @@ import type { Db } from './database/store.js';
 import { markNamesStale, reindexStale } from './indexing/refresh.js';
 import { namesNear } from './look-ups/near-names.js';
 import { layersOf } from './overlay.js';
-import { SAN_ANDREAS_SCENES, SCENE_ALIASES, stockMissionOf } from './seed.js';
+import { realNameOf, SAN_ANDREAS_SCENES, stockMissionOf } from './seed.js';
 import { insertRows } from './sql/insert-rows.js';
 
 export interface ListOutcome {
@@ -50,7 +50,7 @@ export async function storeList(
 
   const relisted: number[] = [];
   const changed = listed.flatMap((scene) => {
-    const name = (game === 'SAN_ANDREAS' && SCENE_ALIASES.get(scene.name)) || scene.name;
+    const name = realNameOf(game, scene.name);
     const existing = findAsset(tx, collection, SCENE_KIND, name);
     const { id } = existing ?? ensureAsset(tx, collection, SCENE_KIND, name);
     outcome.assetIds.push(id);

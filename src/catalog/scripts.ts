@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Diagnostic } from '../core/diagnostic.js';
+import { GAMES, isClassic } from '../core/game.js';
 import { groupBy } from '../core/group-by.js';
 import type { SceneLoad } from '../formats/scm/read.js';
 import type { Zone } from '../formats/zon/read.js';
@@ -51,10 +52,10 @@ function streamedLoadsOf(db: Db, collection: Collection): SceneLoad[] {
 }
 
 export function scriptsOf(db: Db, collection: Collection): Scripts {
-  if (!collection.game || collection.game === 'GTA4') return new Map();
+  if (!collection.game || !isClassic(collection.game)) return new Map();
   const loads = [
     ...documentsOf(db, collection, mainScript).flatMap(({ document }) => document.loads),
-    ...(collection.game === 'SAN_ANDREAS' ? streamedLoadsOf(db, collection) : []),
+    ...(GAMES[collection.game].scripts?.areStreamed ? streamedLoadsOf(db, collection) : []),
   ];
   const modelNames = new Map<number, string>();
   return new Map(

@@ -31,9 +31,20 @@ export const SCENE_ALIASES: ReadonlyMap<string, string> = new Map(
   SAN_ANDREAS_SCENES.flatMap(({ name, aliases = [] }) => aliases.map((alias) => [alias, name] as const)),
 );
 
+const BUILT_IN_SCENES: Partial<Record<Game, readonly SeedScene[]>> = { SAN_ANDREAS: SAN_ANDREAS_SCENES };
+
+/** The list of a game's scenes that comes with the program, if one does. */
+export function builtInScenesOf(game: Game): readonly SeedScene[] {
+  return BUILT_IN_SCENES[game] ?? [];
+}
+
 export function aliasesOf(game: Game, name: string): string[] {
-  if (game !== 'SAN_ANDREAS') return [];
-  return [...SCENE_ALIASES].flatMap(([alias, real]) => (real === name ? [alias] : []));
+  return builtInScenesOf(game).find((scene) => scene.name === name)?.aliases ?? [];
+}
+
+/** A scene's name, given that or one of its aliases. */
+export function realNameOf(game: Game, name: string): string {
+  return builtInScenesOf(game).find(({ aliases }) => aliases?.includes(name))?.name ?? name;
 }
 
 /** Where the game's own script plays a scene. */
@@ -86,7 +97,6 @@ export const DESCRIPTION_CREDIT =
 
 /** The credit that is due where a scene still has the description of the built-in list. */
 export function creditOf({ game, description }: { game: Game; description: string | null }): string | null {
-  const isBuiltIn =
-    game === 'SAN_ANDREAS' && SAN_ANDREAS_SCENES.some((scene) => scene.description === description);
+  const isBuiltIn = builtInScenesOf(game).some((scene) => scene.description === description);
   return isBuiltIn ? DESCRIPTION_CREDIT : null;
 }

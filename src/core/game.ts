@@ -1,18 +1,216 @@
-export const GAMES = {
-  GTA3: { title: 'GTA III', collection: 'gta3' },
-  VICE_CITY: { title: 'Vice City', collection: 'vc' },
-  SAN_ANDREAS: { title: 'San Andreas', collection: 'sa' },
-  LIBERTY_CITY_STORIES: { title: 'Liberty City Stories', collection: 'lcs' },
-  VICE_CITY_STORIES: { title: 'Vice City Stories', collection: 'vcs' },
-  GTA4: { title: 'GTA IV', collection: 'iv' },
-} as const;
+import { SAN_ANDREAS_TRACKS } from './san-andreas-tracks.js';
 
-export type Game = keyof typeof GAMES;
+export type Game =
+  'GTA3' | 'VICE_CITY' | 'SAN_ANDREAS' | 'LIBERTY_CITY_STORIES' | 'VICE_CITY_STORIES' | 'GTA4';
 
-export const STORIES_GAMES: readonly Game[] = ['LIBERTY_CITY_STORIES', 'VICE_CITY_STORIES'];
+/** A GXT layout and a script format are each named after the game that brought them. */
+export type TextLayout = 'GTA3' | 'VICE_CITY' | 'SAN_ANDREAS' | 'GTA4';
+export type ScriptFormat = 'GTA3' | 'VICE_CITY' | 'SAN_ANDREAS';
 
-/** The games whose archives are two files, an `.img` and a `.dir`. */
-export const V1_ARCHIVE_GAMES: readonly Game[] = ['VICE_CITY', 'GTA3', ...STORIES_GAMES];
+/** An add-on with scenes and text of its own, which get a collection of their own. */
+export interface Episode {
+  title: string;
+  collection: string;
+  folder: string;
+}
 
-/** All but GTA IV, the likeliest first. */
-export const CLASSIC_GAMES: readonly Game[] = ['SAN_ANDREAS', ...V1_ARCHIVE_GAMES];
+/** Paths from the game's folder. */
+export interface ModPlaces {
+  /** The mod's own folder. */
+  folder: string;
+  archive: string;
+  textFolder: string;
+}
+
+export interface ModShipping {
+  /** Whether a mod's archive replaces the game's, and so holds every scene, or lies over it. */
+  archive: 'whole' | 'changes';
+  places(mod: string, episode?: Episode): ModPlaces;
+}
+
+/** All that differs between the games. Code asks this record, and never compares with a game's name. */
+export interface GameRecord {
+  title: string;
+  /** The collection that holds the game's own files. */
+  collection: string;
+  episodes: readonly Episode[];
+  executables: readonly string[];
+  /** Of its IMG archives. One of version 1 is two files, an `.img` and a `.dir`. */
+  archiveVersion: 1 | 2 | 3;
+  /** A classic scene has one camera file and one animation file. The other kind has parts and sections. */
+  sceneFormat: 'classic' | 'gta4';
+  /** Null where there is no `.cut`, and the mission script sets the offset, the cast and the subtitles. */
+  cut: { dialect: 'plain' | 'stories' | 'gta4'; subtitlesGiveEnd?: true } | null;
+  cameraDialect: 'lines' | 'stream';
+  /**
+   * How it loads a scene's IFP. By `package`, it looks the package up under the scene's name, binds each
+   * animation to one actor, compresses those that the `.cut` does not exempt, and reads every IFP format.
+   * Otherwise it reads ANPK alone.
+   */
+  ifpLoading: 'package' | 'plain' | null;
+  /** `font` is given where the game draws other letters than its layout's first game. */
+  text: { layout: TextLayout; font?: 'stories' };
+  /** Null where its scripts are not read. Streamed ones lie in an archive beside `main.scm`. */
+  scripts: { format: ScriptFormat; areStreamed?: true } | null;
+  /** Interiors float high above the map, or stand inside their buildings, in an area that the script names. */
+  interiors: 'sky' | 'area' | null;
+  /** Those that a limit adjuster can raise, besides the ones that the rows of its `.cut` state. */
+  limits: Readonly<Record<string, number>>;
+  longestSceneName?: number;
+  /** The names of the scenes for which it has sound, where a fixed table says. */
+  tracks?: ReadonlySet<string>;
+  /** Null where no installable mod can be made. */
+  mods: ModShipping | null;
+}
+
+// 800 floats a block, the count among them.
+const STREAMED_CAMERA_LIMITS = { scalarCameraKeys: 199, vectorCameraKeys: 79 };
+
+export const GAMES: Readonly<Record<Game, GameRecord>> = {
+  GTA3: {
+    title: 'GTA III',
+    collection: 'gta3',
+    episodes: [],
+    executables: ['gta3.exe'],
+    archiveVersion: 1,
+    sceneFormat: 'classic',
+    cut: null,
+    cameraDialect: 'stream',
+    ifpLoading: 'plain',
+    text: { layout: 'GTA3' },
+    scripts: { format: 'GTA3' },
+    interiors: 'sky',
+    limits: STREAMED_CAMERA_LIMITS,
+    mods: null,
+  },
+  VICE_CITY: {
+    title: 'Vice City',
+    collection: 'vc',
+    episodes: [],
+    executables: ['gta-vc.exe'],
+    archiveVersion: 1,
+    sceneFormat: 'classic',
+    cut: null,
+    cameraDialect: 'stream',
+    ifpLoading: 'plain',
+    text: { layout: 'VICE_CITY' },
+    scripts: { format: 'VICE_CITY' },
+    interiors: 'area',
+    limits: STREAMED_CAMERA_LIMITS,
+    mods: null,
+  },
+  SAN_ANDREAS: {
+    title: 'San Andreas',
+    collection: 'sa',
+    episodes: [],
+    executables: ['gta_sa.exe', 'gta-sa.exe'],
+    archiveVersion: 2,
+    sceneFormat: 'classic',
+    cut: { dialect: 'plain' },
+    cameraDialect: 'lines',
+    ifpLoading: 'package',
+    text: { layout: 'SAN_ANDREAS' },
+    scripts: { format: 'SAN_ANDREAS', areStreamed: true },
+    interiors: 'sky',
+    limits: { spareModels: 20, archiveEntries: 512, loadedAnimations: 2500 },
+    longestSceneName: 7,
+    tracks: SAN_ANDREAS_TRACKS,
+    // For Mod Loader.
+    mods: {
+      archive: 'whole',
+      places: (mod) => ({
+        folder: `modloader/${mod}`,
+        archive: `modloader/${mod}/anim/cuts.img`,
+        textFolder: `modloader/${mod}/text`,
+      }),
+    },
+  },
+  LIBERTY_CITY_STORIES: {
+    title: 'Liberty City Stories',
+    collection: 'lcs',
+    episodes: [],
+    executables: [],
+    archiveVersion: 1,
+    sceneFormat: 'classic',
+    cut: { dialect: 'stories' },
+    cameraDialect: 'stream',
+    ifpLoading: 'plain',
+    text: { layout: 'VICE_CITY', font: 'stories' },
+    scripts: null,
+    interiors: 'sky',
+    limits: {},
+    mods: null,
+  },
+  VICE_CITY_STORIES: {
+    title: 'Vice City Stories',
+    collection: 'vcs',
+    episodes: [],
+    executables: [],
+    archiveVersion: 1,
+    sceneFormat: 'classic',
+    cut: { dialect: 'stories', subtitlesGiveEnd: true },
+    cameraDialect: 'stream',
+    ifpLoading: 'plain',
+    text: { layout: 'VICE_CITY' },
+    scripts: null,
+    interiors: 'sky',
+    limits: {},
+    mods: null,
+  },
+  GTA4: {
+    title: 'GTA IV',
+    collection: 'iv',
+    episodes: [
+      { title: 'The Lost and Damned', collection: 'tlad', folder: 'TLAD' },
+      { title: 'The Ballad of Gay Tony', collection: 'tbogt', folder: 'TBoGT' },
+    ],
+    executables: ['gtaiv.exe', 'eflc.exe'],
+    archiveVersion: 3,
+    sceneFormat: 'gta4',
+    cut: { dialect: 'gta4' },
+    cameraDialect: 'stream',
+    ifpLoading: null,
+    text: { layout: 'GTA4' },
+    scripts: null,
+    interiors: null,
+    limits: { sections: 15, removalsPerVehicle: 10 },
+    // For FusionFix.
+    mods: {
+      archive: 'changes',
+      places: (mod, episode) => ({
+        folder: `update/${mod}`,
+        archive: `update/${mod}/${episode?.folder ?? 'IV'}/${mod}.img`,
+        textFolder: `update/${episode ? `${episode.folder}/` : ''}common/text`,
+      }),
+    },
+  },
+};
+
+/** The game that a file is likeliest to be of comes first. */
+export const ALL_GAMES: readonly Game[] = [
+  'SAN_ANDREAS',
+  'VICE_CITY',
+  'GTA3',
+  'LIBERTY_CITY_STORIES',
+  'VICE_CITY_STORIES',
+  'GTA4',
+];
+
+/** The likeliest first. */
+export function gamesWhere(test: (record: GameRecord) => unknown): Game[] {
+  return ALL_GAMES.filter((game) => test(GAMES[game]));
+}
+
+export function isClassic(game: Game): boolean {
+  return GAMES[game].sceneFormat === 'classic';
+}
+
+export const CLASSIC_GAMES: readonly Game[] = ALL_GAMES.filter(isClassic);
+export const STORIES_GAMES: readonly Game[] = gamesWhere(({ cut }) => cut?.dialect === 'stories');
+
+/** The episode whose own files a collection holds. */
+export function episodeIn(collection: string): Episode | undefined {
+  return ALL_GAMES.flatMap((game) => GAMES[game].episodes).find(
+    (episode) => episode.collection === collection,
+  );
+}

@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Game } from '../core/game.js';
+import { ALL_GAMES, type Game, GAMES } from '../core/game.js';
 import { LIMITS } from '../core/limits.js';
 import { visibleText } from '../formats/text/text-file.js';
 import { kindsPromisedBy } from '../kinds/index.js';
@@ -13,14 +13,9 @@ export interface GameFolder {
   loadOrder: string[];
 }
 
-const EXECUTABLES = new Map<string, Game>([
-  ['gta3.exe', 'GTA3'],
-  ['gta-vc.exe', 'VICE_CITY'],
-  ['gta_sa.exe', 'SAN_ANDREAS'],
-  ['gta-sa.exe', 'SAN_ANDREAS'],
-  ['gtaiv.exe', 'GTA4'],
-  ['eflc.exe', 'GTA4'],
-]);
+const EXECUTABLES = new Map(
+  ALL_GAMES.flatMap((game) => GAMES[game].executables.map((name) => [name, game] as const)),
+);
 
 export const EPISODE_FOLDER = /^(iv|tlad|tbogt)$/i;
 

@@ -1,4 +1,4 @@
-import { STORIES_GAMES } from '../core/game.js';
+import { CLASSIC_GAMES, GAMES, gamesWhere, STORIES_GAMES } from '../core/game.js';
 import { type Format, opensAsCut } from '../formats/detect.js';
 import { hasCutHeader } from '../formats/stories/header.js';
 import { isKeptWhole } from './archive.js';
@@ -22,7 +22,7 @@ const cut = {
 
 export const classicCut: ScenePartKind = {
   ...cut,
-  games: ['SAN_ANDREAS', ...STORIES_GAMES],
+  games: CLASSIC_GAMES.filter((game) => GAMES[game].cut),
   recognises: (sample) => isCut('classic-cut', sample),
   isTakenFrom: isKeptWhole,
 };
@@ -37,7 +37,7 @@ export const storiesCut: ScenePartKind = {
 
 export const gta4Cut: ScenePartKind = {
   ...cut,
-  games: ['GTA4'],
+  games: gamesWhere(({ sceneFormat }) => sceneFormat === 'gta4'),
   recognises: (sample) => isCut('gta4-cut', sample),
   isTakenFrom: ({ version, role }) => version === 3 && role !== 'MODELS',
 };

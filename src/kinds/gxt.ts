@@ -1,4 +1,4 @@
-import { type Game, STORIES_GAMES } from '../core/game.js';
+import { gamesWhere } from '../core/game.js';
 import { LIMITS } from '../core/limits.js';
 import { type Gxt, isHashed } from '../formats/gxt/document.js';
 import { withFontMap } from '../formats/gxt/font-map.js';
@@ -20,8 +20,10 @@ export const gxtFile: StandaloneKind<Gxt> = {
   tellsGameOfFolder: true,
   gamesOf(load) {
     const { layout, characterSize } = readGxt(load());
-    const wideHashed: Game[] = characterSize === 2 ? ['SAN_ANDREAS', 'GTA4'] : [];
-    return [layout, ...(isHashed(layout) ? wideHashed : layout === 'VICE_CITY' ? STORIES_GAMES : [])];
+    // The hashed layouts differ only in their hash, and San Andreas for phones has wide characters too.
+    const mayBeEither = isHashed(layout) && characterSize === 2;
+    const alike = gamesWhere(({ text }) => text.layout === layout || (mayBeEither && isHashed(text.layout)));
+    return [...new Set([layout, ...alike])];
   },
   read: (bytes, { game, fonts, assetName }) =>
     withFontMap(readGxt(bytes, game ?? undefined), fonts?.[assetName]),

@@ -1,3 +1,4 @@
+import { GAMES, gamesWhere, type ScriptFormat } from '../core/game.js';
 import { LIMITS } from '../core/limits.js';
 import { uint16At } from '../formats/binary/bytes.js';
 import { imgKind } from '../formats/img/directory.js';
@@ -14,7 +15,7 @@ import { identifyByName, type Identity, type StandaloneKind } from './kind.js';
 const script = {
   use: 'standalone',
   limit: { bytes: LIMITS.scriptBytes, noun: 'a script' },
-  gamesOf: () => ['SAN_ANDREAS'],
+  gamesOf: () => gamesWhere(({ scripts }) => scripts?.areStreamed),
   check: () => [],
   affectsScenes: true,
 } satisfies Partial<StandaloneKind<Script>>;
@@ -25,6 +26,13 @@ const inSlot =
 
 /** The Stories games put two sizes before the first jump, and number their commands differently. */
 const isOfStories = (head: Uint8Array): boolean => uint16At(head, 8) === 2;
+
+/** A small script of Vice City may load no text table, and so look like one of III. */
+const LOOK_ALIKES: Record<ScriptFormat, ScriptFormat[]> = {
+  GTA3: ['GTA3', 'VICE_CITY'],
+  VICE_CITY: ['VICE_CITY'],
+  SAN_ANDREAS: ['SAN_ANDREAS'],
+};
 
 export const mainScript: StandaloneKind<Script> = {
   ...script,
@@ -37,13 +45,12 @@ export const mainScript: StandaloneKind<Script> = {
   mattersInGame: (path) => /(^|\/)data\/(script\/)?main\.scm$/i.test(path),
   identify: inSlot('main.scm'),
   tellsGameOfFolder: true,
-  gamesOf(load) {
-    const game = gameOfScript(load());
-    // A small script of Vice City may load no text table, and so look like one of III.
-    return game === 'GTA3' ? [game, 'VICE_CITY'] : [game];
+  gamesOf: (load) => LOOK_ALIKES[gameOfScript(load())],
+  read(bytes, { game }) {
+    const scripts = game && GAMES[game].scripts;
+    // A file with streamed scripts tells its own format.
+    return readMainScript(bytes, scripts && !scripts.areStreamed ? scripts.format : undefined);
   },
-  read: (bytes, { game }) =>
-    readMainScript(bytes, game === 'VICE_CITY' || game === 'GTA3' ? game : undefined),
 };
 
 export const scriptArchive: StandaloneKind<Script> = {

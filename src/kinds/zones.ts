@@ -1,4 +1,4 @@
-import { STORIES_GAMES, V1_ARCHIVE_GAMES } from '../core/game.js';
+import { gamesWhere, STORIES_GAMES } from '../core/game.js';
 import { opensAsZones, readZones, type ZoneFile } from '../formats/zon/read.js';
 import { identifyByName, type StandaloneKind } from './kind.js';
 import { TEXT_LIMIT } from './size-limits.js';
@@ -16,7 +16,9 @@ export const zoneFile: StandaloneKind<ZoneFile> = {
   identify: identifyByName,
   gamesOf(load, name) {
     if (readZones(load()).hasKeys) return ['SAN_ANDREAS', ...STORIES_GAMES];
-    return name === 'gta3.zon' ? ['GTA3', ...STORIES_GAMES] : V1_ARCHIVE_GAMES;
+    return name === 'gta3.zon'
+      ? ['GTA3', ...STORIES_GAMES]
+      : gamesWhere(({ archiveVersion }) => archiveVersion === 1);
   },
   read: readZones,
   check: ({ diagnostics }) => diagnostics,

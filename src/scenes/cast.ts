@@ -91,7 +91,7 @@ export function scriptedCast({ cast }: SceneScript): CastMember[] {
 }
 
 export function castOf(scene: Scene): CastMember[] {
-  if (scene.game === 'GTA4') return gta4Cast(scene);
+  if (scene.format === 'gta4') return gta4Cast(scene);
   const { cut } = scene;
   if (cut) {
     return classicCastRows(cut).map(({ at, values }, index) => ({

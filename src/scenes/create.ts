@@ -1,4 +1,4 @@
-import type { Game } from '../core/game.js';
+import { type Game, GAMES } from '../core/game.js';
 import { InputError } from '../core/input-error.js';
 import type { KeyValue } from '../formats/camera/document.js';
 import { writeCamera } from '../formats/camera/write.js';
@@ -36,7 +36,11 @@ export function createScene(name: string, game: Game, durationMs: number): Scene
       field: ['durationMs'],
     });
   }
-  if (game === 'GTA4') return withBytes(blank, 'cut', printLines(newPartLines({ durationMs }, blank.name)));
-  const scripted = game === 'GTA3' || game === 'VICE_CITY';
-  return withBytes(scripted ? blank : withBytes(blank, 'cut', blankCut()), 'dat', stillCamera(durationMs));
+  if (blank.format === 'gta4')
+    return withBytes(blank, 'cut', printLines(newPartLines({ durationMs }, blank.name)));
+  return withBytes(
+    GAMES[game].cut ? withBytes(blank, 'cut', blankCut()) : blank,
+    'dat',
+    stillCamera(durationMs),
+  );
 }

@@ -10,7 +10,7 @@ export interface SceneLength {
 /** Null where none of the scene's files tells. */
 export function sceneLength(scene: Scene): SceneLength | null {
   const ms = sceneDurationMs(scene);
-  if (ms !== null) return { ms, source: scene.game === 'GTA4' ? 'SECTIONS' : 'CAMERA' };
+  if (ms !== null) return { ms, source: scene.format === 'gta4' ? 'SECTIONS' : 'CAMERA' };
   const animations: { durationMs: number }[] = scene.ifp?.animations ?? scene.storiesAnimations ?? [];
   const longest = animations.reduce((most, { durationMs }) => Math.max(most, durationMs), 0);
   return longest > 0 ? { ms: longest, source: 'ANIMATION' } : null;

@@ -1,4 +1,4 @@
-import type { Game } from '../core/game.js';
+import { type Game, GAMES } from '../core/game.js';
 import type { Vec3 } from '../formats/records/fields.js';
 import { type Zone, zoneAt } from '../formats/zon/read.js';
 import type { SceneScript } from './script.js';
@@ -26,6 +26,8 @@ export function placeOfScene(
   const zoneKey = zoneAt(zones, position)?.key ?? null;
   // Vice City's interiors stand inside their buildings, so only the script tells them.
   const isInterior =
-    game === 'VICE_CITY' ? Boolean(load?.area) : zoneKey === null && position.z > HIGHEST_OUTDOORS;
+    GAMES[game].interiors === 'area'
+      ? Boolean(load?.area)
+      : zoneKey === null && position.z > HIGHEST_OUTDOORS;
   return { position, zoneKey, isInterior };
 }

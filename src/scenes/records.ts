@@ -21,7 +21,7 @@ export interface PlacedRow extends Row, Omit<PlacedScope, 'scope'> {
 
 export function scopesIn(scene: Scene): PlacedScope[] {
   if (!scene.cut) return [];
-  if (scene.game !== 'GTA4') return [{ scope: scene.cut, part: 0, section: null }];
+  if (scene.format !== 'gta4') return [{ scope: scene.cut, part: 0, section: null }];
   return scene.cut.parts.flatMap((scope, part) => [
     { scope, part, section: null },
     ...scope.sections.map((scope, section) => ({ scope, part, section })),
@@ -54,13 +54,13 @@ export function rowsOfKind<V extends Values>(scene: Scene, kind: RecordKind<V>):
 export type SubtitleValues = { startMs: number; durationMs: number; key: string };
 
 export function subtitleKind(scene: Scene): RecordKind<SubtitleValues> {
-  return scene.game === 'GTA4' ? GTA4.text : CLASSIC.text;
+  return scene.format === 'gta4' ? GTA4.text : CLASSIC.text;
 }
 
 /** One list for each part. */
 export function subtitleRows(scene: Scene): Row<SubtitleValues>[][] {
   if (!scene.cut) return [];
-  return scene.game === 'GTA4'
+  return scene.format === 'gta4'
     ? scene.cut.parts.map((part) => rowsInPart(part, GTA4.text))
     : [rowsOf(scene.cut, CLASSIC.text)];
 }

@@ -1,6 +1,6 @@
-import { type Game, STORIES_GAMES } from '../core/game.js';
+import { type Game, GAMES } from '../core/game.js';
 import { InputError, locatingErrors } from '../core/input-error.js';
-import { type CameraDocument, dialectOf } from '../formats/camera/document.js';
+import type { CameraDocument } from '../formats/camera/document.js';
 import { readCamera } from '../formats/camera/read.js';
 import { type ClassicCut, readClassicCut } from '../formats/classic-cut/read.js';
 import type { Gta4Cut } from '../formats/gta4-cut/document.js';
@@ -16,13 +16,14 @@ import type { SceneScript } from './script.js';
 
 interface SceneFiles {
   name: string;
+  game: Game;
   files: SceneFile[];
   /** What its collection's scripts say of it, where that has been looked up. */
   script?: SceneScript;
 }
 
 export interface ClassicScene extends SceneFiles {
-  game: Exclude<Game, 'GTA4'>;
+  format: 'classic';
   cut?: ClassicCut;
   camera?: CameraDocument;
   ifp?: IfpPackage;
@@ -32,7 +33,7 @@ export interface ClassicScene extends SceneFiles {
 }
 
 export interface Gta4Scene extends SceneFiles {
-  game: 'GTA4';
+  format: 'gta4';
   cut?: Gta4Cut;
   camera?: undefined;
   ifp?: undefined;
@@ -44,7 +45,7 @@ export interface Gta4Scene extends SceneFiles {
 export type Scene = ClassicScene | Gta4Scene;
 
 export function openScene(name: string, game: Game, files: readonly SceneFile[]): Scene {
-  return files.reduce<Scene>(withFile, { name, game, files: [] });
+  return files.reduce<Scene>(withFile, { name, game, format: GAMES[game].sceneFormat, files: [] });
 }
 
 export function fileOf(scene: Scene, role: SceneRole): SceneFile | undefined {
@@ -56,13 +57,13 @@ function readDocument(
   { slot, bytes }: SceneFile,
 ): Partial<Pick<Scene, 'cut' | 'camera' | 'ifp' | 'storiesCameraMs' | 'storiesAnimations'>> {
   const role = roleOf({ slot });
-  if (scene.game === 'GTA4') return role === 'cut' ? { cut: readGta4Cut(bytes) } : {};
-  if (role === 'cut' && STORIES_GAMES.includes(scene.game))
+  if (scene.format === 'gta4') return role === 'cut' ? { cut: readGta4Cut(bytes) } : {};
+  if (role === 'cut' && GAMES[scene.game].cut?.dialect === 'stories')
     return { cut: readStoriesCut(bytes, scene.game) ?? undefined };
   if (role === 'cut') return { cut: readClassicCut(bytes) };
   if (role === 'cam') return { storiesCameraMs: readCamDurationMs(bytes) };
   if (role === 'anim') return { storiesAnimations: readAnim(bytes) };
-  if (role === 'dat') return { camera: readCamera(bytes, dialectOf(scene.game)) };
+  if (role === 'dat') return { camera: readCamera(bytes, GAMES[scene.game].cameraDialect) };
   return role === 'ifp' ? { ifp: readIfp(bytes) } : {};
 }
 
@@ -74,7 +75,7 @@ export function withFile<S extends Scene>(scene: S, file: SceneFile): S {
 
 export function hasReadOnlyCut(scene: Scene): boolean {
   return (
-    scene.game !== 'GTA4' &&
+    scene.format !== 'gta4' &&
     fileOf(scene, 'cut') !== undefined &&
     (!scene.cut || scene.cut.isReadOnly === true)
   );

@@ -28,7 +28,7 @@ export function subtitlesOf(scene: Scene): Subtitle[] {
 
 /** The GXT table of each GTA IV part. A part that names none takes that of the part before. */
 export function textTablesOf(scene: Scene): (string | null)[] {
-  if (scene.game !== 'GTA4') return [];
+  if (scene.format !== 'gta4') return [];
   let table: string | null = null;
   return (scene.cut?.parts ?? []).map((part) => {
     table = rowsInPart(part, GTA4.missionTextName).at(-1)?.values.name ?? table;

@@ -38,12 +38,12 @@ export function sectionSpans(part: Part): Span[] {
 
 /** On the scene's clock. A classic scene is one part, endless when no camera says otherwise. */
 export function partSpans(scene: Scene): Span[] {
-  if (scene.game !== 'GTA4') return [{ startMs: 0, durationMs: sceneDurationMs(scene) ?? Infinity }];
+  if (scene.format !== 'gta4') return [{ startMs: 0, durationMs: sceneDurationMs(scene) ?? Infinity }];
   return backToBack(scene.cut?.parts.map((part) => endOf(sectionSpans(part))) ?? []);
 }
 
 export function sceneDurationMs(scene: Scene): number | null {
-  if (scene.game === 'GTA4') return scene.cut ? endOf(partSpans(scene)) : null;
+  if (scene.format === 'gta4') return scene.cut ? endOf(partSpans(scene)) : null;
   return scene.camera ? cameraDurationMs(scene.camera.keys) : (scene.storiesCameraMs ?? null);
 }
 

@@ -1,4 +1,4 @@
-import { type Game, GAMES } from '../core/game.js';
+import { episodeIn, type Game, GAMES } from '../core/game.js';
 import { clock } from '../render/clock.js';
 
 const LANGUAGE_TAGS: Record<string, string> = {
@@ -22,17 +22,12 @@ export function languageNames(languages: string[]): string {
   return languages.map((name) => name.charAt(0).toUpperCase() + name.slice(1)).join(', ');
 }
 
-const EPISODES = new Map([
-  ['tlad', 'The Lost and Damned'],
-  ['tbogt', 'The Ballad of Gay Tony'],
-]);
-
 export function gameTitle(game: Game): string {
   return GAMES[game].title;
 }
 
 export function collectionTitle({ name, game }: { name: string; game: Game | null }): string {
-  return game ? (EPISODES.get(name) ?? gameTitle(game)) : 'DirectX files';
+  return game ? (episodeIn(name)?.title ?? gameTitle(game)) : 'DirectX files';
 }
 
 /** With at most `decimals` decimals, and no trailing zeros. */

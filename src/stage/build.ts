@@ -14,7 +14,8 @@ const distinct = (gaps: Gap[]): Gap[] => [
 ];
 
 export function stageOf(scene: Scene, sources: StageSources = {}): Stage {
-  const { gaps, ...parts } = scene.game === 'GTA4' ? gta4Stage(scene, sources) : classicStage(scene, sources);
+  const { gaps, ...parts } =
+    scene.format === 'gta4' ? gta4Stage(scene, sources) : classicStage(scene, sources);
   const durationMs =
     sceneLength(scene)?.ms ??
     subtitlesOf(scene).reduce((end, line) => Math.max(end, line.sceneTimeMs + line.durationMs), 0);

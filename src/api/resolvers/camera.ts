@@ -1,6 +1,7 @@
+import { GAMES } from '../../core/game.js';
 import { keysFromRows } from '../../catalog/indexing/camera-rows.js';
 import type { SceneRow } from '../../catalog/look-ups/scenes.js';
-import { type CameraKey, dialectOf, type KeyValue, type TrackName } from '../../formats/camera/document.js';
+import { type CameraKey, type KeyValue, type TrackName } from '../../formats/camera/document.js';
 import type { Vec3 } from '../../formats/records/fields.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import { sampleShot } from '../../scenes/camera/path.js';
@@ -26,7 +27,7 @@ export async function cameraOf(context: Context, scene: SceneRow): Promise<Camer
   if (!scene.hasCamera) return null;
   return {
     keys: keysFromRows(await load.cameraKeys(context, scene.assetId)),
-    dialect: dialectOf(scene.game),
+    dialect: GAMES[scene.game].cameraDialect,
   };
 }
 

@@ -1,3 +1,4 @@
+import { GAMES } from '../../core/game.js';
 import { formerNameOf, removedCollections } from '../../catalog/changes/collections.js';
 import { fontsOf, limitsOf, listCollections } from '../../catalog/collections.js';
 import type { CollectionFacts } from '../../catalog/look-ups/collection-facts.js';
@@ -66,14 +67,13 @@ export const collectionResolvers: Resolvers = {
       return isPossible ? `${context.origin}/downloads/${collection.name}/img` : null;
     },
     async modUrl(collection, { name }, context) {
+      const mods = collection.game && GAMES[collection.game].mods;
+      if (!mods) return null;
       const standsOnArchive =
-        collection.game === 'SAN_ANDREAS' &&
-        (await archiveRolesOf(context, collection)).includes('CUTSCENES');
-      const isModdable = collection.game === 'GTA4' || collection.game === 'SAN_ANDREAS';
-      const { scenes, text } =
-        isModdable && !standsOnArchive ? await load.differsFromGame(context, collection) : {};
-      // In San Andreas only a mod of text alone does without the game's archive.
-      const hasChanges = collection.game === 'GTA4' ? scenes || text : text && !scenes;
+        mods.archive === 'whole' && (await archiveRolesOf(context, collection)).includes('CUTSCENES');
+      const { scenes, text } = standsOnArchive ? {} : await load.differsFromGame(context, collection);
+      // Where a mod ships the whole archive, only one of text alone does without the game's.
+      const hasChanges = mods.archive === 'whole' ? text && !scenes : scenes || text;
       if (!context.origin || !(standsOnArchive || hasChanges)) return null;
       return `${context.origin}/downloads/${collection.name}/mod${name ? `?${new URLSearchParams({ name }).toString()}` : ''}`;
     },

@@ -1,3 +1,4 @@
+import { isClassic } from '../../core/game.js';
 import { missionIn } from '../../catalog/look-ups/missions.js';
 import { creditOf } from '../../catalog/seed.js';
 import { CLASSIC } from '../../formats/classic-cut/records.js';
@@ -44,7 +45,7 @@ export function missionOf(
 
 export async function placeOf(context: Context, scene: Scene): Promise<PlaceSource | null> {
   const { collectionName, game } = scene;
-  if (game === 'GTA4') return null;
+  if (!isClassic(game)) return null;
   const [offset, zones, script] = await Promise.all([
     offsetOf(context, scene),
     load.zones(context, collectionName),

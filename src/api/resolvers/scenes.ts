@@ -1,3 +1,4 @@
+import { isClassic } from '../../core/game.js';
 import { compare } from '../../catalog/compare.js';
 import { deletedSceneIds } from '../../catalog/look-ups/history.js';
 import { scenesAsPlayed } from '../../catalog/look-ups/missions.js';
@@ -104,7 +105,7 @@ export const sceneResolvers: Resolvers = {
     deletedScenes: (_, _args, { db }) => deletedSceneIds(db),
     diff: (_, { from, to }, { db }) => compare(db, from, to),
   },
-  Scene: { __resolveType: (scene) => (scene.game === 'GTA4' ? 'Gta4Scene' : 'ClassicScene') },
+  Scene: { __resolveType: (scene) => (isClassic(scene.game) ? 'ClassicScene' : 'Gta4Scene') },
   ClassicScene: sceneFields,
   Gta4Scene: sceneFields,
   Collection: {

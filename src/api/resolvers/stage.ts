@@ -1,3 +1,4 @@
+import { isClassic } from '../../core/game.js';
 import { describeModels } from '../../catalog/stage/describe-model.js';
 import { loadStage, type StageRequest } from '../../catalog/stage/load-stage.js';
 import type { ClassicSceneResolvers, Gta4SceneResolvers, Resolvers } from '../../generated/graphql.js';
@@ -28,10 +29,10 @@ export const pathOf = (...parts: string[]): string => parts.map(encodeURICompone
 const stageFields = {
   durationSource({ durationMs, game, hasCamera }) {
     if (durationMs === null) return null;
-    return game === 'GTA4' ? 'SECTIONS' : hasCamera ? 'CAMERA' : 'ANIMATION';
+    return !isClassic(game) ? 'SECTIONS' : hasCamera ? 'CAMERA' : 'ANIMATION';
   },
   async shots(scene, _, context) {
-    if (scene.game !== 'GTA4') {
+    if (isClassic(scene.game)) {
       const camera = await cameraOf(context, scene);
       return camera ? keyedShots(camera) : [];
     }

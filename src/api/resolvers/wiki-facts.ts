@@ -1,3 +1,4 @@
+import { isClassic } from '../../core/game.js';
 import { creditOf } from '../../catalog/seed.js';
 import { InputError } from '../../core/input-error.js';
 import { GTA4 } from '../../formats/gta4-cut/records.js';
@@ -95,7 +96,7 @@ export async function sceneFactsOf(
     spokenLinesOf(context, scene, language),
     load.parts(context, scene.assetId),
     load.flags(context, scene.assetId),
-    scene.game === 'GTA4' ? firstSectionOffset(scene, {}, context) : offsetOf(context, scene),
+    isClassic(scene.game) ? offsetOf(context, scene) : firstSectionOffset(scene, {}, context),
   ]);
   return {
     ...summary,

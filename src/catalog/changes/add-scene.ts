@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
-import type { Game } from '../../core/game.js';
+import { type Game, GAMES } from '../../core/game.js';
 import { InputError } from '../../core/input-error.js';
 import { shortened } from '../../core/wording.js';
 import { canCombine, codesIn, sameCodes } from '../../formats/gxt/differences.js';
@@ -114,7 +114,7 @@ export async function copyScene(
     const from = stored.heir ?? stored.collection;
     const home = homeOf(from);
     const to = await ensureCollection(tx, requireCollectionName(into), { game, home });
-    if (game === 'GTA4' && to.base && to.base !== home) {
+    if (GAMES[game].episodes.length > 0 && to.base && to.base !== home) {
       const message = `The scene is from "${home}", and "${to.name}" is a mod of "${to.base}". It will be exported for "${to.base}" alone.`;
       warnings.push({ severity: 'WARNING', code: 'OTHER_EPISODE', message });
     }

@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
+import { isClassic } from '../../core/game.js';
 import { InputError, locatingErrors } from '../../core/input-error.js';
 import { shortened } from '../../core/wording.js';
 import { CLASSIC } from '../../formats/classic-cut/records.js';
@@ -87,7 +88,7 @@ async function tableOfScene(
 export function warningsAbout(draft: TextDraft, texts: readonly TextSource[]): Diagnostic[] {
   const { gxt, language } = draft.text;
   const added = draft.edits.filter((line) => line.codes && !codesIn(gxt, line) && !isNameless(line.key));
-  const longest = (gxt.layout === 'GTA4' ? GTA4.text : CLASSIC.text).fields.key.maxLength ?? Infinity;
+  const longest = (isClassic(gxt.layout) ? CLASSIC.text : GTA4.text).fields.key.maxLength ?? Infinity;
   const warning = (code: string, names: string[], say: (listed: string) => string): Diagnostic[] =>
     names.length > 0
       ? [{ severity: 'WARNING', code, message: say(shortened([...new Set(names)], 8).join(', ')) }]

@@ -21,7 +21,7 @@ export async function importCamera(
   let fitted!: ReturnType<typeof fitCamera>;
   const result = await changeScene(store, options, async (tx) => {
     const open = await openForChange(tx, id, options);
-    if (open.before.game === 'GTA4')
+    if (open.before.format === 'gta4')
       throw new InputError(
         'WRONG_GAME',
         "GTA IV's cameras are in .wad files, which can be read but not written.",

@@ -1,3 +1,4 @@
+import { isClassic } from '../../core/game.js';
 import { InputError } from '../../core/input-error.js';
 import { safeFileName } from '../../disk/output.js';
 import { baseNameOf } from '../../disk/source.js';
@@ -57,7 +58,7 @@ async function exportArchive(db: Db, collection: Collection): Promise<ExportedFi
       `"${collection.name}" holds .x files, which have no archive. Export it as files.`,
     );
   }
-  if (collection.game === 'GTA4') {
+  if (!isClassic(collection.game)) {
     const message =
       'A GTA IV archive cannot be rebuilt, because the catalog lacks its .wad files. Export it as a mod, or as files.';
     throw new InputError('WRONG_GAME', message);

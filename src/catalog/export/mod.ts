@@ -1,4 +1,5 @@
 import { type Diagnostic, isError } from '../../core/diagnostic.js';
+import { episodeIn, GAMES, type ModPlaces, type ModShipping } from '../../core/game.js';
 import { InputError } from '../../core/input-error.js';
 import { shortened } from '../../core/wording.js';
 import { outputOf, safeFileName } from '../../disk/output.js';
@@ -20,8 +21,6 @@ import { type ExportedFile, type ExportFormat, fileOutput, soleCollectionOf } fr
 import { gta4Note, type NoteFacts, sanAndreasNote } from './install-notes.js';
 import { entryNameOf, packArchive } from './pack.js';
 
-const EPISODES: Partial<Record<string, string>> = { tlad: 'TLAD', tbogt: 'TBoGT' };
-
 /** What one game's way of installing a mod makes of its contents. */
 interface Layout {
   outputs: ExportedFile[];
@@ -42,7 +41,7 @@ function missingScenes(entries: readonly NamedFile[]): Diagnostic[] {
   return [{ severity: 'WARNING', code: 'SCENES_MISSING', message }];
 }
 
-async function sanAndreasEntries(
+async function wholeArchiveEntries(
   db: Db,
   collection: Collection,
   contents: ModContents,
@@ -62,21 +61,20 @@ async function sanAndreasEntries(
   });
 }
 
-async function sanAndreasLayout(
+async function wholeArchiveLayout(
   db: Db,
   collection: Collection,
-  name: string,
+  { folder, archive, textFolder }: ModPlaces,
   contents: ModContents,
 ): Promise<Layout> {
   const { sceneFiles, removed, extras, texts, others } = contents;
   const hasArchive =
     sceneFiles.length + removed.length + extras.length > 0 || texts.length + others.length === 0;
-  const entries = hasArchive ? await sanAndreasEntries(db, collection, contents) : [];
-  const folder = `modloader/${name}`;
+  const entries = hasArchive ? await wholeArchiveEntries(db, collection, contents) : [];
   return {
     outputs: [
-      ...(hasArchive ? packArchive(db, `${folder}/anim/cuts.img`, 2, entries, collection.name) : []),
-      ...textOutputs(db, `${folder}/text`, contents, collection),
+      ...(hasArchive ? packArchive(db, archive, 2, entries, collection.name) : []),
+      ...textOutputs(db, textFolder, contents, collection),
       ...others.map((file) => fileOutput(db, `${folder}/${file.path}`, file, collection.name)),
     ],
     diagnostics: hasArchive ? missingScenes(entries) : [],
@@ -85,19 +83,20 @@ async function sanAndreasLayout(
   };
 }
 
-function gta4Layout(db: Db, collection: Collection, name: string, contents: ModContents): Layout {
+function changesLayout(
+  db: Db,
+  collection: Collection,
+  { archive, textFolder }: ModPlaces,
+  contents: ModContents,
+): Layout {
   const { sceneFiles, texts, removed } = contents;
   if (sceneFiles.length + texts.length === 0)
     throw new InputError(
       'NOTHING_CHANGED',
       `Nothing in "${collection.name}" differs from the game's files, so there is no mod to make.`,
     );
-  const episode = EPISODES[homeOf(collection)];
+  const episode = episodeIn(homeOf(collection))?.folder;
   const entries = sceneFiles.map((file) => ({ ...file, name: entryNameOf(file) }));
-  const [archive, textFolder] = [
-    `update/${name}/${episode ?? 'IV'}/${name}.img`,
-    `update/${episode ? `${episode}/` : ''}common/text`,
-  ];
   const message = `A GTA IV mod can only replace and add scenes, so the game keeps ${shortened(removed, 5).join(', ')}.`;
   return {
     outputs: [
@@ -116,8 +115,9 @@ export function requireModName(name: string): string {
   throw new InputError('INVALID_VALUE', message, { field: ['name'] });
 }
 
-export function requireModdable({ game }: Collection): void {
-  if (game === 'SAN_ANDREAS' || game === 'GTA4') return;
+export function requireModdable({ game }: Collection): ModShipping {
+  const mods = game && GAMES[game].mods;
+  if (mods) return mods;
   throw new InputError(
     'WRONG_GAME',
     'Mods can be made for San Andreas and GTA IV. Export this collection as img or as files.',
@@ -135,13 +135,13 @@ export const modFormat: ExportFormat = {
   async export(db, ids, options) {
     const collection = await soleCollectionOf(db, ids);
     const name = requireModName(options.name ?? collection.name);
-    requireModdable(collection);
+    const mods = requireModdable(collection);
     const contents = await modContentsOf(db, collection);
     const { sceneFiles, extras, texts, others, removed } = contents;
-    const layout = await (collection.game === 'GTA4' ? gta4Layout : sanAndreasLayout)(
+    const layout = await (mods.archive === 'whole' ? wholeArchiveLayout : changesLayout)(
       db,
       collection,
-      name,
+      mods.places(name, episodeIn(homeOf(collection))),
       contents,
     );
 

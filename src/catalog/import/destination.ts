@@ -76,8 +76,10 @@ export class Destinations {
 
     // Asking for GTA IV as a whole still sorts a game folder's episodes apart.
     const named = chosen && chosen.home !== GAMES[game].collection ? chosen.home : undefined;
-    const episode =
-      game === 'GTA4' ? (source.episode ?? (known?.game === game ? known.home : undefined)) : undefined;
+    const hasEpisodes = GAMES[game].episodes.length > 0;
+    const episode = hasEpisodes
+      ? (source.episode ?? (known?.game === game ? known.home : undefined))
+      : undefined;
     const home = named ?? episode ?? GAMES[game].collection;
     if (!into) return { game, home, collection: home };
 
@@ -85,7 +87,7 @@ export class Destinations {
     this.intoGame = game;
     if (stockGameOf(into)) return { game, home, collection: into };
     this.intoBase ??= home;
-    if (game === 'GTA4' && (named ?? source.episode ?? this.intoBase) !== this.intoBase) {
+    if (hasEpisodes && (named ?? source.episode ?? this.intoBase) !== this.intoBase) {
       const message = `This belongs to "${home}", and "${into}" is a mod of "${this.intoBase}". Give each episode of a mod a collection of its own.`;
       throw new InputError('WRONG_GAME', message);
     }

@@ -1,4 +1,4 @@
-import type { Game } from '../../core/game.js';
+import { type Game, isClassic } from '../../core/game.js';
 import { type Source, stemIn } from '../../disk/source.js';
 import type { FileKind, ScenePartKind } from '../../kinds/kind.js';
 
@@ -9,7 +9,7 @@ export class GameClues {
 
   constructor(files: Iterable<readonly [Source, FileKind | null]>) {
     for (const [source, kind] of files) {
-      if (kind?.use !== 'scene' || kind.games.includes('GTA4')) continue;
+      if (kind?.use !== 'scene' || !kind.games.every(isClassic)) continue;
       for (const name of kind.possibleScenes?.(stemIn(source)) ?? [stemIn(source)])
         this.byName.set(name, narrowed(this.byName.get(name) ?? kind.games, kind.games));
       if (kind.tellsGameOfFolder) this.byPlace.set(source.place, kind.games);
@@ -18,7 +18,7 @@ export class GameClues {
 
   /** A file that tells its own game tells that of those beside it, unless they say otherwise. */
   add({ place }: Source, game: Game): void {
-    if (game !== 'GTA4' && !this.byPlace.has(place)) this.byPlace.set(place, [game]);
+    if (isClassic(game) && !this.byPlace.has(place)) this.byPlace.set(place, [game]);
   }
 
   /** The games that the clues leave, the likeliest first. */

@@ -1,6 +1,6 @@
 import { extname } from 'node:path/posix';
 import type { Diagnostic } from '../../core/diagnostic.js';
-import { CLASSIC_GAMES, type Game, GAMES, V1_ARCHIVE_GAMES } from '../../core/game.js';
+import { ALL_GAMES, CLASSIC_GAMES, type Game, GAMES, gamesWhere, isClassic } from '../../core/game.js';
 import { InputError } from '../../core/input-error.js';
 import { unreadable } from '../../disk/file-errors.js';
 import { baseNameOf, entrySource, readWhole, type Source, stemIn } from '../../disk/source.js';
@@ -139,7 +139,10 @@ class Planner {
   private addArchive(opened: OpenArchive): void {
     const { source, role, version, game } = opened;
     if (source.gameFolder && role !== 'MODELS' && !isCutsceneArchive(source)) return;
-    const destination = this.destinations.of(source, version === 1 ? [game, ...V1_ARCHIVE_GAMES] : [game]);
+    const destination = this.destinations.of(
+      source,
+      version === 1 ? [game, ...gamesWhere(({ archiveVersion }) => archiveVersion === 1)] : [game],
+    );
     if (source.gameFolder && role === 'CUTSCENES') source.gameFolder.game ??= destination.game;
     const archive: PlannedArchive = { ...opened, destination, files: new Map() };
     this.plan.archives.push(archive);
@@ -170,7 +173,7 @@ class Planner {
         if (kind?.use === 'standalone' && kind.isTakenFrom?.(facts))
           this.claimStandalone(source, kind, destination.collection, destination);
         if (kind?.use !== 'scene') return;
-        if (kind.games.includes('GTA4') !== (version === 3))
+        if (kind.games.every(isClassic) === (version === 3))
           throw new InputError('WRONG_GAME', 'This entry is of another game than its archive.');
         this.grouper.add(source, kind, destination, (file) => archive.files.set(position, file));
       });
@@ -180,7 +183,7 @@ class Planner {
 
   private addScenePart(source: Source, kind: ScenePartKind, clues: GameClues): void {
     const likely = clues.likelyGames(source, kind);
-    const possible = kind.games.includes('GTA4') ? likely : [...likely, ...CLASSIC_GAMES];
+    const possible = kind.games.every(isClassic) ? [...likely, ...CLASSIC_GAMES] : likely;
     const known = this.destinations.knowing([stemIn(source)], likely);
     this.grouper.add(source, kind, this.destinations.of(source, possible, known));
   }
@@ -205,7 +208,7 @@ class Planner {
     const installed = source.gameFolder?.game;
     // GTA IV has .ide files too, which say nothing that we use.
     if (installed && !possible.includes(installed)) return;
-    if (!source.explicit && games.length > 0 && likely.length === 0 && !possible.includes('GTA4')) return;
+    if (!source.explicit && games.length > 0 && likely.length === 0 && possible.every(isClassic)) return;
     const destination = this.destinations.of(source, [...likely, ...possible]);
     this.claimStandalone(source, kind, destination.collection, destination);
   }
@@ -233,7 +236,7 @@ class Planner {
     // Folders hold all sorts of notes, and only a header tells a list from them.
     if (!source.explicit && !list.hasHeader) return;
     const siblings = this.grouper.gamesIn(source.place);
-    const possible: Game[] = [...siblings, ...CLASSIC_GAMES, 'GTA4'];
+    const possible: Game[] = [...siblings, ...ALL_GAMES];
     const names = list.scenes.slice(0, LIST_SAMPLE).map(({ name }) => name);
     const known = this.destinations.knowing(names, siblings.length > 0 ? [...new Set(siblings)] : possible);
     this.plan.lists.push({ ...list, source, destination: this.destinations.of(source, possible, known) });

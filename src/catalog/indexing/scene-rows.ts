@@ -186,7 +186,7 @@ export function addSceneRows(
       searchRow(sceneId, 'MISSION', { title: mission, alsoKnownAs: [...new Set(translations)].join(' ') }),
     ]);
 
-  if (scene.game === 'GTA4') addParts(rows, sceneId, scene);
+  if (scene.format === 'gta4') addParts(rows, sceneId, scene);
   if (scene.camera) rows.add('CameraKey', cameraRows(sceneId, scene.camera.keys));
   addCast(rows, sceneId, scene);
   addSubtitles(rows, sceneId, scene, texts);

@@ -1,3 +1,4 @@
+import { isClassic } from '../../core/game.js';
 import { groupBy } from '../../core/group-by.js';
 import { InputError } from '../../core/input-error.js';
 import { CLASSIC } from '../../formats/classic-cut/records.js';
@@ -121,7 +122,7 @@ export class TimingPlan {
     if (twin) return twin;
     const times = this.checked(startMs, durationMs);
     const hasName = typedKey !== undefined && !isNameless(typedKey);
-    const { fields } = this.scene.game === 'GTA4' ? GTA4.text : CLASSIC.text;
+    const { fields } = isClassic(this.scene.game) ? CLASSIC.text : GTA4.text;
     if (hasName) fields.key.print(typedKey);
     if (hasName && typedKey.length > (fields.key.maxLength ?? Infinity))
       this.refuse(

@@ -10,6 +10,7 @@ import {
 } from '../../formats/gxt/edit.js';
 import type { Font } from '../../formats/gxt/fonts.js';
 import { fontOf } from '../../formats/gxt/language.js';
+import { LAYOUTS } from '../../formats/gxt/layouts.js';
 import { findString, isNameless } from '../../formats/gxt/look-up.js';
 import type { Collection } from '../../generated/prisma/client.js';
 import { gxtFile } from '../../kinds/gxt.js';
@@ -73,7 +74,7 @@ export class TextDraft {
   set(key: string, table: string, codes: number[]): void {
     const line = { key: key.toUpperCase(), table: table.toUpperCase(), codes };
     const inMain = { ...line, table: MAIN_TABLE };
-    if (this.collection.game === 'SAN_ANDREAS' && codesIn(this.text.gxt, inMain)) this.put(inMain);
+    if (LAYOUTS[this.text.gxt.layout].looksInMainFirst && codesIn(this.text.gxt, inMain)) this.put(inMain);
     this.put(line);
   }
 

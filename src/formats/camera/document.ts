@@ -1,4 +1,3 @@
-import type { Game } from '../../core/game.js';
 import { decimal, float, vec3, type Field, type Vec3 } from '../records/fields.js';
 import type { RecordKind, Row } from '../records/record-kind.js';
 import type { TextDocument } from '../text/problem.js';
@@ -37,10 +36,6 @@ export interface CameraDocument extends TextDocument {
   blocks: Partial<Record<TrackName, CameraBlock>>;
   /** Every block is there and every key has a line of its own, so lines can be edited one by one. */
   regular: boolean;
-}
-
-export function dialectOf(game: Game): CameraDialect {
-  return game === 'SAN_ANDREAS' ? 'lines' : 'stream';
 }
 
 export function isVectorTrack(track: TrackName): boolean {

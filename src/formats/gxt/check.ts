@@ -1,12 +1,12 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
+import { GAMES } from '../../core/game.js';
 import { uint32At } from '../binary/bytes.js';
 import { Findings } from '../binary/findings.js';
 import { type Gxt, type GxtTable, keyRecordSize } from './document.js';
+import { LAYOUTS } from './layouts.js';
 import { isInStrings, isSortedByHash } from './table.js';
 
 type Tables = Omit<Gxt, 'diagnostics'>;
-
-export const SAN_ANDREAS_MAX_TABLES = 200;
 
 /** Faults that cost some strings, not the file. */
 export function checkTables(gxt: Tables): Diagnostic[] {
@@ -20,7 +20,7 @@ export function checkTables(gxt: Tables): Diagnostic[] {
         `In table ${table.name}, ${strays} of ${table.keyCount} keys point at no string, and are left out.`,
       );
     }
-    if (gxt.layout === 'SAN_ANDREAS' && !isSortedByHash(table)) {
+    if (LAYOUTS[gxt.layout].needsHashOrder && !isSortedByHash(table)) {
       findings.add(
         'WARNING',
         'GXT_KEYS_UNSORTED',
@@ -28,11 +28,12 @@ export function checkTables(gxt: Tables): Diagnostic[] {
       );
     }
   }
-  if (gxt.layout === 'SAN_ANDREAS' && gxt.tables.length > SAN_ANDREAS_MAX_TABLES) {
+  const { maxTables = Infinity } = LAYOUTS[gxt.layout];
+  if (gxt.tables.length > maxTables) {
     findings.add(
       'WARNING',
       'GXT_TOO_MANY_TABLES',
-      `It has ${gxt.tables.length} tables; San Andreas has room for ${SAN_ANDREAS_MAX_TABLES}.`,
+      `It has ${gxt.tables.length} tables; ${GAMES[gxt.layout].title} has room for ${maxTables}.`,
     );
   }
   return findings.diagnostics();

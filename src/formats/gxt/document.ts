@@ -1,7 +1,9 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
+import type { TextLayout } from '../../core/game.js';
 import type { Font } from './fonts.js';
+import { LAYOUTS } from './layouts.js';
 
-export type GxtLayout = 'GTA3' | 'VICE_CITY' | HashedLayout;
+export type GxtLayout = TextLayout;
 
 /** The layouts that store a hash in place of each key. */
 export type HashedLayout = 'SAN_ANDREAS' | 'GTA4';
@@ -40,7 +42,7 @@ export const TABLE_LIST_RECORD_SIZE = NAME_WIDTH + 4;
 export const HEADER_VERSION = 4;
 
 export function isHashed(layout: GxtLayout): layout is HashedLayout {
-  return layout === 'SAN_ANDREAS' || layout === 'GTA4';
+  return LAYOUTS[layout].hash !== null;
 }
 
 /** A key record is the string's u32 offset, then a u32 hash or the key itself. */

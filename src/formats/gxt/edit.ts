@@ -6,6 +6,7 @@ import { countStrayKeys } from './check.js';
 import { type Gxt, type GxtTable, isHashed } from './document.js';
 import { encodeString, escapeOf } from './encode.js';
 import { fontOf, hasKnownFont } from './language.js';
+import { LAYOUTS } from './layouts.js';
 import { idOfKey } from './look-up.js';
 import { newTableName, refuseBadKey } from './names.js';
 import { printGxt, withTable } from './print.js';
@@ -43,7 +44,7 @@ export interface TextLine {
 /** Throws unless strings can be written to this text. */
 export function requireWritable(gxt: Gxt, game: Game, language: string): void {
   const { layout } = gxt;
-  if (!isHashed(layout) || layout !== game) {
+  if (!isHashed(layout) || layout !== GAMES[game].text.layout) {
     const { title } = GAMES[isHashed(layout) ? game : layout];
     throw new InputError(
       'GXT_READ_ONLY',
@@ -154,7 +155,7 @@ function withStrings(gxt: Gxt, table: GxtTable, wanted: Map<number, number[] | n
     ...[...placed].flatMap(([hash, offset]) => (oldHashes.has(hash) ? [] : [{ hash, offset }])),
   ].filter(({ hash }) => wanted.get(hash) !== null);
   // GTA IV's own MAIN table is in no order, and stays so.
-  const needsOrder = gxt.layout === 'SAN_ANDREAS' || isSortedByHash(table);
+  const needsOrder = LAYOUTS[gxt.layout].needsHashOrder || isSortedByHash(table);
   return hashedTable(table.name, needsOrder ? sortedByHash(keys) : keys, concatUint8Arrays(pieces));
 }
 

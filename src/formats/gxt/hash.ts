@@ -1,10 +1,13 @@
 import crc32 from 'crc-32';
 import { stringToUint8Array } from 'uint8array-extras';
 import type { HashedLayout } from './document.js';
+import { LAYOUTS } from './layouts.js';
 
 export function hashKey(layout: HashedLayout, key: string): number {
   // San Andreas leaves out the final inversion of CRC-32.
-  return layout === 'SAN_ANDREAS' ? ~crc32.str(key.toUpperCase()) >>> 0 : oneAtATime(gta4Spelling(key));
+  return LAYOUTS[layout].hash === 'crc32'
+    ? ~crc32.str(key.toUpperCase()) >>> 0
+    : oneAtATime(gta4Spelling(key));
 }
 
 function gta4Spelling(key: string): string {

@@ -1,6 +1,7 @@
 import { latin1Text, uint16At, uint32At } from '../binary/bytes.js';
 import { type Gxt, type GxtTable, keyRecordSize } from './document.js';
 import { ASCII_FONT, CLASSIC_ASCII_FONT, type Font, REDRAWN_FONT, WESTERN_FONTS } from './fonts.js';
+import { LAYOUTS } from './layouts.js';
 
 // Prefixes, since add-ons extend the name, as in americanFF.gxt.
 const WESTERN_LANGUAGE = /^(american|english|french|german|italian|spanish)/i;
@@ -24,10 +25,11 @@ export function stockFontOf({ stockFont, layout }: Gxt): Font {
 /** As much of the file's font as can be relied on. */
 export function fontOf(gxt: Gxt, language: string): Font {
   if (gxt.font) return gxt.font;
-  if (gxt.layout === 'GTA4') return hasKnownFont(gxt, language) ? WESTERN_FONTS.GTA4 : ASCII_FONT;
+  const { hasRedrawnFonts, characterSize } = LAYOUTS[gxt.layout];
+  if (!hasRedrawnFonts) return hasKnownFont(gxt, language) ? WESTERN_FONTS[gxt.layout] : ASCII_FONT;
   if (OTHER_SCRIPT_LANGUAGE.test(language) || holdsOtherScript(gxt)) return REDRAWN_FONT;
-  const isMobileSanAndreas = gxt.layout === 'SAN_ANDREAS' && gxt.characterSize === 2;
-  return hasKnownFont(gxt, language) && !isMobileSanAndreas ? stockFontOf(gxt) : CLASSIC_ASCII_FONT;
+  const isMobileRelease = gxt.characterSize > characterSize;
+  return hasKnownFont(gxt, language) && !isMobileRelease ? stockFontOf(gxt) : CLASSIC_ASCII_FONT;
 }
 
 /** Fan translations usually replace american.gxt, so the name alone proves nothing. */
@@ -77,7 +79,9 @@ export function isInOtherLanguage({ tables, characterSize, layout }: Gxt, langua
   const common = new Set(COMMON_WORDS.find(([name]) => name.test(language))?.[1].split(' '));
   let [words, known] = [0, 0];
   // The first tables are sample enough, and GTA IV's fonts are not redrawn in this way.
-  for (const { keys, strings } of common.size > 0 && layout !== 'GTA4' ? tables.slice(0, 10) : []) {
+  for (const { keys, strings } of common.size > 0 && LAYOUTS[layout].hasRedrawnFonts
+    ? tables.slice(0, 10)
+    : []) {
     for (
       let record = 0;
       record < keys.length && words < 20 * LEAST_WORDS_TO_JUDGE;

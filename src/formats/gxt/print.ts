@@ -1,9 +1,9 @@
 import { concatUint8Arrays } from 'uint8array-extras';
+import { GAMES } from '../../core/game.js';
 import { InputError } from '../../core/input-error.js';
 import { LIMITS, refuseOversize } from '../../core/limits.js';
 import { chunk, uint32, zeroPadded } from '../binary/bytes.js';
 import { nameField } from '../binary/names.js';
-import { SAN_ANDREAS_MAX_TABLES } from './check.js';
 import {
   type Gxt,
   type GxtTable,
@@ -13,6 +13,7 @@ import {
   NAME_WIDTH,
   TABLE_LIST_RECORD_SIZE,
 } from './document.js';
+import { LAYOUTS } from './layouts.js';
 
 /** Lays out a San Andreas or GTA IV file. The keys and strings of each table are copied as they are. */
 export function printGxt({
@@ -47,10 +48,11 @@ function printTable({ name, keys, strings }: GxtTable): Uint8Array {
 
 /** Adds a table where the games' own files have it: MAIN first, then by name. */
 export function withTable(layout: HashedLayout, tables: GxtTable[], table: GxtTable): GxtTable[] {
-  if (layout === 'SAN_ANDREAS' && tables.length >= SAN_ANDREAS_MAX_TABLES) {
+  const { maxTables = Infinity } = LAYOUTS[layout];
+  if (tables.length >= maxTables) {
     throw new InputError(
       'GXT_TOO_MANY_TABLES',
-      `There is no room for the table ${table.name}: San Andreas takes ${SAN_ANDREAS_MAX_TABLES}.`,
+      `There is no room for the table ${table.name}: ${GAMES[layout].title} takes ${maxTables}.`,
     );
   }
   if (table.name === MAIN_TABLE) return [table, ...tables];

@@ -1,4 +1,4 @@
-import type { Game } from '../../core/game.js';
+import { type Game, GAMES } from '../../core/game.js';
 import { InputError } from '../../core/input-error.js';
 import { LIMITS, refuseOversize } from '../../core/limits.js';
 import { tagAt, uint16At, uint32At } from '../binary/bytes.js';
@@ -18,6 +18,7 @@ import {
 } from './document.js';
 import { LIBERTY_CITY_STORIES_FONT } from './fonts.js';
 import { hashKey } from './hash.js';
+import { LAYOUTS } from './layouts.js';
 
 /** Far beyond the games' own. Without it, a file of empty tables could fill the memory. */
 const MAX_TABLES = 65_535;
@@ -51,9 +52,10 @@ export function readGxt(bytes: Uint8Array, game?: Game): Gxt {
   const cursor = new Cursor(bytes, 'GXT', isHashed(likely) ? 4 : 0);
   const hasTableList = tagAt(bytes, cursor.offset) === 'TABL';
   const tables = hasTableList ? readListedTables(cursor, likely) : [readTable(cursor, likely, MAIN_TABLE)];
-  const layout = isHashed(likely) ? (hashedLayoutOf(game, tables[0]) ?? likely) : likely;
-  const gxt = { layout, characterSize: likely === 'SAN_ANDREAS' ? 1 : 2, hasTableList, tables } as const;
-  const isStories = game === 'LIBERTY_CITY_STORIES' && layout === 'VICE_CITY';
+  const stated = game && GAMES[game].text;
+  const layout = isHashed(likely) ? (hashedLayoutOf(stated?.layout, tables[0]) ?? likely) : likely;
+  const gxt = { layout, characterSize: LAYOUTS[likely].characterSize, hasTableList, tables } as const;
+  const isStories = stated?.font === 'stories' && layout === stated.layout;
   return {
     ...gxt,
     ...(isStories && { stockFont: LIBERTY_CITY_STORIES_FONT }),
@@ -61,8 +63,8 @@ export function readGxt(bytes: Uint8Array, game?: Game): Gxt {
   };
 }
 
-function hashedLayoutOf(game: Game | undefined, main: GxtTable | undefined): HashedLayout | undefined {
-  if (game === 'SAN_ANDREAS' || game === 'GTA4') return game;
+function hashedLayoutOf(stated: GxtLayout | undefined, main: GxtTable | undefined): HashedLayout | undefined {
+  if (stated && isHashed(stated)) return stated;
   return main && TELLTALE_KEYS.find(([layout, key]) => holdsHash(main, hashKey(layout, key)))?.[0];
 }
 

@@ -1,6 +1,7 @@
 import type { Gxt } from './document.js';
 import { escapeOf } from './encode.js';
 import { fontOf } from './language.js';
+import { LAYOUTS } from './layouts.js';
 
 export interface DecodedString {
   /** With its markup. A code with no known character appears as an escape such as `\u{1A3}`. */
@@ -34,8 +35,7 @@ export function decodeString(gxt: Gxt, language: string, codes: number[]): Decod
       const character = font.get(code);
       if (character === undefined) isReadable = false;
       raw += character ?? escapeOf(code);
-      // San Andreas writes an underscore for the space before French punctuation.
-      text += character === '_' && gxt.layout === 'SAN_ANDREAS' ? ' ' : (character ?? '');
+      text += character === '_' && LAYOUTS[gxt.layout].underscoreIsSpace ? ' ' : (character ?? '');
     }
   }
   return { raw, text: isReadable ? text : null };

@@ -1,14 +1,13 @@
 import { concatUint8Arrays } from 'uint8array-extras';
 import { InputError } from '../../core/input-error.js';
-import { type Gxt, type GxtTable, type HashedLayout, MAIN_TABLE } from './document.js';
+import { type GxtTable, type HashedLayout, MAIN_TABLE } from './document.js';
 import { encodeString } from './encode.js';
 import { WESTERN_FONTS } from './fonts.js';
 import { hashKey } from './hash.js';
+import { LAYOUTS } from './layouts.js';
 import { newTableName, refuseBadKey } from './names.js';
 import { printGxt, withTable } from './print.js';
 import { hashedTable, sortedByHash, stringBytes } from './table.js';
-
-const PC_CHARACTER_SIZE: Record<HashedLayout, Gxt['characterSize']> = { SAN_ANDREAS: 1, GTA4: 2 };
 
 /**
  * Writes a PC text file in the western font, from the texts of each table by key. MAIN is added if absent.
@@ -28,7 +27,7 @@ export function writeGxt(game: HashedLayout, tables: Record<string, Record<strin
     written = withTable(game, written, table);
   }
   if (written[0]?.name !== MAIN_TABLE) written = withTable(game, written, buildTable(game, MAIN_TABLE, {}));
-  return printGxt({ characterSize: PC_CHARACTER_SIZE[game], hasTableList: true, tables: written });
+  return printGxt({ characterSize: LAYOUTS[game].characterSize, hasTableList: true, tables: written });
 }
 
 function buildTable(game: HashedLayout, name: string, texts: Record<string, string>): GxtTable {
@@ -44,7 +43,7 @@ function buildTable(game: HashedLayout, name: string, texts: Record<string, stri
     }
     keysByHash.set(hash, key);
 
-    const bytes = stringBytes(encodeString(WESTERN_FONTS[game], text), PC_CHARACTER_SIZE[game]);
+    const bytes = stringBytes(encodeString(WESTERN_FONTS[game], text), LAYOUTS[game].characterSize);
     strings.push(bytes);
     size += bytes.length;
     return { offset: size - bytes.length, hash };

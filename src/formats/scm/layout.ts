@@ -10,7 +10,7 @@ export interface CodeBlock {
 
 export interface ScriptLayout {
   /** San Andreas has six segments before its code; III and Vice City have three. */
-  isSanAndreas: boolean;
+  hasStreamedScripts: boolean;
   /** Model id -n in the code is entry n. */
   objectNames: string[];
   main: CodeBlock;
@@ -79,12 +79,12 @@ function offsetsIn(
 export function readScriptLayout(bytes: Uint8Array): ScriptLayout {
   const segments = segmentsOf(bytes);
   const [, objects, table] = segments as [CodeBlock, CodeBlock, CodeBlock];
-  const isSanAndreas = segments.length === 6;
+  const hasStreamedScripts = segments.length === 6;
   const codeEnd = endOfCode(bytes);
   const main = { start: (segments[5] ?? table).end, end: uint32At(bytes, table.start) };
   const starts = offsetsIn(
     table,
-    isSanAndreas ? 16 : 12,
+    hasStreamedScripts ? 16 : 12,
     uint16At(bytes, table.start + 8),
     4,
     'missions',
@@ -99,7 +99,7 @@ export function readScriptLayout(bytes: Uint8Array): ScriptLayout {
   const sorted = [...new Set(starts)].sort((a, b) => a - b);
   const ends = new Map(sorted.map((start, index) => [start, sorted[index + 1] ?? codeEnd]));
   return {
-    isSanAndreas,
+    hasStreamedScripts,
     objectNames: offsetsIn(objects, 4, uint32At(bytes, objects.start), OBJECT_NAME_WIDTH, 'model names').map(
       (at) => readName(bytes, at, OBJECT_NAME_WIDTH),
     ),

@@ -23,8 +23,8 @@ const TITLE_STYLE = 2;
 
 /** III has no text tables, and every Vice City script loads some. */
 export function gameOfScript(bytes: Uint8Array): ScriptGame {
-  const { isSanAndreas, main } = readScriptLayout(bytes);
-  if (isSanAndreas) return 'SAN_ANDREAS';
+  const { hasStreamedScripts, main } = readScriptLayout(bytes);
+  if (hasStreamedScripts) return 'SAN_ANDREAS';
   const instructions = scannerOf(bytes, 'VICE_CITY')({ start: main.start, end: endOfCode(bytes) });
   return instructions.some(({ command }) => command === 'loadText') ? 'VICE_CITY' : 'GTA3';
 }

@@ -1,12 +1,20 @@
 // An instruction does not state its length, and mods put data among their code. So this looks for the few
 // instructions that matter, and skips each one that it finds, whose tail could pass for another.
+import type { ScriptFormat } from '../../core/game.js';
 import { InputError } from '../../core/input-error.js';
 import { count } from '../../core/wording.js';
 import { float32At, int16At, int32At, uint16At } from '../binary/bytes.js';
 import { readName } from '../binary/names.js';
 import type { CodeBlock } from './layout.js';
 
-export type ScriptGame = 'SAN_ANDREAS' | 'VICE_CITY' | 'GTA3';
+export type ScriptGame = ScriptFormat;
+
+/** How each format writes an argument. A name with no type before it takes 8 bytes. */
+const ARGUMENTS: Record<ScriptGame, { floats: 'fixed' | 'ieee'; hasTypedNames: boolean }> = {
+  GTA3: { floats: 'fixed', hasTypedNames: false },
+  VICE_CITY: { floats: 'ieee', hasTypedNames: false },
+  SAN_ANDREAS: { floats: 'ieee', hasTypedNames: true },
+};
 
 const ALL: ScriptGame[] = ['SAN_ANDREAS', 'VICE_CITY', 'GTA3'];
 const WITH_TABLES: ScriptGame[] = ['SAN_ANDREAS', 'VICE_CITY'];
@@ -56,14 +64,16 @@ function operandAt(bytes: Uint8Array, at: number, kind: string, game: ScriptGame
   if (kind === 'v') return type === 2 || type === 3 ? [(type << 16) | uint16At(bytes, at + 1), 3] : undefined;
   if (kind === 'f') {
     if (type !== 6) return undefined;
-    return game === 'GTA3' ? [int16At(bytes, at + 1) / 16, 3] : [float32At(bytes, at + 1), 5];
+    return ARGUMENTS[game].floats === 'fixed'
+      ? [int16At(bytes, at + 1) / 16, 3]
+      : [float32At(bytes, at + 1), 5];
   }
   if (kind === 'i') {
     if (type === 1) return [int32At(bytes, at + 1), 5];
     if (type === 4) return [(next << 24) >> 24, 2];
     return type === 5 ? [int16At(bytes, at + 1), 3] : undefined;
   }
-  if (game !== 'SAN_ANDREAS') return nameAt(bytes, at, 8, 8);
+  if (!ARGUMENTS[game].hasTypedNames) return nameAt(bytes, at, 8, 8);
   if (type === 0x09) return nameAt(bytes, at + 1, 8, 9);
   if (type === 0x0f) return nameAt(bytes, at + 1, 16, 17);
   return type === 0x0e ? nameAt(bytes, at + 2, next, 2 + next, false) : undefined;

@@ -3,6 +3,7 @@
 import type { Gxt } from '../gxt/document.js';
 import { spellString } from '../gxt/encode.js';
 import { fontOf } from '../gxt/language.js';
+import { LAYOUTS } from '../gxt/layouts.js';
 import { MARKUP } from '../gxt/text.js';
 
 export const DIALOGUE_MARK = '~z~';
@@ -25,7 +26,7 @@ export function wordsOfCodes(gxt: Gxt, language: string, codes: readonly number[
       piece === '~n~' && pieces[at - 1]?.trim() && pieces[at + 1]?.trim() ? '\n' : piece,
     )
     .join('');
-  return gxt.layout === 'SAN_ANDREAS'
+  return LAYOUTS[gxt.layout].underscoreIsSpace
     ? outsideMarkup(broken, (piece) => piece.replaceAll('_', NO_BREAK_SPACE))
     : broken;
 }
@@ -34,7 +35,7 @@ export function wordsOfCodes(gxt: Gxt, language: string, codes: readonly number[
 export function textOfWords(gxt: Gxt, words: string, current: readonly number[] | null): string {
   const hadMark =
     !current || String.fromCharCode(...current.slice(0, DIALOGUE_MARK.length)) === DIALOGUE_MARK;
-  const text = gxt.layout === 'SAN_ANDREAS' ? words.replace(/[\u00A0\u202F]/g, '_') : words;
+  const text = LAYOUTS[gxt.layout].underscoreIsSpace ? words.replace(/[\u00A0\u202F]/g, '_') : words;
   return hadMark && !text.startsWith(DIALOGUE_MARK) ? DIALOGUE_MARK + text : text;
 }
 

@@ -1,4 +1,4 @@
-import type { Game } from '../../core/game.js';
+import { type Game, GAMES } from '../../core/game.js';
 import { LIMITS } from '../../core/limits.js';
 import { type ClassicCut, parseClassicCut } from '../classic-cut/read.js';
 import { readTextFile } from '../text/text-file.js';
@@ -16,7 +16,7 @@ export function readStoriesCut(bytes: Uint8Array, game: Game): ClassicCut | null
   let section = '';
   const lines = file.lines.map((line) => {
     if (/^\s*[a-z]+\s*$/i.test(line.text)) section = line.text.trim().toLowerCase();
-    const isOwnRow = game === 'VICE_CITY_STORIES' && section === 'text';
+    const isOwnRow = GAMES[game].cut?.subtitlesGiveEnd && section === 'text';
     const [, start, end, key] = (isOwnRow && VICE_CITY_STORIES_SUBTITLE.exec(line.text)) || [];
     return key ? { ...line, text: `${start},${Number(end) - Number(start)},${key}` } : line;
   });

@@ -51,7 +51,7 @@ function recordChanges(before: Scene, after: Scene): Difference[] {
   );
 
   const valueOf = ({ part, section, values }: PlacedRow): RowValue => ({
-    part: after.game === 'GTA4' ? part : null,
+    part: after.format === 'gta4' ? part : null,
     section,
     values,
   });

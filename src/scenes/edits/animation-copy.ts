@@ -1,3 +1,4 @@
+import { GAMES } from '../../core/game.js';
 import { InputError, locatingErrors } from '../../core/input-error.js';
 import { shortened } from '../../core/wording.js';
 import { renameIfpAnimation } from '../../formats/ifp/edit.js';
@@ -19,7 +20,7 @@ export interface AnimationCopy {
 
 /** Copies an animation into the scene's IFP, making one if there is none. */
 export function animationCopy(scene: Scene, { from, animation, as, replace, source }: AnimationCopy): Scene {
-  if (scene.game === 'GTA4') throw notForGame(scene, 'IFP');
+  if (scene.format === 'gta4') throw notForGame(scene, 'IFP');
   const theirs = source && fileOf(source, 'ifp');
   if (!theirs || !source.ifp)
     throw new InputError('FILE_MISSING', `"${from}" has no IFP.`, { field: ['from'] });
@@ -51,7 +52,7 @@ export function animationCopy(scene: Scene, { from, animation, as, replace, sour
       { field: ['as'] },
     );
   // Only San Andreas reads the later formats.
-  const format = scene.ifp?.format ?? (scene.game === 'SAN_ANDREAS' ? found.format : 'ANPK');
+  const format = scene.ifp?.format ?? (GAMES[scene.game].ifpLoading === 'package' ? found.format : 'ANPK');
   return withBytes(
     scene,
     'ifp',

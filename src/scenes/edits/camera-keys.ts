@@ -119,7 +119,7 @@ export function cameraSet(scene: Scene, input: Partial<Record<TrackName, Maybe<N
   const tracks: Partial<CameraKeys> = mapTracks((track) =>
     locatingErrors({ field: [track] }, () => input[track]?.map(makeKey)),
   );
-  const isFirst = scene.game !== 'GTA4' && !scene.camera && TRACK_NAMES.every((track) => tracks[track]);
+  const isFirst = scene.format !== 'gta4' && !scene.camera && TRACK_NAMES.every((track) => tracks[track]);
   const bytes = isFirst ? writeCamera(tracks as CameraKeys) : rewriteCamera(cameraOf(scene), tracks);
   return withBytes(scene, 'dat', bytes);
 }

@@ -59,7 +59,7 @@ export function castAdd(scene: Scene, input: CastAdd): Scene {
   const renumbering =
     subject === free ? [] : renumberSubjects(scene, part, (other) => (other >= subject ? other + 1 : other));
 
-  if (scene.game === 'GTA4') return patchCut(scene, [...renumbering, ...gta4Rows(scene, input, subject)]);
+  if (scene.format === 'gta4') return patchCut(scene, [...renumbering, ...gta4Rows(scene, input, subject)]);
   if (input.faceAnimation) throw notForGame(scene, 'face animations in its .cut');
   const values = { number: 1, model: input.model, animations: [input.animation] };
   return patchCut(scene, [

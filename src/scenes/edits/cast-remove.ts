@@ -25,7 +25,7 @@ export function castRemove(scene: Scene, ref: RecordRef): Scene {
 
   // A MODELS row refers to its own subject, so in GTA IV renumbering removes it too.
   const edited = patchCut(scene, [
-    ...(scene.game === 'GTA4' ? [] : lines.map(removeLine)),
+    ...(scene.format === 'gta4' ? [] : lines.map(removeLine)),
     ...renumberSubjects(scene, part, (other) =>
       other === subject ? null : other > subject ? other - 1 : other,
     ),

@@ -32,7 +32,7 @@ export function castUpdate(scene: Scene, input: CastUpdate): Scene {
   const { lines } = castMemberAt(scene, input);
   const { file } = scene.cut;
 
-  if (scene.game !== 'GTA4') {
+  if (scene.format !== 'gta4') {
     if (faceAnimation) throw notForGame(scene, 'face animations in its .cut');
     const rows = rowsOfKind(scene, CLASSIC.model).filter((row) => lines.includes(row.at));
     return patchCut(

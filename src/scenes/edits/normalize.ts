@@ -34,7 +34,7 @@ function repairSpelling(scene: Scene, role: 'cut' | 'dat'): Scene {
  * numbered the references, so it goes only where that makes no difference.
  */
 function removeCastComments(scene: Scene): Scene {
-  if (scene.game === 'GTA4' || !scene.cut) return scene;
+  if (scene.format === 'gta4' || !scene.cut) return scene;
   const { cut } = scene;
   const rows = classicCastRows(cut);
   const references = allRows(scene).flatMap(referencesIn);
@@ -70,5 +70,5 @@ function repairPackageName(scene: Scene): Scene {
 export function normalize(scene: Scene): Scene {
   if (hasReadOnlyCut(scene)) return repairPackageName(repairSpelling(scene, 'dat'));
   const spelled = repairSpelling(removeCastComments(repairSpelling(scene, 'cut')), 'dat');
-  return repairPackageName(spelled.game !== 'GTA4' && spelled.cut ? sortSubtitles(spelled) : spelled);
+  return repairPackageName(spelled.format !== 'gta4' && spelled.cut ? sortSubtitles(spelled) : spelled);
 }

@@ -11,7 +11,7 @@ import { requireCut, sectionScope, type InSection } from './target.js';
 
 export function offsetSet(scene: Scene, input: InSection & { to: Vec3 }): Scene {
   requireCut(scene);
-  const kind = scene.game === 'GTA4' ? GTA4.offset : CLASSIC.info;
+  const kind = scene.format === 'gta4' ? GTA4.offset : CLASSIC.info;
   return patchCut(scene, setSingle(scene.cut.file, sectionScope(scene, input), kind, { position: input.to }));
 }
 
@@ -34,6 +34,6 @@ export function move(scene: Scene, { by }: { by: Vec3 }): Scene {
     return updateRow(scene.cut.file, row.kind, row, changes);
   });
   const moved = patchCut(scene, patches);
-  const standsAtOrigin = scene.game !== 'GTA4' && rowsOfKind(scene, CLASSIC.info).length === 0;
+  const standsAtOrigin = scene.format !== 'gta4' && rowsOfKind(scene, CLASSIC.info).length === 0;
   return standsAtOrigin ? offsetSet(moved, { to: by }) : moved;
 }

@@ -40,7 +40,7 @@ function retimeCamera(scene: Scene, factor: number): Scene {
 
 function refuseUnwritable(scene: Scene): void {
   const sealed =
-    scene.game === 'GTA4'
+    scene.format === 'gta4'
       ? 'its .wad files'
       : scene.files.find((file) => ['cam', 'anim'].includes(roleOf(file)))?.name;
   if (!sealed) return;

@@ -47,8 +47,8 @@ function gta4Patches(
 
 function setList(scene: Scene, { classic, gta4 }: ListKinds, place: InSection, rows: Values[]): Scene {
   requireCut(scene);
-  if (scene.game === 'GTA4' && gta4) return patchCut(scene, gta4Patches(scene, gta4, place, rows));
-  if (scene.game === 'GTA4' || !classic) throw notForGame(scene, `${(classic ?? gta4)?.noun} list`);
+  if (scene.format === 'gta4' && gta4) return patchCut(scene, gta4Patches(scene, gta4, place, rows));
+  if (scene.format === 'gta4' || !classic) throw notForGame(scene, `${(classic ?? gta4)?.noun} list`);
   for (const name of rows.flatMap(Object.keys)) {
     const isForeign = !(name in classic.fields) && rows.some((row) => row[name] != null);
     if (isForeign) throw notForGame(scene, `${name} in its ${classic.noun}s`);
@@ -84,8 +84,8 @@ export interface ListEdit<Row> {
 }
 
 function currentRows(scene: Scene, { classic, gta4 }: ListKinds, { part, section }: InSection): Values[] {
-  const kind = scene.game === 'GTA4' ? gta4 : classic;
-  const isWholePart = scene.game !== 'GTA4' || gta4?.level === 'part';
+  const kind = scene.format === 'gta4' ? gta4 : classic;
+  const isWholePart = scene.format !== 'gta4' || gta4?.level === 'part';
   const wanted = section ?? (gta4?.level === 'either' ? null : 0);
   return allRows(scene).flatMap((row) =>
     row.kind === kind && row.part === (part ?? 0) && (isWholePart || row.section === wanted)

@@ -46,7 +46,7 @@ export function requireCut<S extends Scene>(scene: S): asserts scene is WithCut<
   if (scene.cut) return;
   if (hasReadOnlyCut(scene))
     throw new InputError('CANNOT_WRITE', `${scene.name}.cut could not be read, so it is only carried.`);
-  const scripted = scene.game === 'GTA3' || scene.game === 'VICE_CITY';
+  const scripted = !GAMES[scene.game].cut;
   const reason = scripted
     ? "In this game the mission script sets a scene's offset, cast and subtitles. The catalog never writes scripts: change main.scm, and import it again."
     : 'Import it first.';
@@ -54,17 +54,17 @@ export function requireCut<S extends Scene>(scene: S): asserts scene is WithCut<
 }
 
 export function requireClassic(scene: Scene, what: string): asserts scene is WithCut<ClassicScene> {
-  if (scene.game === 'GTA4') throw notForGame(scene, what);
+  if (scene.format === 'gta4') throw notForGame(scene, what);
   requireCut(scene);
 }
 
 export function requireGta4(scene: Scene, what: string): asserts scene is WithCut<Gta4Scene> {
-  if (scene.game !== 'GTA4') throw notForGame(scene, what);
+  if (scene.format !== 'gta4') throw notForGame(scene, what);
   requireCut(scene);
 }
 
 export function cameraOf(scene: Scene): CameraDocument {
-  if (scene.game === 'GTA4') throw notForGame(scene, 'camera file');
+  if (scene.format === 'gta4') throw notForGame(scene, 'camera file');
   if (scene.camera) return scene.camera;
   const message = `"${scene.name}" has no camera file. Import it, or give all four tracks to cameraSet.`;
   throw new InputError('FILE_MISSING', message);
@@ -81,13 +81,13 @@ export function sectionOf(scene: WithCut<Gta4Scene>, place: InSection): Section 
 /** A part of either game. A classic scene is the single part 0. */
 export function partScope(scene: Scene, { part }: InPart): Scope {
   requireCut(scene);
-  return pick<Scope>(scene.game === 'GTA4' ? scene.cut.parts : [scene.cut], part, 'part');
+  return pick<Scope>(scene.format === 'gta4' ? scene.cut.parts : [scene.cut], part, 'part');
 }
 
 /** A section of either game. A classic scene is the single section 0. */
 export function sectionScope(scene: Scene, place: InSection): Scope {
   requireCut(scene);
-  return scene.game === 'GTA4'
+  return scene.format === 'gta4'
     ? sectionOf(scene, place)
     : pick([partScope(scene, place)], place.section, 'section');
 }

@@ -174,7 +174,7 @@ export function mergeCuts(merger: Merger, scenes: Three<Scene>): Uint8Array | nu
     const { kind, part, section } = sample as NeutralRow;
     const sides = mapThree(lists, (own) => own.get(place) ?? []);
     const merge = (own: Three<NeutralRow | undefined>): NeutralRow | undefined =>
-      mergeRow(merger, own, (row) => showIn(sideOf(row), row), start.game === 'GTA4');
+      mergeRow(merger, own, (row) => showIn(sideOf(row), row), start.format === 'gta4');
     const wanted = inOrder(mergeLists(sides, { ...rulesFor(kind), merge }), sides, cast[part] ?? []).map(
       (row) => {
         const values = numbered(row, cast[part] ?? []);

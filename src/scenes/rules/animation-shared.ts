@@ -1,3 +1,4 @@
+import { GAMES } from '../../core/game.js';
 import { castOf } from '../cast.js';
 import type { Rule } from './rule.js';
 
@@ -5,7 +6,7 @@ import type { Rule } from './rule.js';
 export const animationShared: Rule = {
   code: 'ANIMATION_SHARED',
   *check(scene) {
-    if (scene.game !== 'SAN_ANDREAS' || !scene.cut) return;
+    if (GAMES[scene.game].ifpLoading !== 'package' || !scene.cut) return;
     const players = new Map<string, string>();
     for (const { model, animations, lines } of castOf(scene)) {
       for (const { name } of animations) {

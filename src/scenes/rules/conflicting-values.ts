@@ -13,7 +13,7 @@ export const conflictingValues: Rule = {
       if ((seen.get(key) ?? value) !== value) {
         const classic = kind === CLASSIC.extracol ? 'the first that is not 0' : 'the last';
         const winner =
-          scene.game === 'GTA4' ? 'Which one the game takes is unknown' : `The game takes ${classic}`;
+          scene.format === 'gta4' ? 'Which one the game takes is unknown' : `The game takes ${classic}`;
         const message = `The ${kind.noun} is given twice, with different values. ${winner}.`;
         yield { severity: 'WARNING', message, role: 'cut', at, about: kind.tag };
       }

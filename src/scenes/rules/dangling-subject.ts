@@ -9,7 +9,7 @@ import type { Rule } from './rule.js';
 /** "part section subject". Rows outside the sections go by the first one. */
 function knownSubjects(scene: Scene): Set<string> {
   return new Set(
-    scene.game === 'GTA4'
+    scene.format === 'gta4'
       ? rowsOfKind(scene, GTA4.models).map(
           ({ part, section, values }) => `${part} ${section ?? 0} ${values.subject}`,
         )

@@ -1,3 +1,4 @@
+import { GAMES } from '../../core/game.js';
 import { castOf } from '../cast.js';
 import type { Rule } from './rule.js';
 
@@ -6,7 +7,7 @@ export const ifpMissing: Rule = {
   code: 'IFP_MISSING',
   editsOnly: true,
   *check(scene) {
-    if (scene.game !== 'SAN_ANDREAS' || scene.ifp) return;
+    if (GAMES[scene.game].ifpLoading !== 'package' || scene.ifp) return;
     const { length } = castOf(scene);
     const message = `The scene has a cast and no ${scene.name}.ifp. Import one, or fill one with animationCopy: the game cannot play the scene without.`;
     if (length > 0) yield { severity: 'WARNING', message, role: 'cut', weight: length };

@@ -7,7 +7,7 @@ const LONGEST_CAMERA_LINE = 511;
 export const lineTooLong: Rule = {
   code: 'LINE_TOO_LONG',
   *check(scene) {
-    if (scene.game === 'GTA4') return;
+    if (scene.format === 'gta4') return;
     for (const [at, { text }] of scene.cut?.file.lines.entries() ?? []) {
       if (text.length <= LONGEST_CUT_LINE) continue;
       const message = `The line has ${text.length} characters; the limit is ${LONGEST_CUT_LINE}. ${OVERWRITES_MEMORY}`;

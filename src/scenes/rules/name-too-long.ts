@@ -17,7 +17,7 @@ export const nameTooLong: Rule = {
         for (const name of [values[field]].flat().map(String)) {
           if (name.length <= max) continue;
           const fault = `"${name}" has ${name.length} characters; the limit for a ${kind.noun}'s ${field} is ${max}.`;
-          const overflows = name.length > maxLength && kind !== CLASSIC.peffect && scene.game !== 'GTA4';
+          const overflows = name.length > maxLength && kind !== CLASSIC.peffect && scene.format !== 'gta4';
           yield {
             severity: overflows ? 'ERROR' : 'STRICT',
             message: `${fault} ${overflows ? OVERWRITES_MEMORY : 'The game will not find it.'}`,

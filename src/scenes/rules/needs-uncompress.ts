@@ -1,3 +1,4 @@
+import { GAMES } from '../../core/game.js';
 import { CLASSIC } from '../../formats/classic-cut/records.js';
 import { largestTranslation } from '../../formats/ifp/keys.js';
 import { rowsOfKind, sameName } from '../records.js';
@@ -12,7 +13,8 @@ export const needsUncompress: Rule = {
   code: 'NEEDS_UNCOMPRESS',
   *check(scene) {
     const file = fileOf(scene, 'ifp');
-    if (scene.game !== 'SAN_ANDREAS' || !scene.cut || !file || scene.ifp?.format !== 'ANPK') return;
+    if (GAMES[scene.game].ifpLoading !== 'package' || !scene.cut || !file || scene.ifp?.format !== 'ANPK')
+      return;
     const listed = rowsOfKind(scene, CLASSIC.uncompress).map((row) => row.values.animation);
     for (const animation of scene.ifp.animations) {
       const { name, durationMs } = animation;

@@ -1,3 +1,4 @@
+import { GAMES } from '../../core/game.js';
 import { sameName } from '../records.js';
 import type { Rule } from './rule.js';
 
@@ -7,7 +8,7 @@ export const packageName: Rule = {
   *check({ ifp, name, game }) {
     if (!ifp || sameName(ifp.name, name)) return;
     const fault = `The package inside is named ${JSON.stringify(ifp.name)}, not "${name}".`;
-    yield game === 'SAN_ANDREAS'
+    yield GAMES[game].ifpLoading === 'package'
       ? {
           severity: 'ERROR',
           role: 'ifp',

@@ -48,7 +48,7 @@ export interface Rule {
 export const OVERWRITES_MEMORY = 'The game does not check, and will overwrite other memory.';
 
 export function gta4Parts(scene: Scene): Part[] {
-  return scene.game === 'GTA4' ? (scene.cut?.parts ?? []) : [];
+  return scene.format === 'gta4' ? (scene.cut?.parts ?? []) : [];
 }
 
 export interface TrackView {

@@ -1,13 +1,13 @@
+import { GAMES } from '../../core/game.js';
 import { OVERWRITES_MEMORY, type Rule } from './rule.js';
 
-const LONGEST_NAME = 7;
-
-/** A San Andreas scene's name fits the game's 8-byte buffer. */
+/** A scene's name fits the game's buffer. */
 export const sceneNameTooLong: Rule = {
   code: 'SCENE_NAME_TOO_LONG',
   *check({ game, name }) {
-    if (game !== 'SAN_ANDREAS' || name.length <= LONGEST_NAME) return;
-    const message = `The scene name "${name}" has ${name.length} characters; the limit is ${LONGEST_NAME}. ${OVERWRITES_MEMORY}`;
+    const { longestSceneName = Infinity } = GAMES[game];
+    if (name.length <= longestSceneName) return;
+    const message = `The scene name "${name}" has ${name.length} characters; the limit is ${longestSceneName}. ${OVERWRITES_MEMORY}`;
     yield { severity: 'ERROR', message, about: name };
   },
 };

@@ -4,7 +4,7 @@ import { gta4Parts, type Rule } from './rule.js';
 export const sectionCount: Rule = {
   code: 'SECTION_COUNT',
   *check(scene, { limits: { sections: max = Infinity } }) {
-    if (scene.game !== 'GTA4') return;
+    if (scene.format !== 'gta4') return;
     const parts = gta4Parts(scene);
     const sections = parts.flatMap((part) => part.sections);
     if (sections.length === 0) {

@@ -5,7 +5,7 @@ import type { Rule } from './rule.js';
 export const subtitleOrder: Rule = {
   code: 'SUBTITLE_ORDER',
   *check(scene) {
-    if (scene.game === 'GTA4') return;
+    if (scene.format === 'gta4') return;
     let latest = -Infinity;
     for (const { values, at } of subtitleRows(scene).flat()) {
       if (values.startMs < latest) {

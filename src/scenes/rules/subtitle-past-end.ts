@@ -12,7 +12,7 @@ export const subtitlePastEnd: Rule = {
       ({ part, startMs, durationMs }) =>
         startMs + durationMs > Math.ceil(spans[part]?.durationMs ?? Infinity),
     );
-    const whole = scene.game === 'GTA4' ? 'its part' : 'the scene';
+    const whole = scene.format === 'gta4' ? 'its part' : 'the scene';
     return warnOnce(
       late,
       (count) => `This subtitle runs past the end of ${whole}${count}. The game will not show all of it.`,

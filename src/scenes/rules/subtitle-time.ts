@@ -7,7 +7,7 @@ export const subtitleTime: Rule = {
   *check(scene) {
     for (const { values, at } of subtitleRows(scene).flat()) {
       if (values.startMs < 0) {
-        const blocks = scene.game === 'GTA4' ? '' : ', nor any subtitle after it';
+        const blocks = scene.format === 'gta4' ? '' : ', nor any subtitle after it';
         const message = `"${values.key}" starts before 0, at ${values.startMs} ms. The game will not show it${blocks}.`;
         yield { severity: 'STRICT', message, role: 'cut', at, about: 'start' };
       }

@@ -24,7 +24,7 @@ export const tooManyRecords: Rule = {
       if (!firstOver) continue;
       const count = `The ${limit.per ?? 'scene'} has ${total} ${limit.counts}`;
       const verdict =
-        scene.game === 'GTA4'
+        scene.format === 'gta4'
           ? { severity: 'STRICT' as const, message: `${count}; the wiki gives the game's limit as ${max}.` }
           : { severity: 'ERROR' as const, message: `${count}; the limit is ${max}. ${OVERWRITES_MEMORY}` };
       yield { ...verdict, role: 'cut', at: firstOver.at, about: limit.name, weight: total - max };

@@ -1,11 +1,11 @@
 import { vec3 } from 'gl-matrix';
 import type { Diagnostic } from '../../core/diagnostic.js';
+import { GAMES } from '../../core/game.js';
 import { InputError } from '../../core/input-error.js';
 import { LIMITS } from '../../core/limits.js';
 import {
   type CameraDialect,
   type CameraKeys,
-  dialectOf,
   mapTracks,
   type TrackName,
 } from '../../formats/camera/document.js';
@@ -148,7 +148,7 @@ export function fitCamera(
   const isStill = sampled.length === 1;
   const frames = isStill ? heldFor(scene, sampled[0] as CameraFrame) : sampled;
   const cuts = cutsMs ? cutsAt(frames, cutsMs) : findCuts(frames);
-  const dialect = dialectOf(scene.game);
+  const dialect = GAMES[scene.game].cameraDialect;
   const keys = fitTracks(frames, cuts, dialect, limits);
   const fit = {
     camera: source.name,

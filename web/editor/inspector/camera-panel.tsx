@@ -176,7 +176,7 @@ export function CameraPanel(): VNode {
   } = useDesk();
   const { camera } = scene;
   const own = shots[shot];
-  if (scene.game === 'GTA4')
+  if (scene.format === 'gta4')
     return (
       <p>
         <b>Not editable.</b> GTA IV keeps its cameras in .wad files, which the catalog shows but cannot write.

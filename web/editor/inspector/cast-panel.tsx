@@ -103,7 +103,7 @@ export function CastPanel(): VNode {
       {cast.map((member) => {
         const { part, index, model, animations } = member;
         const clips =
-          scene.game === 'GTA4'
+          scene.format === 'gta4'
             ? clipStemOf(animations[0]?.name ?? '')
             : animations.map(({ name }) => name).join(', ');
         return (

@@ -47,7 +47,7 @@ export function filledPlaces(
 ): (Place & { rows: number })[] {
   if (group !== 'Lists') return [];
   const places: Place[] =
-    scene.game === 'GTA4'
+    scene.format === 'gta4'
       ? (scene.cut?.parts ?? []).flatMap(({ sections }, part) =>
           [...(level === 'section' ? [] : [null]), ...(level === 'part' ? [] : sections.keys())].map(
             (section) => ({ part, section }),
@@ -90,7 +90,7 @@ const [structure, subtitles, cast, camera] = [
 
 export const EDIT_LIST: Record<EditName, EditEntry> = {
   offsetSet: place('Where it plays (offset)', 'section', (scene, at) => ({
-    to: scene.game === 'GTA4' ? valueAt(scene, GTA4.offset, at) : valueAt(scene, CLASSIC.info, { part: 0 }),
+    to: scene.format === 'gta4' ? valueAt(scene, GTA4.offset, at) : valueAt(scene, CLASSIC.info, { part: 0 }),
   })),
   move: place('Move it, with all that stands in the world', undefined, () => ({ by: { x: 0, y: 0, z: 0 } })),
   retime: classicPlace('Make it longer or shorter', undefined, () => ({ factor: 1 })),

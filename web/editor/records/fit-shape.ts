@@ -33,7 +33,7 @@ function menusOf({ scene, shots }: Desk, edit: EditName, part: number): Partial<
 export function fittedShape(shape: Shape, desk: Desk, part: number): Shape {
   const menus = menusOf(desk, shape.name as EditName, part);
   const applies = ({ name, description }: Shape): boolean =>
-    !NOT_TYPED.includes(name) && (desk.scene.game === 'GTA4' || !description.startsWith('GTA IV only'));
+    !NOT_TYPED.includes(name) && (desk.scene.format === 'gta4' || !description.startsWith('GTA IV only'));
   const fit = (own: Shape): Shape => ({
     ...own,
     choices: own.scalar === 'Int' ? menus[own.name] : own.choices,

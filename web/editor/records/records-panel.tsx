@@ -43,7 +43,7 @@ function EditForm({ name, shape, place }: { name: EditName; shape: Shape; place:
       ([field, value]) => [field, value ?? (start[field] == null ? undefined : null)] as const,
     );
     const takes = (field: string): boolean =>
-      scene.game === 'GTA4' &&
+      scene.format === 'gta4' &&
       level !== undefined &&
       Boolean(shape.fields?.some((own) => own.name === field));
     const edit = Object.fromEntries(values);
@@ -112,7 +112,7 @@ function PlaceChoice({ entry, place, set }: PlaceChoiceProps): VNode | null {
   const filled = filledPlaces(entry, scene);
   const inSection = (section: number | null): string =>
     rowsNote(filled.filter((own) => own.part === place.part && own.section === section));
-  if (scene.game !== 'GTA4' || !level) return null;
+  if (scene.format !== 'gta4' || !level) return null;
   const parts = scene.cut?.parts ?? [];
   return (
     <div class="columns">
@@ -161,7 +161,7 @@ export function RecordsPanel(): VNode {
   const [name, setName] = useState<EditName>('offsetSet');
   const [chosen, setPlace] = useState<Place>({ part: 0, section: null });
   const { level } = EDIT_LIST[name];
-  const parts = scene.game === 'GTA4' ? (scene.cut?.parts ?? []) : [];
+  const parts = scene.format === 'gta4' ? (scene.cut?.parts ?? []) : [];
   const part = Math.max(0, Math.min(chosen.part, parts.length - 1));
   const section =
     chosen.section !== null && parts[part]?.sections[chosen.section]
@@ -170,7 +170,7 @@ export function RecordsPanel(): VNode {
         ? 0
         : null;
   const entries = Object.entries(EDIT_LIST).filter(
-    ([, { only }]) => !only || (only === 'gta4') === (scene.game === 'GTA4'),
+    ([, { only }]) => !only || (only === 'gta4') === (scene.format === 'gta4'),
   );
   const shape = shapes.find((own) => own.name === name);
   const choose = (next: EditName): void => {

@@ -146,7 +146,7 @@ export function BlenderTools(): VNode {
       <legend>Blender</legend>
       <div class="row">
         <button onClick={() => task.run(() => offerGlb(session.id))}>Download as .glb…</button>
-        {scene.game !== 'GTA4' && (
+        {scene.format !== 'gta4' && (
           <FileButton accept=".glb,.gltf" onFiles={([file]) => task.run(() => importCamera(session, file))}>
             Import a camera…
           </FileButton>

@@ -48,7 +48,7 @@ function Cut({ scale, shot }: { scale: Scale; shot: number }): VNode {
 export function ShotLane({ scale }: { scale: Scale }): VNode {
   const { scene, shots, selection, select, clock } = useDesk();
   const note =
-    scene.game === 'GTA4' ? 'GTA IV’s camera is shown, and cannot be edited' : 'This scene has no camera';
+    scene.format === 'gta4' ? 'GTA IV’s camera is shown, and cannot be edited' : 'This scene has no camera';
   return (
     <div class="lane shots" role="group" aria-label="Shots">
       {shots.length === 0 && <small>{note}</small>}

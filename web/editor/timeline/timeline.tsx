@@ -65,7 +65,7 @@ function Ticks({ scale }: { scale: Scale }): VNode {
 
 function Parts({ scale }: { scale: Scale }): VNode | null {
   const { scene } = useDesk();
-  if (scene.game !== 'GTA4') return null;
+  if (scene.format !== 'gta4') return null;
   const spans = partSpans(scene);
   return (
     <div class="lane parts">

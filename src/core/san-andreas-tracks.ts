@@ -13,8 +13,4 @@ const NAMES = `
   sweet7a synd_2a synd_2b synd_3a synd_4a synd_4b synd_7 truth_1 truth_2 w2_alt woozi1a woozi1b woozie2
   woozie4 zero_1 zero_2 zero_4`;
 
-const WITH_AUDIO = new Set(NAMES.trim().split(/\s+/));
-
-export function hasAudioTrack(sceneName: string): boolean {
-  return WITH_AUDIO.has(sceneName);
-}
+export const SAN_ANDREAS_TRACKS: ReadonlySet<string> = new Set(NAMES.trim().split(/\s+/));

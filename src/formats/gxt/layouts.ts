@@ -1,0 +1,33 @@
+import type { TextLayout } from '../../core/game.js';
+
+interface LayoutRecord {
+  /** What is stored in place of each key, if anything is. */
+  hash: 'crc32' | 'oneAtATime' | null;
+  /** Bytes to a character in the PC release. */
+  characterSize: 1 | 2;
+  /** Whether a code is a place in the font's picture, which a fan translation redraws. */
+  hasRedrawnFonts: boolean;
+  /** The game finds a key by a binary search of the hashes. */
+  needsHashOrder?: true;
+  /** Words in MAIN hide those of a mission's table. */
+  looksInMainFirst?: true;
+  /** As before French punctuation. */
+  underscoreIsSpace?: true;
+  maxTables?: number;
+}
+
+/** All that differs between the layouts of a GXT file. */
+export const LAYOUTS: Readonly<Record<TextLayout, LayoutRecord>> = {
+  GTA3: { hash: null, characterSize: 2, hasRedrawnFonts: true },
+  VICE_CITY: { hash: null, characterSize: 2, hasRedrawnFonts: true },
+  SAN_ANDREAS: {
+    hash: 'crc32',
+    characterSize: 1,
+    hasRedrawnFonts: true,
+    needsHashOrder: true,
+    looksInMainFirst: true,
+    underscoreIsSpace: true,
+    maxTables: 200,
+  },
+  GTA4: { hash: 'oneAtATime', characterSize: 2, hasRedrawnFonts: false },
+};
