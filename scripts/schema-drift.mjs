@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { bindMigrationAwareSqlAdapterFactory } from '@prisma/driver-adapter-utils';
 import * as glue from '@prisma/schema-engine-wasm/schema_engine_bg';
-import { serializedAdapter } from '../dist/catalog/database/adapter.js';
-import { Connection } from '../dist/catalog/database/connection.js';
-import { shippedMigrations } from '../dist/catalog/database/migrate.js';
+import { serializedAdapter } from '../dist/catalog/db/adapter.js';
+import { Connection } from '../dist/catalog/db/connection.js';
+import { shippedMigrations } from '../dist/catalog/db/migrate.js';
 
 export const SCHEMA = new URL('../prisma/schema.prisma', import.meta.url);
 export const MIGRATIONS = new URL('../prisma/migrations/', import.meta.url);

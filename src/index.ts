@@ -4,12 +4,12 @@ import { type Operation, queryRunner, runOperation, type RunQuery } from './api/
 import { backUpCatalog, type BackupOptions, restoreCatalog } from './catalog/backup.js';
 import { buildMod } from './catalog/build.js';
 import { type ChangeReport, changeReportOf } from './catalog/changes/change.js';
-import type { Guard } from './catalog/changes/commit.js';
+import type { Guard } from './catalog/history/commit.js';
 import { cameraReportOf, importCamera } from './catalog/changes/import-camera.js';
 import { mergeMods, type MergeReport, type MergeRequest } from './catalog/changes/merge.js';
 import { replaceModelEverywhere } from './catalog/changes/mods.js';
-import { parseGame } from './catalog/collection-names.js';
-import { releaseClosedFiles } from './catalog/database/driver.js';
+import { parseGame } from './catalog/contents/collection-names.js';
+import { releaseClosedFiles } from './catalog/db/driver.js';
 import { importDemo } from './catalog/demo.js';
 import { type ExportReport, type ExportRequest, exportTo } from './catalog/export/export.js';
 import { importPaths, type Upload } from './catalog/import/import-files.js';
@@ -21,7 +21,7 @@ import type { PublishOptions } from './publish.js';
 import type { SiteReport } from './site/static/write-site.js';
 import type { CameraFit, FitOptions } from './stage/fit/fit-camera.js';
 
-export { CatalogFault } from './catalog/database/faults.js';
+export { CatalogFault } from './catalog/db/faults.js';
 export * from './formats.js';
 export {
   splitIntoFiles,

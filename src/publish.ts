@@ -1,7 +1,7 @@
 import { queryRunner } from './api/run-query.js';
-import type { Store } from './catalog/database/store.js';
+import type { Store } from './catalog/db/store.js';
 import { withOnlyCollections } from './catalog/excerpt.js';
-import { stageFile } from './catalog/stage/stage-file.js';
+import { stageFile } from './catalog/contents/stage/stage-file.js';
 import { type SiteOptions, type SiteReport, writeSite } from './site/static/write-site.js';
 
 export interface PublishOptions extends Omit<SiteOptions, 'stageFile'> {

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it, test } from '@jest/globals';
-import { SCRIPT_COMMANDS } from '../src/catalog/seed.js';
+import { SCRIPT_COMMANDS } from '../src/catalog/contents/seed.js';
 import { GAMES } from '../src/core/game.js';
 import { largestTranslation } from '../src/formats/ifp/keys.js';
 import { readIfp } from '../src/formats/ifp/read.js';

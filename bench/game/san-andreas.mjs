@@ -1,4 +1,4 @@
-import { SAN_ANDREAS_SCENES } from '../../dist/catalog/seed.js';
+import { SAN_ANDREAS_SCENES } from '../../dist/catalog/contents/seed.js';
 import { crlf, float, floats } from '../../scripts/demo/spelling.mjs';
 import { ifpFile } from './ifp.mjs';
 import { Random, times, word } from './random.mjs';

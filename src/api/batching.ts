@@ -1,5 +1,5 @@
 import DataLoader from 'dataloader';
-import type { Db } from '../catalog/database/store.js';
+import type { Db } from '../catalog/db/store.js';
 import type { Context } from './context.js';
 
 export type Eventually<T> = T | Promise<T>;

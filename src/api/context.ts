@@ -1,5 +1,5 @@
 import { OperationTypeNode, type OperationDefinitionNode } from 'graphql';
-import type { Db, Store } from '../catalog/database/store.js';
+import type { Db, Store } from '../catalog/db/store.js';
 
 export interface Context {
   store: Store;

@@ -1,5 +1,5 @@
-import type { Asset } from '../catalog/assets.js';
-import { sha256Of } from '../catalog/blobs.js';
+import type { Asset } from '../catalog/contents/assets.js';
+import { sha256Of } from '../catalog/db/blobs.js';
 import { InputError } from '../core/input-error.js';
 import type { SceneFile } from '../scenes/scene-file.js';
 import type { Context } from './context.js';

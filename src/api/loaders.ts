@@ -1,15 +1,20 @@
-import { readBlobs } from '../catalog/blobs.js';
-import { listCollections } from '../catalog/collections.js';
-import type { Collection } from '../catalog/collections.js';
-import type { Db } from '../catalog/database/store.js';
-import { animationFilesWhere, setsOfFiles, tracksOfFiles } from '../catalog/look-ups/animations.js';
-import { charactersOf } from '../catalog/look-ups/characters.js';
-import { collectionFacts } from '../catalog/look-ups/collection-facts.js';
-import { assetsById, diagnosticsOf, filesOfRevisions, revisionsOf } from '../catalog/look-ups/history.js';
-import { missionsOf, storyOf } from '../catalog/look-ups/missions.js';
-import { castNotesOf } from '../catalog/look-ups/notes.js';
-import type { PageRequest } from '../catalog/look-ups/page.js';
-import * as contents from '../catalog/look-ups/scene-contents.js';
+import { readBlobs } from '../catalog/db/blobs.js';
+import { listCollections } from '../catalog/contents/collections.js';
+import type { Collection } from '../catalog/contents/collections.js';
+import type { Db } from '../catalog/db/store.js';
+import { animationFilesWhere, setsOfFiles, tracksOfFiles } from '../catalog/contents/look-ups/animations.js';
+import { charactersOf } from '../catalog/contents/look-ups/characters.js';
+import { collectionFacts } from '../catalog/contents/look-ups/collection-facts.js';
+import {
+  assetsById,
+  diagnosticsOf,
+  filesOfRevisions,
+  revisionsOf,
+} from '../catalog/contents/look-ups/history.js';
+import { missionsOf, storyOf } from '../catalog/contents/look-ups/missions.js';
+import { castNotesOf } from '../catalog/contents/look-ups/notes.js';
+import type { PageRequest } from '../catalog/contents/look-ups/page.js';
+import * as contents from '../catalog/contents/look-ups/scene-contents.js';
 import {
   countScenesOf,
   findScenesOf,
@@ -17,26 +22,26 @@ import {
   type SceneOwner,
   scenesByAssetId,
   scenesById,
-} from '../catalog/look-ups/scenes.js';
-import { subtitlesSeenFrom, wordedSubtitlesOfScenes } from '../catalog/look-ups/subtitle-words.js';
-import { textRevisionsOf } from '../catalog/look-ups/word-changes.js';
+} from '../catalog/contents/look-ups/scenes.js';
+import { subtitlesSeenFrom, wordedSubtitlesOfScenes } from '../catalog/contents/look-ups/subtitle-words.js';
+import { textRevisionsOf } from '../catalog/contents/look-ups/word-changes.js';
 import { mayDiffer } from '../catalog/mod-contents.js';
-import { unresolvedScenesOf, zonesOf } from '../catalog/scripts.js';
-import { textsHeldBy } from '../catalog/sql/assets.js';
+import { unresolvedScenesOf, zonesOf } from '../catalog/contents/scripts.js';
+import { textsHeldBy } from '../catalog/db/sql/assets.js';
 import {
   animationsOfScenes,
   castOfScenes,
   modelsNamed,
   recordsOfScenes,
   textsOfScenes,
-} from '../catalog/sql/scenes.js';
+} from '../catalog/db/sql/scenes.js';
 import {
   collectionsOfModels,
   coStarsOf,
   modelCountsByCollection,
   sceneCountsOfModels,
-} from '../catalog/sql/searches.js';
-import { textSourcesOf } from '../catalog/text/game-text.js';
+} from '../catalog/db/sql/searches.js';
+import { textSourcesOf } from '../catalog/contents/text/game-text.js';
 import { listLoader, loader, type Loader, rowLoader } from './batching.js';
 
 interface OwnedScenes {
@@ -87,7 +92,7 @@ export const load = {
   missions: ofCollection(missionsOf),
   zones: ofCollection(zonesOf),
   characters: ofCollection(charactersOf),
-  castNotes: loader((db, homes: string[]) => castNotesOf(db, homes)),
+  castNotes: loader((db, gameCollections: string[]) => castNotesOf(db, gameCollections)),
   modelSceneCount: rowLoader(
     (db, names: string[]) => sceneCountsOfModels(db, names),
     (row) => row.name,

@@ -1,4 +1,4 @@
-import type { PageRequest } from '../catalog/look-ups/page.js';
+import type { PageRequest } from '../catalog/contents/look-ups/page.js';
 import { InputError } from '../core/input-error.js';
 import { LIMITS } from '../core/limits.js';
 import type { PageInfo } from '../generated/graphql.js';

@@ -1,6 +1,6 @@
 import { GraphQLError, type FormattedExecutionResult } from 'graphql';
 import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
-import type { Store } from '../catalog/database/store.js';
+import type { Store } from '../catalog/db/store.js';
 import { InputError } from '../core/input-error.js';
 import { createContext } from './context.js';
 import { refuseHugeDocument } from './limits.js';

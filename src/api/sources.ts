@@ -1,9 +1,13 @@
 import type { Suggestion } from '../animation/suggest.js';
-import type { AnimationFileRow, AnimationSetRow, TrackSummary } from '../catalog/look-ups/animations.js';
-import type { RevisionRow } from '../catalog/look-ups/history.js';
-import type { CastAnimation, CastRow } from '../catalog/look-ups/scene-contents.js';
-import type { SceneRow } from '../catalog/look-ups/scenes.js';
-import type { ModelFacts } from '../catalog/stage/describe-model.js';
+import type {
+  AnimationFileRow,
+  AnimationSetRow,
+  TrackSummary,
+} from '../catalog/contents/look-ups/animations.js';
+import type { RevisionRow } from '../catalog/contents/look-ups/history.js';
+import type { CastAnimation, CastRow } from '../catalog/contents/look-ups/scene-contents.js';
+import type { SceneRow } from '../catalog/contents/look-ups/scenes.js';
+import type { ModelFacts } from '../catalog/contents/stage/describe-model.js';
 import type { CameraDialect, CameraKeys } from '../formats/camera/document.js';
 import type { Vec3 } from '../formats/records/fields.js';
 import type { XDocument } from '../formats/x/document.js';
@@ -14,14 +18,14 @@ import type { Place as ScenePlace } from '../scenes/place.js';
 import type { Stage } from '../stage/stage.js';
 import type { Page } from './page.js';
 
-export type { Collection } from '../catalog/collections.js';
-export type { CastAnimation, Part, Section } from '../catalog/look-ups/scene-contents.js';
-export type { StoredText as TextFile } from '../catalog/text/game-text.js';
-export type { SearchRow as SearchHit } from '../catalog/look-ups/search.js';
-export type { WordedSubtitle as Subtitle } from '../catalog/look-ups/subtitle-words.js';
+export type { Collection } from '../catalog/contents/collections.js';
+export type { CastAnimation, Part, Section } from '../catalog/contents/look-ups/scene-contents.js';
+export type { StoredText as TextFile } from '../catalog/contents/text/game-text.js';
+export type { SearchRow as SearchHit } from '../catalog/contents/look-ups/search.js';
+export type { WordedSubtitle as Subtitle } from '../catalog/contents/look-ups/subtitle-words.js';
 
-export type { Mission } from '../catalog/look-ups/missions.js';
-export type { Character } from '../catalog/look-ups/characters.js';
+export type { Mission } from '../catalog/contents/look-ups/missions.js';
+export type { Character } from '../catalog/contents/look-ups/characters.js';
 export type Scene = SceneRow;
 export type AnimationFile = AnimationFileRow;
 export type AnimationSet = AnimationSetRow;

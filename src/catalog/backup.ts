@@ -22,13 +22,13 @@ import { explainFileError } from '../disk/file-errors.js';
 import { addressOf, catalogGuard, landingPlace } from '../disk/places.js';
 import { Staging } from '../disk/staging.js';
 import { refuseObstacle } from '../disk/write-outputs.js';
-import { readBlob } from './blobs.js';
+import { readBlob } from './db/blobs.js';
 import { eraseCollection, removedCollections } from './changes/collections.js';
-import type { Guard } from './changes/commit.js';
-import { Connection } from './database/connection.js';
-import { releaseClosedFiles } from './database/driver.js';
-import { CatalogFault, damageTo, explainFault, faultOf, isBusy } from './database/faults.js';
-import { Store } from './database/store.js';
+import type { Guard } from './history/commit.js';
+import { Connection } from './db/connection.js';
+import { releaseClosedFiles } from './db/driver.js';
+import { CatalogFault, damageTo, explainFault, faultOf, isBusy } from './db/faults.js';
+import { Store } from './db/store.js';
 
 const SIDE_FILES = ['-wal', '-shm', '-journal'];
 

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { isError } from '../core/diagnostic.js';
 import { InputError, locatingErrors } from '../core/input-error.js';
 import { MANIFEST_NAME } from '../formats/mod-source/manifest.js';
-import { parseGame } from './collection-names.js';
+import { parseGame } from './contents/collection-names.js';
 import { type ExportReport, type ExportRequest, exportTo } from './export/export.js';
 import { importPaths } from './import/import-files.js';
 import type { ImportOptions } from './import/import.js';
@@ -19,18 +19,19 @@ export function buildMod(
   request: BuildRequest,
 ): Promise<ExportReport> {
   const source = readModSource(sourceFolder);
-  const { home } = locatingErrors({ file: join(sourceFolder, MANIFEST_NAME) }, () =>
+  const { gameCollection } = locatingErrors({ file: join(sourceFolder, MANIFEST_NAME) }, () =>
     parseGame(source.manifest.game),
   );
   return withScratchStore(async (store) => {
     const game = await importPaths(store, [gameFolder], { key: request.key, onProgress: request.onProgress });
-    if (!game.collections.includes(home)) {
+    if (!game.collections.includes(gameCollection)) {
       const faults = game.diagnostics.filter(isError).map(({ message }) => message);
       throw new InputError(
         'WRONG_GAME',
-        [`The mod is for "${home}", and this folder does not hold that game.`, ...faults.slice(0, 3)].join(
-          ' ',
-        ),
+        [
+          `The mod is for "${gameCollection}", and this folder does not hold that game.`,
+          ...faults.slice(0, 3),
+        ].join(' '),
         { file: gameFolder },
       );
     }

@@ -29,7 +29,7 @@ import {
   type PlannedScene,
 } from './import/plan.js';
 import { planImport, type PlanOptions } from './import/planner.js';
-import { builtInScenesOf } from './seed.js';
+import { builtInScenesOf } from './contents/seed.js';
 
 export interface CheckOptions extends Pick<PlanOptions, 'game' | 'key' | 'encoding'> {
   /** Repairs loose files, keeping a backup of each. */

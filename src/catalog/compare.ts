@@ -18,15 +18,15 @@ import {
   SCENE_KIND,
   type StoredFile,
   withBytesLoaded,
-} from './assets.js';
-import { type Collection, findCollection, requireCollection } from './collections.js';
-import type { Db } from './database/store.js';
-import { parseId } from './ids.js';
-import { filesByScene, type Overlay, overlayOf } from './overlay.js';
+} from './contents/assets.js';
+import { type Collection, findCollection, requireCollection } from './contents/collections.js';
+import type { Db } from './db/store.js';
+import { parseId } from './contents/ids.js';
+import { filesByScene, type Overlay, overlayOf } from './contents/overlay.js';
 import { sceneFilesOf } from './stock.js';
-import { findStoredScene, requireStoredScene, wholeSceneAt } from './stored-scene.js';
-import { textsOf } from './text/game-text.js';
-import { knownKeys } from './text/stored-lines.js';
+import { findStoredScene, requireStoredScene, wholeSceneAt } from './contents/stored-scene.js';
+import { textsOf } from './contents/text/game-text.js';
+import { knownKeys } from './contents/text/stored-lines.js';
 
 export interface SceneComparison {
   name: string;

@@ -2,10 +2,10 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { discover } from '../disk/discover.js';
 import { eraseCollection } from './changes/collections.js';
-import { parseGame, X_COLLECTION } from './collection-names.js';
-import type { Db, Store } from './database/store.js';
+import { parseGame, X_COLLECTION } from './contents/collection-names.js';
+import type { Db, Store } from './db/store.js';
 import { importSources } from './import/import.js';
-import { DEMO_FOLDER } from './seed.js';
+import { DEMO_FOLDER } from './contents/seed.js';
 
 /** Whether anything but the demo has files. */
 export async function hasOwnFiles({ prisma }: Db): Promise<boolean> {

@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { copyInto } from './backup.js';
-import { requireCollection } from './collections.js';
-import { Store } from './database/store.js';
+import { requireCollection } from './contents/collections.js';
+import { Store } from './db/store.js';
 
 /**
  * Runs `work` on a passing copy of the catalog in which only these collections show, so that no query can let another

@@ -1,10 +1,10 @@
 import { dirname } from 'node:path';
 import type { Source } from '../disk/source.js';
 import type { Collection, KnownPath } from '../generated/prisma/client.js';
-import { listCollections } from './collections.js';
-import type { Db } from './database/store.js';
-import { allKnownPaths } from './sql/assets.js';
-import { insertRows } from './sql/insert-rows.js';
+import { listCollections } from './contents/collections.js';
+import type { Db } from './db/store.js';
+import { allKnownPaths } from './db/sql/assets.js';
+import { insertRows } from './db/sql/insert-rows.js';
 
 export type { KnownPath };
 

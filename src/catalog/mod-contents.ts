@@ -7,16 +7,16 @@ import type { Collection } from '../generated/prisma/client.js';
 import { gxtFile } from '../kinds/gxt.js';
 import { STANDALONE_KINDS } from '../kinds/index.js';
 import { definesScene, type SceneFile, stemOf, withoutPadding } from '../scenes/scene-file.js';
-import { SCENE_KIND, type StoredFile, withBytesLoaded } from './assets.js';
-import { homeOf } from './collections.js';
-import type { Db } from './database/store.js';
+import { SCENE_KIND, type StoredFile, withBytesLoaded } from './contents/assets.js';
+import { gameCollectionOf } from './contents/collections.js';
+import type { Db } from './db/store.js';
 import { EXTRA_ENTRIES_PATH } from './export/archive.js';
-import { type HeldFile, layersOf, type Overlay, overlayOf, overlaysOf } from './overlay.js';
-import { textsHeldBy } from './sql/assets.js';
-import { insertRows } from './sql/insert-rows.js';
+import { type HeldFile, layersOf, type Overlay, overlayOf, overlaysOf } from './contents/overlay.js';
+import { textsHeldBy } from './db/sql/assets.js';
+import { insertRows } from './db/sql/insert-rows.js';
 import { sameStored, sceneFilesOf, type StockFiles, stockFilesOf, stockOf } from './stock.js';
-import { fileOfText, stockTextOf, textsOf } from './text/game-text.js';
-import { knownKeys } from './text/stored-lines.js';
+import { fileOfText, stockTextOf, textsOf } from './contents/text/game-text.js';
+import { knownKeys } from './contents/text/stored-lines.js';
 
 /** How one language differs from the game's own. */
 export interface ModText {
@@ -146,14 +146,14 @@ export async function modContentsOf(db: Db, collection: Collection): Promise<Mod
   const sceneFiles = [...overlay.values()]
     .filter(
       (file) =>
-        (file.inScene || file.collection !== homeOf(collection) || stock.has(file.slot)) &&
+        (file.inScene || file.collection !== gameCollectionOf(collection) || stock.has(file.slot)) &&
         !sameStored(db, file, stock.get(file.slot)),
     )
     .sort((a, b) => (a.slot < b.slot ? -1 : 1))
     .flatMap(({ assetId, assetName, ...file }) =>
       withBytesLoaded(db, [file]).map((loaded) => ({ ...withoutPadding(loaded), assetId, assetName })),
     );
-  const where = { revision: { asset: { collectionName: homeOf(collection), kind: SCENE_KIND } } };
+  const where = { revision: { asset: { collectionName: gameCollectionOf(collection), kind: SCENE_KIND } } };
   const onceHeld = await db.prisma.revisionFile.groupBy({ by: ['slot'], where });
   const present = new Set(Array.from(overlay.values(), ({ assetName }) => assetName));
   const gone = onceHeld.filter(
@@ -174,9 +174,12 @@ export async function mayDiffer(
   db: Db,
   collections: Collection[],
 ): Promise<{ scenes: boolean; text: boolean }[]> {
-  const [homes, stacks] = [[...new Set(collections.map(homeOf))], collections.map(layersOf)];
+  const [gameCollections, stacks] = [
+    [...new Set(collections.map(gameCollectionOf))],
+    collections.map(layersOf),
+  ];
   const differs = async (kind: string): Promise<boolean[]> => {
-    const stock = await stockFilesOf(db, homes, kind);
+    const stock = await stockFilesOf(db, gameCollections, kind);
     return overlaysOf(db, stacks, kind).map((overlay, index) =>
       [...overlay.values()].some(
         ({ slot, sha256 }) => stock.get(stacks[index]?.at(-1) ?? '')?.get(slot)?.sha256 !== sha256,

@@ -1,14 +1,14 @@
 import type { ListedScene } from '../formats/scene-list/read.js';
-import { ensureAsset, findAsset, SCENE_KIND } from './assets.js';
+import { ensureAsset, findAsset, SCENE_KIND } from './contents/assets.js';
 import { type NoteOutcome, recordNoteChanges, unknownSubject } from './changes/notes.js';
-import { choiceOf, type GameChoice } from './collection-names.js';
-import { ensureCollection } from './collections.js';
-import type { Db } from './database/store.js';
-import { markNamesStale, reindexStale } from './indexing/refresh.js';
-import { namesNear } from './look-ups/near-names.js';
-import { layersOf } from './overlay.js';
-import { realNameOf, SAN_ANDREAS_SCENES, stockMissionOf } from './seed.js';
-import { insertRows } from './sql/insert-rows.js';
+import { choiceOf, type GameChoice } from './contents/collection-names.js';
+import { ensureCollection } from './contents/collections.js';
+import type { Db } from './db/store.js';
+import { markNamesStale, reindexStale } from './history/indexing/refresh.js';
+import { namesNear } from './contents/look-ups/near-names.js';
+import { layersOf } from './contents/overlay.js';
+import { realNameOf, SAN_ANDREAS_SCENES, stockMissionOf } from './contents/seed.js';
+import { insertRows } from './db/sql/insert-rows.js';
 
 export interface ListOutcome {
   assetIds: number[];
@@ -109,6 +109,6 @@ export async function addSanAndreasList(tx: Db): Promise<void> {
     description,
     mission: null,
   }));
-  await storeList(tx, choice.home, choice, scenes);
+  await storeList(tx, choice.gameCollection, choice, scenes);
   await reindexStale(tx, scenes.length);
 }

@@ -1,11 +1,11 @@
 import { chmodSync, copyFileSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { explainFault } from './database/faults.js';
-import { Store, type StoreOptions } from './database/store.js';
-import { refreshIndex } from './indexing/refresh.js';
+import { explainFault } from './db/faults.js';
+import { Store, type StoreOptions } from './db/store.js';
+import { refreshIndex } from './history/indexing/refresh.js';
 import { addSanAndreasList } from './notes.js';
-import { hasNotes } from './sql/start-up.js';
+import { hasNotes } from './db/sql/start-up.js';
 
 /** Opens a catalog, making, migrating and re-indexing it as needed. */
 export async function openStore(file: string, options?: StoreOptions): Promise<Store> {

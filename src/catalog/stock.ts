@@ -1,9 +1,9 @@
 import type { Collection } from '../generated/prisma/client.js';
 import { sameContent, type SceneFile } from '../scenes/scene-file.js';
-import { SCENE_KIND, type StoredFile, withBytesLoaded } from './assets.js';
-import { homeOf } from './collections.js';
-import type { Db } from './database/store.js';
-import { type HeldFile, layersOf, type Overlay, overlayOf, overlaysOf } from './overlay.js';
+import { SCENE_KIND, type StoredFile, withBytesLoaded } from './contents/assets.js';
+import { gameCollectionOf } from './contents/collections.js';
+import type { Db } from './db/store.js';
+import { type HeldFile, layersOf, type Overlay, overlayOf, overlaysOf } from './contents/overlay.js';
 
 /** By slot. */
 export type StockFiles = Map<string, StoredFile>;
@@ -14,12 +14,14 @@ export type StockFiles = Map<string, StoredFile>;
  */
 export async function stockFilesOf(
   { prisma }: Db,
-  homes: string[],
+  gameCollections: string[],
   kind = SCENE_KIND,
 ): Promise<Map<string, StockFiles>> {
-  const stock = new Map(homes.map((home) => [home, new Map<string, StoredFile>()]));
+  const stock = new Map(
+    gameCollections.map((gameCollection) => [gameCollection, new Map<string, StoredFile>()]),
+  );
   const archives = await prisma.archive.findMany({
-    where: { collectionName: { in: kind === SCENE_KIND ? homes : [] }, role: 'CUTSCENES' },
+    where: { collectionName: { in: kind === SCENE_KIND ? gameCollections : [] }, role: 'CUTSCENES' },
     include: { entries: { where: { sha256: { not: null } }, orderBy: { position: 'desc' } } },
     orderBy: { id: 'asc' },
   });
@@ -30,7 +32,12 @@ export async function stockFilesOf(
   );
   const files = await prisma.revisionFile.findMany({
     where: {
-      revision: { asset: { kind, collectionName: { in: homes.filter((home) => !whole.includes(home)) } } },
+      revision: {
+        asset: {
+          kind,
+          collectionName: { in: gameCollections.filter((gameCollection) => !whole.includes(gameCollection)) },
+        },
+      },
     },
     include: { revision: { select: { kind: true, asset: { select: { collectionName: true } } } } },
     orderBy: { number: 'desc' },
@@ -49,7 +56,9 @@ export async function stockFilesOf(
 }
 
 export async function stockOf(db: Db, collection: Collection, kind?: string): Promise<StockFiles> {
-  return (await stockFilesOf(db, [homeOf(collection)], kind)).get(homeOf(collection)) as StockFiles;
+  return (await stockFilesOf(db, [gameCollectionOf(collection)], kind)).get(
+    gameCollectionOf(collection),
+  ) as StockFiles;
 }
 
 /** Whether two stored files are the same but for padding. */

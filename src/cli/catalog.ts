@@ -1,9 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { CommanderError } from 'commander';
-import { CatalogFault } from '../catalog/database/faults.js';
-import type { Store } from '../catalog/database/store.js';
-import { hasRevisions } from '../catalog/sql/start-up.js';
+import { CatalogFault } from '../catalog/db/faults.js';
+import type { Store } from '../catalog/db/store.js';
+import { hasRevisions } from '../catalog/db/sql/start-up.js';
 import { InputError } from '../core/input-error.js';
 import { explainFileError } from '../disk/file-errors.js';
 import { catalogGuard, type PathGuard } from '../disk/places.js';

@@ -1,5 +1,5 @@
-import { BrokenRules } from '../catalog/changes/refusal.js';
-import { explainFault } from '../catalog/database/faults.js';
+import { BrokenRules } from '../catalog/history/refusal.js';
+import { explainFault } from '../catalog/db/faults.js';
 import { InputError, InputErrors, placeOf } from '../core/input-error.js';
 import { count } from '../core/wording.js';
 import { explainFileError } from '../disk/file-errors.js';

@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
-import { requireCollectionName } from '../catalog/collection-names.js';
-import type { Store } from '../catalog/database/store.js';
+import { requireCollectionName } from '../catalog/contents/collection-names.js';
+import type { Store } from '../catalog/db/store.js';
 import { importPaths } from '../catalog/import/import-files.js';
 import type { ImportOptions } from '../catalog/import/import.js';
 import type { ImportReport } from '../catalog/import/report.js';

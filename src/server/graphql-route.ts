@@ -5,7 +5,7 @@ import { OperationTypeNode } from 'graphql';
 import { createContext, type Context } from '../api/context.js';
 import { refuseHugeDocument } from '../api/limits.js';
 import { createPipeline } from '../api/pipeline.js';
-import type { Store } from '../catalog/database/store.js';
+import type { Store } from '../catalog/db/store.js';
 import { originOf, refuseMutation, type AccessOptions } from './access.js';
 import { sendGraphiql } from './graphiql.js';
 import { etagOf, ResponseCache } from './response-cache.js';

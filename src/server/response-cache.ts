@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
-import type { Store } from '../catalog/database/store.js';
+import type { Store } from '../catalog/db/store.js';
 
 export interface CachedResponse {
   body: Buffer;

@@ -3,7 +3,7 @@ import { type AddressInfo, isIP } from 'node:net';
 import Fastify, { type FastifyError, type FastifyInstance } from 'fastify';
 import fastifyCors from '@fastify/cors';
 import { queryRunner } from '../api/run-query.js';
-import type { Store } from '../catalog/database/store.js';
+import type { Store } from '../catalog/db/store.js';
 import { InputError } from '../core/input-error.js';
 import { LIMITS } from '../core/limits.js';
 import { type AccessOptions, originOf, refusalOfForeign, takesMutations } from './access.js';

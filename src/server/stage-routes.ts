@@ -1,6 +1,6 @@
 import type { FastifyInstance } from 'fastify';
-import type { Store } from '../catalog/database/store.js';
-import { STAGE_SUBJECTS, stageFile } from '../catalog/stage/stage-file.js';
+import type { Store } from '../catalog/db/store.js';
+import { STAGE_SUBJECTS, stageFile } from '../catalog/contents/stage/stage-file.js';
 import { HttpError } from './http-error.js';
 import { etagOf, ResponseCache } from './response-cache.js';
 

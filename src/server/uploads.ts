@@ -1,7 +1,7 @@
 import type { FastifyInstance } from 'fastify';
 import multipart from '@fastify/multipart';
-import { requireCollectionName } from '../catalog/collection-names.js';
-import type { Store } from '../catalog/database/store.js';
+import { requireCollectionName } from '../catalog/contents/collection-names.js';
+import type { Store } from '../catalog/db/store.js';
 import { importReceived } from '../catalog/import/import-files.js';
 import { Inbox } from '../disk/receive.js';
 import { type AccessOptions, refuseMutation } from './access.js';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { importDemo } from '../../src/catalog/demo.js';
 import { openStore } from '../../src/catalog/open.js';
-import { DEMO_FOLDER } from '../../src/catalog/seed.js';
+import { DEMO_FOLDER } from '../../src/catalog/contents/seed.js';
 import { startServer } from '../../src/server/server.js';
 import { cutscenes } from '../support/cli.js';
 import { tempDb, tempFolder } from '../support/temp.js';

@@ -8,7 +8,7 @@ import { compile } from '../../src/api/executor.js';
 import { runOperation } from '../../src/api/run-query.js';
 import { schema } from '../../src/api/schema.js';
 import { importUploads } from '../../src/catalog/import/import-files.js';
-import { DEMO_FOLDER } from '../../src/catalog/seed.js';
+import { DEMO_FOLDER } from '../../src/catalog/contents/seed.js';
 import { routes, select as selectWith, serveCopies } from '../support/every-field.js';
 
 const ARGUMENTS = {

@@ -5,7 +5,7 @@ import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from '@jest/globals';
 import { buildSchema, findBreakingChanges } from 'graphql';
 import { surface } from '../../scripts/compatibility/surface.mjs';
-import { Connection } from '../../src/catalog/database/connection.js';
+import { Connection } from '../../src/catalog/db/connection.js';
 import { startServer } from '../support/cli.js';
 import { projectFile } from '../support/doc-examples.js';
 import { tempFolder } from '../support/temp.js';

@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { afterEach, beforeEach, describe, expect, test } from '@jest/globals';
-import { Connection } from '../../src/catalog/database/connection.js';
-import { migrate, shippedMigrations } from '../../src/catalog/database/migrate.js';
-import { Store } from '../../src/catalog/database/store.js';
+import { Connection } from '../../src/catalog/db/connection.js';
+import { migrate, shippedMigrations } from '../../src/catalog/db/migrate.js';
+import { Store } from '../../src/catalog/db/store.js';
 import { valueOf } from '../support/catalog-file.js';
 import { tempDb } from '../support/temp.js';
 

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { afterAll, describe, expect, test } from '@jest/globals';
-import { Store } from '../../src/catalog/database/store.js';
+import { Store } from '../../src/catalog/db/store.js';
 import {
   AMONG,
   blob,
@@ -13,11 +13,11 @@ import {
   select,
   text,
   write,
-} from '../../src/catalog/sql/statement.js';
+} from '../../src/catalog/db/sql/statement.js';
 import { tempDb } from '../support/temp.js';
 
-for (const name of readdirSync(new URL('../../src/catalog/sql', import.meta.url)))
-  await import(`../../src/catalog/sql/${name}`);
+for (const name of readdirSync(new URL('../../src/catalog/db/sql', import.meta.url)))
+  await import(`../../src/catalog/db/sql/${name}`);
 
 const store = await Store.open(tempDb());
 afterAll(() => store.close());

@@ -1,6 +1,6 @@
 import { auditServer } from 'graphql-http';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
-import { Connection } from '../../src/catalog/database/connection.js';
+import { Connection } from '../../src/catalog/db/connection.js';
 import { startServer } from '../support/cli.js';
 import { send } from '../support/http.js';
 import { tempDb } from '../support/temp.js';

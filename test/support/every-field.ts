@@ -13,7 +13,7 @@ import { expect } from '@jest/globals';
 import { schema } from '../../src/api/schema.js';
 import { importUploads } from '../../src/catalog/import/import-files.js';
 import { openStore } from '../../src/catalog/open.js';
-import { DEMO_FOLDER } from '../../src/catalog/seed.js';
+import { DEMO_FOLDER } from '../../src/catalog/contents/seed.js';
 import { startServer } from '../../src/server/server.js';
 import { buildAnm } from './ifp-builder.js';
 import { assembler, storyScript } from './script-builder.js';

@@ -1,6 +1,6 @@
 // Preloaded into a process that is to be killed, so that the kill falls in its work and not in its start-up.
 import { writeSync } from 'node:fs';
-import { Connection } from '../../dist/catalog/database/connection.js';
+import { Connection } from '../../dist/catalog/db/connection.js';
 
 const { exec } = Connection.prototype;
 // A restore takes no write lock: it works on files.

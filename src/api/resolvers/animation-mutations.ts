@@ -2,7 +2,7 @@ import { deleteSet } from '../../animation/delete-set.js';
 import { renameSet } from '../../animation/rename-set.js';
 import { type SplitResult, splitSets } from '../../animation/split.js';
 import { setTickRate } from '../../animation/tick-rate.js';
-import type { Guard } from '../../catalog/changes/commit.js';
+import type { Guard } from '../../catalog/history/commit.js';
 import { editXFile, revertXFile, type XFileChange } from '../../catalog/changes/edit-x-file.js';
 import { locatingErrors } from '../../core/input-error.js';
 import type { Resolvers, ResolversParentTypes } from '../../generated/graphql.js';

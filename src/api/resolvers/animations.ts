@@ -4,7 +4,7 @@ import {
   countAnimationSets,
   findAnimationFiles,
   findAnimationSets,
-} from '../../catalog/look-ups/animations.js';
+} from '../../catalog/contents/look-ups/animations.js';
 import type { Frame, Resolvers } from '../../generated/graphql.js';
 import { load } from '../loaders.js';
 import { Page, pageSize } from '../page.js';

@@ -1,6 +1,6 @@
 import { GAMES } from '../../core/game.js';
-import { keysFromRows } from '../../catalog/indexing/camera-rows.js';
-import type { SceneRow } from '../../catalog/look-ups/scenes.js';
+import { keysFromRows } from '../../catalog/contents/camera-rows.js';
+import type { SceneRow } from '../../catalog/contents/look-ups/scenes.js';
 import { type CameraKey, type KeyValue, type TrackName } from '../../formats/camera/document.js';
 import type { Vec3 } from '../../formats/records/fields.js';
 import type { Resolvers } from '../../generated/graphql.js';

@@ -1,5 +1,5 @@
-import { findModels } from '../../catalog/look-ups/models.js';
-import { modelAssetsNamed } from '../../catalog/stage/describe-model.js';
+import { findModels } from '../../catalog/contents/look-ups/models.js';
+import { modelAssetsNamed } from '../../catalog/contents/stage/describe-model.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import { scriptedCast } from '../../scenes/cast.js';
 import { stemOf } from '../../scenes/scene-file.js';

@@ -1,11 +1,11 @@
 import { describeNoteChange, noteCast } from '../../catalog/changes/notes.js';
-import { homeOf, requireCollection } from '../../catalog/collections.js';
+import { gameCollectionOf, requireCollection } from '../../catalog/contents/collections.js';
 import {
   type CastNotes,
   type ModelNote,
   NO_MODEL_NOTE,
   noteHistoryOf,
-} from '../../catalog/look-ups/notes.js';
+} from '../../catalog/contents/look-ups/notes.js';
 import { groupBy } from '../../core/group-by.js';
 import type { Resolvers, UserError } from '../../generated/graphql.js';
 import { inSpokenOrder } from '../../render/spoken-line.js';
@@ -22,7 +22,7 @@ import { subtitlesIn } from './subtitles.js';
 async function notesOfScene(context: Context, sceneId: number): Promise<CastNotes | null> {
   const scene = await load.sceneOfAsset(context, sceneId);
   const collection = scene && (await load.collection(context, scene.collectionName));
-  return collection && load.castNotes(context, homeOf(collection));
+  return collection && load.castNotes(context, gameCollectionOf(collection));
 }
 
 export async function speakerOf(context: Context, { sceneId, key }: Subtitle): Promise<string | null> {
@@ -57,11 +57,11 @@ export async function rolesOf(
   context: Context,
   model: string,
 ): Promise<(ModelNote & { collection: string })[]> {
-  const games = groupBy(await load.modelCollections(context, model), ({ home }) => home);
+  const games = groupBy(await load.modelCollections(context, model), ({ gameCollection }) => gameCollection);
   return Promise.all(
-    games.map(async ([home, [first]]) => ({
-      ...((await load.castNotes(context, home)).models.get(model) ?? NO_MODEL_NOTE),
-      collection: first?.collectionName ?? home,
+    games.map(async ([gameCollection, [first]]) => ({
+      ...((await load.castNotes(context, gameCollection)).models.get(model) ?? NO_MODEL_NOTE),
+      collection: first?.collectionName ?? gameCollection,
     })),
   );
 }

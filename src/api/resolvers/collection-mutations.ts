@@ -1,10 +1,10 @@
 import { removeCollection, restoreCollection, storeLimits } from '../../catalog/changes/collections.js';
-import { transact } from '../../catalog/changes/commit.js';
+import { transact } from '../../catalog/history/commit.js';
 import { createMod, replaceModelEverywhere } from '../../catalog/changes/mods.js';
-import { requireStorableText } from '../../catalog/changes/refusal.js';
-import { choiceOf } from '../../catalog/collection-names.js';
-import { requireCollection } from '../../catalog/collections.js';
-import type { Db } from '../../catalog/database/store.js';
+import { requireStorableText } from '../../catalog/history/refusal.js';
+import { choiceOf } from '../../catalog/contents/collection-names.js';
+import { requireCollection } from '../../catalog/contents/collections.js';
+import type { Db } from '../../catalog/db/store.js';
 import { importUploads, type Upload } from '../../catalog/import/import-files.js';
 import { InputError, locatingErrors } from '../../core/input-error.js';
 import type { FileInput, Resolvers, ResolversParentTypes } from '../../generated/graphql.js';

@@ -1,8 +1,8 @@
 import { GAMES } from '../../core/game.js';
 import { formerNameOf, removedCollections } from '../../catalog/changes/collections.js';
-import { fontsOf, limitsOf, listCollections } from '../../catalog/collections.js';
-import type { CollectionFacts } from '../../catalog/look-ups/collection-facts.js';
-import { layersOf, lineageOf } from '../../catalog/overlay.js';
+import { fontsOf, limitsOf, listCollections } from '../../catalog/contents/collections.js';
+import type { CollectionFacts } from '../../catalog/contents/look-ups/collection-facts.js';
+import { layersOf, searchOrderOf } from '../../catalog/contents/overlay.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import { gameLimits } from '../../scenes/game-limits.js';
 import type { Context } from '../context.js';
@@ -26,7 +26,7 @@ async function archiveRolesOf(context: Context, collection: Collection): Promise
 
 export async function languagesOf(context: Context, collection: Collection): Promise<string[]> {
   return [
-    ...new Set((await factsOf(context, lineageOf(collection))).flatMap((facts) => facts.languages)),
+    ...new Set((await factsOf(context, searchOrderOf(collection))).flatMap((facts) => facts.languages)),
   ].sort();
 }
 

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { idOf } from '../../catalog/ids.js';
-import { textFileAt } from '../../catalog/text/game-text.js';
+import { idOf } from '../../catalog/contents/ids.js';
+import { textFileAt } from '../../catalog/contents/text/game-text.js';
 import { LIMITS } from '../../core/limits.js';
 import { visibleText } from '../../formats/text/text-file.js';
 import type { Resolvers } from '../../generated/graphql.js';

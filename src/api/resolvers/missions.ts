@@ -1,6 +1,6 @@
 import { isClassic } from '../../core/game.js';
-import { missionIn } from '../../catalog/look-ups/missions.js';
-import { creditOf } from '../../catalog/seed.js';
+import { missionIn } from '../../catalog/contents/look-ups/missions.js';
+import { creditOf } from '../../catalog/contents/seed.js';
 import { CLASSIC } from '../../formats/classic-cut/records.js';
 import type { Vec3 } from '../../formats/records/fields.js';
 import type { ClassicSceneResolvers, Gta4SceneResolvers, Resolvers } from '../../generated/graphql.js';

@@ -1,6 +1,6 @@
-import { transact } from '../../catalog/changes/commit.js';
+import { transact } from '../../catalog/history/commit.js';
 import { mergeMods } from '../../catalog/changes/merge.js';
-import { requireCollection } from '../../catalog/collections.js';
+import { requireCollection } from '../../catalog/contents/collections.js';
 import { exportFormatNamed } from '../../catalog/export/export.js';
 import { applyLineRows } from '../../catalog/lines/apply-rows.js';
 import { exportLines } from '../../catalog/lines/export-lines.js';

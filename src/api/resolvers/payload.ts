@@ -1,5 +1,5 @@
-import { BrokenRules } from '../../catalog/changes/refusal.js';
-import { sceneEvenInherited } from '../../catalog/look-ups/scenes.js';
+import { BrokenRules } from '../../catalog/history/refusal.js';
+import { sceneEvenInherited } from '../../catalog/contents/look-ups/scenes.js';
 import { InputError, InputErrors } from '../../core/input-error.js';
 import type { ResolversParentTypes, UserError } from '../../generated/graphql.js';
 import type { Context } from '../context.js';

@@ -2,7 +2,7 @@ import { copyScene, makeScene } from '../../catalog/changes/add-scene.js';
 import { changeSceneName, editScene, type SceneResult } from '../../catalog/changes/edit-scene.js';
 import { describeScene } from '../../catalog/changes/notes.js';
 import { deleteScene, dropScene, restoreScene, revertScene } from '../../catalog/changes/scene-history.js';
-import { sceneEvenInherited } from '../../catalog/look-ups/scenes.js';
+import { sceneEvenInherited } from '../../catalog/contents/look-ups/scenes.js';
 import type { Resolvers, ResolversParentTypes } from '../../generated/graphql.js';
 import { unifiedDiff } from '../../scenes/compare/unified-diff.js';
 import type { Context } from '../context.js';

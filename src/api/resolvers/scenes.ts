@@ -1,15 +1,15 @@
 import { isClassic } from '../../core/game.js';
 import { compare } from '../../catalog/compare.js';
-import { deletedSceneIds } from '../../catalog/look-ups/history.js';
-import { scenesAsPlayed } from '../../catalog/look-ups/missions.js';
+import { deletedSceneIds } from '../../catalog/contents/look-ups/history.js';
+import { scenesAsPlayed } from '../../catalog/contents/look-ups/missions.js';
 import {
   countScenes,
   findScenes,
   sceneEvenInherited,
   type SceneFilter,
   type SceneOwner,
-} from '../../catalog/look-ups/scenes.js';
-import { aliasesOf } from '../../catalog/seed.js';
+} from '../../catalog/contents/look-ups/scenes.js';
+import { aliasesOf } from '../../catalog/contents/seed.js';
 import { InputError } from '../../core/input-error.js';
 import type { ClassicSceneResolvers, Gta4SceneResolvers, Resolvers } from '../../generated/graphql.js';
 import { revisionTitle } from '../../render/revision-title.js';

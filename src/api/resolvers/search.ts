@@ -1,4 +1,4 @@
-import { search, searchGroups } from '../../catalog/look-ups/search.js';
+import { search, searchGroups } from '../../catalog/contents/look-ups/search.js';
 import { InputError } from '../../core/input-error.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import { load } from '../loaders.js';

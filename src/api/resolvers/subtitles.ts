@@ -1,4 +1,4 @@
-import { textSourcesOf } from '../../catalog/text/game-text.js';
+import { textSourcesOf } from '../../catalog/contents/text/game-text.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import { type ResolvedText, resolveTexts } from '../../scenes/subtitle-text.js';
 import type { Context } from '../context.js';

@@ -1,5 +1,5 @@
 import { isClassic } from '../../core/game.js';
-import { creditOf } from '../../catalog/seed.js';
+import { creditOf } from '../../catalog/contents/seed.js';
 import { InputError } from '../../core/input-error.js';
 import { GTA4 } from '../../formats/gta4-cut/records.js';
 import { type CastEntry, placeName } from '../../render/cast-roles.js';

@@ -1,8 +1,8 @@
-import { type Collection, homeOf, requireCollection } from '../../catalog/collections.js';
-import { scenesAsPlayed } from '../../catalog/look-ups/missions.js';
-import { NO_MODEL_NOTE } from '../../catalog/look-ups/notes.js';
-import type { SceneOwner } from '../../catalog/look-ups/scenes.js';
-import { creditOf } from '../../catalog/seed.js';
+import { type Collection, gameCollectionOf, requireCollection } from '../../catalog/contents/collections.js';
+import { scenesAsPlayed } from '../../catalog/contents/look-ups/missions.js';
+import { NO_MODEL_NOTE } from '../../catalog/contents/look-ups/notes.js';
+import type { SceneOwner } from '../../catalog/contents/look-ups/scenes.js';
+import { creditOf } from '../../catalog/contents/seed.js';
 import { groupBy } from '../../core/group-by.js';
 import type { ClassicSceneResolvers, Gta4SceneResolvers, Resolvers } from '../../generated/graphql.js';
 import type { CastEntry } from '../../render/cast-roles.js';
@@ -84,7 +84,7 @@ async function everyArticle(
   const [missions, characters, notes] = await Promise.all([
     missionsIn(context, name),
     charactersIn(context, name),
-    load.castNotes(context, homeOf(collection)),
+    load.castNotes(context, gameCollectionOf(collection)),
   ]);
   const roles = scenes.flatMap((scene) =>
     groupBy(scene.cast, ({ model }) => model).map(([model, own]) => ({ ...scene, model, roles: own })),

@@ -11,15 +11,15 @@ import { renameScene } from '../../scenes/rename.js';
 import { openScene, type Scene } from '../../scenes/scene.js';
 import { tablesFor } from '../../scenes/subtitle-text.js';
 import { subtitlesOf, textTablesOf } from '../../scenes/subtitles.js';
-import { findAsset, SCENE_KIND } from '../assets.js';
-import { choiceOf, requireCollectionName, stockGameOf } from '../collection-names.js';
-import { ensureCollection, findCollection, fontsOf, homeOf } from '../collections.js';
-import type { Store } from '../database/store.js';
-import { type Db } from '../database/store.js';
-import { textsOf } from '../text/game-text.js';
-import { TextDraft } from '../text/text-draft.js';
+import { findAsset, SCENE_KIND } from '../contents/assets.js';
+import { choiceOf, requireCollectionName, stockGameOf } from '../contents/collection-names.js';
+import { ensureCollection, findCollection, fontsOf, gameCollectionOf } from '../contents/collections.js';
+import type { Store } from '../db/store.js';
+import { type Db } from '../db/store.js';
+import { textsOf } from '../contents/text/game-text.js';
+import { TextDraft } from '../history/text-draft.js';
 import type { Change, Provenance, SceneChange } from './change.js';
-import { requireFreeName } from './commit.js';
+import { requireFreeName } from '../history/commit.js';
 import { changeScene, openForChange, type SceneResult } from './edit-scene.js';
 
 export interface NewScene {
@@ -111,11 +111,11 @@ export async function copyScene(
   const result = await changeScene(store, {}, async (tx) => {
     const { stored, before: original } = await openForChange(tx, id);
     const { asset, game } = stored;
-    const from = stored.heir ?? stored.collection;
-    const home = homeOf(from);
-    const to = await ensureCollection(tx, requireCollectionName(into), { game, home });
-    if (GAMES[game].episodes.length > 0 && to.base && to.base !== home) {
-      const message = `The scene is from "${home}", and "${to.name}" is a mod of "${to.base}". It will be exported for "${to.base}" alone.`;
+    const from = stored.seenFrom ?? stored.collection;
+    const gameCollection = gameCollectionOf(from);
+    const to = await ensureCollection(tx, requireCollectionName(into), { game, gameCollection });
+    if (GAMES[game].episodes.length > 0 && to.base && to.base !== gameCollection) {
+      const message = `The scene is from "${gameCollection}", and "${to.name}" is a mod of "${to.base}". It will be exported for "${to.base}" alone.`;
       warnings.push({ severity: 'WARNING', code: 'OTHER_EPISODE', message });
     }
     const provenance = { kind: 'COPY', summary: `sceneCopy from ${from.name}/${original.name}` } as const;

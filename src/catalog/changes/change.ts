@@ -6,7 +6,7 @@ import type { StandaloneKind } from '../../kinds/kind.js';
 import type { Difference } from '../../scenes/compare/difference.js';
 import type { SceneFile } from '../../scenes/scene-file.js';
 import type { Scene } from '../../scenes/scene.js';
-import type { Asset, RevisionKey, StoredFile } from '../assets.js';
+import type { Asset, RevisionKey, StoredFile } from '../contents/assets.js';
 
 /** What a revision records of how it came about. */
 export interface Provenance {

@@ -1,13 +1,13 @@
 import { InputError, locatingErrors } from '../../core/input-error.js';
 import type { Collection } from '../../generated/prisma/client.js';
 import { requireRaisable } from '../../scenes/game-limits.js';
-import { SCENE_KIND } from '../assets.js';
-import { requireCollectionName, stockGameOf } from '../collection-names.js';
-import { findCollection, refuseOtherGame, requireCollection } from '../collections.js';
-import type { Db } from '../database/store.js';
-import { indexing } from '../indexing/indexer.js';
-import { markDependentsStale, markStale } from '../indexing/refresh.js';
-import { deleteUnusedBlobs } from '../sql/blobs.js';
+import { SCENE_KIND } from '../contents/assets.js';
+import { requireCollectionName, stockGameOf } from '../contents/collection-names.js';
+import { findCollection, refuseOtherGame, requireCollection } from '../contents/collections.js';
+import type { Db } from '../db/store.js';
+import { indexing } from '../history/indexing/indexer.js';
+import { markDependentsStale, markStale } from '../history/indexing/refresh.js';
+import { deleteUnusedBlobs } from '../db/sql/blobs.js';
 
 /** Removes a collection with its history, for good. Its files' bytes go too, unless another has them. */
 export async function eraseCollection(tx: Db, { name, game, demo }: Collection): Promise<void> {

@@ -4,14 +4,14 @@ import { LIMITS } from '../../core/limits.js';
 import { applyEdits, nameOfEdit, type SceneEdit } from '../../scenes/edits/index.js';
 import { renameScene } from '../../scenes/rename.js';
 import { type Scene, withScript } from '../../scenes/scene.js';
-import { type Asset, findAsset, requireRevision, SCENE_KIND } from '../assets.js';
-import type { Store } from '../database/store.js';
-import { type Db } from '../database/store.js';
-import { idOf } from '../ids.js';
-import { scriptsOf } from '../scripts.js';
-import { requireStoredScene, type StoredScene, wholeSceneAt } from '../stored-scene.js';
+import { type Asset, findAsset, requireRevision, SCENE_KIND } from '../contents/assets.js';
+import type { Store } from '../db/store.js';
+import { type Db } from '../db/store.js';
+import { idOf } from '../contents/ids.js';
+import { scriptsOf } from '../contents/scripts.js';
+import { requireStoredScene, type StoredScene, wholeSceneAt } from '../contents/stored-scene.js';
 import type { Change, Outcome, SceneChange } from './change.js';
-import { commit, type Guard, transact } from './commit.js';
+import { commit, type Guard, transact } from '../history/commit.js';
 
 /** What a mutation of one scene gives. */
 export interface SceneResult extends Omit<Outcome, 'asset'>, Pick<SceneChange, 'before' | 'after'> {
@@ -34,19 +34,19 @@ export function requireFiles({ asset }: StoredScene): void {
 /** A scene that a mod only inherits is at revision 0 there. Changing it copies it into the mod. */
 export async function openForChange(db: Db, id: string, guard: Guard = {}): Promise<OpenScene> {
   const stored = await requireStoredScene(db, id, { evenInherited: true });
-  const { asset, heir } = stored;
-  requireRevision(heir ? 0 : asset.revision, guard.expectedRevision);
+  const { asset, seenFrom } = stored;
+  requireRevision(seenFrom ? 0 : asset.revision, guard.expectedRevision);
   requireFiles(stored);
   const { scene: whole, borrowed } = await wholeSceneAt(db, stored);
-  const scene = withScript(whole, scriptsOf(db, heir ?? stored.collection).get(asset.name));
+  const scene = withScript(whole, scriptsOf(db, seenFrom ?? stored.collection).get(asset.name));
   return {
     stored,
-    collection: heir?.name ?? asset.collectionName,
+    collection: seenFrom?.name ?? asset.collectionName,
     name: asset.name,
     before: scene,
     baseline: scene,
     borrowed,
-    parent: heir && { assetId: asset.id, number: asset.revision },
+    parent: seenFrom && { assetId: asset.id, number: asset.revision },
   };
 }
 

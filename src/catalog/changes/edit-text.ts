@@ -24,19 +24,19 @@ import {
   requirePastRevision,
   requireRevision,
   storedFiles,
-} from '../assets.js';
-import { fontsOf, requireCollection } from '../collections.js';
-import type { Store } from '../database/store.js';
-import { type Db } from '../database/store.js';
-import { markDependentsStale } from '../indexing/refresh.js';
-import { keyedSubtitlesOf } from '../look-ups/scene-contents.js';
-import { layersOf } from '../overlay.js';
-import { textsHeldBy } from '../sql/assets.js';
-import { scenesQuoting } from '../sql/indexing.js';
-import { fileOfText, type GameText, textsOf } from '../text/game-text.js';
-import { linesAt } from '../text/stored-lines.js';
-import { TextDraft } from '../text/text-draft.js';
-import { commit, type Guard, transact } from './commit.js';
+} from '../contents/assets.js';
+import { fontsOf, requireCollection } from '../contents/collections.js';
+import type { Store } from '../db/store.js';
+import { type Db } from '../db/store.js';
+import { markDependentsStale } from '../history/indexing/refresh.js';
+import { keyedSubtitlesOf } from '../contents/look-ups/scene-contents.js';
+import { layersOf } from '../contents/overlay.js';
+import { textsHeldBy } from '../db/sql/assets.js';
+import { scenesQuoting } from '../db/sql/indexing.js';
+import { fileOfText, type GameText, textsOf } from '../contents/text/game-text.js';
+import { linesAt } from '../contents/text/stored-lines.js';
+import { TextDraft } from '../history/text-draft.js';
+import { commit, type Guard, transact } from '../history/commit.js';
 import { ensureMod } from './mods.js';
 
 export interface LineAddress {

@@ -4,11 +4,17 @@ import { zlib } from '../../kinds/codecs.js';
 import { xFile } from '../../kinds/x-file.js';
 import { compareXFiles } from '../../scenes/compare/compare-x-files.js';
 import type { SceneFile } from '../../scenes/scene-file.js';
-import { type Asset, findAsset, loadFiles, requirePastRevision, requireRevision } from '../assets.js';
-import type { Db, Store } from '../database/store.js';
-import { idOf, parseId } from '../ids.js';
+import {
+  type Asset,
+  findAsset,
+  loadFiles,
+  requirePastRevision,
+  requireRevision,
+} from '../contents/assets.js';
+import type { Db, Store } from '../db/store.js';
+import { idOf, parseId } from '../contents/ids.js';
 import type { Provenance } from './change.js';
-import { commit, type Guard, transact } from './commit.js';
+import { commit, type Guard, transact } from '../history/commit.js';
 
 export interface XFileChange<Result> {
   id: string;

@@ -1,10 +1,10 @@
 import { InputError, locatingErrors } from '../../core/input-error.js';
 import { type CameraFit, fitCamera, type FitOptions } from '../../stage/fit/fit-camera.js';
-import { limitsOf } from '../collections.js';
-import type { Store } from '../database/store.js';
+import { limitsOf } from '../contents/collections.js';
+import type { Store } from '../db/store.js';
 import type { Upload } from '../import/import-files.js';
 import type { ChangeReport } from './change.js';
-import type { Guard } from './commit.js';
+import type { Guard } from '../history/commit.js';
 import { changeScene, openForChange, type SceneResult } from './edit-scene.js';
 
 export interface CameraImport extends SceneResult {
@@ -27,7 +27,7 @@ export async function importCamera(
         "GTA IV's cameras are in .wad files, which can be read but not written.",
         { field: ['id'] },
       );
-    const limits = limitsOf(open.stored.heir ?? open.stored.collection);
+    const limits = limitsOf(open.stored.seenFrom ?? open.stored.collection);
     fitted = locatingErrors({ file: name }, () => fitCamera(open.before, bytes, options, limits));
     return [{ ...open, after: fitted.after, kind: 'EDIT', summary: 'cameraImport' }];
   });

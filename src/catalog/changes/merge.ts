@@ -12,28 +12,28 @@ import type { GameLimits } from '../../scenes/game-limits.js';
 import { mergeScenes, mergeTexts } from '../../scenes/merge/merge-scenes.js';
 import { type Conflict, mapThree, Merger, type Side, type Three } from '../../scenes/merge/three-way.js';
 import { openScene, type Scene } from '../../scenes/scene.js';
-import { withBytesLoaded } from '../assets.js';
-import { requireCollectionName } from '../collection-names.js';
+import { withBytesLoaded } from '../contents/assets.js';
+import { requireCollectionName } from '../contents/collection-names.js';
 import {
   ensureCollection,
   findCollection,
   fontsOf,
-  homeOf,
+  gameCollectionOf,
   requireCollection,
   requireGame,
-} from '../collections.js';
-import type { Store } from '../database/store.js';
-import { type Db } from '../database/store.js';
-import { assetsById } from '../look-ups/history.js';
+} from '../contents/collections.js';
+import type { Store } from '../db/store.js';
+import { type Db } from '../db/store.js';
+import { assetsById } from '../contents/look-ups/history.js';
 import { extraEntriesOf, storeExtraEntries } from '../mod-contents.js';
-import { filesByScene, type HeldFile, layersOf, type Overlay, overlaysOf } from '../overlay.js';
+import { filesByScene, type HeldFile, layersOf, type Overlay, overlaysOf } from '../contents/overlay.js';
 import { sceneFilesOf, stockOf } from '../stock.js';
-import { textsOf } from '../text/game-text.js';
-import { knownKeys } from '../text/stored-lines.js';
-import { TextDraft } from '../text/text-draft.js';
+import { textsOf } from '../contents/text/game-text.js';
+import { knownKeys } from '../contents/text/stored-lines.js';
+import { TextDraft } from '../history/text-draft.js';
 import { type Change, type ChangeReport, changeReportOf, type Provenance } from './change.js';
 import { storeLimits } from './collections.js';
-import { commit, type Guard, transact } from './commit.js';
+import { commit, type Guard, transact } from '../history/commit.js';
 import { storeFonts } from './edit-text.js';
 
 export interface MergeRequest extends Guard {
@@ -244,7 +244,7 @@ async function openMerge(tx: Db, request: MergeRequest): Promise<Pick<Merge, 'si
       'WRONG_GAME',
       `"${a.name}" is a mod of "${a.base}", and "${b.name}" of "${b.base}".`,
     );
-  const base = await findCollection(tx, homeOf(a));
+  const base = await findCollection(tx, gameCollectionOf(a));
   if (!base)
     throw new InputError(
       'FILE_MISSING',
@@ -252,7 +252,7 @@ async function openMerge(tx: Db, request: MergeRequest): Promise<Pick<Merge, 'si
     );
   const into = await ensureCollection(tx, requireCollectionName(request.into), {
     game: requireGame(a),
-    home: base.name,
+    gameCollection: base.name,
   });
   const isEmpty = async (): Promise<boolean> =>
     (await tx.prisma.asset.count({

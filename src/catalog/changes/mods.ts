@@ -10,21 +10,21 @@ import {
   requireCollectionName,
   stockGameOf,
   X_COLLECTION,
-} from '../collection-names.js';
-import { ensureCollection, findCollection, requireCollection, requireGame } from '../collections.js';
-import type { Store } from '../database/store.js';
-import { type Db } from '../database/store.js';
-import { countScenes, scenesWithInherited } from '../look-ups/scenes.js';
-import { castOfScenes } from '../sql/scenes.js';
+} from '../contents/collection-names.js';
+import { ensureCollection, findCollection, requireCollection, requireGame } from '../contents/collections.js';
+import type { Store } from '../db/store.js';
+import { type Db } from '../db/store.js';
+import { countScenes, scenesWithInherited } from '../contents/look-ups/scenes.js';
+import { castOfScenes } from '../db/sql/scenes.js';
 import type { Change, Outcome } from './change.js';
-import { commit, type Guard, transact } from './commit.js';
+import { commit, type Guard, transact } from '../history/commit.js';
 import { openForChange } from './edit-scene.js';
 
 /** Takes a `Game` value, or the name of a collection that a mod can stand on. */
 async function groundNamed(db: Db, name: string): Promise<GameChoice> {
   const collection = await findCollection(db, name);
   if (!collection) return parseGame(name);
-  if (!collection.base) return { game: requireGame(collection), home: collection.name };
+  if (!collection.base) return { game: requireGame(collection), gameCollection: collection.name };
   throw new InputError(
     'INVALID_VALUE',
     `"${collection.name}" is a mod itself. A mod stands on a game, such as "${collection.base}".`,
@@ -57,7 +57,7 @@ export async function ensureMod(
       { field: ['collection'] },
     );
   if (others.length === 0)
-    return ensureCollection(tx, name, { game: requireGame(ground), home: ground.name });
+    return ensureCollection(tx, name, { game: requireGame(ground), gameCollection: ground.name });
   const names = [ground, ...others].map((candidate) => candidate.name).join(', ');
   throw new InputError(
     'AMBIGUOUS',

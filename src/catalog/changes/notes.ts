@@ -3,20 +3,20 @@ import { groupBy } from '../../core/group-by.js';
 import { InputError } from '../../core/input-error.js';
 import type { Collection, NoteChange, NoteField } from '../../generated/prisma/client.js';
 import { scriptedCast } from '../../scenes/cast.js';
-import { requireCollection, requireGame } from '../collections.js';
-import type { Store } from '../database/store.js';
-import { type Db } from '../database/store.js';
-import { idOf } from '../ids.js';
-import { markNamesStale } from '../indexing/refresh.js';
-import { namesNear } from '../look-ups/near-names.js';
-import { castNotesIn, isSceneField, scopeOf } from '../look-ups/notes.js';
-import { layersOf } from '../overlay.js';
-import { scriptsOf } from '../scripts.js';
-import { insertRows } from '../sql/insert-rows.js';
-import { castOfScenes, subtitlesOfScenes } from '../sql/scenes.js';
-import { requireStoredScene } from '../stored-scene.js';
-import { type Guard, transact } from './commit.js';
-import { requireStorableText } from './refusal.js';
+import { requireCollection, requireGame } from '../contents/collections.js';
+import type { Store } from '../db/store.js';
+import { type Db } from '../db/store.js';
+import { idOf } from '../contents/ids.js';
+import { markNamesStale } from '../history/indexing/refresh.js';
+import { namesNear } from '../contents/look-ups/near-names.js';
+import { castNotesIn, isSceneField, scopeOf } from '../contents/look-ups/notes.js';
+import { layersOf } from '../contents/overlay.js';
+import { scriptsOf } from '../contents/scripts.js';
+import { insertRows } from '../db/sql/insert-rows.js';
+import { castOfScenes, subtitlesOfScenes } from '../db/sql/scenes.js';
+import { requireStoredScene } from '../contents/stored-scene.js';
+import { type Guard, transact } from '../history/commit.js';
+import { requireStorableText } from '../history/refusal.js';
 
 /** Null or a blank clears the value. */
 export interface NoteEdit {
@@ -155,14 +155,14 @@ export function describeScene(
   { description, mission }: { description?: string | null; mission?: string | null },
 ): Promise<string> {
   return transact(store, {}, async (tx) => {
-    const { asset, collection, heir } = await requireStoredScene(tx, id, { evenInherited: true });
+    const { asset, collection, seenFrom } = await requireStoredScene(tx, id, { evenInherited: true });
     await storeNotes(
       tx,
       collection,
       editsOf(asset.name, { SCENE_DESCRIPTION: description, SCENE_MISSION: mission }),
       'sceneDescribe',
     );
-    return idOf({ collectionName: heir?.name ?? asset.collectionName, name: asset.name });
+    return idOf({ collectionName: seenFrom?.name ?? asset.collectionName, name: asset.name });
   });
 }
 

@@ -3,16 +3,16 @@ import { InputError } from '../../core/input-error.js';
 import { canCombine } from '../../formats/gxt/differences.js';
 import type { Collection, Prisma } from '../../generated/prisma/client.js';
 import { openScene, type Scene } from '../../scenes/scene.js';
-import { requirePastRevision, requireRevision } from '../assets.js';
-import { findCollection } from '../collections.js';
-import type { Store } from '../database/store.js';
-import { type Db } from '../database/store.js';
-import { layersOf } from '../overlay.js';
-import { requireStoredScene, sceneAt, type StoredScene, wholeSceneAt } from '../stored-scene.js';
-import { textsOf } from '../text/game-text.js';
-import { TextDraft } from '../text/text-draft.js';
+import { requirePastRevision, requireRevision } from '../contents/assets.js';
+import { findCollection } from '../contents/collections.js';
+import type { Store } from '../db/store.js';
+import { type Db } from '../db/store.js';
+import { layersOf } from '../contents/overlay.js';
+import { requireStoredScene, sceneAt, type StoredScene, wholeSceneAt } from '../contents/stored-scene.js';
+import { textsOf } from '../contents/text/game-text.js';
+import { TextDraft } from '../history/text-draft.js';
 import type { Change, Provenance, SceneChange } from './change.js';
-import type { Guard } from './commit.js';
+import type { Guard } from '../history/commit.js';
 import { changeScene, openForChange, type SceneResult } from './edit-scene.js';
 
 const nothingOf = ({ asset, game }: StoredScene): Scene => openScene(asset.name, game, []);
@@ -32,16 +32,16 @@ export async function deletionOf(
   guard: Guard & { hideGame?: boolean | null },
 ): Promise<SceneChange> {
   const stored = await requireStoredScene(tx, id, { evenInherited: true });
-  const { asset, heir, collection } = stored;
-  requireRevision(heir ? 0 : asset.revision, guard.expectedRevision);
+  const { asset, seenFrom, collection } = stored;
+  requireRevision(seenFrom ? 0 : asset.revision, guard.expectedRevision);
   if (asset.revision === 0) return (await setListed(tx, stored, false))[0];
   return {
-    collection: heir?.name ?? collection.name,
+    collection: seenFrom?.name ?? collection.name,
     name: asset.name,
     before: await sceneAt(tx, stored),
     after: nothingOf(stored),
     baseline: null,
-    hidesGame: Boolean(heir ?? (guard.hideGame && collection.base)),
+    hidesGame: Boolean(seenFrom ?? (guard.hideGame && collection.base)),
     kind: 'DELETE',
     summary: 'sceneDelete',
   };
@@ -132,12 +132,12 @@ async function keysOnlyOf(tx: Db, mod: Collection, name: string): Promise<string
 /** Takes a mod's changes to a scene away, with its changes to that scene's words. */
 export async function droppingOf(tx: Db, id: string, guard: Guard): Promise<[...Change[], SceneChange]> {
   const stored = await requireStoredScene(tx, id, { evenDeleted: true, evenInherited: true });
-  const mod = stored.heir ?? stored.collection;
+  const mod = stored.seenFrom ?? stored.collection;
   if (!mod.base)
     throw new InputError('NOT_A_MOD', `"${mod.name}" is no mod, so it has no game's scene to return to.`, {
       field: ['id'],
     });
-  requireRevision(stored.heir ? 0 : stored.asset.revision, guard.expectedRevision);
+  requireRevision(stored.seenFrom ? 0 : stored.asset.revision, guard.expectedRevision);
   const provenance = { kind: 'REVERT', summary: 'sceneDrop' } as const;
   const game = await findCollection(tx, mod.base);
   const keys = await keysOnlyOf(tx, mod, stored.asset.name);
@@ -148,7 +148,7 @@ export async function droppingOf(tx: Db, id: string, guard: Guard): Promise<[...
     for (const key of keys) draft.copyKey(key, gxt);
     texts.push(...draft.changes(provenance));
   }
-  if (!stored.heir) return [...texts, await returnTo(tx, stored, 0, provenance)];
+  if (!stored.seenFrom) return [...texts, await returnTo(tx, stored, 0, provenance)];
   const open = await openForChange(tx, id);
   return [...texts, { ...open, after: open.before, ...provenance }];
 }

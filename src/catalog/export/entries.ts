@@ -1,9 +1,9 @@
 import { InputError } from '../../core/input-error.js';
 import type { Archive } from '../../generated/prisma/client.js';
-import { SCENE_KIND, type StoredFile } from '../assets.js';
-import { type Collection, limitsOf } from '../collections.js';
-import type { Db } from '../database/store.js';
-import type { Overlay } from '../overlay.js';
+import { SCENE_KIND, type StoredFile } from '../contents/assets.js';
+import { type Collection, limitsOf } from '../contents/collections.js';
+import type { Db } from '../db/store.js';
+import type { Overlay } from '../contents/overlay.js';
 import { entryNameOf } from './pack.js';
 
 /** An archive's entries as they were imported, in order. */

@@ -3,12 +3,12 @@ import { InputError } from '../../core/input-error.js';
 import { type Output, outputOf } from '../../disk/output.js';
 import type { Collection } from '../../generated/prisma/client.js';
 import type { SceneFile } from '../../scenes/scene-file.js';
-import type { StoredFile } from '../assets.js';
-import { readBlob } from '../blobs.js';
-import { requireCollection } from '../collections.js';
-import type { Db } from '../database/store.js';
-import { parseId } from '../ids.js';
-import { requireStoredScene } from '../stored-scene.js';
+import type { StoredFile } from '../contents/assets.js';
+import { readBlob } from '../db/blobs.js';
+import { requireCollection } from '../contents/collections.js';
+import type { Db } from '../db/store.js';
+import { parseId } from '../contents/ids.js';
+import { requireStoredScene } from '../contents/stored-scene.js';
 
 /** A file of an export. With a `collection`, importing it again finds its way back there. */
 export interface ExportedFile extends Output {

@@ -5,13 +5,13 @@ import { InputError } from '../../core/input-error.js';
 import { outputOf, safeFileName } from '../../disk/output.js';
 import type { XGlbOptions } from '../../kinds/x-glb.js';
 import type { SceneFile } from '../../scenes/scene-file.js';
-import { loadFiles } from '../assets.js';
+import { loadFiles } from '../contents/assets.js';
 import { requireXFile } from '../changes/edit-x-file.js';
-import { companionsOf } from '../companions.js';
-import type { Db } from '../database/store.js';
-import { parseId } from '../ids.js';
+import { companionsOf } from '../contents/companions.js';
+import type { Db } from '../db/store.js';
+import { parseId } from '../contents/ids.js';
 import type { Upload } from '../import/import-files.js';
-import { loadStage } from '../stage/load-stage.js';
+import { loadStage } from '../contents/stage/load-stage.js';
 import type { ExportFormat } from './format.js';
 
 export interface Glb {

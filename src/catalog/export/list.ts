@@ -2,11 +2,11 @@ import { groupBy } from '../../core/group-by.js';
 import { InputError } from '../../core/input-error.js';
 import { outputOf, safeFileName } from '../../disk/output.js';
 import { toCsv } from '../../render/csv.js';
-import { requireCollection } from '../collections.js';
-import { parseId } from '../ids.js';
-import { findScenes, type SceneRow, scenesById } from '../look-ups/scenes.js';
-import { creditOf, DESCRIPTION_CREDIT } from '../seed.js';
-import { requireStoredScene } from '../stored-scene.js';
+import { requireCollection } from '../contents/collections.js';
+import { parseId } from '../contents/ids.js';
+import { findScenes, type SceneRow, scenesById } from '../contents/look-ups/scenes.js';
+import { creditOf, DESCRIPTION_CREDIT } from '../contents/seed.js';
+import { requireStoredScene } from '../contents/stored-scene.js';
 import type { ExportFormat } from './format.js';
 
 /** A cutscene list for each collection named, which a spreadsheet opens and `import` reads back. */

@@ -7,14 +7,14 @@ import { STOCK_FONT_MAP } from '../../formats/gxt/font-map.js';
 import type { Collection } from '../../generated/prisma/client.js';
 import type { Fonts } from '../../kinds/kind.js';
 import { type NamedFile, type SceneFile, stemOf } from '../../scenes/scene-file.js';
-import type { StoredFile } from '../assets.js';
-import { findCollection, fontsOf, homeOf } from '../collections.js';
-import type { Db } from '../database/store.js';
-import { diagnosticsOf } from '../look-ups/history.js';
+import type { StoredFile } from '../contents/assets.js';
+import { findCollection, fontsOf, gameCollectionOf } from '../contents/collections.js';
+import type { Db } from '../db/store.js';
+import { diagnosticsOf } from '../contents/look-ups/history.js';
 import { type ModContents, modContentsOf } from '../mod-contents.js';
-import { layersOf } from '../overlay.js';
-import { scriptsOf, scriptWarning } from '../scripts.js';
-import { SAN_ANDREAS_SCENES } from '../seed.js';
+import { layersOf } from '../contents/overlay.js';
+import { scriptsOf, scriptWarning } from '../contents/scripts.js';
+import { SAN_ANDREAS_SCENES } from '../contents/seed.js';
 import { lastArchiveOf, noArchive } from './archive.js';
 import { currentEntries, importedEntries } from './entries.js';
 import { type ExportedFile, type ExportFormat, fileOutput, soleCollectionOf } from './format.js';
@@ -95,7 +95,7 @@ function changesLayout(
       'NOTHING_CHANGED',
       `Nothing in "${collection.name}" differs from the game's files, so there is no mod to make.`,
     );
-  const episode = episodeIn(homeOf(collection))?.folder;
+  const episode = episodeIn(gameCollectionOf(collection))?.folder;
   const entries = sceneFiles.map((file) => ({ ...file, name: entryNameOf(file) }));
   const message = `A GTA IV mod can only replace and add scenes, so the game keeps ${shortened(removed, 5).join(', ')}.`;
   return {
@@ -141,7 +141,7 @@ export const modFormat: ExportFormat = {
     const layout = await (mods.archive === 'whole' ? wholeArchiveLayout : changesLayout)(
       db,
       collection,
-      mods.places(name, episodeIn(homeOf(collection))),
+      mods.places(name, episodeIn(gameCollectionOf(collection))),
       contents,
     );
 

@@ -2,9 +2,9 @@ import { outputOf } from '../../disk/output.js';
 import type { ImgVersion } from '../../formats/img/directory.js';
 import { layOutImg } from '../../formats/img/write.js';
 import { isTextFile, type NamedFile, type SceneFile } from '../../scenes/scene-file.js';
-import type { StoredFile } from '../assets.js';
-import { readBlob, sha256Of } from '../blobs.js';
-import type { Db } from '../database/store.js';
+import type { StoredFile } from '../contents/assets.js';
+import { readBlob, sha256Of } from '../db/blobs.js';
+import type { Db } from '../db/store.js';
 import type { ExportedFile } from './format.js';
 
 /** What the game looks for, in the letter case that the user gave it where that is the same name. */

@@ -12,8 +12,8 @@ import {
 } from '../../formats/mod-source/manifest.js';
 import { toCsv } from '../../render/csv.js';
 import type { SceneFile } from '../../scenes/scene-file.js';
-import type { StoredFile } from '../assets.js';
-import { homeOf, requireGame } from '../collections.js';
+import type { StoredFile } from '../contents/assets.js';
+import { gameCollectionOf, requireGame } from '../contents/collections.js';
 import { modContentsOf, type ModText } from '../mod-contents.js';
 import { type ExportedFile, type ExportFormat, fileOutput, soleCollectionOf } from './format.js';
 import { fontsInUse, requireModName } from './mod.js';
@@ -61,7 +61,7 @@ export const sourceFormat: ExportFormat = {
     const manifest = printManifest({
       format: 1,
       name: requireModName(options.name ?? collection.name),
-      game: homeOf(collection),
+      game: gameCollectionOf(collection),
       removedScenes: removed,
       removedLines: Object.fromEntries(removedLines.filter(([, gone]) => gone.length > 0)),
       fonts: (await fontsInUse(db, collection)) as Manifest['fonts'],

@@ -6,11 +6,11 @@ import type { Collection } from '../../generated/prisma/client.js';
 import { dffFile, placeInLoadOrder, txdFile } from '../../kinds/models.js';
 import { modelMissing } from '../../scenes/rules/model-missing.js';
 import { stemOf } from '../../scenes/scene-file.js';
-import { requireCollection, requireGame } from '../collections.js';
-import type { Db } from '../database/store.js';
-import { markStale } from '../indexing/refresh.js';
-import { lineageOf } from '../overlay.js';
-import { dictionariesOf } from '../stage/models.js';
+import { requireCollection, requireGame } from '../contents/collections.js';
+import type { Db } from '../db/store.js';
+import { markStale } from '../history/indexing/refresh.js';
+import { searchOrderOf } from '../contents/overlay.js';
+import { dictionariesOf } from '../contents/stage/models.js';
 import type { ImportRun } from './import-run.js';
 import type { Plan, PlannedArchive, PlannedStandalone } from './plan.js';
 import { storeFiles } from './store-files.js';
@@ -34,7 +34,7 @@ async function namedByCasts(db: Db, collection: Collection): Promise<string[]> {
     where: { cast: { some: { scene: { game: requireGame(collection) } } } },
   });
   const names = models.map(({ name }) => name);
-  const dictionaries = await dictionariesOf(db, lineageOf(collection), names);
+  const dictionaries = await dictionariesOf(db, searchOrderOf(collection), names);
   return [...names.map((name) => `${name}.dff`), ...[...dictionaries.values()].flat()];
 }
 
@@ -48,7 +48,8 @@ async function entriesWanted(
   for (const { source, entries } of archives)
     if (baseNameOf(source).toLowerCase() === CUTSCENE_MODELS)
       for (const { name } of entries) wanted.add(name.toLowerCase());
-  for (const { collection: home, file } of plan.files) if (home === collection.name) wanted.delete(file.slot);
+  for (const { collection: gameCollection, file } of plan.files)
+    if (gameCollection === collection.name) wanted.delete(file.slot);
   return archives.flatMap(({ source: archive, entries, destination }) =>
     entries.flatMap((entry): PlannedStandalone[] => {
       const slot = entry.name.toLowerCase();

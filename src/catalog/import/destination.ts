@@ -2,8 +2,13 @@ import { type Game, GAMES } from '../../core/game.js';
 import { InputError } from '../../core/input-error.js';
 import type { Source } from '../../disk/source.js';
 import type { Collection } from '../../generated/prisma/client.js';
-import { type GameChoice, stockCollectionsOf, stockGameOf, X_COLLECTION } from '../collection-names.js';
-import { homeOf, refuseOtherGame } from '../collections.js';
+import {
+  type GameChoice,
+  stockCollectionsOf,
+  stockGameOf,
+  X_COLLECTION,
+} from '../contents/collection-names.js';
+import { gameCollectionOf, refuseOtherGame } from '../contents/collections.js';
 
 export interface Destination extends GameChoice {
   collection: string;
@@ -42,10 +47,11 @@ export class Destinations {
     const collection = into ? undefined : rememberedFor?.(source);
     if (!collection?.game || !possible.includes(collection.game)) return undefined;
     const { game, name } = collection;
-    const home = homeOf(collection);
+    const gameCollection = gameCollectionOf(collection);
     const isOverruled =
-      chosen && (chosen.game !== game || ![home, GAMES[game].collection].includes(chosen.home));
-    return isOverruled ? undefined : { game, home, collection: name };
+      chosen &&
+      (chosen.game !== game || ![gameCollection, GAMES[game].collection].includes(chosen.gameCollection));
+    return isOverruled ? undefined : { game, gameCollection, collection: name };
   }
 
   /** Of these games' collections, the one that knows most of the names, so that an exported file finds its way back. */
@@ -53,8 +59,11 @@ export class Destinations {
     const { game: chosen, hasScene } = this.options;
     if (chosen || !hasScene) return undefined;
     const [best] = games
-      .flatMap((game) => stockCollectionsOf(game).map((home) => ({ game, home })))
-      .map((choice) => ({ choice, known: names.filter((name) => hasScene(choice.home, name)).length }))
+      .flatMap((game) => stockCollectionsOf(game).map((gameCollection) => ({ game, gameCollection })))
+      .map((choice) => ({
+        choice,
+        known: names.filter((name) => hasScene(choice.gameCollection, name)).length,
+      }))
       .sort((a, b) => b.known - a.known);
     return best && best.known >= names.length / 2 ? best.choice : undefined;
   }
@@ -75,22 +84,23 @@ export class Destinations {
     const game = hints.find((hint) => hint && possible.includes(hint)) ?? likeliest;
 
     // Asking for GTA IV as a whole still sorts a game folder's episodes apart.
-    const named = chosen && chosen.home !== GAMES[game].collection ? chosen.home : undefined;
+    const named =
+      chosen && chosen.gameCollection !== GAMES[game].collection ? chosen.gameCollection : undefined;
     const hasEpisodes = GAMES[game].episodes.length > 0;
     const episode = hasEpisodes
-      ? (source.episode ?? (known?.game === game ? known.home : undefined))
+      ? (source.episode ?? (known?.game === game ? known.gameCollection : undefined))
       : undefined;
-    const home = named ?? episode ?? GAMES[game].collection;
-    if (!into) return { game, home, collection: home };
+    const gameCollection = named ?? episode ?? GAMES[game].collection;
+    if (!into) return { game, gameCollection, collection: gameCollection };
 
     refuseOtherGame(into, this.intoGame, game);
     this.intoGame = game;
-    if (stockGameOf(into)) return { game, home, collection: into };
-    this.intoBase ??= home;
+    if (stockGameOf(into)) return { game, gameCollection, collection: into };
+    this.intoBase ??= gameCollection;
     if (hasEpisodes && (named ?? source.episode ?? this.intoBase) !== this.intoBase) {
-      const message = `This belongs to "${home}", and "${into}" is a mod of "${this.intoBase}". Give each episode of a mod a collection of its own.`;
+      const message = `This belongs to "${gameCollection}", and "${into}" is a mod of "${this.intoBase}". Give each episode of a mod a collection of its own.`;
       throw new InputError('WRONG_GAME', message);
     }
-    return { game, home: this.intoBase, collection: into };
+    return { game, gameCollection: this.intoBase, collection: into };
   }
 }

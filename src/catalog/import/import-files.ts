@@ -3,7 +3,7 @@ import { join, sep } from 'node:path';
 import { discover, nothingFound } from '../../disk/discover.js';
 import { type Source, uploadedSource } from '../../disk/source.js';
 import { MANIFEST_NAME } from '../../formats/mod-source/manifest.js';
-import type { Store } from '../database/store.js';
+import type { Store } from '../db/store.js';
 import { retireDemo } from '../demo.js';
 import { type ImportOptions, importSources } from './import.js';
 import { importModSource } from './mod-source.js';

@@ -1,12 +1,12 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
 import { baseNameOf, type Source } from '../../disk/source.js';
 import { isKeptWhole } from '../../kinds/archive.js';
-import { findAsset, SCENE_KIND } from '../assets.js';
+import { findAsset, SCENE_KIND } from '../contents/assets.js';
 import { storeFonts } from '../changes/edit-text.js';
-import { choiceOf, type GameChoice, requireCollectionName } from '../collection-names.js';
-import { findCollection, requireCollection } from '../collections.js';
-import type { Store } from '../database/store.js';
-import { refreshIndex } from '../indexing/refresh.js';
+import { choiceOf, type GameChoice, requireCollectionName } from '../contents/collection-names.js';
+import { findCollection, requireCollection } from '../contents/collections.js';
+import type { Store } from '../db/store.js';
+import { refreshIndex } from '../history/indexing/refresh.js';
 import { KnownPaths } from '../known-paths.js';
 import { addSanAndreasList, storeList } from '../notes.js';
 import { recheckCastsOf, storeCastModels } from './cast-models.js';
@@ -59,14 +59,14 @@ async function importList(run: ImportRun, list: PlannedList, force: boolean): Pr
 
 async function storeFontsOf(run: ImportRun, { files }: Plan): Promise<void> {
   for (const [language, map] of Object.entries(run.options.fonts ?? {})) {
-    const homes = files.flatMap(({ kind, assetName, collection }) =>
+    const gameCollections = files.flatMap(({ kind, assetName, collection }) =>
       kind.textOf && assetName === language ? [collection] : [],
     );
-    if (homes.length === 0) {
+    if (gameCollections.length === 0) {
       const message = `There is no ${language}.gxt among these files, so its font map is not used.`;
       run.diagnostics.push({ severity: 'WARNING', code: 'FONT_UNUSED', message });
     }
-    for (const name of homes.filter((home) => run.collections.has(home)))
+    for (const name of gameCollections.filter((gameCollection) => run.collections.has(gameCollection)))
       await run.store.write(async (tx) =>
         storeFonts(tx, await requireCollection(tx, name), { [language]: map }),
       );
@@ -106,10 +106,10 @@ export async function importSources(
   run.advance(0);
 
   // Removing the collection took its list away.
-  const { home } = choiceOf('SAN_ANDREAS');
+  const { gameCollection } = choiceOf('SAN_ANDREAS');
   if (
-    plan.scenes.some(({ destination }) => destination.collection === home) &&
-    !(await findCollection(store.reader, home))
+    plan.scenes.some(({ destination }) => destination.collection === gameCollection) &&
+    !(await findCollection(store.reader, gameCollection))
   )
     await store.write(addSanAndreasList);
 

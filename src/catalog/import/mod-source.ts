@@ -20,27 +20,27 @@ import { compareTexts } from '../../scenes/compare/compare-texts.js';
 import type { Difference } from '../../scenes/compare/difference.js';
 import { sameContent } from '../../scenes/scene-file.js';
 import { openScene } from '../../scenes/scene.js';
-import { type Asset, SCENE_KIND, withBytesLoaded } from '../assets.js';
-import { sha256Of, storeBlob } from '../blobs.js';
+import { type Asset, SCENE_KIND, withBytesLoaded } from '../contents/assets.js';
+import { sha256Of, storeBlob } from '../db/blobs.js';
 import type { Change, Outcome } from '../changes/change.js';
 import { storeLimits } from '../changes/collections.js';
-import { commit, transact } from '../changes/commit.js';
+import { commit, transact } from '../history/commit.js';
 import { storeFonts } from '../changes/edit-text.js';
 import { ensureMod } from '../changes/mods.js';
-import { stockGameOf } from '../collection-names.js';
-import { findCollection, fontsOf, homeOf, requireGame } from '../collections.js';
-import type { Store } from '../database/store.js';
-import { type Db } from '../database/store.js';
-import { idOf } from '../ids.js';
+import { stockGameOf } from '../contents/collection-names.js';
+import { findCollection, fontsOf, gameCollectionOf, requireGame } from '../contents/collections.js';
+import type { Store } from '../db/store.js';
+import { type Db } from '../db/store.js';
+import { idOf } from '../contents/ids.js';
 import { KnownPaths } from '../known-paths.js';
-import { diagnosticsOf } from '../look-ups/history.js';
-import { findScenes } from '../look-ups/scenes.js';
+import { diagnosticsOf } from '../contents/look-ups/history.js';
+import { findScenes } from '../contents/look-ups/scenes.js';
 import { storeExtraEntries } from '../mod-contents.js';
-import { filesByScene, overlayOf } from '../overlay.js';
-import { textsHeldBy } from '../sql/assets.js';
+import { filesByScene, overlayOf } from '../contents/overlay.js';
+import { textsHeldBy } from '../db/sql/assets.js';
 import { sceneFilesOf } from '../stock.js';
-import { textsOf } from '../text/game-text.js';
-import { knownKeys, placeOfLine } from '../text/stored-lines.js';
+import { textsOf } from '../contents/text/game-text.js';
+import { knownKeys, placeOfLine } from '../contents/text/stored-lines.js';
 import type { ImportOptions } from './import.js';
 import { type ModSource, readModSource } from './read-mod-source.js';
 import type { ImportReport } from './report.js';
@@ -85,7 +85,7 @@ function linesIn({ sheet, manifest }: ModSource, texts: Map<string, Gxt>): Map<s
 }
 
 async function* textChanges(tx: Db, mod: Collection, source: ModSource): AsyncIterable<Change> {
-  const game = await findCollection(tx, homeOf(mod));
+  const game = await findCollection(tx, gameCollectionOf(mod));
   const texts = new Map(
     (game ? await textsOf(tx, game) : []).map(({ language, gxt }) => [
       language,
@@ -119,7 +119,7 @@ async function* textChanges(tx: Db, mod: Collection, source: ModSource): AsyncIt
 }
 
 function* fileChanges(tx: Db, mod: Collection, { files }: ModSource): Iterable<Change> {
-  const inGame = new Set(textsHeldBy(tx, [homeOf(mod)]).map(({ language }) => `${language}.gxt`));
+  const inGame = new Set(textsHeldBy(tx, [gameCollectionOf(mod)]).map(({ language }) => `${language}.gxt`));
   for (const fileKind of STANDALONE_KINDS.filter(
     (kind) => kind.modFolder !== undefined || kind.textOf !== undefined,
   )) {
@@ -159,7 +159,7 @@ async function* sceneChanges(
   const game = requireGame(mod);
   const [showing, games] = [
     filesByScene(await sceneFilesOf(tx, mod)),
-    filesByScene(overlayOf(tx, [homeOf(mod)], SCENE_KIND)),
+    filesByScene(overlayOf(tx, [gameCollectionOf(mod)], SCENE_KIND)),
   ];
   const removed = manifest.removedScenes.map((name) => name.toLowerCase());
   for (const name of [...new Set([...scenes.keys(), ...showing.keys(), ...games.keys()])].sort()) {

@@ -4,7 +4,7 @@ import type { SceneList } from '../../formats/scene-list/read.js';
 import { kindsPromisedBy } from '../../kinds/index.js';
 import type { StandaloneKind } from '../../kinds/kind.js';
 import { gameLimits, type GameLimits } from '../../scenes/game-limits.js';
-import type { GameChoice } from '../collection-names.js';
+import type { GameChoice } from '../contents/collection-names.js';
 import type { OpenArchive } from './archives.js';
 import type { Destination } from './destination.js';
 

@@ -9,7 +9,7 @@ import { CUTSCENE_ARCHIVE } from '../../kinds/archive.js';
 import { FILE_KINDS, kindsPromisedBy } from '../../kinds/index.js';
 import type { ArchiveKind, FileKind, ScenePartKind, StandaloneKind } from '../../kinds/kind.js';
 import { recognise } from '../../kinds/recognise.js';
-import type { GameChoice } from '../collection-names.js';
+import type { GameChoice } from '../contents/collection-names.js';
 import { openArchive, type OpenArchive, openArchivePair } from './archives.js';
 import { type DestinationOptions, Destinations } from './destination.js';
 import { GameClues } from './game-clues.js';

@@ -16,7 +16,7 @@ import { kindsPromisedBy } from '../../kinds/index.js';
 import type { FileKind, StandaloneKind } from '../../kinds/kind.js';
 import { recognise } from '../../kinds/recognise.js';
 import { type SceneFile, stemOf } from '../../scenes/scene-file.js';
-import { sha256Of } from '../blobs.js';
+import { sha256Of } from '../db/blobs.js';
 
 /** A mod's source folder, read whole. */
 export interface ModSource {

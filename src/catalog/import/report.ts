@@ -2,11 +2,11 @@ import type { Diagnostic } from '../../core/diagnostic.js';
 import { groupBy } from '../../core/group-by.js';
 import { count, shortened } from '../../core/wording.js';
 import { SCRIPT_KINDS } from '../../kinds/scripts.js';
-import { SCENE_KIND } from '../assets.js';
-import { findCollection } from '../collections.js';
-import { idOf } from '../ids.js';
-import { diagnosticsOf } from '../look-ups/history.js';
-import { unresolvedScenesOf } from '../scripts.js';
+import { SCENE_KIND } from '../contents/assets.js';
+import { findCollection } from '../contents/collections.js';
+import { idOf } from '../contents/ids.js';
+import { diagnosticsOf } from '../contents/look-ups/history.js';
+import { unresolvedScenesOf } from '../contents/scripts.js';
 import type { ImportRun } from './import-run.js';
 import { isUnreadModelArchive, type Plan } from './plan.js';
 

@@ -54,7 +54,7 @@ export class SceneGrouper {
         .find(
           (name) =>
             this.scenes.has(this.keyOf(face, name)) ||
-            [face.destination.collection, face.destination.home].some((held) =>
+            [face.destination.collection, face.destination.gameCollection].some((held) =>
               this.options.hasScene?.(held, name),
             ),
         );

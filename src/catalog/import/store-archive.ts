@@ -3,11 +3,11 @@ import { LIMITS } from '../../core/limits.js';
 import { entryAddress } from '../../disk/places.js';
 import { entrySource, readWhole } from '../../disk/source.js';
 import { isKeptWhole } from '../../kinds/archive.js';
-import { storeBlob } from '../blobs.js';
-import { ensureCollection, limitsOf } from '../collections.js';
-import { markDependentsStale } from '../indexing/refresh.js';
-import { deleteUnusedBlobs } from '../sql/blobs.js';
-import { insertRows } from '../sql/insert-rows.js';
+import { storeBlob } from '../db/blobs.js';
+import { ensureCollection, limitsOf } from '../contents/collections.js';
+import { markDependentsStale } from '../history/indexing/refresh.js';
+import { deleteUnusedBlobs } from '../db/sql/blobs.js';
+import { insertRows } from '../db/sql/insert-rows.js';
 import type { ImportRun } from './import-run.js';
 import { archiveSizeProblems, type PlannedArchive } from './plan.js';
 

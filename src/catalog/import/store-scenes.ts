@@ -1,12 +1,12 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { openScene, withFile } from '../../scenes/scene.js';
-import { ensureAsset, findAsset, SCENE_KIND, storedFiles, withBytesLoaded } from '../assets.js';
-import { sha256Of, storeBlob } from '../blobs.js';
+import { ensureAsset, findAsset, SCENE_KIND, storedFiles, withBytesLoaded } from '../contents/assets.js';
+import { sha256Of, storeBlob } from '../db/blobs.js';
 import type { SceneChange } from '../changes/change.js';
-import { commit } from '../changes/commit.js';
-import { ensureCollection } from '../collections.js';
-import type { Db } from '../database/store.js';
-import { arrivalsOf } from '../sql/assets.js';
+import { commit } from '../history/commit.js';
+import { ensureCollection } from '../contents/collections.js';
+import type { Db } from '../db/store.js';
+import { arrivalsOf } from '../db/sql/assets.js';
 import { batchesOf } from './batches.js';
 import type { ImportRun, LoadedFile } from './import-run.js';
 import type { PlannedScene } from './plan.js';

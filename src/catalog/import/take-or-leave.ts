@@ -1,12 +1,12 @@
 // The one rule for a file that differs from what the catalog holds: if it has changed since the catalog last read or
 // wrote it, it is taken. If not, it is left, so later edits stay.
 import { sameContent } from '../../scenes/scene-file.js';
-import { type Asset, SCENE_KIND, type StoredFile, withBytesLoaded } from '../assets.js';
-import { sha256Of } from '../blobs.js';
-import { stockGameOf } from '../collection-names.js';
-import type { Db } from '../database/store.js';
-import { idOf } from '../ids.js';
-import { arrivalsOf } from '../sql/assets.js';
+import { type Asset, SCENE_KIND, type StoredFile, withBytesLoaded } from '../contents/assets.js';
+import { sha256Of } from '../db/blobs.js';
+import { stockGameOf } from '../contents/collection-names.js';
+import type { Db } from '../db/store.js';
+import { idOf } from '../contents/ids.js';
+import { arrivalsOf } from '../db/sql/assets.js';
 import type { ImportRun } from './import-run.js';
 import { type LoadedFile } from './import-run.js';
 

@@ -8,15 +8,15 @@ import type { Collection } from '../../generated/prisma/client.js';
 import { keyedSubRip, linesSheet, type SheetLine } from '../../render/lines.js';
 import { sameName } from '../../scenes/records.js';
 import { tablesFor } from '../../scenes/subtitle-text.js';
-import { requireCollection } from '../collections.js';
-import type { Db } from '../database/store.js';
-import { parseId } from '../ids.js';
-import { keyedSubtitlesOf, type SubtitleRow } from '../look-ups/scene-contents.js';
-import { sceneEvenInherited, type SceneRow, scenesWithInherited } from '../look-ups/scenes.js';
-import { subtitlesOfScenes } from '../sql/scenes.js';
-import { requireStoredScene } from '../stored-scene.js';
-import { type GameText, textsOf } from '../text/game-text.js';
-import { knownKeys } from '../text/stored-lines.js';
+import { requireCollection } from '../contents/collections.js';
+import type { Db } from '../db/store.js';
+import { parseId } from '../contents/ids.js';
+import { keyedSubtitlesOf, type SubtitleRow } from '../contents/look-ups/scene-contents.js';
+import { sceneEvenInherited, type SceneRow, scenesWithInherited } from '../contents/look-ups/scenes.js';
+import { subtitlesOfScenes } from '../db/sql/scenes.js';
+import { requireStoredScene } from '../contents/stored-scene.js';
+import { type GameText, textsOf } from '../contents/text/game-text.js';
+import { knownKeys } from '../contents/text/stored-lines.js';
 
 export interface LinesRequest {
   format?: 'csv' | 'srt';

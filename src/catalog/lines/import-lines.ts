@@ -6,15 +6,15 @@ import { isSrt, readSrt } from '../../formats/sheet/read-srt.js';
 import type { LineRows } from '../../formats/sheet/row.js';
 import { codePageNote, decodeText, requireEncoding } from '../../formats/text/decode.js';
 import type { Collection } from '../../generated/prisma/client.js';
-import { SCENE_KIND } from '../assets.js';
-import { type Guard, transact } from '../changes/commit.js';
+import { SCENE_KIND } from '../contents/assets.js';
+import { type Guard, transact } from '../history/commit.js';
 import { storeFonts } from '../changes/edit-text.js';
 import { ensureMod } from '../changes/mods.js';
-import type { Store } from '../database/store.js';
+import type { Store } from '../db/store.js';
 import type { Upload } from '../import/import-files.js';
-import { overlayOf } from '../overlay.js';
-import { scenesQuoting } from '../sql/indexing.js';
-import { textsOf } from '../text/game-text.js';
+import { overlayOf } from '../contents/overlay.js';
+import { scenesQuoting } from '../db/sql/indexing.js';
+import { textsOf } from '../contents/text/game-text.js';
 import { applyLineRows, type LinesOutcome } from './apply-rows.js';
 
 export interface LinesImport extends Guard {

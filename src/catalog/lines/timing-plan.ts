@@ -8,8 +8,8 @@ import type { LineRow } from '../../formats/sheet/row.js';
 import type { SubtitlePlacing } from '../../scenes/edits/subtitles.js';
 import { given } from '../../scenes/edits/target.js';
 import { sameName } from '../../scenes/records.js';
-import type { KeyedSubtitle } from '../look-ups/scene-contents.js';
-import type { SceneRow } from '../look-ups/scenes.js';
+import type { KeyedSubtitle } from '../contents/look-ups/scene-contents.js';
+import type { SceneRow } from '../contents/look-ups/scenes.js';
 import { writtenTimes } from './export-lines.js';
 
 /** A row's place among a scene's subtitles: one that it has, a new one, or none. */

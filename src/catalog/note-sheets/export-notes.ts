@@ -3,13 +3,13 @@ import { clock } from '../../render/clock.js';
 import { type Cell, toCsv } from '../../render/csv.js';
 import { inSpokenOrder } from '../../render/spoken-line.js';
 import { noteSubjectsOf } from '../changes/notes.js';
-import { requireCollection, requireGame } from '../collections.js';
-import type { Db } from '../database/store.js';
-import { inScriptOrder, scenesAsPlayed } from '../look-ups/missions.js';
-import { castNotesIn, NO_MODEL_NOTE } from '../look-ups/notes.js';
-import { subtitlesSeenFrom } from '../look-ups/subtitle-words.js';
-import { scriptsOf } from '../scripts.js';
-import { creditOf } from '../seed.js';
+import { requireCollection, requireGame } from '../contents/collections.js';
+import type { Db } from '../db/store.js';
+import { inScriptOrder, scenesAsPlayed } from '../contents/look-ups/missions.js';
+import { castNotesIn, NO_MODEL_NOTE } from '../contents/look-ups/notes.js';
+import { subtitlesSeenFrom } from '../contents/look-ups/subtitle-words.js';
+import { scriptsOf } from '../contents/scripts.js';
+import { creditOf } from '../contents/seed.js';
 
 /** Three sheets of all that can be written about a collection, which `importNotes` reads back. */
 export async function exportNotes(

@@ -12,7 +12,7 @@ import {
 import { codePageNote, decodeText, requireEncoding } from '../../formats/text/decode.js';
 import type { Collection, NoteField } from '../../generated/prisma/client.js';
 import type { ChangeReport } from '../changes/change.js';
-import { type Guard, transact } from '../changes/commit.js';
+import { type Guard, transact } from '../history/commit.js';
 import {
   describeNoteChange,
   type NoteEdit,
@@ -21,12 +21,12 @@ import {
   storeNotes,
   unknownSubject,
 } from '../changes/notes.js';
-import { findCollection } from '../collections.js';
-import type { Store } from '../database/store.js';
-import { type Db } from '../database/store.js';
-import { sceneNamesFor } from '../ids.js';
+import { findCollection } from '../contents/collections.js';
+import type { Store } from '../db/store.js';
+import { type Db } from '../db/store.js';
+import { sceneNamesFor } from '../contents/ids.js';
 import type { Upload } from '../import/import-files.js';
-import { scenesAsPlayed } from '../look-ups/missions.js';
+import { scenesAsPlayed } from '../contents/look-ups/missions.js';
 
 export interface NotesImport extends Guard {
   /** For rows that name none. */

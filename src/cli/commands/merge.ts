@@ -1,4 +1,4 @@
-import type { Guard } from '../../catalog/changes/commit.js';
+import type { Guard } from '../../catalog/history/commit.js';
 import { mergeMods } from '../../catalog/changes/merge.js';
 import { count } from '../../core/wording.js';
 import { withExistingCatalog } from '../catalog.js';

@@ -1,10 +1,10 @@
 import { Option } from 'commander';
 import { type ChangeReport, changeReportOf } from '../../catalog/changes/change.js';
 import { removeCollection, restoreCollection } from '../../catalog/changes/collections.js';
-import { commit, type Guard, transact } from '../../catalog/changes/commit.js';
+import { commit, type Guard, transact } from '../../catalog/history/commit.js';
 import { deletionOf, droppingOf, restorationOf } from '../../catalog/changes/scene-history.js';
-import type { Db } from '../../catalog/database/store.js';
-import { parseId } from '../../catalog/ids.js';
+import type { Db } from '../../catalog/db/store.js';
+import { parseId } from '../../catalog/contents/ids.js';
 import { InputError } from '../../core/input-error.js';
 import { withExistingCatalog } from '../catalog.js';
 import type { DefineCommand } from '../invocation.js';

@@ -1,5 +1,5 @@
 import { changeReportOf } from '../../catalog/changes/change.js';
-import type { Guard } from '../../catalog/changes/commit.js';
+import type { Guard } from '../../catalog/history/commit.js';
 import { replaceModelEverywhere } from '../../catalog/changes/mods.js';
 import { withExistingCatalog } from '../catalog.js';
 import type { DefineCommand } from '../invocation.js';

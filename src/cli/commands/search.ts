@@ -1,8 +1,8 @@
 import { Option } from 'commander';
 import { queryRunner } from '../../api/run-query.js';
-import { requireCollection } from '../../catalog/collections.js';
-import type { Db } from '../../catalog/database/store.js';
-import { collectionFacts } from '../../catalog/look-ups/collection-facts.js';
+import { requireCollection } from '../../catalog/contents/collections.js';
+import type { Db } from '../../catalog/db/store.js';
+import { collectionFacts } from '../../catalog/contents/look-ups/collection-facts.js';
 import { InputError } from '../../core/input-error.js';
 import { LIMITS } from '../../core/limits.js';
 import { count } from '../../core/wording.js';

@@ -4,7 +4,7 @@ import getPort, { portNumbers } from 'get-port';
 import open from 'open';
 import { hasOwnFiles, importDemo } from '../../catalog/demo.js';
 import type { ImportOptions } from '../../catalog/import/import.js';
-import { hasRevisions } from '../../catalog/sql/start-up.js';
+import { hasRevisions } from '../../catalog/db/sql/start-up.js';
 import { takesMutations } from '../../server/access.js';
 import { type ServerOptions, startServer } from '../../server/server.js';
 import { withCatalog } from '../catalog.js';

@@ -1,6 +1,6 @@
-import type { SqlOnly } from '../../catalog/database/store.js';
-import { glance } from '../../catalog/glance.js';
-import { type Appearance, appearancesOf, findModels } from '../../catalog/look-ups/models.js';
+import type { SqlOnly } from '../../catalog/db/store.js';
+import { readQuickly } from '../../catalog/contents/look-ups/read-quickly.js';
+import { type Appearance, appearancesOf, findModels } from '../../catalog/contents/look-ups/models.js';
 import { collectionsOption, csvOption, jsonOption } from '../format-options.js';
 import type { DefineCommand, Invocation } from '../invocation.js';
 import { printRows, type TableFormat } from '../rows.js';
@@ -23,7 +23,7 @@ function lookUp(db: SqlOnly, model: string): Found {
 
 async function lookUpInFull(cli: Invocation, model: string, collections: string[] = []): Promise<Found> {
   const { withFilledCatalog } = await import('../catalog.js');
-  const { requireCollection } = await import('../../catalog/collections.js');
+  const { requireCollection } = await import('../../catalog/contents/collections.js');
   return withFilledCatalog(cli, async ({ reader }) => {
     for (const name of collections) await requireCollection(reader, name);
     return lookUp(reader, model);
@@ -39,7 +39,7 @@ export const define: DefineCommand = (command, cli) => {
     .action(
       async (model: string, { collection: names, ...format }: TableFormat & { collection?: string[] }) => {
         const { rows: everywhere, known } =
-          (names ? null : glance(cli.catalogPath, (db) => lookUp(db, model))) ??
+          (names ? null : readQuickly(cli.catalogPath, (db) => lookUp(db, model))) ??
           (await lookUpInFull(cli, model, names));
         const rows = everywhere.filter((row) => names?.includes(collectionOf(row)) ?? true);
         await printRows(cli, ['id', 'animations', 'mission', 'description'], rows, format);
@@ -49,7 +49,7 @@ export const define: DefineCommand = (command, cli) => {
             `With no .cut or script to name it, the cast is guessed from animation names in: ${guessed.join(', ')}.`,
           );
         if (rows.length > 0) return;
-        const near = (await import('../../catalog/look-ups/near-names.js')).namesNear(model, known);
+        const near = (await import('../../catalog/contents/look-ups/near-names.js')).namesNear(model, known);
         const others = [...new Set(everywhere.map(collectionOf))];
         cli.say(
           others.length > 0

@@ -69,17 +69,17 @@ export function partRemove(scene: Scene, input: { part: number }): Scene {
   const shifted = shiftSceneClock(scene, startMs + durationMs, -durationMs);
   const part = partOf(shifted, input);
   const removed = patchCut(shifted, [{ at: part.open, remove: part.end - part.open, insert: [] }]);
-  const heir = removed.cut.parts[input.part];
-  if (!heir) return removed;
+  const seenFrom = removed.cut.parts[input.part];
+  if (!seenFrom) return removed;
 
   const table = textTablesOf(scene)[input.part + 1];
   const losesTable = table && textTablesOf(removed)[input.part] !== table;
   const distances = rowsInPart(part, GTA4.drawDistance).map((row) => row.values);
   return patchCut(removed, [
-    ...setRows(removed.cut.file, heir, GTA4.drawDistance, [
+    ...setRows(removed.cut.file, seenFrom, GTA4.drawDistance, [
       ...distances,
-      ...valuesOf(heir, GTA4.drawDistance),
+      ...valuesOf(seenFrom, GTA4.drawDistance),
     ]),
-    ...setValue(removed.cut.file, heir, GTA4.missionTextName, losesTable ? table : undefined),
+    ...setValue(removed.cut.file, seenFrom, GTA4.missionTextName, losesTable ? table : undefined),
   ]);
 }

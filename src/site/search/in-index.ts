@@ -1,4 +1,4 @@
-// A static site's search, by the rules of `searchEntries` in catalog/sql/.
+// A static site's search, by the rules of `searchEntries` in catalog/db/sql/.
 import { exactTitle, findableWords, SEARCH_KINDS, startsAll, typedWords } from '../../render/search-words.js';
 import { rangeOf, type SearchAddress } from './address.js';
 import { type IndexedPage, unpackPage } from './index-format.js';

@@ -1,0 +1,37 @@
+import { groupBy } from '../../../core/group-by.js';
+import { animationNames } from '../../../render/cast-roles.js';
+import type { SqlOnly } from '../../db/store.js';
+import { rolesOfModel } from '../../db/sql/scenes.js';
+import { castOrHeldModelsContaining, modelsContaining } from '../../db/sql/searches.js';
+import type { PageRequest } from './page.js';
+
+export function findModels(
+  db: SqlOnly,
+  nameContains: string,
+  { limit, after = '' }: PageRequest,
+  includeUnused = false,
+): string[] {
+  const containing = includeUnused ? castOrHeldModelsContaining : modelsContaining;
+  return containing(db, nameContains.toLowerCase(), after, limit).map(({ name }) => name);
+}
+
+export type Appearance = {
+  id: string;
+  animations: string[];
+  mission: string | null;
+  description: string | null;
+  inferred: boolean;
+};
+
+/** Every scene that uses a model, with what the model plays there. */
+export function appearancesOf(db: SqlOnly, name: string): Appearance[] {
+  return groupBy(rolesOfModel(db, name.toLowerCase()), ({ id }) => id).map(([id, roles]) => ({
+    id,
+    animations: animationNames([
+      { animations: roles.flatMap(({ name, faceName }) => (name === null ? [] : [{ name, faceName }])) },
+    ]),
+    mission: roles[0]?.mission ?? null,
+    description: roles[0]?.description ?? null,
+    inferred: roles.some(({ inferred }) => inferred),
+  }));
+}

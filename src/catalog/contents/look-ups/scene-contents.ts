@@ -1,0 +1,62 @@
+import { groupBy } from '../../../core/group-by.js';
+import type {
+  CameraKey,
+  CastAnimation,
+  Collection,
+  Part,
+  PartFlag,
+  Section,
+  SubtitleText,
+} from '../../../generated/prisma/client.js';
+import type { Db } from '../../db/store.js';
+import { scriptsOf } from '../scripts.js';
+import type { castOfScenes } from '../../db/sql/scenes.js';
+import { subtitlesOfScenes } from '../../db/sql/scenes.js';
+import { scenesByAssetId } from './scenes.js';
+
+export type { CastAnimation, Part, Section, SubtitleText };
+export type CastRow = ReturnType<typeof castOfScenes>[number];
+export type SubtitleRow = ReturnType<typeof subtitlesOfScenes>[number];
+
+/** Gives the rows of many scenes in one statement, each scene's in file order. */
+export type SceneContents<Row> = (db: Db, sceneIds: number[]) => Row[] | Promise<Row[]>;
+
+const inOrder = (sceneIds: number[]) => ({
+  where: { sceneId: { in: sceneIds } },
+  orderBy: { index: 'asc' as const },
+});
+
+export const partsOfScenes: SceneContents<Part> = ({ prisma }, ids) => prisma.part.findMany(inOrder(ids));
+export const sectionsOfScenes: SceneContents<Section> = ({ prisma }, ids) =>
+  prisma.section.findMany(inOrder(ids));
+export const flagsOfScenes: SceneContents<PartFlag> = ({ prisma }, ids) =>
+  prisma.partFlag.findMany(inOrder(ids));
+export const cameraKeysOfScenes: SceneContents<CameraKey> = ({ prisma }, ids) =>
+  prisma.cameraKey.findMany(inOrder(ids));
+
+export interface KeyedSubtitle extends SubtitleRow {
+  /** The table that its part names. */
+  table: string | null;
+  scriptTables?: readonly string[];
+}
+
+/** Each scene's subtitles, with what is needed to find their words in a collection that holds or inherits it. */
+export async function keyedSubtitlesOf(
+  db: Db,
+  sceneIds: number[],
+  collection: Collection,
+): Promise<Map<number, KeyedSubtitle[]>> {
+  const scripts = scriptsOf(db, collection);
+  const scenes = scripts.size > 0 ? scenesByAssetId(db, sceneIds) : [];
+  const scripted = new Map(scenes.map(({ assetId, name }) => [assetId, scripts.get(name)?.tables]));
+  const parts = await partsOfScenes(db, sceneIds);
+  const tables = new Map(
+    parts.map(({ sceneId, index, missionTextName }) => [`${sceneId} ${index}`, missionTextName]),
+  );
+  const subtitles = subtitlesOfScenes(db, sceneIds).map((row) => ({
+    ...row,
+    scriptTables: scripted.get(row.sceneId),
+    table: tables.get(`${row.sceneId} ${row.part}`) ?? null,
+  }));
+  return new Map(groupBy(subtitles, ({ sceneId }) => sceneId));
+}

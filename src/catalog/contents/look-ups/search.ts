@@ -1,0 +1,143 @@
+import { type Flag, FLAG_NAMES, FLAGS } from '../../../formats/gta4-cut/flags.js';
+import {
+  commandDetail,
+  exactTitle,
+  findableWords,
+  SEARCH_KINDS,
+  type Searchable,
+  type SearchKind,
+  startsAll,
+  typedWords,
+} from '../../../render/search-words.js';
+import { listCollections } from '../collections.js';
+import type { Db } from '../../db/store.js';
+import { SCRIPT_COMMANDS, type ScriptCommand } from '../seed.js';
+import { searchEntries } from '../../db/sql/searches.js';
+import { type Character, findCharacters } from './characters.js';
+
+export interface SearchRow extends Searchable {
+  kind: SearchKind;
+  assetId?: number;
+  language?: string | null;
+  sceneTimeMs?: number | null;
+  scriptCommand?: ScriptCommand;
+  flag?: Flag;
+  character?: Character;
+  isExact?: boolean;
+  hasNoFiles?: boolean;
+}
+
+export interface SearchGroup {
+  kind: SearchKind;
+  totalCount: number;
+  hits: SearchRow[];
+}
+
+export interface SearchRequest {
+  text: string;
+  kinds?: readonly SearchKind[] | null;
+  /** Of each kind. */
+  limit: number;
+  offset?: number;
+  /** Only what these hold themselves. */
+  collections?: readonly string[] | null;
+  /** Only the lines of this one. */
+  language?: string | null;
+}
+
+/** What can be found though no file of the catalog holds it. */
+const REFERENCE: SearchRow[] = [
+  ...SCRIPT_COMMANDS.map((scriptCommand): SearchRow => ({
+    kind: 'COMMAND',
+    title: scriptCommand.name,
+    detail: commandDetail(scriptCommand),
+    scriptCommand,
+  })),
+  ...FLAG_NAMES.map((flag): SearchRow => ({ kind: 'FLAG', title: FLAGS[flag].spelling, flag })),
+];
+
+function ranked(rows: readonly SearchRow[], exact: string): SearchRow[] {
+  return rows
+    .map((row) => ({ ...row, isExact: row.title.toLowerCase() === exact }))
+    .sort(
+      (a, b) =>
+        Number(b.isExact) - Number(a.isExact) ||
+        a.title.length - b.title.length ||
+        Number(a.title > b.title) - Number(a.title < b.title),
+    );
+}
+
+/** A character is made of notes, which belong to no file, so the index has no row for it. */
+async function searchCharacters(
+  db: Db,
+  words: string[],
+  names: readonly string[] | null,
+): Promise<SearchRow[]> {
+  const collections = (await listCollections(db)).filter(({ name }) => names?.includes(name) ?? true);
+  const characters = await findCharacters(db, collections, (title) =>
+    startsAll(findableWords('CHARACTER', { title }), words),
+  );
+  return characters.map((character) => ({
+    kind: 'CHARACTER',
+    title: character.name,
+    detail: character.description,
+    character,
+  }));
+}
+
+export async function searchGroups(
+  db: Db,
+  { text, kinds, limit, offset = 0, ...scope }: SearchRequest,
+): Promise<SearchGroup[]> {
+  const collections = scope.collections?.map((name) => name.toLowerCase()) ?? null;
+  const words = typedWords(text);
+  if (words.length === 0) return [];
+  const wanted = SEARCH_KINDS.filter((kind) => kinds?.includes(kind) ?? true);
+  const exact = exactTitle(text);
+  // The words hold only letters and digits, so quoting them leaves no search syntax.
+  const starts = words.map((word) => `"${word}"*`);
+  const opening = (words.length > 1 && starts[0]) || '""';
+  const rows = searchEntries(
+    db,
+    starts.join(' AND '),
+    opening,
+    words,
+    wanted.join(),
+    exact,
+    offset,
+    offset + limit,
+    collections,
+    scope.language?.toLowerCase() ?? null,
+  );
+  const unindexed = [
+    ...(collections
+      ? []
+      : REFERENCE.filter(
+          (row) => wanted.includes(row.kind) && startsAll(findableWords(row.kind, row), words),
+        )),
+    ...(wanted.includes('CHARACTER') ? await searchCharacters(db, words, collections) : []),
+  ];
+  return wanted
+    .map((kind): SearchGroup => {
+      const stored = rows.filter((row) => row.kind === kind);
+      if (stored[0]) {
+        const hits = stored.filter(({ position }) => position > offset && position <= offset + limit);
+        return { kind, totalCount: stored[0].totalCount, hits };
+      }
+      const known = ranked(
+        unindexed.filter((row) => row.kind === kind),
+        exact,
+      );
+      return { kind, totalCount: known.length, hits: known.slice(offset, offset + limit) };
+    })
+    .filter(({ totalCount }) => totalCount > 0);
+}
+
+/** One list: exact names, then each kind in turn, then scenes that have no files. */
+export async function search(db: Db, request: SearchRequest): Promise<SearchRow[]> {
+  const rank = ({ isExact, hasNoFiles }: SearchRow): number => (isExact ? 0 : hasNoFiles ? 2 : 1);
+  return (await searchGroups(db, request))
+    .flatMap(({ hits }) => hits)
+    .sort((a, b) => rank(a) - rank(b))
+    .slice(0, request.limit);
+}

@@ -1,0 +1,103 @@
+import type { SetChoice } from '../../../animation/choose-set.js';
+import { InputError } from '../../../core/input-error.js';
+import type { WadOutline } from '../../../formats/wad/outline.js';
+import { readXWithGeometry } from '../../../formats/x/read.js';
+import type { Collection } from '../../../generated/prisma/client.js';
+import { zlib } from '../../../kinds/codecs.js';
+import { readCondensedWad, wadFile } from '../../../kinds/wad.js';
+import { asShown } from '../../../render/spoken-line.js';
+import { castOf } from '../../../scenes/cast.js';
+import type { SceneFile } from '../../../scenes/scene-file.js';
+import type { Scene } from '../../../scenes/scene.js';
+import { resolveTexts } from '../../../scenes/subtitle-text.js';
+import { subtitlesOf, textTablesOf } from '../../../scenes/subtitles.js';
+import { stageOf, stageOfModel } from '../../../stage/build.js';
+import { wadNamesOf } from '../../../stage/gta4.js';
+import type { Caption, Stage } from '../../../stage/stage.js';
+import { stageOfX } from '../../../stage/x-file.js';
+import { loadFiles, requirePastRevision } from '../assets.js';
+import { readBlob } from '../../db/blobs.js';
+import { requireXFile } from '../../changes/edit-x-file.js';
+import { requireCollection } from '../collections.js';
+import type { Db } from '../../db/store.js';
+import { parseId } from '../ids.js';
+import { searchOrderOf, overlayOf } from '../overlay.js';
+import { requireStoredScene, scriptedSceneAt } from '../stored-scene.js';
+import { textSourcesOf } from '../text/game-text.js';
+import { loadModels } from './models.js';
+
+export interface StageRequest {
+  /** The latest, unless given. Models are always today's. */
+  revision?: number;
+  /** Leaves the models out, so that every actor is a stand-in. */
+  standIns?: boolean;
+  /** Adds the subtitles, in every language. */
+  captions?: boolean;
+}
+
+async function captionsOf(db: Db, collection: Collection, scene: Scene): Promise<Caption[]> {
+  const tables = textTablesOf(scene);
+  const subtitles = subtitlesOf(scene).map((subtitle) => ({
+    ...subtitle,
+    table: tables[subtitle.part] ?? null,
+  }));
+  const texts = resolveTexts(await textSourcesOf(db, collection), subtitles);
+  const lines = subtitles.map((subtitle, index) => ({ ...subtitle, texts: texts[index] }));
+  return asShown(lines).map(({ sceneTimeMs: startMs, durationMs, key, texts }) => ({
+    startMs,
+    durationMs,
+    key,
+    words: new Map(texts?.map(({ language, text }) => [language, text ?? key])),
+  }));
+}
+
+/** A scene's whole stage, with meshes and textures. `id` may name a scene that a mod only inherits. */
+export async function loadStage(
+  db: Db,
+  id: string,
+  { revision, standIns, captions }: StageRequest = {},
+): Promise<Stage> {
+  const stored = await requireStoredScene(db, id, {
+    evenInherited: true,
+    evenDeleted: revision !== undefined,
+  });
+  if (revision !== undefined) requirePastRevision(stored.asset, revision, 'revision');
+  const scene = await scriptedSceneAt(db, stored, revision);
+  const searchOrder = searchOrderOf(stored.seenFrom ?? stored.collection);
+  const cast = castOf(scene);
+  const models = await loadModels(db, searchOrder, standIns ? [] : cast.map(({ model }) => model));
+  const wads = overlayOf(
+    db,
+    searchOrder,
+    wadFile.assetKind,
+    wadNamesOf(scene).map((name) => `${name}.wad`),
+  );
+  const wadOf = (name: string): WadOutline | undefined => {
+    const file = wads.get(`${name}.wad`);
+    return file && readCondensedWad(readBlob(db.sql, file.sha256));
+  };
+  const stage = stageOf(scene, {
+    cast,
+    offset: scene.script?.offset ?? undefined,
+    wadOf,
+    modelOf: (name) => models.get(name),
+  });
+  return captions
+    ? { ...stage, captions: await captionsOf(db, stored.seenFrom ?? stored.collection, scene) }
+    : stage;
+}
+
+/** A model on its own, at rest. `id` is a collection and the model's name. */
+export async function loadModelStage(db: Db, id: string): Promise<Stage> {
+  const { collection, name } = parseId(id);
+  const model = (await loadModels(db, searchOrderOf(await requireCollection(db, collection)), [name])).get(
+    name,
+  );
+  if (!model) throw new InputError('NOT_FOUND', `"${collection}" has no ${name}.dff.`);
+  return stageOfModel(name, model);
+}
+
+export function loadXStage(db: Db, id: string, choice: SetChoice): Stage {
+  const [{ name, bytes }] = loadFiles(db, requireXFile(db, id, 'id')) as [SceneFile];
+  return stageOfX(name, readXWithGeometry(bytes, zlib), choice);
+}

@@ -1,0 +1,30 @@
+import { createHash } from 'node:crypto';
+import type { Connection } from './connection.js';
+import { blobsByHash, insertBlob, storedHash } from './sql/blobs.js';
+
+// A file's bytes pass through several hands on their way in, and are hashed once.
+const knownHashes = new WeakMap<Uint8Array, string>();
+
+export function sha256Of(bytes: Uint8Array): string {
+  const sha256 = knownHashes.get(bytes) ?? createHash('sha256').update(bytes).digest('hex');
+  knownHashes.set(bytes, sha256);
+  return sha256;
+}
+
+export function storeBlob(sql: Connection, bytes: Uint8Array): string {
+  const sha256 = sha256Of(bytes);
+  if (storedHash({ sql }, sha256).length === 0) insertBlob({ sql }, sha256, bytes);
+  return sha256;
+}
+
+export function readBlobs(sql: Connection, hashes: readonly string[]): Map<string, Buffer> {
+  const blobs = new Map(blobsByHash({ sql }, hashes).map(({ sha256, bytes }) => [sha256, bytes]));
+  for (const [sha256, bytes] of blobs) knownHashes.set(bytes, sha256);
+  return blobs;
+}
+
+export function readBlob(sql: Connection, sha256: string): Buffer {
+  const bytes = readBlobs(sql, [sha256]).get(sha256);
+  if (!bytes) throw new Error(`The catalog has lost the file ${sha256}`);
+  return bytes;
+}
