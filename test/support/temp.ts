@@ -5,7 +5,11 @@ import { afterAll } from '@jest/globals';
 
 const root = mkdtempSync(join(tmpdir(), 'cutscenes-test-'));
 
-afterAll(() => {
+/** Catalogs to close when the test file ends: all at once, since each on its own would cost a garbage collection. */
+export const opened = [];
+
+afterAll(async () => {
+  await Promise.all(opened.map((catalog) => catalog.close()));
   try {
     rmSync(root, { recursive: true, force: true });
   } catch {

@@ -1,15 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { afterEach } from '@jest/globals';
 import { type ExportForm, exportTo } from '../../src/catalog/export/export.js';
 import { openStore } from '../../src/catalog/open.js';
 import { openCatalog } from '../../src/index.js';
 import { cutscenes } from './cli.js';
-import { tempDb, tempFolder } from './temp.js';
-
-const opened = [];
-
-afterEach(() => Promise.all(opened.splice(0).map((catalog) => catalog.close())));
+import { opened, tempDb, tempFolder } from './temp.js';
 
 /** Every file below a folder, by its path with forward slashes. */
 export function filesBelow(folder): Record<string, Buffer> {

@@ -25,11 +25,18 @@ export function openDatabase(location: string | URL, options: DatabaseSyncOption
   return new driver.DatabaseSync(location, options);
 }
 
+let collecting: Promise<void> | undefined;
+
 /**
- * The driver lets go of a closed file only once its statements have been collected. Until then the file counts as in
- * use, and Windows will not move it.
+ * The driver cannot finalise a statement, and lets go of a closed file only once its statements have been collected.
+ * Until then the file counts as in use, and Windows will not move it. Files that close together share one collection.
  */
-export async function releaseClosedFiles(): Promise<void> {
+export function releaseClosedFiles(): Promise<void> {
+  return (collecting ??= setImmediate().then(collectGarbage));
+}
+
+async function collectGarbage(): Promise<void> {
+  collecting = undefined;
   setFlagsFromString('--expose-gc');
   const collect = runInNewContext('gc') as () => void;
   for (let round = 0; round < 2; round++) {
