@@ -9,9 +9,9 @@ const layers = [...pureLayers, 'kinds', 'disk', 'catalog', 'api', 'site', 'serve
 
 // All that the pure layers may import besides each other.
 const BROWSER_PACKAGES = [
+  '@exodus/bytes/encoding.js',
   '@gltf-transform/core',
   '@rgrove/parse-xml',
-  'chardet',
   'crc-32',
   'csv-parse/browser/esm/sync',
   'csv-stringify/browser/esm/sync',

@@ -23,14 +23,8 @@ import type { CameraFit, FitOptions } from './stage/fit/fit-camera.js';
 
 export { CatalogFault } from './catalog/db/faults.js';
 export * from './formats.js';
-export {
-  splitIntoFiles,
-  splitSets,
-  suggestClips,
-  xToGlb,
-  type SplitOptions,
-  type SplitResult,
-} from './split.js';
+export { splitIntoFiles, splitSets, suggestClips, xToGlb } from './split.js';
+export type { SplitOptions, SplitResult } from './animation/split.js';
 export { filesBeside } from './disk/beside.js';
 export type {
   ChangeReport,
@@ -50,7 +44,7 @@ type DryRun = Pick<Guard, 'dryRun'>;
 export function build(
   source: string,
   gameFolder: string,
-  options: Writing & Pick<ImportOptions, 'key'>,
+  options: Writing & Pick<ImportOptions, 'key' | 'encoding'>,
 ): Promise<ExportReport> {
   return buildMod(source, gameFolder, options);
 }
@@ -115,7 +109,7 @@ export interface Catalog {
   backup(out: string, options?: BackupOptions): Promise<void>;
   /** Adds the collections demo-sa, demo-iv and demo-x. */
   importDemo(): Promise<void>;
-  /** Waits for writes that have begun. The file can then be copied. */
+  /** Waits for writes that have begun, and lets go of the file, which can then be copied, moved or deleted. */
   close(): Promise<void>;
 }
 
@@ -162,6 +156,6 @@ export async function openCatalog(file: string): Promise<Catalog> {
     merge: (a, b, options) => use(() => mergeMods(store, { ...options, a, b })),
     backup: (out, options) => use(() => backUpCatalog(store, out, options)),
     importDemo: () => use(() => importDemo(store)),
-    close: () => store.close().then(process.platform === 'win32' ? releaseClosedFiles : undefined),
+    close: () => store.close().then(releaseClosedFiles),
   };
 }

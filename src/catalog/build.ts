@@ -10,7 +10,8 @@ import { storeModSource } from './import/mod-source.js';
 import { readModSource } from './import/read-mod-source.js';
 import { withScratchStore } from './open.js';
 
-export interface BuildRequest extends Omit<ExportRequest, 'as'>, Pick<ImportOptions, 'key' | 'onProgress'> {}
+export interface BuildRequest
+  extends Omit<ExportRequest, 'as'>, Pick<ImportOptions, 'key' | 'encoding' | 'onProgress'> {}
 
 /** Turns a mod's source and a game's folder into an installable mod, in a catalog that is then thrown away. */
 export function buildMod(
@@ -18,7 +19,7 @@ export function buildMod(
   gameFolder: string,
   request: BuildRequest,
 ): Promise<ExportReport> {
-  const source = readModSource(sourceFolder);
+  const source = readModSource(sourceFolder, request.encoding);
   const { gameCollection } = locatingErrors({ file: join(sourceFolder, MANIFEST_NAME) }, () =>
     parseGame(source.manifest.game),
   );

@@ -9,7 +9,7 @@ import { type Diagnostic, isError } from '../core/diagnostic.js';
 import { count } from '../core/wording.js';
 import { isInstalledMod } from '../disk/installed-mods.js';
 import { glyphsOf, isNamedFontMap } from '../formats/gxt/font-map.js';
-import { decodeText } from '../formats/text/decode.js';
+import { decodeUnicode } from '../formats/text/decode.js';
 import { RULES } from '../scenes/rules/index.js';
 import type { Invocation } from './invocation.js';
 import { readInput, usage } from './options.js';
@@ -115,7 +115,7 @@ export function fontOption(cli: Invocation): Option {
     const checked = (own: string): string => (glyphsOf(own), own);
     const value = isNamedFontMap(map)
       ? usage(checked)(map.toLowerCase())
-      : readInput(cli.path(map), (bytes) => checked(decodeText(bytes, 'utf-8').text));
+      : readInput(cli.path(map), (bytes) => checked(decodeUnicode(bytes)));
     return { ...earlier, [language.toLowerCase()]: value };
   };
   return new Option(

@@ -14,8 +14,7 @@ import { InputError } from '../core/input-error.js';
 import { explainFileError } from './file-errors.js';
 import { landingPlace, makeFolder } from './places.js';
 
-// Release 0.1.0 put no process id in the name.
-const TEMPORARY = /^\.(?:(\d+)-)?[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\.partial$/;
+const TEMPORARY = /^\.(\d+)-[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\.partial$/;
 // Process ids come round again.
 const LONGEST_WRITE_MS = 3_600_000;
 // On Windows, a virus scanner holds a new file for a moment.
@@ -55,10 +54,10 @@ function patiently(work: () => void): void {
 /** Removes what killed runs left, and nothing of a run that is still writing. */
 function sweep(folder: string): void {
   for (const name of readdirSync(folder)) {
-    const [isTemporary, owner] = TEMPORARY.exec(name) ?? [];
-    if (!isTemporary) continue;
+    const owner = TEMPORARY.exec(name)?.[1];
+    if (!owner) continue;
     const path = join(folder, name);
-    const isRunning = owner !== undefined && succeeds(() => process.kill(Number(owner), 0));
+    const isRunning = succeeds(() => process.kill(Number(owner), 0));
     succeeds(() => (isRunning && Date.now() - statSync(path).ctimeMs < LONGEST_WRITE_MS) || rmSync(path));
   }
 }

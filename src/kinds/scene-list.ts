@@ -1,5 +1,4 @@
-import { unicodeMarkOf } from '../formats/text/decode.js';
-import { isUtf16 } from '../formats/text/text-file.js';
+import { isUtf16, unicodeMarkOf } from '../formats/text/text-file.js';
 import type { ListKind } from './kind.js';
 import { TEXT_LIMIT } from './size-limits.js';
 

@@ -32,7 +32,7 @@ describeCorpus('clips of real models', () => {
         expect(clipError(before.sets, after.sets[index], from, to)).toBeLessThan(1e-5);
       }
       const model = before.body.subarray(0, before.sets[0].span.start);
-      expect(after.body.subarray(0, model.length).equals(model)).toBe(true);
+      expect(Buffer.compare(after.body.subarray(0, model.length), model)).toBe(0);
     });
 
     testWithAssimp('load in assimp', () => {

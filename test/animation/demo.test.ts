@@ -13,7 +13,7 @@ import { assimpAnimations, testWithAssimp } from '../support/x-assimp.js';
 const inProject = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const demoFile = (name: string) => readFileSync(inProject(`seed/demo/demo-x/${name}`));
 const robot = demoFile('robot.x');
-const clips = readClipList(demoFile('robot-clips.txt'));
+const clips = readClipList(demoFile('robot-clips.txt')).clips;
 
 test('the demo model is what its script writes', () => {
   const folder = mkdtempSync(join(tmpdir(), 'cutscenes-demo-'));

@@ -18,7 +18,7 @@ const withSets = (...names: (string | null)[]): Model => ({
   ...base,
   sets: names.map((name) => ({ ...base.sets[0], name })),
 });
-const bodyOf = (bytes: Buffer) => readX(bytes).body.toString('latin1');
+const bodyOf = (bytes: Buffer) => Buffer.from(readX(bytes).body).toString('latin1');
 
 describe.each(X_FORMS)('$encoding $floatBits', (form) => {
   const source = writeX(withSets('A', null), form);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from '@jest/globals';
-import { readClipListWithUnit, readX, suggestClips } from '../../src/index.js';
+import { readClipList, readX, suggestClips } from '../../src/index.js';
 import { cutscenes } from '../support/cli.js';
 import { corpusFile, describeCorpus } from '../support/corpus.js';
 import { tempFolder } from '../support/temp.js';
@@ -10,7 +10,7 @@ import { refusalOf } from '../support/x-refusal.js';
 
 const TEN = longModel({ boneCount: 2, keyCount: 10, stepTicks: 1 });
 const SPACED = longModel({ boneCount: 2, keyCount: 10 });
-const read = (text) => readClipListWithUnit(Buffer.from(text));
+const read = (text) => readClipList(Buffer.from(text));
 const rangesOf = ({ clips }) => clips.map(({ name, from, to }) => `${name} ${from}-${to}`);
 
 const MOB = `

@@ -40,7 +40,7 @@ describe.each(X_FORMS)('29 bones of 725 keys, as $encoding $floatBits', (form) =
         synthesizedKeys: 0,
       },
     ]);
-    expect(bytes.toString('latin1', 0, 16)).toBe(source.toString('latin1', 0, 16));
+    expect(Buffer.from(bytes).toString('latin1', 0, 16)).toBe(source.toString('latin1', 0, 16));
 
     const { sets } = readX(bytes);
     expect(sets.map(({ name }) => name)).toEqual(ELEVEN_CLIPS.map(({ name }) => name));
@@ -91,8 +91,8 @@ describe('any model', () => {
         expect(blocks.map(({ times }) => [times[0], times.at(-1)])).toEqual(blocks.map(() => [0, to - from]));
         expect(result.clips[0].keyCount).toBe(blocks.flatMap(keysOf).length);
         const [kept, written] = [before, after].map(({ body, sets: [{ span }] }) => [
-          body.toString('latin1', 0, span.start),
-          body.toString('latin1', span.end),
+          Buffer.from(body).toString('latin1', 0, span.start),
+          Buffer.from(body).toString('latin1', span.end),
         ]);
         expect(written).toEqual(kept);
       }),
@@ -135,12 +135,14 @@ test('text is written strictly, in the line endings of the source, and all else 
     ' }',
     '}',
   ];
-  expect(bytes.toString('latin1')).toBe(around(clip.join('\r\n')));
+  expect(Buffer.from(bytes).toString('latin1')).toBe(around(clip.join('\r\n')));
 });
 
 test('the last key of every block ends in ";;;" and the others in ";;,"', () => {
   const clips = [...ELEVEN_CLIPS, { name: 'still', from: 64, to: 64 }];
-  const text = splitSets(writeX(longModel({ boneCount: 2 })), { unit: 'KEY', clips }).bytes.toString();
+  const text = Buffer.from(
+    splitSets(writeX(longModel({ boneCount: 2 })), { unit: 'KEY', clips }).bytes,
+  ).toString();
   const endings = text.match(/AnimationKey \{[^}]*/g)?.map((keys) => keys.match(/;;\S*/g)?.join(' '));
   expect(endings).toEqual(clips.flatMap(({ from, to }) => Array(2).fill(`${';;, '.repeat(to - from)};;;`)));
 });
@@ -167,7 +169,7 @@ describe('several sets', () => {
     expect(namesIn(splitSets(source, { ...request, setIndex: 0 }).bytes)).toEqual(['a', 'b', 'Prop']);
     const kept = splitSets(source, { ...request, setIndex: 0, keepSource: true }).bytes;
     expect(namesIn(kept)).toEqual(['Body', 'a', 'b', 'Prop']);
-    expect(kept.toString()).toContain(set('Body', 'Hip'));
+    expect(Buffer.from(kept).toString()).toContain(set('Body', 'Hip'));
   });
 
   test('cut together, they make one set a clip', () => {

@@ -117,7 +117,10 @@ describe('an export of two files', () => {
   });
 
   test('clears away what a killed one left', async () => {
-    const out = tempFolder({ '.0f8fad5b-d9cb-469f-a165-70867728950e.partial': 'x', 'mine.partial': 'kept' });
+    const out = tempFolder({
+      '.99999999-0f8fad5b-d9cb-469f-a165-70867728950e.partial': 'x',
+      'mine.partial': 'kept',
+    });
     writeOutputs(out, [outputOf('a.txt', 'a')]);
     expect(Object.keys(filesBelow(out))).toEqual(['a.txt', 'mine.partial']);
   });

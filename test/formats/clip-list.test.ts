@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { readClipList } from '../../src/formats/clip-list/read.js';
 import { refusalOf } from '../support/x-refusal.js';
 
-const read = (text: string) => readClipList(Buffer.from(text));
+const read = (text: string) => readClipList(Buffer.from(text)).clips;
 const CLIPS = [
   { name: 'stand', from: 1, to: 63 },
   { name: 'walk2', from: 65, to: 1206 },
@@ -48,7 +48,7 @@ test.each([
   ['big-endian UTF-16', Buffer.from('\ufeff{"stand":[1,63],"walk2":[65,1206]}', 'utf16le').swap16()],
   ['Windows-1252', Buffer.from('stand 1\x9663\r\nwalk2 65\x961206', 'latin1')],
 ])('reads %s', (_, bytes) => {
-  expect(readClipList(bytes)).toMatchObject(CLIPS);
+  expect(readClipList(bytes, 'windows-1252').clips).toMatchObject(CLIPS);
 });
 
 test('gives each clip its line, and leaves bad names and ranges for the splitter to explain', () => {

@@ -58,7 +58,7 @@ function useWad(bytes) {
 
 const views = [0, 1, 2, 3].map((x) => ({ position: [x, 0, 1], rotation: [0, 0, 0, 1], fov: 40 + x }));
 const texture = { name: 'a', width: 4, height: 4, data: Buffer.alloc(64, 7) };
-const asText = (read) => (bytes) => read(decodeText(bytes).text);
+const asText = (read) => (bytes) => read(decodeText(bytes));
 const lines = { file: 'a', scene: 'a', language: 'american', languages: ['american'] };
 
 test.each([

@@ -1,6 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
-import iconv from 'iconv-lite';
 import { expect, test } from '@jest/globals';
 import { readSceneList } from '../../src/formats.js';
 import { toCsv } from '../../src/render/csv.js';
@@ -76,33 +75,6 @@ test('whatever a spreadsheet saves is read back', () => {
 });
 
 const codesOf = ({ diagnostics }) => diagnostics.map(({ line, code }) => `${line ?? ''} ${code}`.trim());
-
-const RUSSIAN = ['Да', 'Мара ждёт', 'Встреча', 'ПРОЛОГ', 'Биг Смоук', 'Похороны', 'CJ и «Свит» — дома'];
-const WESTERN = ['café', 'Señor Müller at the café', 'Größe', 'à demain', 'It’s over', 'niño', 'Città'];
-const ENGLISH_ROWS = Array.from({ length: 30 }, (_, at) => `a${at},The crew meets at the dock\n`).join('');
-
-test.each([
-  ...RUSSIAN.map((words) => [words, 'windows-1251']),
-  ...WESTERN.map((words) => [words, 'windows-1252']),
-  ['これは港での最後の仕事です。みんなが待っています。', 'shift_jis'],
-])('"%s" is read in %s and in UTF-8, alone or among English rows', (words, codePage) => {
-  for (const above of ['', 'name,description\n', ENGLISH_ROWS]) {
-    const text = `${above}zz1,${words}\r\n`;
-    const [saved, unicode] = [readSceneList(iconv.encode(text, codePage)), read(text)];
-    expect([saved, unicode].map(({ scenes }) => scenes.at(-1).description)).toEqual([words, words]);
-    expect(saved.diagnostics).toMatchObject([
-      { code: 'CODE_PAGE', message: expect.stringContaining(codePage) },
-    ]);
-    expect(unicode.diagnostics).toEqual([]);
-  }
-});
-
-test('a named code page is taken without a note, but never for Unicode', () => {
-  const greek = { scenes: [{ description: 'Λιμάνι' }], diagnostics: [] };
-  expect(readSceneList(iconv.encode('zz1,Λιμάνι', 'windows-1253'), 'windows-1253')).toMatchObject(greek);
-  expect(readSceneList(Buffer.from('zz1,Λιμάνι'), 'windows-1253')).toMatchObject(greek);
-  expect(() => readSceneList(iconv.encode('zz1,café', 'windows-1252'), 'utf-8')).toThrow('not UTF-8');
-});
 
 test.each([
   ['Scene,Summary,Mission\nzz2,The crew meets,Job', [['zz2', 'The crew meets', 'Job']], []],

@@ -209,7 +209,7 @@ describe('MSZIP', () => {
     const stored = mszip(body, blockBytes);
     const second = 8 + stored.readUInt16LE(6);
     expect(() => inflateRawSync(stored.subarray(second + 6))).toThrow('distance');
-    expect(readX(file('xof 0303tzip0032', stored)).body.equals(body)).toBe(true);
+    expect(body.equals(readX(file('xof 0303tzip0032', stored)).body)).toBe(true);
   });
 
   test.each([

@@ -139,12 +139,13 @@ describe('a cutscene list', () => {
   ])('%s makes a scene that files then fill', async (_, text, encoding, addBOM) => {
     const { addEach, scene } = await workbench();
     const list = { 'list.txt': iconv.encode(text, encoding, { addBOM }) };
-    const diagnostics = [
-      ...(encoding.startsWith('utf') ? [] : [{ code: 'CODE_PAGE' }]),
-      { code: 'UNKNOWN_NAME' },
-    ];
-    expect(await addEach(list)).toMatchObject({ scenes: ['sa/heist9'], changed: 1, diagnostics });
-    expect((await addEach(list)).changed).toBe(0);
+    const diagnostics = [{ code: 'UNKNOWN_NAME' }];
+    expect(await addEach(list, { encoding })).toMatchObject({
+      scenes: ['sa/heist9'],
+      changed: 1,
+      diagnostics,
+    });
+    expect((await addEach(list, { encoding })).changed).toBe(0);
     await addEach({ 'heist9.cut': classicCut() }, { into: 'mine' });
     expect(await scene('mine/heist9', 'description')).toEqual({ description: 'Последнее дело' });
   });
@@ -153,7 +154,10 @@ describe('a cutscene list', () => {
     const { addEach, scene } = await workbench();
     await addEach({ 'list.csv': 'crasv2a,Some words' });
     const list = { 'list.csv': 'crashv2a,My own words' };
-    expect(await addEach(list)).toMatchObject({ changed: 0, diagnostics: [{ code: 'DESCRIPTION_KEPT' }] });
+    expect(await addEach(list)).toMatchObject({
+      changed: 0,
+      diagnostics: [{ code: 'DESCRIPTION_KEPT' }],
+    });
     expect(await addEach(list, { force: true })).toMatchObject({
       scenes: ['sa/crasv2a'],
       changed: 1,

@@ -69,7 +69,11 @@ test.each([
   const bench = await translator();
   const files = await bench.catalog.exportLines('sa', { format });
   expect(
-    await bench.bring(Object.fromEntries(files.map(({ name, text }) => [name, save(text)]))),
+    await bench.bring(
+      Object.fromEntries(files.map(({ name, text }) => [name, save(text)])),
+      '--encoding',
+      'cp1252',
+    ),
   ).toMatchObject({ status: 0, stdout: 'Nothing changed.\n' });
 });
 

@@ -2,7 +2,7 @@ import { chooseSets } from '../../animation/choose-set.js';
 import { motionOverTime } from '../../animation/motion.js';
 import { suggestClips } from '../../animation/suggest.js';
 import { locatingErrors } from '../../core/input-error.js';
-import { readClipListWithUnit } from '../../formats/clip-list/read.js';
+import { readClipList } from '../../formats/clip-list/read.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import { given } from '../../scenes/edits/target.js';
 import { pageSize } from '../page.js';
@@ -12,9 +12,9 @@ import { pathOf } from './stage.js';
 
 export const clipResolvers: Resolvers = {
   Query: {
-    clipList(_, { file }) {
+    clipList(_, { file, encoding }) {
       const { name, bytes } = locatingErrors({ field: ['file'] }, () => uploadOf(file));
-      return locatingErrors({ file: name }, () => readClipListWithUnit(bytes));
+      return locatingErrors({ file: name }, () => readClipList(bytes, encoding));
     },
   },
   AnimationFile: {

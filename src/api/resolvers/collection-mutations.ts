@@ -50,13 +50,14 @@ function collectionPayload(
 
 export const collectionMutations: Resolvers = {
   Mutation: {
-    filesImport: (_, { files, collection, game, overwriteEdits }, context) =>
+    filesImport: (_, { files, collection, game, overwriteEdits, encoding }, context) =>
       payloadOf<PayloadBody<'ImportPayload'>>(
         context,
         { scenes: [], animationFiles: [], diagnostics: [] },
         async () => {
           const report = await importUploads(context.store, uploadsOf(files), {
             overwriteEdits: overwriteEdits ?? undefined,
+            encoding: encoding ?? undefined,
             into: collection ?? undefined,
             game: game ? choiceOf(game) : undefined,
           });

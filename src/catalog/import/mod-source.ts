@@ -313,7 +313,7 @@ export async function importModSource(
   options: ImportOptions,
 ): Promise<Partial<ImportReport>> {
   try {
-    return await storeModSource(store, readModSource(folder), options);
+    return await storeModSource(store, readModSource(folder, options.encoding), options);
   } catch (error) {
     const faults = error instanceof InputErrors ? error.errors : [error];
     return {

@@ -4,7 +4,7 @@ import { ALL_GAMES, CLASSIC_GAMES, type Game, GAMES, gamesWhere, isClassic } fro
 import { InputError } from '../../core/input-error.js';
 import { unreadable } from '../../disk/file-errors.js';
 import { baseNameOf, entrySource, readWhole, type Source, stemIn } from '../../disk/source.js';
-import { readSceneList } from '../../formats/scene-list/read.js';
+import { hasListHeader, readSceneList } from '../../formats/scene-list/read.js';
 import { CUTSCENE_ARCHIVE } from '../../kinds/archive.js';
 import { FILE_KINDS, kindsPromisedBy } from '../../kinds/index.js';
 import type { ArchiveKind, FileKind, ScenePartKind, StandaloneKind } from '../../kinds/kind.js';
@@ -231,6 +231,7 @@ class Planner {
       list = readSceneList(readWhole(source), this.options.encoding);
     } catch (error) {
       if (source.explicit || !(error instanceof InputError)) throw error;
+      if (error.code !== 'TOO_LARGE' && hasListHeader(readWhole(source))) throw error;
       return;
     }
     // Folders hold all sorts of notes, and only a header tells a list from them.

@@ -31,7 +31,7 @@ export interface ModSource {
   warnings: Diagnostic[];
 }
 
-export function readModSource(folder: string): ModSource {
+export function readModSource(folder: string, encoding?: string): ModSource {
   const read = new Map<string, string>();
   const within = <T>(
     path: string,
@@ -104,6 +104,6 @@ export function readModSource(folder: string): ModSource {
   );
   const file = join(folder, SOURCE_PATHS.lines);
   if (existsSync(file))
-    source.sheet = { file, text: within(file, (bytes) => decodeText(bytes).text, LIMITS.textBytes) };
+    source.sheet = { file, text: within(file, (bytes) => decodeText(bytes, encoding), LIMITS.textBytes) };
   return source;
 }

@@ -4,7 +4,7 @@ import { baseNameOf } from '../../disk/source.js';
 import { readSheet } from '../../formats/sheet/read-sheet.js';
 import { isSrt, readSrt } from '../../formats/sheet/read-srt.js';
 import type { LineRows } from '../../formats/sheet/row.js';
-import { codePageNote, decodeText, requireEncoding } from '../../formats/text/decode.js';
+import { decodeText } from '../../formats/text/decode.js';
 import type { Collection } from '../../generated/prisma/client.js';
 import { SCENE_KIND } from '../contents/assets.js';
 import { type Guard, transact } from '../history/commit.js';
@@ -62,17 +62,10 @@ export function importLines(
   files: readonly Upload[],
   request: LinesImport,
 ): Promise<LinesOutcome> {
-  const encoding = request.encoding ? requireEncoding(request.encoding) : undefined;
   const decoded = files.map(({ name, bytes }) =>
     locatingErrors({ file: name }, () => {
       refuseOversize(bytes.length, LIMITS.textBytes, 'a text file');
-      const { text, codePage } = decodeText(bytes, encoding);
-      if (text.includes('\0'))
-        throw new InputError(
-          'BAD_SHEET',
-          'It is not a text file. Save a workbook as "CSV UTF-8", and import that.',
-        );
-      return { name, text, codePage };
+      return { name, text: decodeText(bytes, request.encoding) };
     }),
   );
   return transact(store, request, async (tx) => {
@@ -102,9 +95,6 @@ export function importLines(
     const read = decoded.map(({ name, text }) =>
       rowsOf(name, text, languages, request.language?.toLowerCase()),
     );
-    const notes = decoded.flatMap(({ name: file, codePage }) =>
-      codePage && !encoding ? [{ ...codePageNote(codePage), file }] : [],
-    );
     const outcome = await applyLineRows(
       tx,
       mod,
@@ -113,7 +103,7 @@ export function importLines(
     );
     return {
       ...outcome,
-      warnings: [...notes, ...read.flatMap(({ warnings }) => warnings), ...outcome.warnings],
+      warnings: [...read.flatMap(({ warnings }) => warnings), ...outcome.warnings],
     };
   });
 }

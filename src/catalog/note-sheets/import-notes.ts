@@ -9,7 +9,7 @@ import {
   type NoteSubject,
   readNoteSheet,
 } from '../../formats/sheet/read-notes.js';
-import { codePageNote, decodeText, requireEncoding } from '../../formats/text/decode.js';
+import { decodeText } from '../../formats/text/decode.js';
 import type { Collection, NoteField } from '../../generated/prisma/client.js';
 import type { ChangeReport } from '../changes/change.js';
 import { type Guard, transact } from '../history/commit.js';
@@ -45,18 +45,10 @@ interface Faults {
   warnings: Diagnostic[];
 }
 
-function readSheetFile({ name: file, bytes }: Upload, encoding: string | undefined): NoteSheet {
+function readSheetFile({ name: file, bytes }: Upload, encoding?: string | null): NoteSheet {
   return locatingErrors({ file }, () => {
     refuseOversize(bytes.length, LIMITS.textBytes, 'a text file');
-    const { text, codePage } = decodeText(bytes, encoding);
-    if (text.includes('\0'))
-      throw new InputError(
-        'BAD_SHEET',
-        'It is not a text file. Save a workbook as "CSV UTF-8", and import that.',
-      );
-    const sheet = readNoteSheet(text, file);
-    if (codePage && !encoding) sheet.warnings.push({ ...codePageNote(codePage), file });
-    return sheet;
+    return readNoteSheet(decodeText(bytes, encoding), file);
   });
 }
 
@@ -125,8 +117,7 @@ export function importNotes(
   files: readonly Upload[],
   request: NotesImport,
 ): Promise<ChangeReport> {
-  const encoding = request.encoding ? requireEncoding(request.encoding) : undefined;
-  const sheets = files.map((file) => ({ file: file.name, ...readSheetFile(file, encoding) }));
+  const sheets = files.map((file) => ({ file: file.name, ...readSheetFile(file, request.encoding) }));
   return transact(store, request, async (tx) => {
     const faults = {
       errors: sheets.flatMap(({ errors }) => errors),

@@ -1,7 +1,7 @@
 import { buildMod, type BuildRequest } from '../../catalog/build.js';
 import { catalogGuard } from '../../disk/places.js';
 import type { DefineCommand } from '../invocation.js';
-import { jsonOption, keyOption, outPath } from '../options.js';
+import { encodingOption, jsonOption, keyOption, outPath } from '../options.js';
 import { printExport } from '../output.js';
 import { withProgress } from '../progress.js';
 
@@ -12,6 +12,7 @@ export const define: DefineCommand = (command, cli) => {
     .requiredOption('--out <folder>', 'where to write', outPath(cli))
     .option('--name <name>', "the mod's name (default: the manifest's)")
     .addOption(keyOption(cli))
+    .addOption(encodingOption())
     .option('--force', 'replace existing files')
     .addOption(jsonOption())
     .action(async (source: string, game: string, flags: BuildRequest & { json?: boolean }) => {

@@ -3,7 +3,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { getOperationAST, OperationTypeNode, parse } from 'graphql';
 import { type Operation, runOperation } from '../../api/run-query.js';
 import { LIMITS } from '../../core/limits.js';
-import { decodeText } from '../../formats/text/decode.js';
+import { decodeUnicode } from '../../formats/text/decode.js';
 import { withCatalog, withCatalogToRead } from '../catalog.js';
 import type { DefineCommand, Invocation } from '../invocation.js';
 import { readInput } from '../options.js';
@@ -14,11 +14,11 @@ interface QueryOptions {
   operation?: string;
 }
 
-const decode = (bytes: Uint8Array): string => decodeText(bytes).text;
-
 function parseVariables(cli: Invocation, text: string): Record<string, unknown> {
   // Windows shells mangle the quotes of inline JSON, so it may come from a file.
-  const json = text.startsWith('@') ? readInput(cli.path(text.slice(1)), decode, LIMITS.requestBytes) : text;
+  const json = text.startsWith('@')
+    ? readInput(cli.path(text.slice(1)), decodeUnicode, LIMITS.requestBytes)
+    : text;
   try {
     const variables: unknown = JSON.parse(json);
     if (variables && typeof variables === 'object' && !Array.isArray(variables))
@@ -37,8 +37,8 @@ async function documentFrom(
 ): Promise<string> {
   if (argument !== undefined && file !== undefined)
     command.error('error: give a document or --file, not both');
-  if (file !== undefined) return readInput(file, decode, LIMITS.requestBytes);
-  const document = argument ?? (cli.io.stdin.isTTY ? '' : decode(await buffer(cli.io.stdin)));
+  if (file !== undefined) return readInput(file, decodeUnicode, LIMITS.requestBytes);
+  const document = argument ?? (cli.io.stdin.isTTY ? '' : decodeUnicode(await buffer(cli.io.stdin)));
   return document.trim() === ''
     ? command.error('error: give a document as an argument, with --file or on standard input')
     : document;

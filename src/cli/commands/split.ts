@@ -19,13 +19,14 @@ import { readX, readXWithGeometry } from '../../formats/x/read.js';
 import { zlib } from '../../kinds/codecs.js';
 import { chosenSets } from '../chosen-sets.js';
 import type { DefineCommand, Invocation } from '../invocation.js';
-import { fpsOption, jsonOption, outPath, readInput, wholeNumber } from '../options.js';
+import { encodingOption, fpsOption, jsonOption, outPath, readInput, wholeNumber } from '../options.js';
 import { formatDiagnostic } from '../output.js';
 import { printRows } from '../rows.js';
 import { saveFiles } from '../save.js';
 
 interface Flags {
   clips?: string;
+  encoding?: string;
   out: string;
   unit?: 'key' | 'tick' | 'frame';
   set?: string;
@@ -113,12 +114,14 @@ function printClips(cli: Invocation, rows: (ClipReport & { file: string })[]): P
   return printRows(cli, ['clip', 'keys', 'seconds', 'last tick', 'source ticks', 'file'], cells, {});
 }
 
+async function readClips(path: string, encoding: string | undefined): Promise<ClipList> {
+  const { readClipList } = await import('../../formats/clip-list/read.js');
+  return readInput(path, (bytes) => readClipList(bytes, encoding));
+}
+
 async function split(cli: Invocation, path: string, flags: Flags): Promise<void> {
   const form = formOf(flags);
-  const list =
-    flags.clips === undefined
-      ? undefined
-      : readInput(flags.clips, (await import('../../formats/clip-list/read.js')).readClipListWithUnit);
+  const list = flags.clips === undefined ? undefined : await readClips(flags.clips, flags.encoding);
   const request = list && requestOf(cli, list, flags);
   const folder = form === 'folder' ? flags.out : dirname(flags.out);
   const rows: (ClipReport & { file: string })[] = [];
@@ -172,6 +175,7 @@ export const define: DefineCommand = (command, cli) => {
       ]),
     )
     .option('--clips <file>', 'lines of "name from to", a table, JSON, Lua or XML', cli.path)
+    .addOption(encodingOption())
     .option('--out <path>', 'the .x or .glb file to write; a folder with --each', outPath(cli))
     .addOption(
       new Option(

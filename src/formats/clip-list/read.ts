@@ -1,7 +1,7 @@
 import { InputError } from '../../core/input-error.js';
 import { LIMITS, refuseOversize } from '../../core/limits.js';
 import { decodeText } from '../text/decode.js';
-import { type ClipList, type ListedClip, plain } from './clip.js';
+import { type ClipList, plain } from './clip.js';
 import { readJsonClips } from './json.js';
 import { readClipLines } from './lines.js';
 import { LOOKS_LIKE_LUA, readLuaClips } from './lua.js';
@@ -25,17 +25,12 @@ function listIn(text: string): ClipList {
 }
 
 /** Reads names and ranges from lines of text, a table saved by a spreadsheet, JSON, Luanti's Lua or XNA's XML. */
-export function readClipList(bytes: Uint8Array): ListedClip[] {
-  return readClipListWithUnit(bytes).clips;
-}
-
-/** The same, with the unit and the speed that the list states. */
-export function readClipListWithUnit(bytes: Uint8Array): ClipList {
+export function readClipList(bytes: Uint8Array, encoding?: string | null): ClipList {
   refuseOversize(bytes.length, LIMITS.textBytes, 'a clip list');
   if (WORKBOOK_START.test(String.fromCharCode(...bytes.subarray(0, 4)))) {
     throw new InputError('BAD_CLIP_LIST', 'This is a workbook or a document. Save it as CSV or plain text.');
   }
-  const list = listIn(plain(decodeText(bytes).text));
+  const list = listIn(plain(decodeText(bytes, encoding)));
   if (list.clips.length > 0) return list;
   throw new InputError('NO_CLIPS', 'The list has no clips. Write one a line, such as "walk 65 106".');
 }

@@ -2,7 +2,7 @@ import type { Diagnostic, Severity } from '../../core/diagnostic.js';
 import { InputError } from '../../core/input-error.js';
 import type { Gxt } from '../gxt/document.js';
 import { withLines } from '../gxt/edit.js';
-import { decodeText } from '../text/decode.js';
+import { textIn } from '../text/decode.js';
 import { excerptOf, readTextFile } from '../text/text-file.js';
 
 export interface Fxt {
@@ -25,8 +25,7 @@ export function readFxt(bytes: Uint8Array): Fxt {
     if (fxt.diagnostics.length < 100)
       fxt.diagnostics.push({ severity, code, message, line: at + 1, source: excerptOf(file, at) });
   };
-  const decoded = decodeText(bytes, 'windows-1252');
-  if (file.mark || (!decoded.codePage && /\P{ASCII}/u.test(decoded.text)))
+  if (file.mark || /\P{ASCII}/u.test(textIn(bytes, 'utf-8') ?? ''))
     report(
       'WARNING',
       'FXT_UNICODE',

@@ -1,5 +1,5 @@
+import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { latin1Text } from '../binary/bytes.js';
-import { decodeAs } from '../text/decode.js';
 import type { GxtLayout } from './document.js';
 
 /** The character that each code draws. A code that draws an icon, or something unknown, is left out. */
@@ -51,7 +51,7 @@ export const LIBERTY_CITY_STORIES_FONT: Font = new Map([
 
 /** The letters of a one-byte code page above ASCII. */
 export function upperHalfOf(codePage: string): Glyph[] {
-  return run(0x80, decodeAs(codesFrom(0x80, 0xff), codePage)).filter(
+  return run(0x80, new TextDecoder(codePage).decode(codesFrom(0x80, 0xff))).filter(
     ([, character]) => !/[\p{Cc}\uFFFD]/u.test(character),
   );
 }

@@ -1,6 +1,6 @@
 import { hexToUint8Array } from 'uint8array-extras';
 import { InputError } from '../../core/input-error.js';
-import { gameFileText } from '../text/decode.js';
+import { gameFileText } from '../text/text-file.js';
 import { KEY_SIZE } from './cipher.js';
 
 const LARGEST_KEY_FILE = 4096;

@@ -1,7 +1,7 @@
 import { z } from 'zod/mini';
 import { InputError } from '../../core/input-error.js';
 import { shortened } from '../../core/wording.js';
-import { decodeText } from '../text/decode.js';
+import { decodeUnicode } from '../text/decode.js';
 
 export const MANIFEST_NAME = 'cutscene-mod.json';
 
@@ -30,7 +30,7 @@ const manifestShape = z.strictObject({
 export type Manifest = z.infer<typeof manifestShape>;
 
 export function readManifest(bytes: Uint8Array): Manifest {
-  const text = decodeText(bytes).text;
+  const text = decodeUnicode(bytes);
   let json: unknown;
   try {
     json = JSON.parse(text);

@@ -4,7 +4,8 @@ import { LIMITS, refuseOversize } from '../../core/limits.js';
 import { isSheetHeader } from '../sheet/read-sheet.js';
 import { unguarded } from '../table/cells.js';
 import { readTable, type TableRow } from '../table/read-table.js';
-import { codePageNote, decodeText } from '../text/decode.js';
+import { decodeText, textIn } from '../text/decode.js';
+import { unicodeMarkOf } from '../text/text-file.js';
 import { type Column, readHeader } from './columns.js';
 
 export interface ListedScene {
@@ -37,10 +38,22 @@ const withoutDebris = (text: string): string =>
 /** Reads the cutscene list as pasted from the wiki or saved from a spreadsheet. */
 export function readSceneList(bytes: Uint8Array, encoding?: string): SceneList {
   refuseOversize(bytes.length, LIMITS.textBytes, 'a text file');
-  const decoded = decodeText(bytes, encoding);
-  const text = withoutDebris(decoded.text);
-  if (text.includes('\0'))
-    throw new InputError('BAD_LIST', 'It is not a text file, so it is no cutscene list.');
+  return listIn(withoutDebris(decodeText(bytes, encoding)));
+}
+
+/** Whether text that could not be decoded has a list's header, and so is no readme that can be passed over. */
+export function hasListHeader(bytes: Uint8Array): boolean {
+  // Headings are English or Russian, and this code page has the letters of both.
+  const text = textIn(bytes, unicodeMarkOf(bytes)?.form ?? 'windows-1251') ?? '';
+  try {
+    return listIn(withoutDebris(text)).hasHeader;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
+}
+
+function listIn(text: string): SceneList {
   const namedColumns = (cells: string[]): number => readHeader(cells)?.filter(Boolean).length ?? 0;
   const { delimiter, rows } = readTable(text, {
     code: 'BAD_LIST',
@@ -142,7 +155,6 @@ export function readSceneList(bytes: Uint8Array, encoding?: string): SceneList {
     (!fullHeader && (faults > scenes.size || numbers * 2 >= scenes.size))
   )
     throw new InputError('BAD_LIST', NO_LIST);
-  if (decoded.codePage && !encoding) diagnostics.push(codePageNote(decoded.codePage));
   return { scenes: [...scenes.values()], hasHeader: fullHeader !== undefined, diagnostics };
 }
 

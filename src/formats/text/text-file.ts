@@ -1,8 +1,15 @@
+import { TextDecoder } from '@exodus/bytes/encoding.js';
 import { concatUint8Arrays } from 'uint8array-extras';
 import { InputError } from '../../core/input-error.js';
 import { LIMITS, refuseOversize } from '../../core/limits.js';
 import { latin1Bytes, latin1Text, viewOf } from '../binary/bytes.js';
-import { gameFileText, type UnicodeMark, unicodeMarkOf } from './decode.js';
+import { textIn } from './decode.js';
+
+export interface UnicodeMark {
+  form: 'utf-8' | 'utf-16le' | 'utf-16be';
+  /** Bytes taken by the byte-order mark; 0 for UTF-16 saved without one. */
+  length: number;
+}
 
 export interface Line {
   /** One character a byte, unless the file is UTF-16. */
@@ -20,6 +27,17 @@ export interface TextFile {
 
 const MARKS = { 'utf-8': [0xef, 0xbb, 0xbf], 'utf-16le': [0xff, 0xfe], 'utf-16be': [0xfe, 0xff] };
 const DOS_END_OF_FILE = 0x1a;
+
+/** Tells Unicode text by its byte-order mark, or UTF-16 by the zero byte beside each ASCII letter. */
+export function unicodeMarkOf(bytes: Uint8Array): UnicodeMark | null {
+  const [a, b, c, d] = bytes;
+  if (a === 0xef && b === 0xbb && c === 0xbf) return { form: 'utf-8', length: 3 };
+  if (a === 0xff && b === 0xfe) return { form: 'utf-16le', length: 2 };
+  if (a === 0xfe && b === 0xff) return { form: 'utf-16be', length: 2 };
+  if (a && b === 0 && c && d === 0) return { form: 'utf-16le', length: 0 };
+  if (a === 0 && b && c === 0 && d) return { form: 'utf-16be', length: 0 };
+  return null;
+}
 
 export function isUtf16(mark: UnicodeMark | null): mark is UnicodeMark {
   return mark !== null && mark.form !== 'utf-8';
@@ -82,6 +100,12 @@ export function printTextFile({ mark, lines, tail }: TextFile): Uint8Array {
     isUtf16(mark) ? utf16Bytes(text, mark) : latin1Bytes(text),
     tail,
   ]);
+}
+
+/** For showing a game's file, or telling its format. What is stored is its bytes, so this refuses nothing. */
+export function gameFileText(bytes: Uint8Array): string {
+  const form = unicodeMarkOf(bytes)?.form;
+  return textIn(bytes, form ?? 'utf-8') ?? new TextDecoder(form ?? 'windows-1252').decode(bytes);
 }
 
 /** A file's text as a person would see it, without the tail. */

@@ -1,5 +1,5 @@
 import { latin1Text } from '../binary/bytes.js';
-import { gameFileText } from '../text/decode.js';
+import { gameFileText } from '../text/text-file.js';
 
 const LONGEST_QUOTE = 60;
 
