@@ -1,4 +1,5 @@
 import { unzipSync, zipSync } from 'fflate';
+import iconv from 'iconv-lite';
 import { describe, expect, test } from '@jest/globals';
 import { describeBrowser } from '../support/browser.js';
 import { demoCatalog } from '../support/catalog-file.js';
@@ -52,6 +53,52 @@ describeBrowser("a mod's page", () => {
     await bring(sheet.replace('Home again.', 'Enfin.'));
     await page.getByText('1 change saved.').waitFor();
     expect(await lines('fix/prolog1')).toContain('PRO_01 0 900 Enfin.');
+  });
+
+  test('asks for the encoding of a sheet or a list that is not Unicode, and shows its first lines', async () => {
+    const { page, button, lines, scene, faults } = await edit('?mod=fix');
+    const menu = page.getByRole('dialog');
+    const shown = (words) => menu.getByRole('status').getByText(words).waitFor();
+    const choose = (name) => menu.getByLabel('Encoding').selectOption(name);
+
+    const sheet = iconv.encode('scene;key;american\r\nprolog1;PRO_01;Déjà là\r\n', 'windows-1252');
+    const bring = () => page.getByLabel('Upload a sheet or .srt').setInputFiles(upload('lines.csv', sheet));
+    await bring();
+    await button('Cancel').click();
+    await bring();
+    await choose('windows-1251');
+    await shown('Dйjа lа');
+    await choose('shift_jis');
+    await shown('cannot be read');
+    await button('Use this encoding').click();
+    await menu.getByRole('alert').getByText('Choose another').waitFor();
+    await choose('windows-1252');
+    await shown('Déjà là');
+    await button('Use this encoding').click();
+    await page.getByText('1 change saved.').waitFor();
+    expect(await lines('fix/prolog1')).toContain('PRO_01 0 900 Déjà là');
+
+    const list = (row, encoding) => iconv.encode(`name,description\r\n${row}\r\n`, encoding);
+    await page
+      .getByRole('region', { name: 'Add files', exact: true })
+      .getByLabel('Choose files')
+      .setInputFiles([
+        upload('greek.csv', list('port1,Το λιμάνι', 'windows-1253')),
+        upload('polish.csv', list('port2,Żółta łódź', 'windows-1250')),
+      ]);
+    for (const [name, encoding, words] of [
+      ['greek.csv', 'windows-1253', 'Το λιμάνι'],
+      ['polish.csv', 'windows-1250', 'Żółta łódź'],
+    ]) {
+      await menu.getByRole('heading', { name }).waitFor();
+      await choose(encoding);
+      await shown(words);
+      await button('Use this encoding').click();
+    }
+    await page.getByText('2 new or changed in fix.').waitFor();
+    expect(await scene('fix/port1', 'description')).toEqual({ description: 'Το λιμάνι' });
+    expect(await scene('fix/port2', 'description')).toEqual({ description: 'Żółta łódź' });
+    expect(faults).toEqual([]);
   });
 
   test("takes dropped files and someone else's ZIP, merges with a side for each conflict, and asks before removing", async () => {

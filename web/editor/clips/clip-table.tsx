@@ -3,6 +3,7 @@ import type { Clip } from '../../../src/animation/split-options.js';
 import type { ClipUnit } from '../../../src/generated/editor/graphql.js';
 import { graphql } from '../../../src/generated/editor/index.js';
 import { fileInputOf, request } from '../api.js';
+import { asUnicode } from '../ui/encoding.js';
 import { Field, numberIn } from '../ui/field.js';
 import { useTask } from '../ui/hooks.js';
 import { Card, FileButton, Problem } from '../ui/parts.js';
@@ -48,7 +49,9 @@ export function ClipTable({ plan, change, undo, scale, selected, onPlay }: ClipT
       ],
     });
   const load = async (file: File): Promise<void> => {
-    const { clipList } = await request(CLIP_LIST, { file: await fileInputOf(file) });
+    const readable = await asUnicode(file);
+    if (!readable) return;
+    const { clipList } = await request(CLIP_LIST, { file: await fileInputOf(readable) });
     change({
       clips: clipList.clips,
       unit: clipList.unit ?? unit,

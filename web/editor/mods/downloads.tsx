@@ -5,6 +5,7 @@ import type { ImportLinesMutation } from '../../../src/generated/editor/graphql.
 import { graphql } from '../../../src/generated/editor/index.js';
 import { request, download, mutate, fileInputOf } from '../api.js';
 import { ask, typedIn } from '../ui/dialogs.js';
+import { asUnicode } from '../ui/encoding.js';
 import { Field } from '../ui/field.js';
 import { useTask } from '../ui/hooks.js';
 import { Remarks, Card, FileButton, Problem } from '../ui/parts.js';
@@ -140,7 +141,13 @@ export function Lines({ collection, isMod, languages, fonts, onChange }: LinesPr
   const bring = (files: File[]): void => {
     setResult(undefined);
     task.run(async () => {
-      setResult(await mutate(IMPORT_LINES, { collection, files: await Promise.all(files.map(fileInputOf)) }));
+      const inputs = [];
+      for (const file of files) {
+        const readable = await asUnicode(file);
+        if (!readable) return;
+        inputs.push(await fileInputOf(readable));
+      }
+      setResult(await mutate(IMPORT_LINES, { collection, files: inputs }));
       onChange();
     });
   };

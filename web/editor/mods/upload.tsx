@@ -1,13 +1,14 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { authorised } from '../api.js';
+import { asUnicode } from '../ui/encoding.js';
 import { useTask } from '../ui/hooks.js';
 import { Problem, Remarks } from '../ui/parts.js';
 
 interface UploadReport {
   collections: string[];
   changed: number;
-  diagnostics: { severity: string; message: string; file?: string; line?: number }[];
+  diagnostics: { severity: string; code: string; message: string; file?: string; line?: number }[];
 }
 
 type Dropped = [path: string, file: File];
@@ -64,6 +65,20 @@ function upload(
   });
 }
 
+/** Only the server can tell a list from a readme, so the user is asked about the files that it could not decode. */
+async function withEncodingsChosen(
+  files: Dropped[],
+  { diagnostics }: UploadReport,
+): Promise<Dropped[] | null> {
+  const refused = diagnostics
+    .filter(({ code }) => code === 'UNKNOWN_ENCODING' || code === 'NOT_TEXT')
+    .map(({ file }) => file?.replaceAll('\\', '/'));
+  const chosen: Dropped[] = [];
+  for (const [path, file] of files)
+    chosen.push([path, (refused.includes(path.replace(/^\//, '')) && (await asUnicode(file))) || file]);
+  return chosen.some(([, file], index) => file !== files[index]?.[1]) ? chosen : null;
+}
+
 interface DropZoneProps {
   hint: string;
   /** Gives the collection for the files, or undefined for each game's own. Null calls it off. */
@@ -81,7 +96,14 @@ export function DropZone({ hint, into, onDone }: DropZoneProps): VNode {
       const [files, collection] = [await finding, await into()];
       if (collection === null || files.length === 0) return;
       setReport(undefined);
-      setReport(await upload(files, collection, setShare));
+      const first = await upload(files, collection, setShare);
+      setReport(first);
+      // All go again, since a list or a sheet is read together with the files beside it.
+      const mended = await withEncodingsChosen(files, first);
+      if (mended) {
+        const second = await upload(mended, collection, setShare);
+        setReport({ ...second, changed: first.changed + second.changed });
+      }
       onDone();
     });
   const onChange = ({ currentTarget }: Event): void => {
