@@ -9,7 +9,7 @@ const layers = [...pureLayers, 'kinds', 'disk', 'catalog', 'api', 'site', 'serve
 
 // All that the pure layers may import besides each other.
 const BROWSER_PACKAGES = [
-  '@exodus/bytes/encoding.js',
+  '@exodus/bytes/encoding-browser.js',
   '@gltf-transform/core',
   '@rgrove/parse-xml',
   'crc-32',

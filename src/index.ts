@@ -25,7 +25,6 @@ export { CatalogFault } from './catalog/db/faults.js';
 export * from './formats.js';
 export { splitIntoFiles, splitSets, suggestClips, xToGlb } from './split.js';
 export type { SplitOptions, SplitResult } from './animation/split.js';
-export { filesBeside } from './disk/beside.js';
 export type {
   ChangeReport,
   ExportReport,

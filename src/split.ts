@@ -29,7 +29,7 @@ export function suggestClips(bytes: Uint8Array, choice?: SetChoice): suggest.Sug
 /**
  * A .x file as a .glb, with its meshes, skins and materials, and an animation for each set or clip.
  *
- * @example xToGlb(bytes, { fps: 30, textureFile: filesBeside('models/hero.x') })
+ * @example xToGlb(bytes, { fps: 30, textureFile: (name) => textures.get(name) })
  */
 export function xToGlb(bytes: Uint8Array, options: XGlbOptions = {}): SplitResult {
   return convertX(bytes, options);

@@ -1,8 +1,9 @@
 import type { SplitOptions } from '../animation/split-options.js';
+import type { SplitResult } from '../animation/split.js';
 import { webImagesOf } from '../formats/image/web-image.js';
 import { textureNamesOf } from '../formats/x/geometry.js';
 import { readXWithGeometry } from '../formats/x/read.js';
-import { splitToGlb, type XGlb, xToGlb } from '../render/gltf/x-file.js';
+import { splitToGlb, xToGlb } from '../render/gltf/x-file.js';
 import { zlib } from './codecs.js';
 
 export interface XGlbOptions {
@@ -16,7 +17,10 @@ export interface XGlbOptions {
   textureFile?: (name: string) => Uint8Array | undefined;
 }
 
-export function convertX(bytes: Uint8Array, { name = 'model', fps, split, textureFile }: XGlbOptions): XGlb {
+export function convertX(
+  bytes: Uint8Array,
+  { name = 'model', fps, split, textureFile }: XGlbOptions,
+): SplitResult {
   const document = readXWithGeometry(bytes, zlib);
   const source = {
     name,

@@ -1,4 +1,4 @@
-import { TextDecoder } from '@exodus/bytes/encoding.js';
+import { TextDecoder } from '@exodus/bytes/encoding-browser.js';
 import { latin1Text } from '../binary/bytes.js';
 import type { GxtLayout } from './document.js';
 

@@ -1,5 +1,5 @@
 // Text that a person or a spreadsheet saved. The games' own files go through `text-file.ts`, which keeps every byte.
-import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
+import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding-browser.js';
 import { InputError } from '../../core/input-error.js';
 
 /** Windows' numbers for the encodings that the WHATWG Encoding Standard knows by other labels. */
