@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
+import { globSync } from 'tinyglobby';
 import { CONTENTS, ROUTES, writeSampleCatalog } from './sample-catalog.mjs';
 import { surface } from './surface.mjs';
 
@@ -20,7 +21,11 @@ if (existsSync(folder)) {
 
 const catalog = join(mkdtempSync(join(tmpdir(), 'cutscenes-sample-')), 'catalog.db');
 const data = await writeSampleCatalog(catalog);
-const promises = { surface: surface(), routes: ROUTES, query: CONTENTS, data };
+// Only what the manual shows is promised.
+const manual = ['README.md', ...globSync('docs/*.md')].map((page) => readFileSync(page, 'utf8')).join('\n');
+const words = new Set(manual.match(/[\w-]+/g));
+const shown = surface().filter((line) => words.has(/--[\w-]+$|(?<=\{ )\w+/.exec(line)[0]));
+const promises = { surface: shown, routes: ROUTES, query: CONTENTS, data };
 
 mkdirSync(folder, { recursive: true });
 copyFileSync('schema.graphql', join(folder, 'schema.graphql'));

@@ -41,7 +41,7 @@ describe.each(RELEASES)('what %s promised', (release) => {
     expect(findBreakingChanges(buildSchema(String(saved('schema.graphql'))), schema)).toEqual([]);
   });
 
-  test('every command, flag and export is still there', () => {
+  test('every command, flag and export of its manual is still there', () => {
     const present = surface();
     expect(promised.surface.filter((line) => !present.includes(line))).toEqual([]);
   });

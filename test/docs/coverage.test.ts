@@ -4,6 +4,7 @@ import { buildSchema, isIntrospectionType, isSpecifiedScalarType } from 'graphql
 import { expect, test } from '@jest/globals';
 import { GAMES } from '../../src/core/game.js';
 import { SYNTAX_CODES } from '../../src/formats/text/problem.js';
+import * as library from '../../src/index.js';
 import { gameLimits } from '../../src/scenes/game-limits.js';
 import { RULES } from '../../src/scenes/rules/index.js';
 import { PAGES, projectFile } from '../support/doc-examples.js';
@@ -23,6 +24,13 @@ test('so has every limit, with its value', () => {
     Object.entries(gameLimits(game)).map(([name, max]) => `\`${name}\` ${max}`),
   );
   expect(missingFrom(['docs/diagnostics.md'], limits)).toEqual([]);
+});
+
+test('and every export of the library', () => {
+  const names = Object.keys(library);
+  const shown = new Set(projectFile('docs/library.md').match(/\w+/g));
+  expect(names).toContain('readClassicCut');
+  expect(names.filter((name) => !shown.has(name))).toEqual([]);
 });
 
 test('and every edit and mutation', () => {
