@@ -40,7 +40,7 @@ export function decodeText(bytes: Uint8Array, encoding?: string | null): string 
   if (bytes.includes(0))
     throw new InputError(
       'NOT_TEXT',
-      'It is not a text file, or it is UTF-16 with no byte-order mark. Save a workbook as "CSV UTF-8", and import that. For UTF-16, give --encoding utf-16le.',
+      'It holds NUL bytes, so it is not a text file, or is UTF-16 with no byte-order mark. Save a workbook as "CSV UTF-8", and import that. For UTF-16, give --encoding utf-16le.',
     );
   throw new InputError(
     'UNKNOWN_ENCODING',
