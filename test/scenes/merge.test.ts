@@ -145,7 +145,7 @@ test.each([
     gta4,
     { sectionAdd: { durationMs: 100 } },
     { sectionAdd: { durationMs: 200 } },
-    'yard.cut',
+    'section (part index 0, section index 1)',
   ],
 ])('%s is a conflict, and a choice takes that side whole', (_, base, first, second, subject) => {
   const sides = { A: applyEdits(base, [first]), B: applyEdits(base, [second]) };

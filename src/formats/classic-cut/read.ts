@@ -37,6 +37,14 @@ const END = 'end';
 const KIND_BY_TAG = new Map(CLASSIC_KINDS.map((kind) => [kind.tag, kind]));
 const SYNTAX: BlockSyntax = { opening: (tag) => tag, closing: () => END, kinds: CLASSIC_KINDS };
 
+const isLongComment = (text: string): boolean =>
+  isComment(text) && text.split(/[ ,]/).filter(Boolean).length > 2;
+
+/** Whether a line of the cast is a row with a comment mark in front. */
+export function isCommentedOutRow(text: string): boolean {
+  return isLongComment(text) && /^[\s#/;]+\d+\s*,/.test(text);
+}
+
 /** Whether the game crashes on meeting `text` as a row of the open section. */
 function crashesGame({ kind, readByGame }: OpenSection, text: string): boolean {
   const tokens = text.split(kind === CLASSIC.peffect ? ',' : /[ ,]/).filter(Boolean);
@@ -96,9 +104,8 @@ export function parseClassicCut(file: TextFile): ClassicCut {
       Object.assign(section.block, { close: at, closed: true });
       section = null;
     } else {
-      const makesObject =
-        section.kind === CLASSIC.model && isComment(text) && text.split(/[ ,]/).filter(Boolean).length > 2;
-      if (makesObject) castComments.push({ at, isRow: /^[\s#/;]+\d+\s*,/.test(text) });
+      const makesObject = section.kind === CLASSIC.model && isLongComment(text);
+      if (makesObject) castComments.push({ at, isRow: isCommentedOutRow(text) });
       readSectionLine(section, text, at, problems, makesObject);
     }
   }

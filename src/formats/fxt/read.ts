@@ -17,6 +17,12 @@ export const CLEO_TABLE = 'CLEO';
 const COMMENT = /^\s*(#|;|\/\/|$)/;
 const ENTRY = /^\s*([!-~]+)(?:[ \t](.*))?$/s;
 
+/** Null for a comment, a blank line, or one that has no key. The key is in upper case. */
+export function entryOf(line: string): { key: string; words: string } | null {
+  const [, key, words = ''] = (!COMMENT.test(line) && ENTRY.exec(line)) || [];
+  return key === undefined ? null : { key: key.toUpperCase(), words };
+}
+
 /** CLEO's text: a key, a space and the words on each line. Each byte is a code of the game's font. */
 export function readFxt(bytes: Uint8Array): Fxt {
   const file = readTextFile(bytes);

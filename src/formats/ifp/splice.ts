@@ -1,5 +1,5 @@
 import { concatUint8Arrays } from 'uint8array-extras';
-import { chunk, uint32 } from '../binary/bytes.js';
+import { chunk, uint32, uint32At } from '../binary/bytes.js';
 import { nameField } from '../binary/names.js';
 import { readIfpKeys } from './keys.js';
 import type { IfpFormat, IfpPackage } from './package.js';
@@ -23,6 +23,11 @@ export function packedAnimationsOf(
     format,
     bytes: bytes.subarray(offset, animations[index + 1]?.offset ?? end),
   }));
+}
+
+/** What stays the same when an animation is renamed. In ANPK the name is a chunk, padded to four bytes. */
+export function withoutName({ format, bytes }: PackedAnimation): Uint8Array {
+  return bytes.subarray(format === 'ANPK' ? 8 + 4 * Math.ceil(uint32At(bytes, 4) / 4) : NAME_WIDTH);
 }
 
 /** An animation of another format has its keys written anew. Any other keeps its bytes. */

@@ -1,5 +1,4 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
-import { pairBy } from '../compare/pairing.js';
 
 export type Side = 'A' | 'B';
 
@@ -7,6 +6,13 @@ export interface Three<T> {
   base: T;
   a: T;
   b: T;
+}
+
+/** What one thing is on each side. At least one has it. */
+export type Versions<T> = Three<T | undefined>;
+
+export function anyOf<T>({ base, a, b }: Versions<T>): T {
+  return (base ?? a ?? b) as T;
 }
 
 /** One thing that both sides changed, each in its own way. Null stands for "not there". */
@@ -34,6 +40,16 @@ export function onlyChange<T>(
 ): { value: T } | undefined {
   if (same(base, b) || same(a, b)) return { value: a };
   return same(base, a) ? { value: b } : undefined;
+}
+
+/** For what is no part of the meaning, such as spelling: the side that changed it, and A if both did. */
+export function eitherChange<T>({ base, a, b }: Three<T>): T {
+  return a === base ? b : a;
+}
+
+/** All three, if all three are there. */
+export function whole<T>({ base, a, b }: Three<T | undefined>): Three<T> | undefined {
+  return base && a && b ? { base, a, b } : undefined;
 }
 
 /** Gathers the conflicts of one merge, and settles those for which there is a choice. */
@@ -74,40 +90,4 @@ export class Merger {
           )
         ];
   }
-}
-
-export interface ListRules<T> {
-  /** Tried in turn to tell which item of the base an item was. */
-  keys: ((item: T) => string)[];
-  /** Two additions with one identity are one item. */
-  identity(item: T): string;
-  /** The base is undefined for an item that both added, and a side that removed it. */
-  merge(sides: Three<T | undefined>): T | undefined;
-}
-
-/** In A's order, with each item that only B has after the one that it follows there. */
-export function mergeLists<T extends object>({ base, a, b }: Three<readonly T[]>, rules: ListRules<T>): T[] {
-  const [inA, inB] = [pairBy(base, a, ...rules.keys), pairBy(base, b, ...rules.keys)];
-  const [baseOfA, baseOfB] = [inA, inB].map(
-    ({ pairs }) => new Map(pairs.map(([old, item]) => [item, old])),
-  ) as [Map<T, T>, Map<T, T>];
-  const [bOfBase, twins] = [
-    new Map(inB.pairs),
-    new Map(pairBy(inA.added, inB.added, (item) => rules.identity(item)).pairs),
-  ];
-  const merged = a.map((item): Three<T | undefined> => {
-    const old = baseOfA.get(item);
-    return { base: old, a: item, b: old ? bOfBase.get(old) : twins.get(item) };
-  });
-  const placed = new Map(merged.map((sides) => [sides.b, sides]));
-  let at = 0;
-  for (const item of b) {
-    const known = placed.get(item);
-    if (known) at = merged.indexOf(known) + 1;
-    else {
-      while (merged[at] && !merged[at]?.b && !merged[at]?.base) at++;
-      merged.splice(at++, 0, { base: baseOfB.get(item), a: undefined, b: item });
-    }
-  }
-  return merged.flatMap((sides) => rules.merge(sides) ?? []);
 }
