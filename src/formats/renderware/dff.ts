@@ -1,6 +1,6 @@
 import { InputError } from '../../core/input-error.js';
 import { LIMITS, refuseOversize } from '../../core/limits.js';
-import { Chunk, startsWithChunk } from './chunks.js';
+import { ChunkStream, opensWith } from './chunks.js';
 import { readGeometry, type DffGeometry } from './geometry.js';
 
 export interface DffFrame {
@@ -25,9 +25,10 @@ export interface Dff {
 
 export const NOT_A_DFF = 'It does not start with a RenderWare clump, as a DFF does.';
 const LONGEST_NAME = 64;
+const LAST_WITHOUT_LIGHTS = 0x33000;
 
 export function isDff(head: Uint8Array): boolean {
-  return startsWithChunk(head, 'clump', 'UV animations');
+  return opensWith(head, 'clump');
 }
 
 function refuseTooMany(count: number, items: string): void {
@@ -38,16 +39,19 @@ function refuseTooMany(count: number, items: string): void {
     );
 }
 
-function readFrames(list: Chunk): Pick<Dff, 'frames' | 'boneIds'> {
-  const [struct, extensions] = [list.child('struct'), list.children('extension')];
+function readFrames(stream: ChunkStream): Pick<Dff, 'frames' | 'boneIds'> {
+  const struct = stream.open('frame list');
   const length = struct.count(56, 'frames');
   refuseTooMany(length, 'frames');
   const boneIds: number[] = [];
-  const frames = Array.from({ length }, (_, index): DffFrame => {
+  const rows = Array.from({ length }, (_, index) => {
     const [axes, parent] = [struct.floats(12, 'a frame'), struct.int32('a frame')];
     if (parent >= index) throw struct.damaged(struct.offset - 4, 'a frame comes before its parent');
     struct.take(4, 'a frame');
-    const extension = extensions.next().value;
+    return { axes, parent };
+  });
+  const frames = rows.map(({ axes, parent }): DffFrame => {
+    const extension = stream.next('extension');
     const hierarchy = extension?.find('hierarchy');
     hierarchy?.take(4, 'a version');
     const boneId = hierarchy?.int32('a bone id') ?? null;
@@ -68,16 +72,22 @@ function readFrames(list: Chunk): Pick<Dff, 'frames' | 'boneIds'> {
 export function readDff(bytes: Uint8Array): Dff {
   refuseOversize(bytes.length, LIMITS.modelBytes, 'a model');
   if (!isDff(bytes)) throw new InputError('UNKNOWN_FORMAT', NOT_A_DFF);
-  const file = Chunk.ofFile(bytes, 'DFF');
-  const clump = file.child('clump');
-  const { frames, boneIds } = readFrames(clump.child('frame list'));
-  const geometries = Array.from(clump.find('geometry list')?.children('geometry') ?? [], readGeometry);
-  const atomics = Array.from(clump.children('atomic'), (atomic, index) => {
-    refuseTooMany(index + 1, 'atomics');
-    const struct = atomic.child('struct');
+  const stream = new ChunkStream(bytes, 'DFF');
+  const clump = stream.open('clump');
+  const atomicCount = clump.uint32('the number of atomics');
+  refuseTooMany(atomicCount, 'atomics');
+  if (clump.version > LAST_WITHOUT_LIGHTS && clump.end > clump.offset)
+    clump.take(8, 'the numbers of lights and cameras');
+  const { frames, boneIds } = readFrames(stream);
+  const geometryCount = stream.open('geometry list').uint32('the number of geometries');
+  refuseTooMany(geometryCount, 'geometries');
+  const geometries = Array.from({ length: geometryCount }, () => readGeometry(stream));
+  const atomics = Array.from({ length: atomicCount }, () => {
+    const struct = stream.open('atomic');
     const [frame, geometry] = [struct.uint32('a frame'), geometries[struct.uint32('a geometry')]];
+    struct.take(8, 'an atomic');
     if (!geometry || frame >= frames.length)
-      throw struct.damaged(atomic.offset, 'an atomic names a frame or geometry that is not there');
+      throw struct.damaged(struct.offset, 'an atomic names a frame or geometry that is not there');
     return { frame, geometry };
   });
   // Atomics may share a geometry, so a small file could ask for a vast drawing.
@@ -89,17 +99,20 @@ export function readDff(bytes: Uint8Array): Dff {
     LIMITS.modelBytes,
     "a model's meshes",
   );
-  return { version: clump.version, clumpCount: countClumps(file), frames, boneIds, geometries, atomics };
+  return {
+    version: clump.version,
+    clumpCount: countClumps(stream, bytes.length),
+    frames,
+    boneIds,
+    geometries,
+    atomics,
+  };
 }
 
-function countClumps(file: Chunk): number {
-  const clumps = file.children('clump');
-  let count = 0;
-  try {
-    while (clumps.next().value) count++;
-  } catch {
-    // An archive's padding may hold the start of another file.
-  }
+function countClumps(stream: ChunkStream, size: number): number {
+  let count = 1;
+  // An archive's padding may hold the start of another file.
+  while ((stream.seek('clump')?.end ?? Infinity) <= size) count++;
   return count;
 }
 

@@ -1,6 +1,6 @@
 import { InputError } from '../../core/input-error.js';
 import { uint16At, uint32At } from '../binary/bytes.js';
-import type { Chunk } from './chunks.js';
+import type { Chunk, ChunkStream } from './chunks.js';
 
 export interface DffMaterial {
   /** Red, green, blue and alpha, from 0 to 255. */
@@ -34,19 +34,24 @@ const FLAG = { textured: 0x04, prelit: 0x08, tinted: 0x40, texturedTwice: 0x80, 
 /** From this version on, geometries and skins are laid out as in San Andreas. */
 const NEWER_LAYOUT = 0x34000;
 
-function readMaterial(chunk: Chunk): DffMaterial {
-  const colour = [...chunk.child('struct').slice(8, 'a colour').subarray(4)];
-  return { colour, texture: chunk.find('texture')?.child('string').text().toLowerCase() || null };
+function readMaterial(stream: ChunkStream): DffMaterial {
+  const colour = [...stream.open('material').slice(8, 'a colour').subarray(4)];
+  let texture: string | null = null;
+  if (stream.next('texture')) {
+    texture = stream.require('string').text().toLowerCase() || null;
+    stream.require('extension');
+  }
+  stream.next('extension');
+  return { colour, texture };
 }
 
-function readMaterials(list: Chunk): DffMaterial[] {
-  const [struct, chunks] = [list.child('struct'), list.children('material')];
+function readMaterials(stream: ChunkStream): DffMaterial[] {
+  const struct = stream.open('material list');
+  const listed = Array.from({ length: struct.count(4, 'materials') }, () => struct.int32('a material'));
   const materials: DffMaterial[] = [];
-  for (let left = struct.count(4, 'materials'); left > 0; left--) {
-    const repeated = struct.int32('a material');
-    const own = repeated < 0 ? chunks.next().value : undefined;
-    const material = own ? readMaterial(own) : materials[repeated];
-    if (!material) throw struct.damaged(struct.offset - 4, 'a material is listed that is not there');
+  for (const repeated of listed) {
+    const material = repeated < 0 ? readMaterial(stream) : materials[repeated];
+    if (!material) throw struct.damaged(struct.offset, 'a material is listed that is not there');
     materials.push(material);
   }
   return materials;
@@ -100,13 +105,13 @@ function readSkin(chunk: Chunk, vertexCount: number): DffSkin {
   return { joints, weights, inverseBinds };
 }
 
-export function readGeometry(chunk: Chunk): DffGeometry {
-  const struct = chunk.child('struct');
+export function readGeometry(stream: ChunkStream): DffGeometry {
+  const struct = stream.open('geometry');
   const flags = struct.uint32('its flags');
   if (flags & FLAG.console)
     throw new InputError('DFF_UNSUPPORTED', 'It is a model for a console. Only those for PC can be read.');
   const [triangleCount, vertexCount] = [struct.count(8, 'triangles'), struct.count(12, 'vertices')];
-  struct.take(chunk.version < NEWER_LAYOUT ? 16 : 4, 'its header');
+  struct.take(struct.version < NEWER_LAYOUT ? 16 : 4, 'its header');
   if (flags & FLAG.prelit) struct.take(4 * vertexCount, 'the vertex colours');
   const uvSets = (flags >>> 16) & 0xff || (flags & FLAG.texturedTwice ? 2 : flags & FLAG.textured ? 1 : 0);
   const uvs = uvSets > 0 ? struct.floats(2 * vertexCount, 'the texture coordinates') : null;
@@ -117,8 +122,8 @@ export function readGeometry(chunk: Chunk): DffGeometry {
   const positions = struct.floats(3 * vertexCount, 'the vertices');
   const normals = hasNormals ? struct.floats(3 * vertexCount, 'the normals') : null;
 
-  const materials = readMaterials(chunk.child('material list'));
-  const extension = chunk.find('extension');
+  const materials = readMaterials(stream);
+  const extension = stream.next('extension');
   const [binMesh, skin] = [extension?.find('bin mesh'), extension?.find('skin')];
   // The game draws the bin mesh, and the triangle list often disagrees with it about materials.
   const surfaces = Array.from(
@@ -126,7 +131,7 @@ export function readGeometry(chunk: Chunk): DffGeometry {
     ([index, corners]) => {
       const material = materials[index];
       if (!material || corners.some((corner) => corner >= vertexCount))
-        throw chunk.damaged(chunk.offset, 'a triangle names a vertex or material that is not there');
+        throw struct.damaged(struct.offset, 'a triangle names a vertex or material that is not there');
       return { material, indices: Uint32Array.from(corners) };
     },
   );

@@ -1,9 +1,9 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
 import { InputError } from '../../core/input-error.js';
 import { LIMITS, refuseOversize } from '../../core/limits.js';
-import { tagAt, uint16At } from '../binary/bytes.js';
+import { tagAt, uint16At, uint32At } from '../binary/bytes.js';
 import { Findings } from '../binary/findings.js';
-import { Chunk, startsWithChunk } from './chunks.js';
+import { type Chunk, ChunkStream, opensWith } from './chunks.js';
 import { storedSize, type PixelFormat, type Raster } from './pixels.js';
 
 /** Its pixels stay as stored until `decodePixels` is asked for them. */
@@ -32,10 +32,30 @@ const LAYOUTS: Partial<Record<number, PixelFormat>> = {
   6: '888',
   10: '555',
 };
-const COMPRESSIONS = ['DXT1', 'DXT3', 'DXT5'] as const;
+/** By Direct3D 9's number, the formats for which RenderWare has no layout. */
+const DIRECT3D_ONLY: Partial<Record<number, PixelFormat>> = {
+  20: 'R8G8B8',
+  28: 'A8',
+  30: '444',
+  32: 'A8B8G8R8',
+  33: 'X8B8G8R8',
+  51: 'A8L8',
+  52: 'A4L4',
+};
+/** The others, for a texture that gives no layout. */
+const DIRECT3D: Partial<Record<number, PixelFormat>> = {
+  21: '8888',
+  22: '888',
+  23: '565',
+  24: '555',
+  25: '1555',
+  26: '4444',
+  50: 'GREY',
+};
+const COMPRESSIONS = ['DXT1', 'DXT2', 'DXT3', 'DXT4', 'DXT5'] as const;
 
 export function isTxd(head: Uint8Array): boolean {
-  return startsWithChunk(head, 'dictionary');
+  return opensWith(head, 'dictionary');
 }
 
 function readTexture(struct: Chunk): TxdTexture {
@@ -54,10 +74,10 @@ function readTexture(struct: Chunk): TxdTexture {
     );
 
   const tag = platform === 9 ? tagAt(header, 0) : `DXT${header[11]}`;
-  const layout = LAYOUTS[(flags >>> 8) & 15];
+  const number = platform === 9 ? uint32At(header, 0) : 0;
+  const layout = DIRECT3D_ONLY[number] ?? LAYOUTS[(flags >>> 8) & 15] ?? DIRECT3D[number];
   const indexed = flags & 0x2000 ? 'PAL8' : flags & 0x4000 ? 'PAL4' : undefined;
-  const format =
-    COMPRESSIONS.find((known) => known === tag) ?? indexed ?? (/^DXT[24]/.test(tag) ? undefined : layout);
+  const format = COMPRESSIONS.find((known) => known === tag) ?? indexed ?? layout;
   if (!format) throw new InputError('TXD_UNSUPPORTED', `"${name}" has a pixel format that we do not know.`);
   const palette = struct.slice(format === 'PAL8' ? 1024 : format === 'PAL4' ? 128 : 0, 'a palette');
   struct.take(4, 'the size of the pixels');
@@ -73,15 +93,17 @@ export function readTxd(bytes: Uint8Array): Txd {
   if (!isTxd(bytes)) throw new InputError('UNKNOWN_FORMAT', NOT_A_TXD);
   const findings = new Findings();
   const textures: TxdTexture[] = [];
-  let count = 0;
-  for (const raster of Chunk.ofFile(bytes, 'TXD').child('dictionary').children('raster')) {
-    if (++count > LIMITS.dictionaryTextures)
-      throw new InputError(
-        'TOO_LARGE',
-        `It has more than the ${LIMITS.dictionaryTextures} textures that a dictionary may have.`,
-      );
+  const stream = new ChunkStream(bytes, 'TXD');
+  const dictionary = stream.open('dictionary');
+  const declared = uint16At(dictionary.slice(4, 'the number of textures'), 0);
+  if (declared > LIMITS.dictionaryTextures)
+    throw new InputError(
+      'TOO_LARGE',
+      `It has more than the ${LIMITS.dictionaryTextures} textures that a dictionary may have.`,
+    );
+  for (let count = 1; count <= declared; count++) {
     try {
-      textures.push(readTexture(raster.child('struct')));
+      textures.push(readTexture(stream.open('raster')));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       findings.add('WARNING', 'TEXTURE_UNREADABLE', `Texture ${count} is left out. ${error.message}`);
