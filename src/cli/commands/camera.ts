@@ -13,6 +13,7 @@ interface Flags {
   scene: string;
   camera?: string;
   cuts?: number[];
+  keepClock?: boolean;
   dryRun?: boolean;
   json?: boolean;
 }
@@ -54,6 +55,7 @@ export const define: DefineCommand = (command, cli) => {
       'where shots start, such as 2,3.5; or none (default: where the camera leaps)',
       parseCuts,
     )
+    .option('--keep-clock', "start the scene at the file's time 0, and not at its earliest key")
     .addOption(dryRunOption())
     .addOption(jsonOption())
     .action((path: string, flags: Flags) => run(cli, cli.path(path), flags));

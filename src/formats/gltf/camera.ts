@@ -36,7 +36,7 @@ export interface GltfCamera {
   /** Vertical, in radians. */
   yfov: GltfProperty;
   aspectRatio?: number;
-  /** The first moment of any animation in the file. */
+  /** The first moment of any animation in the file, or 0 if it has none. */
   firstSeconds: number;
   /** False for a Blender before 4.2. */
   canHoldZoom: boolean;
@@ -145,14 +145,20 @@ export function readGltfCamera(bytes: Uint8Array, name?: string): GltfCamera {
     };
   });
   const [, major, minor] = /Blender I\/O v(\d+)\.(\d+)/.exec(json.asset.generator ?? '')?.map(Number) ?? [];
+  const yfov = propertyAt(document, `/cameras/${chosen.camera}/perspective/yfov`, [lens.yfov]);
+  const own = [yfov, ...nodes.flatMap(({ translation, rotation, scale }) => [translation, rotation, scale])];
+  const starts = [
+    ...own.flatMap(({ curve }) => curve?.times[0] ?? []),
+    ...json.animations.flatMap(({ samplers }) =>
+      samplers.flatMap(({ input }) => json.accessors[input]?.min?.[0] ?? []),
+    ),
+  ];
   return {
     name: chosen.name,
     nodes,
-    yfov: propertyAt(document, `/cameras/${chosen.camera}/perspective/yfov`, [lens.yfov]),
+    yfov,
     aspectRatio: lens.aspectRatio,
-    firstSeconds: json.animations
-      .flatMap(({ samplers }) => samplers)
-      .reduce((first, { input }) => Math.min(first, json.accessors[input]?.min?.[0] ?? Infinity), Infinity),
+    firstSeconds: starts.reduce((first, start) => Math.min(first, start), starts[0] ?? 0),
     canHoldZoom: major === undefined || major * 100 + (minor ?? 0) >= 402,
   };
 }

@@ -25,6 +25,8 @@ export interface FitOptions {
   camera?: string;
   /** In place of the cuts that would be found. */
   cutsMs?: readonly number[];
+  /** Starts the scene at the file's time 0, and not at its earliest key. */
+  keepClock?: boolean;
 }
 
 /** Between the file and what the game will show, over all frames. */
@@ -122,6 +124,13 @@ function warningsAbout(fit: CameraFit, source: GltfCamera, old: CameraKeys | und
   return warnings;
 }
 
+/** Blender's range usually starts at frame 1, which is no shift worth telling of. */
+function shiftWarning(startMs: number, frames: readonly CameraFrame[]): Diagnostic[] {
+  if (Math.abs(startMs) <= Math.max(SAME_LENGTH_MS, (frames[1]?.timeMs ?? 0) + 1)) return [];
+  const message = `The file's first key is at ${seconds(startMs)}, and the scene starts there, so the camera plays ${seconds(Math.abs(startMs))} ${startMs > 0 ? 'earlier' : 'later'} than in the file. To keep the file's clock, give --keep-clock, or tick that box in the editor.`;
+  return [warning('CAMERA_SHIFTED', message)];
+}
+
 /** A camera with no keys stands for as long as the scene lasts. */
 function heldFor(scene: Scene, frame: CameraFrame): CameraFrame[] {
   const timeMs = scene.camera && cameraDurationMs(scene.camera.keys);
@@ -136,7 +145,7 @@ function heldFor(scene: Scene, frame: CameraFrame): CameraFrame[] {
 export function fitCamera(
   scene: Scene,
   bytes: Uint8Array,
-  { camera, cutsMs }: FitOptions,
+  { camera, cutsMs, keepClock }: FitOptions,
   limits: GameLimits,
 ): { after: Scene; fit: CameraFit; warnings: Diagnostic[] } {
   if (cutsMs && cutsMs.length > LIMITS.editsPerCall)
@@ -144,7 +153,8 @@ export function fitCamera(
       field: ['cutsMs'],
     });
   const source = readGltfCamera(bytes, camera);
-  const sampled = framesOf(source);
+  const start = keepClock ? 0 : source.firstSeconds;
+  const sampled = framesOf(source, start);
   const isStill = sampled.length === 1;
   const frames = isStill ? heldFor(scene, sampled[0] as CameraFrame) : sampled;
   const cuts = cutsMs ? cutsAt(frames, cutsMs) : findCuts(frames);
@@ -165,6 +175,9 @@ export function fitCamera(
   return {
     after: withBytes(scene, 'dat', scene.camera ? rewriteCamera(scene.camera, keys) : writeCamera(keys)),
     fit,
-    warnings: [...(isStill ? [still] : []), ...warningsAbout(fit, source, scene.camera?.keys)],
+    warnings: [
+      ...(isStill ? [still] : shiftWarning(start * 1000, frames)),
+      ...warningsAbout(fit, source, scene.camera?.keys),
+    ],
   };
 }

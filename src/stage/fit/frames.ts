@@ -21,6 +21,8 @@ export const DEGREES = 180 / Math.PI;
 const FILL_RATE = 30;
 /** Keys further apart than this are not frames, and the curve between them is sampled. */
 const LONGEST_FRAME_SECONDS = 1 / 20;
+/** Evenly spaced keys are frames down to five a second, so that a leap between two is still a cut. */
+const LONGEST_EVEN_FRAME_SECONDS = 0.201;
 const SAME_MOMENT_SECONDS = 0.0002;
 const FARTHEST = 1e6;
 
@@ -81,30 +83,36 @@ function frameAt(
   return { position, forward, up, fov: 2 * Math.atan(Math.tan(vertical / 2) * aspectRatio) * DEGREES };
 }
 
-function momentsOf({ nodes, yfov, firstSeconds }: GltfCamera): number[] {
-  const properties = [
+/** From `start` to the camera's last key. */
+function momentsOf({ nodes, yfov }: GltfCamera, start: number): number[] {
+  const curves = [
     yfov,
     ...nodes.flatMap(({ translation, rotation, scale }) => [translation, rotation, scale]),
-  ];
-  const keyed = Float32Array.from(
-    new Set(properties.flatMap(({ curve }) => [...(curve?.times ?? [])])),
-  ).sort();
-  const moments = [Math.min(firstSeconds, keyed[0] ?? 0)];
-  for (const time of keyed) {
-    const last = moments.at(-1) ?? 0;
-    if (time - last < SAME_MOMENT_SECONDS) continue;
-    const steps = time - last > LONGEST_FRAME_SECONDS ? Math.round((time - last) * FILL_RATE) : 1;
+  ].flatMap(({ curve }) => curve ?? []);
+  const keyed = Float32Array.from(new Set(curves.flatMap(({ times }) => [...times]))).sort();
+  const mayBeBaked = curves.every(({ interpolation }) => interpolation !== 'CUBICSPLINE');
+  const gapBefore = (key: number): number => (keyed[key] ?? NaN) - (keyed[key - 1] ?? NaN);
+  const isFrame = (gap: number, key: number): boolean =>
+    gap <= LONGEST_FRAME_SECONDS ||
+    (mayBeBaked &&
+      gap <= LONGEST_EVEN_FRAME_SECONDS &&
+      [key - 1, key + 1].some((beside) => Math.abs(gapBefore(beside) - gap) < SAME_MOMENT_SECONDS));
+
+  const moments = [start];
+  for (const [key, time] of keyed.entries()) {
+    const gap = time - (moments.at(-1) ?? 0);
+    if (gap < SAME_MOMENT_SECONDS) continue;
+    const steps = isFrame(gap, key) ? 1 : Math.round(gap * FILL_RATE);
     if (moments.length + steps > LIMITS.cameraFrames) throw tooManyFrames();
-    for (let step = steps - 1; step >= 0; step--) moments.push(time - ((time - last) * step) / steps);
+    for (let step = steps - 1; step >= 0; step--) moments.push(time - (gap * step) / steps);
   }
   return moments;
 }
 
-/** At the file's own times, counted from its first. A camera with no keys has one frame. */
-export function framesOf(camera: GltfCamera): CameraFrame[] {
-  const moments = momentsOf(camera);
-  return moments.map((seconds) => ({
-    timeMs: (seconds - (moments[0] ?? 0)) * 1000,
+/** At the file's own times, counted from `start`, in seconds. A camera with no keys has one frame. */
+export function framesOf(camera: GltfCamera, start: number): CameraFrame[] {
+  return momentsOf(camera, start).map((seconds) => ({
+    timeMs: (seconds - start) * 1000,
     ...frameAt(camera, seconds),
   }));
 }

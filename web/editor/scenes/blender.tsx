@@ -32,6 +32,7 @@ const IMPORT_CAMERA = graphql(`
     $file: FileInput!
     $camera: String
     $cutsMs: [Float!]
+    $keepClock: Boolean
     $revision: Int!
     $dryRun: Boolean!
   ) {
@@ -40,6 +41,7 @@ const IMPORT_CAMERA = graphql(`
       file: $file
       camera: $camera
       cutsMs: $cutsMs
+      keepClock: $keepClock
       expectedRevision: $revision
       dryRun: $dryRun
     ) {
@@ -52,6 +54,7 @@ const IMPORT_CAMERA = graphql(`
         }
       }
       warnings {
+        code
         message
       }
       userErrors {
@@ -126,13 +129,19 @@ async function importCamera(session: Session, upload: File): Promise<void> {
           <input name="cuts" defaultValue={found} autocomplete="off" />
         </label>
         <Remarks remarks={trial.warnings} />
+        {trial.warnings.some(({ code }) => code === 'CAMERA_SHIFTED') && (
+          <label class="check">
+            <input type="checkbox" name="keepClock" /> Keep the file's clock
+          </label>
+        )}
       </>
     ),
     async answer(form) {
       const typed = typedIn(form, 'cuts');
       const cuts = typed.split(/[,;]?\s+/).filter(Boolean);
       const cutsMs = typed === found ? null : cuts.map((cut) => numberIn(cut, { isWhole: true }));
-      const stored = await mutate(IMPORT_CAMERA, { ...given, cutsMs, dryRun: false });
+      const keepClock = typedIn(form, 'keepClock') !== '';
+      const stored = await mutate(IMPORT_CAMERA, { ...given, cutsMs, keepClock, dryRun: false });
       await session.adopt(revision);
       session.say(`The new camera has ${describeFit(stored)}`);
     },
