@@ -1,14 +1,26 @@
 // Installs and builds whatever is missing or out of date, so that `npm start` and `npm test` need nothing before them.
 import { execSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { createRequire } from 'node:module';
+import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
 const STAMPS = 'node_modules/.cutscene-catalog-stamps.json';
 const force = process.argv.includes('--force');
+// Only the published package needs its .d.ts files, which take longer than all the rest of the source.
+const withTypes = force || process.argv.includes('--types');
 // Prisma is no sign of the build's tools: as the client's peer, it is there after --omit=dev too.
 const TOOLS = 'node_modules/@graphql-codegen/cli';
 // npm runs this as `prepare` straight after installing, when installing again would pull the floor from under it.
@@ -47,21 +59,28 @@ function step(name, { inputs, output, rerun = force }, work) {
   writeFileSync(STAMPS, JSON.stringify({ ...readStamps(), [name]: digest }));
 }
 
+/** Starting and testing need no type check; `npm run typecheck` makes it. */
 function compile() {
+  const { transformFileSync } = createRequire(import.meta.url)('@swc/core');
   for (const name of existsSync('dist') ? readdirSync('dist') : []) {
     if (name !== 'web') rmSync(join('dist', name), { recursive: true });
   }
-  // Starting and testing need no type check; `npm run typecheck` makes it.
-  run('tsc --noCheck');
+  for (const file of readdirSync('src', { recursive: true }).filter((name) => /\.tsx?$/.test(name))) {
+    const output = join('dist', file.replace(/\.tsx?$/, '.js'));
+    mkdirSync(dirname(output), { recursive: true });
+    writeFileSync(output, transformFileSync(join('src', file)).code);
+  }
   // `npm link` points at this file, and made only the old one executable.
   chmodSync('dist/cli/main.js', 0o755);
 }
 
 try {
   step('installing', { inputs: [], output: TOOLS, rerun: false }, () => {
+    if (justInstalled) return;
+    // Both follow the lock file, but `npm ci` would first throw away all that is installed.
+    const install = existsSync(TOOLS) ? 'install --no-save' : 'ci';
     // No dependency needs its install script, and that of sqlite3 compiles for minutes.
-    if (!justInstalled)
-      run('npm ci --include=dev --ignore-scripts --global=false --dry-run=false --loglevel=error');
+    run(`npm ${install} --include=dev --ignore-scripts --global=false --dry-run=false --loglevel=error`);
   });
   step(
     'generating the database client',
@@ -79,11 +98,17 @@ try {
   step(
     'compiling',
     {
-      inputs: ['src', 'tsconfig.json', 'schema.graphql', 'codegen.yml', 'prisma/schema.prisma'],
+      inputs: ['src', '.swcrc', 'schema.graphql', 'codegen.yml', 'prisma/schema.prisma'],
       output: 'dist/cli/main.js',
     },
     compile,
   );
+  if (withTypes) {
+    // Compiling removes the old ones.
+    step('declaring types', { inputs: ['tsconfig.json'], output: 'dist/index.d.ts' }, () =>
+      run('tsc --noCheck --emitDeclarationOnly'),
+    );
+  }
   step(
     'bundling GraphiQL',
     { inputs: ['web/graphiql', 'vite.graphiql.config.js'], output: 'dist/web/graphiql' },
