@@ -2,7 +2,7 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFileSync, existsSync, readdirSync } from 'node:fs';
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { afterEach, beforeEach, describe, expect, test } from '@jest/globals';
 import { serializedAdapter } from '../../src/catalog/db/adapter.js';
@@ -12,6 +12,7 @@ import { Store } from '../../src/catalog/db/store.js';
 import { PrismaClient } from '../../src/generated/prisma/client.js';
 import { valueOf } from '../support/catalog-file.js';
 import { tempDb } from '../support/temp.js';
+import { until } from '../support/until.js';
 
 const cwd = fileURLToPath(new URL('../..', import.meta.url));
 const OPEN =
@@ -31,6 +32,16 @@ async function lockElsewhere(file) {
   return () => (child.stdin.end(), once(child, 'close'));
 }
 
+/** Counts the calls of some of an object's methods. */
+function countCalls(object, ...methods) {
+  const calls = { count: 0 };
+  for (const name of methods) {
+    const method = object[name].bind(object);
+    object[name] = (...args) => (calls.count++, method(...args));
+  }
+  return calls;
+}
+
 const add = (client, name) => client.model.create({ data: { name } });
 
 let file, store;
@@ -47,13 +58,15 @@ test('the linked SQLite is 3.51.3 or later', () => {
 });
 
 describe('one Prisma client behind the serialising adapter', () => {
-  let prisma;
-  beforeEach(() => {
-    prisma = new PrismaClient({ adapter: serializedAdapter(new Connection(file), 50) });
+  let prisma, requests;
+  beforeEach(async () => {
+    const adapter = serializedAdapter(new Connection(file), 50);
+    requests = countCalls(await adapter.connect(), 'queryRaw', 'executeRaw', 'startTransaction');
+    prisma = new PrismaClient({ adapter });
   });
   afterEach(() => prisma.$disconnect());
 
-  /** Starts a transaction that has written a row. Gives the way to roll it back. */
+  /** Starts a transaction that has written a row. Gives the way to roll it back, once another request has come. */
   async function openTransaction() {
     let ended;
     const fail = await new Promise((opened) => {
@@ -62,8 +75,9 @@ describe('one Prisma client behind the serialising adapter', () => {
         await new Promise((_, reject) => opened(reject));
       });
     });
+    const before = requests.count;
     return async () => {
-      await sleep(30);
+      await until(() => requests.count > before);
       fail(new Error('undone'));
       await expect(ended).rejects.toThrow('undone');
     };
@@ -151,8 +165,9 @@ describe('the store', () => {
   test("waits out another process's lock, reading meanwhile", async () => {
     const patient = await Store.open(file);
     const unlock = await lockElsewhere(file);
+    const tries = countCalls(patient.writing, 'exec');
     const written = patient.write(({ prisma }) => add(prisma, 'waited'));
-    await sleep(100);
+    await until(() => tries.count > 1);
     expect(await patient.reader.prisma.model.count().finally(unlock)).toBe(0);
     await written;
     await patient.close();
@@ -196,7 +211,7 @@ describe('the store', () => {
   test('finishes its writes before closing, refuses later ones, and leaves all in the one file', async () => {
     const written = store.write(async ({ prisma, sql }) => {
       await add(prisma, 'first');
-      await sleep(30);
+      await nextTurn();
       sql.execute("INSERT INTO Model (name) VALUES ('second')");
     });
     const closed = store.close();

@@ -29,14 +29,13 @@ function parameterCount(sql) {
 }
 
 test.each([...declaredStatements])('runs on the migrated schema: %s', async (sql, statement) => {
-  // "0" passes for a number, a name, a search and JSON. Only a constraint may object to it.
+  // "0" passes for a number, a name, a search and JSON. It names no row, so foreign keys wait for the commit.
   const outcome = store.write(async (tx) => {
+    tx.sql.exec('PRAGMA defer_foreign_keys = ON');
     statement(tx, ...Array(parameterCount(sql)).fill('0'));
     throw new Error('it ran');
   });
-  await expect(outcome).rejects.toMatchObject({
-    message: expect.stringMatching(/^it ran$|constraint failed/),
-  });
+  await expect(outcome).rejects.toThrow(/^it ran$/);
 });
 
 describe('a statement', () => {

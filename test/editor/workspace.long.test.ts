@@ -14,16 +14,23 @@ describeBrowser('the workspace', () => {
   const edit = useEditor();
 
   test('lines are dragged with no request, snap, stretch, move together and go, each as one revision', async () => {
-    const { page, line, drag, pxOf, revision, shipped, centreOf, button } = await edit(SCENE, {
+    const { page, server, line, drag, pxOf, revision, shipped, centreOf, button } = await edit(SCENE, {
       prepare: (bench) => bench.change('fix/prolog1', '{ shotSplit: { atMs: 5000 } }'),
     });
+    await page.clock.install();
+    await page.reload();
     await revision(1);
     await page.waitForLoadState('networkidle');
     const requests = [];
     await drag(line('PRO_02'), (await pxOf(4000)) + 4, 0, async () => {
       page.on('request', (request) => requests.push(request.url()));
-      await page.waitForTimeout(2300);
-      expect([requests, await page.getByLabel('Start (ms)').inputValue()]).toEqual([[], '5000']);
+      // Past the next look for changes from elsewhere. A request of our own then shows that none came before it.
+      await page.clock.runFor(2300);
+      await Promise.all([page.waitForRequest('**/health'), page.evaluate('void fetch("/health")')]);
+      expect([requests, await page.getByLabel('Start (ms)').inputValue()]).toEqual([
+        [`${server.url}/health`],
+        '5000',
+      ]);
     });
     await revision(2);
     await drag(line('PRO_01').locator('[data-edge=end]'), (await pxOf(4100)) - 3);
