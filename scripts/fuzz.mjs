@@ -10,5 +10,8 @@ runRandomTests({
   script: 'fuzz',
   runsVariable: 'FUZZ_RUNS',
   defaultRuns: 20_000,
-  args: [`--testTimeout=${ONE_HOUR_MS}`, `--testPathPatterns=(${process.argv[4] ?? ''})-?fuzz\\.test`],
+  args: [
+    `--testTimeout=${ONE_HOUR_MS}`,
+    `--testPathPatterns=(${process.argv[4] ?? ''})-?fuzz(\\.long)?\\.test`,
+  ],
 });

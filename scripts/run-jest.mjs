@@ -2,15 +2,11 @@ import { spawnSync } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { fileURLToPath } from 'node:url';
 
-const JEST = [
-  '--experimental-vm-modules',
-  '--disable-warning=ExperimentalWarning',
-  'node_modules/jest/bin/jest.js',
-];
+const JEST = 'node_modules/jest/bin/jest.js';
 
 /** Runs the tests that match `args`, and exits as Jest did. */
 export function runTests(args, env) {
-  const { status } = spawnSync(process.execPath, [...JEST, ...args], {
+  const { status } = spawnSync(process.execPath, [JEST, ...args], {
     cwd: fileURLToPath(new URL('..', import.meta.url)),
     env: { ...process.env, ...env },
     stdio: 'inherit',

@@ -3,7 +3,7 @@ import { runTests } from './run-jest.mjs';
 
 process.on('exit', () =>
   console.error(
-    '\nThe long suites (browser, kill, Wine, MediaWiki) were left out. Run them with: npm run test:long',
+    '\nThe long suites (browser, kill, fuzz, packaging) were left out. Run them with: npm run test:long',
   ),
 );
 

@@ -43,7 +43,7 @@ const [line] = valuesOf(readClassicCut(new Uint8Array()), CLASSIC.text);
 export const key: number = line.key;
 `;
 
-// An install takes minutes, so these run only under `npm run prove-install`.
+// An install takes minutes, so these run only under `npm run prove-install` and `.ci/run`.
 for (const [source, specifierOf] of Object.entries(SPECIFIERS)) {
   const isWanted = process.env.INSTALL_FROM?.split(',').includes(source);
 

@@ -4,7 +4,7 @@ import { closeSync, existsSync, openSync, readdirSync, readFileSync, statSync, w
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
-import { afterAll, beforeAll, describe, expect, jest, test } from '@jest/globals';
+import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { crashGame, keepEditing, lostEdits } from './support/crash-game.js';
 import { send } from './support/http.js';
 import { inspectCatalog } from './support/stock-sqlite.js';
@@ -12,8 +12,6 @@ import { tempFolder } from './support/temp.js';
 import { until } from './support/until.js';
 
 const ZIP = process.env.WINDOWS_ZIP;
-
-jest.setTimeout(300_000);
 
 // It needs the ZIP of `npm run package`, and Wine. `.ci/run` gives both.
 (ZIP ? describe : describe.skip)('the Windows package, under Wine', () => {

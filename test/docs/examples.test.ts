@@ -1,6 +1,7 @@
-import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
+import { demoCatalog } from '../support/catalog-file.js';
 import { cutscenes, startServer } from '../support/cli.js';
 import { corpusFile, corpusPath, describeCorpus } from '../support/corpus.js';
 import { examplesIn, PAGES } from '../support/doc-examples.js';
@@ -14,11 +15,31 @@ import { filesBelow } from '../support/workbench.js';
 
 const GAME = 'C:\\Games\\GTA San Andreas';
 
+/** The paths that hold something, and those that are null or empty. The items of a list share a path. */
+function fieldsOf(value, path = '') {
+  if (value === null || value === '' || value.length === 0) return [{ path, isFilled: false }];
+  if (typeof value !== 'object') return [{ path, isFilled: true }];
+  const inner = Object.entries(value).flatMap(([key, item]) =>
+    fieldsOf(item, Array.isArray(value) ? path : `${path}.${key}`),
+  );
+  return [{ path, isFilled: true }, ...inner];
+}
+
+/** An example that shows no result must still show something in each field that it asks for, and have no user error. */
+function gapsIn(answer) {
+  const fields = fieldsOf(answer);
+  const isFilled = (path) => fields.some((field) => field.path === path && field.isFilled);
+  return [...new Set(fields.map(({ path }) => path))].filter((path) =>
+    path.endsWith('.userErrors') ? isFilled(path) : !isFilled(path),
+  );
+}
+
 /** Follows a page as a reader would, with the demo being served from the working folder. Gives that folder. */
 async function follow(page, game) {
   const cwd = tempFolder();
   cpSync(new URL('../../seed', import.meta.url), join(cwd, 'seed'), { recursive: true });
   linkPackageInto(cwd);
+  copyFileSync(await demoCatalog(), join(cwd, 'cutscenes.db'));
   const server = await startServer({ cwd });
   try {
     for (const { args, output, query, data, program, file, content } of examplesIn(page)) {
@@ -28,7 +49,7 @@ async function follow(page, game) {
       } else if (query) {
         const answer = await server.query(query);
         if (data) expect(answer).toMatchObject(data);
-        else expect(Object.values(answer).flatMap((field) => field.userErrors ?? [])).toEqual([]);
+        else expect({ query, gaps: gapsIn(answer) }).toEqual({ query, gaps: [] });
       } else if (args[0] === 'serve') {
         const second = await startServer({ cwd, args: args.slice(1) });
         expect((await second.stop()).stdout).toContain('/graphql');

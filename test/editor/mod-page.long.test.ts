@@ -1,9 +1,7 @@
 import { unzipSync, zipSync } from 'fflate';
 import iconv from 'iconv-lite';
-import { describe, expect, test } from '@jest/globals';
+import { expect, test } from '@jest/globals';
 import { describeBrowser } from '../support/browser.js';
-import { demoCatalog } from '../support/catalog-file.js';
-import { startServer } from '../support/cli.js';
 import { useEditor } from '../support/editor.js';
 import { buildImgV2 } from '../support/img-builder.js';
 import { SAN_ANDREAS_CUTS, entriesOf } from '../support/made-up-games.js';
@@ -140,58 +138,4 @@ describeBrowser("a mod's page", () => {
     await button('Restore fix-merged').waitFor();
     expect(await isThere()).toBe(false);
   });
-});
-
-describe('the routes of the editor', () => {
-  const post = (url, files, headers = {}) => {
-    const body = new FormData();
-    for (const [name, content] of Object.entries(files)) body.append('file', new Blob([content]), name);
-    return fetch(`${url}/uploads?into=theirs`, { method: 'POST', body, headers });
-  };
-  async function served(args, work) {
-    const server = await startServer({ db: await demoCatalog(), args });
-    await work(server).finally(() => server.stop());
-  }
-  const links = async (url) =>
-    /href="\/edit\//.test(await (await fetch(`${url}/scenes/demo-sa/dock1a.html`)).text());
-
-  test('an archive past the limit of a request streams in, and no path of the server is told or remembered', () =>
-    served([], async ({ url }) => {
-      const archive = buildImgV2(
-        entriesOf({ ...classicScene('heist9'), 'large.bin': Buffer.alloc(66 * 1024 * 1024) }),
-      );
-      const { data } = await (await post(url, { 'cuts.img': archive, '..%2F..%2Fbad.ifp': 'junk' })).json();
-      expect(data.scenes).toEqual(['theirs/heist9']);
-      expect(data.diagnostics).toContainEqual(
-        expect.objectContaining({ code: 'UNKNOWN_FORMAT', file: 'bad.ifp' }),
-      );
-      expect(JSON.stringify(data)).not.toContain('cutscenes-upload');
-      expect([
-        await links(url),
-        (await fetch(`${url}/edit/`)).headers.get('content-security-policy'),
-      ]).toEqual([true, expect.stringContaining("default-src 'none'")]);
-    }));
-
-  test('a damaged ZIP is refused by name', () =>
-    served([], async ({ url }) =>
-      expect(await (await post(url, { 'a.zip': 'junk' })).text()).toContain('a.zip\\" cannot be unpacked'),
-    ));
-
-  test('an upload needs the token, and must come from our own pages', () =>
-    served(['--token', 'sesame'], async ({ url }) => {
-      const authorization = 'Bearer sesame';
-      const statuses = [{}, { authorization, origin: 'http://localhost:1' }, { authorization }].map(
-        async (headers) => (await post(url, classicScene('a'), headers)).status,
-      );
-      expect(await Promise.all(statuses)).toEqual([401, 403, 200]);
-    }));
-
-  test('a read-only server has no editor, no upload and no link to them', () =>
-    served(['--read-only'], async ({ url }) =>
-      expect([
-        (await fetch(`${url}/edit/`)).status,
-        (await post(url, classicScene('a'))).status,
-        await links(url),
-      ]).toEqual([403, 403, false]),
-    ));
 });

@@ -1,9 +1,7 @@
-import { execFile } from 'node:child_process';
-import { copyFileSync, existsSync } from 'node:fs';
-import { promisify } from 'node:util';
+import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { importDemo } from '../../src/catalog/demo.js';
+import { openStore } from '../../src/catalog/open.js';
 import { tempDb } from './temp.js';
-
-const LIBRARY = new URL('../../dist/index.js', import.meta.url);
 
 /** A copy of a catalog as it lies on the disk, log and all. */
 export function copyOfCatalog(db) {
@@ -12,19 +10,28 @@ export function copyOfCatalog(db) {
   return copy;
 }
 
-async function importDemo() {
+// On the global object, so that they outlive this test file.
+const prepared = (globalThis.preparedCatalogs ??= {});
+
+async function bytesAfter(fill) {
   const db = tempDb();
-  const script = `const catalog = await (await import("${LIBRARY}")).openCatalog(process.argv[1]);
-    await catalog.importDemo();
-    await catalog.close();`;
-  await promisify(execFile)(process.execPath, ['--input-type=module', '-e', script, db]);
+  const store = await openStore(db);
+  await fill?.(store);
+  await store.close();
+  return readFileSync(db);
+}
+
+async function copyOfPrepared(name, fill?) {
+  const db = tempDb();
+  writeFileSync(db, await (prepared[name] ??= bytesAfter(fill)));
   return db;
 }
 
-let original;
+/** The path of a catalog as its first opening leaves it. Copying one is much quicker than migrating one. */
+export const emptyCatalog = () => copyOfPrepared('empty');
 
 /** The path of a new catalog that holds the demo, and that no process has open. */
-export const demoCatalog = async () => copyOfCatalog(await (original ??= importDemo()));
+export const demoCatalog = () => copyOfPrepared('demo', importDemo);
 
 /** The first column of the first row. */
 export const valueOf = (sql, select) => sql.execute(select).rows[0]?.[0];

@@ -3,8 +3,9 @@ import { join, relative } from 'node:path';
 import { type ExportForm, exportTo } from '../../src/catalog/export/export.js';
 import { openStore } from '../../src/catalog/open.js';
 import { openCatalog } from '../../src/index.js';
+import { emptyCatalog } from './catalog-file.js';
 import { cutscenes } from './cli.js';
-import { opened, tempDb, tempFolder } from './temp.js';
+import { opened, tempFolder } from './temp.js';
 
 /** Every file below a folder, by its path with forward slashes. */
 export function filesBelow(folder): Record<string, Buffer> {
@@ -21,7 +22,7 @@ export const codesOf = ({ diagnostics }) => diagnostics.map(({ code }) => code);
 
 /** A new catalog for one test, open in this process and to the real command. */
 export async function workbench() {
-  const db = tempDb();
+  const db = await emptyCatalog();
   const catalog = await openCatalog(db);
   opened.push(catalog);
   const query = (document, variables?) => catalog.query(document, variables);
