@@ -54,8 +54,8 @@ function skinChunk({ joints, weights, inverseBinds }) {
   );
 }
 
-function geometry({ positions, normals, uvs, surfaces, skin, isStrip = false }) {
-  const flags = 0x42 | (uvs ? 0x10004 : 0) | (normals ? 0x10 : 0);
+function geometry({ positions, normals, uvs, surfaces, skin, day, night, isStrip = false }) {
+  const flags = 0x42 | (day ? 0x08 : 0) | (uvs ? 0x10004 : 0) | (normals ? 0x10 : 0);
   const triangles = surfaces.flatMap(({ indices }, index) =>
     Array.from({ length: isStrip ? 0 : indices.length / 3 }, (_, at) => [
       indices[3 * at + 1],
@@ -66,6 +66,7 @@ function geometry({ positions, normals, uvs, surfaces, skin, isStrip = false }) 
   );
   const body = struct(
     words(flags, triangles.length, positions.length, 1),
+    Buffer.from(day?.flat() ?? []),
     floats(uvs ?? []),
     halves(triangles.flat()),
     floats([0, 0, 0, 10]),
@@ -86,12 +87,13 @@ function geometry({ positions, normals, uvs, surfaces, skin, isStrip = false }) 
   const meshes = surfaces.map(({ indices }, index) => words(indices.length, index, indices));
   const total = surfaces.reduce((sum, { indices }) => sum + indices.length, 0);
   const binMesh = chunk(0x50e, words(Number(isStrip), surfaces.length, total), meshes);
-  return chunk(0x0f, body, materials, extension(binMesh, skin ? skinChunk(skin) : []));
+  const atNight = night ? chunk(0x253f2f9, words(1), Buffer.from(night.flat())) : [];
+  return chunk(0x0f, body, materials, extension(binMesh, skin ? skinChunk(skin) : [], atNight));
 }
 
 /**
- * A frame is { name, parent, id?, axes?, position? }. A mesh is { frame, positions, normals?, uvs?, surfaces, skin? },
- * with a list for each vertex. `boneIds` is the order in which a skin counts the bones.
+ * A frame is { name, parent, id?, axes?, position? }. A mesh is { frame, positions, normals?, uvs?, surfaces, skin?,
+ * day?, night? }, with a list for each vertex. `boneIds` is the order in which a skin counts the bones.
  */
 export function writeDff({ frames, meshes, boneIds = frames.flatMap(({ id }) => id ?? []) }) {
   const atomics = meshes.map(({ frame }, index) =>

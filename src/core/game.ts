@@ -1,3 +1,4 @@
+import { GTA3_MAP, type MapRecord, SAN_ANDREAS_MAP, VICE_CITY_MAP } from './game-maps.js';
 import { SAN_ANDREAS_TRACKS } from './san-andreas-tracks.js';
 
 export type Game =
@@ -54,6 +55,8 @@ export interface GameRecord {
   scripts: { format: ScriptFormat; areStreamed?: true } | null;
   /** Interiors float high above the map, or stand inside their buildings, in an area that the script names. */
   interiors: 'sky' | 'area' | null;
+  /** Given where its map can be read. */
+  map?: MapRecord;
   /** Those that a limit adjuster can raise, besides the ones that the rows of its `.cut` state. */
   limits: Readonly<Record<string, number>>;
   longestSceneName?: number;
@@ -79,6 +82,7 @@ export const GAMES: Readonly<Record<Game, GameRecord>> = {
     ifpLoading: 'plain',
     text: { layout: 'GTA3' },
     scripts: { format: 'GTA3' },
+    map: GTA3_MAP,
     interiors: 'sky',
     limits: STREAMED_CAMERA_LIMITS,
     mods: null,
@@ -95,6 +99,7 @@ export const GAMES: Readonly<Record<Game, GameRecord>> = {
     ifpLoading: 'plain',
     text: { layout: 'VICE_CITY' },
     scripts: { format: 'VICE_CITY' },
+    map: VICE_CITY_MAP,
     interiors: 'area',
     limits: STREAMED_CAMERA_LIMITS,
     mods: null,
@@ -111,6 +116,7 @@ export const GAMES: Readonly<Record<Game, GameRecord>> = {
     ifpLoading: 'package',
     text: { layout: 'SAN_ANDREAS' },
     scripts: { format: 'SAN_ANDREAS', areStreamed: true },
+    map: SAN_ANDREAS_MAP,
     interiors: 'sky',
     limits: { spareModels: 20, archiveEntries: 512, loadedAnimations: 2500 },
     longestSceneName: 7,

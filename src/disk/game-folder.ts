@@ -2,7 +2,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { ALL_GAMES, type Game, GAMES } from '../core/game.js';
 import { LIMITS } from '../core/limits.js';
-import { visibleText } from '../formats/text/text-file.js';
+import { readLoadList } from '../formats/map/list.js';
 import { kindsPromisedBy } from '../kinds/index.js';
 import { readFromDisk } from './source.js';
 
@@ -20,7 +20,7 @@ const EXECUTABLES = new Map(
 export const EPISODE_FOLDER = /^(iv|tlad|tbogt)$/i;
 
 /** Follows a path in any letter case, since games copied between systems keep no one spelling. */
-function findPath(folder: string, [next, ...rest]: string[]): string | undefined {
+export function findPath(folder: string, [next, ...rest]: string[]): string | undefined {
   if (next === undefined) return folder;
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return undefined;
   const name = readdirSync(folder).find((entry) => entry.toLowerCase() === next);
@@ -34,10 +34,8 @@ function loadOrderOf(folder: string): string[] {
     const path = findPath(folder, ['data', name]);
     const stats = path === undefined ? undefined : statSync(path, { throwIfNoEntry: false });
     if (!path || !stats?.isFile()) return [];
-    const text = visibleText(readFromDisk(path, 0, Math.min(stats.size, LIMITS.textBytes))).toLowerCase();
-    return Array.from(text.matchAll(/^[ \t]*(?:img|cdimage|ide)[ \t]+(\S.*)/gm), ([, listed = '']) =>
-      listed.trim().replaceAll('\\', '/'),
-    );
+    const listed = readLoadList(readFromDisk(path, 0, Math.min(stats.size, LIMITS.textBytes)));
+    return listed.flatMap(({ kind, path: own }) => (kind === 'img' || kind === 'ide' ? [own] : []));
   });
 }
 

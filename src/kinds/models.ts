@@ -34,7 +34,7 @@ export const dffFile: StandaloneKind<Dff> = {
   limit: { bytes: LIMITS.modelBytes, noun: 'a model' },
   recognises: ({ extension, head }) => extension === '.dff' && isDff(head),
   expected: NOT_A_DFF,
-  read: readDff,
+  read: (bytes) => readDff(bytes),
   check: () => [],
   index: (dff) => ({ facts: texturesOf(dff).map((key) => ({ type: MODEL_FACT.usesTexture, key })) }),
 };

@@ -11,7 +11,7 @@ export interface Place {
 }
 
 /** San Andreas hangs its interiors above every zone, and not always above their doors. */
-const HIGHEST_OUTDOORS = 900;
+export const HIGHEST_OUTDOORS = 900;
 /** It sets each date's offset itself, so their `.cut` files tell no place. */
 const DATE_SCRIPT = 'GFDATE';
 

@@ -1,12 +1,26 @@
 import fc from 'fast-check';
 import { expect, test } from '@jest/globals';
 import { writeTxd } from '../../scripts/writers/renderware.mjs';
+import {
+  instanceRow,
+  writeBinaryIpl,
+  writeEffects,
+  writeSections,
+  writeTimecyc,
+} from '../../scripts/writers/map.mjs';
 import { cameraClip, inflatedWad } from '../../scripts/writers/wad.mjs';
 import { modelFromDff } from '../../src/animation/model/from-dff.js';
 import { poseBones, posedVertices } from '../../src/animation/model/pose.js';
+import { SAN_ANDREAS_MAP } from '../../src/core/game-maps.js';
 import { gxtOfFxt, readFxt } from '../../src/formats/fxt/read.js';
 import { glyphsOf } from '../../src/formats/gxt/font-map.js';
 import { readIde } from '../../src/formats/ide/read.js';
+import { readCutsceneClothes } from '../../src/formats/map/clothes.js';
+import { effectMatrix, particlesAt } from '../../src/stage/set/particles.js';
+import { readEffects } from '../../src/formats/map/effects.js';
+import { readIpl } from '../../src/formats/map/ipl.js';
+import { readLoadList } from '../../src/formats/map/list.js';
+import { readTimecyc } from '../../src/formats/map/timecyc.js';
 import { readManifest } from '../../src/formats/mod-source/manifest.js';
 import { readDff } from '../../src/formats/renderware/dff.js';
 import { decodePixels } from '../../src/formats/renderware/pixels.js';
@@ -56,6 +70,37 @@ function useWad(bytes) {
     expect(path?.every(Number.isFinite) ?? true).toBe(true);
 }
 
+function useIpl(bytes) {
+  for (const instance of readIpl(bytes, 'linked').instances)
+    expect(
+      Object.values(instance ?? {})
+        .flat()
+        .every(Number.isFinite),
+    ).toBe(true);
+}
+
+function useEffects(bytes) {
+  for (const effect of readEffects(bytes))
+    for (const emitter of effect.emitters) {
+      const playing = { effect, until: Infinity, placeAt: () => effectMatrix([0, 0, 0], [0, 0, 1]) };
+      expect(particlesAt(playing, emitter, 2).length).toBeLessThanOrEqual(400);
+    }
+}
+
+const instances = [1, 2].map((id) => ({ id, position: [id, 2, 3], lod: 0 }));
+const grey = [90, 90, 90];
+const puff = {
+  texture: 'a',
+  infos: {
+    EMRATE: { RATE: 5 },
+    SIZE: {
+      SIZEX: [
+        [0, 1],
+        [1, 2],
+      ],
+    },
+  },
+};
 const views = [0, 1, 2, 3].map((x) => ({ position: [x, 0, 1], rotation: [0, 0, 0, 1], fov: 40 + x }));
 const texture = { name: 'a', width: 4, height: 4, data: Buffer.alloc(64, 7) };
 const asText = (read) => (bytes) => read(decodeText(bytes));
@@ -81,7 +126,17 @@ test.each([
     (bytes) => readStoriesCut(bytes, 'VICE_CITY_STORIES'),
     withHeader('tuc', Buffer.from('model\n1, vic, vic\nend\ntext\n10 20 KEY\nend\n')),
   ],
-  ['IDE', readIde, 'peds\n1, csa, csa\nend\ntxdp\ncsa, all\nend\n'],
+  ['IDE', readIde, 'peds\n1, csa, csa\nend\ntxdp\ncsa, all\nend\ntobj\n2, b, c, 1, 50, 4, 20, 6\nend\n'],
+  ['text IPL', useIpl, String(writeSections({ inst: instances.map(instanceRow) }))],
+  ['binary IPL', useIpl, writeBinaryIpl(instances)],
+  ['load list', readLoadList, 'IDE DATA\\A.IDE\nIPL DATA\\A.IPL\n'],
+  [
+    'timecyc.dat',
+    (bytes) => readTimecyc(bytes, SAN_ANDREAS_MAP.timecyc),
+    String(writeTimecyc(Array(2).fill({ ambient: grey, actors: grey, top: grey, bottom: grey }))),
+  ],
+  ['effects.fxp', useEffects, String(writeEffects([{ name: 'puff', emitters: [puff] }]))],
+  ['clothes.dat', readCutsceneClothes, 'rule\nCUTS head cs_head\nend\n'],
   ['zone file', readZones, 'zone\nDOCK, 0, -1.5, -2, -3, 4, 5, 6, 1, DOCK\nend\n'],
   ['.fxt', (bytes) => gxtOfFxt(readFxt(bytes)), '# words\nHI ~z~Hello\nBYE Good bye\n'],
   [

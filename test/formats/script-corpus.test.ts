@@ -25,7 +25,9 @@ describeCorpus('real scripts', () => {
         missions,
       ]);
       const streamed = folder === 'sa-v2' ? readScriptArchive(corpusFile('scm/sa-v2/script.img')).loads : [];
-      expect([...readMainScript(bytes).loads, ...streamed]).toEqual(
+      const loads = [...readMainScript(bytes).loads, ...streamed];
+      // The light is checked in test/set.
+      expect(loads.map(({ hour, weather, extraColour, ...load }) => load)).toEqual(
         scenes.map(
           ({
             scene,

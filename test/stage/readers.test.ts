@@ -232,7 +232,12 @@ test('an IDE gives the same names however its rows are parted and spelled', () =
         const ide = readIde(
           Buffer.from([...lines, 'txdp', ...own.map((row) => row.join(gap)), 'end'].join(end)),
         );
-        expect(ide).toEqual({ dictionaries: new Map(own), parents: new Map(own), diagnostics: [] });
+        expect(ide).toEqual({
+          dictionaries: new Map(own),
+          parents: new Map(own),
+          definitions: [],
+          diagnostics: [],
+        });
       },
     ),
   );

@@ -82,7 +82,7 @@ function skinOf(stored: DffSkin, boneIds: number[], bones: Bone[]): Skin {
   };
 }
 
-function materialOf({ colour, texture }: DffMaterial, { isTinted }: DffGeometry): Material {
+export function materialOf({ colour, texture }: DffMaterial, { isTinted }: DffGeometry): Material {
   const rgb = colour.slice(0, 3);
   const [red = 255, green = 255, blue = 255, alpha = 255] = isTinted
     ? [...(PAINT_MARKERS.has(rgb.join()) ? PRIMER : rgb), colour[3]]
@@ -106,7 +106,7 @@ export function lazyTexture(name: string, wrap: Texture['wrap'], stored: Raster)
   };
 }
 
-function textureOf(stored: TxdTexture): Texture {
+export function textureOf(stored: TxdTexture): Texture {
   const wrapOf = (mode: number): Wrap => (mode === 2 ? 'MIRROR' : mode === 3 ? 'CLAMP' : 'REPEAT');
   return lazyTexture(stored.name, [wrapOf(stored.addressing[0]), wrapOf(stored.addressing[1])], stored);
 }

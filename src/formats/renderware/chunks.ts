@@ -19,6 +19,7 @@ export const CHUNK = {
   skin: 0x116,
   hierarchy: 0x11e,
   'bin mesh': 0x50e,
+  'night colours': 0x253f2f9,
   name: 0x253f2fe,
 } as const;
 type ChunkName = keyof typeof CHUNK;

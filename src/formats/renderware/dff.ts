@@ -12,7 +12,7 @@ export interface DffFrame {
   boneId: number | null;
 }
 
-/** The first clump of a model file. */
+/** A clump of a model file. Only the player's clothes have more than one. */
 export interface Dff {
   version: number;
   clumpCount: number;
@@ -69,10 +69,11 @@ function readFrames(stream: ChunkStream): Pick<Dff, 'frames' | 'boneIds'> {
   return { frames, boneIds };
 }
 
-export function readDff(bytes: Uint8Array): Dff {
+export function readDff(bytes: Uint8Array, index = 0): Dff {
   refuseOversize(bytes.length, LIMITS.modelBytes, 'a model');
   if (!isDff(bytes)) throw new InputError('UNKNOWN_FORMAT', NOT_A_DFF);
   const stream = new ChunkStream(bytes, 'DFF');
+  for (let skipped = 0; skipped < index; skipped++) stream.require('clump');
   const clump = stream.open('clump');
   const atomicCount = clump.uint32('the number of atomics');
   refuseTooMany(atomicCount, 'atomics');
@@ -101,7 +102,7 @@ export function readDff(bytes: Uint8Array): Dff {
   );
   return {
     version: clump.version,
-    clumpCount: countClumps(stream, bytes.length),
+    clumpCount: index + countClumps(stream, bytes.length),
     frames,
     boneIds,
     geometries,

@@ -22,6 +22,9 @@ export interface DffGeometry {
   positions: Float32Array;
   normals: Float32Array | null;
   uvs: Float32Array | null;
+  /** Red, green, blue and alpha for each vertex: the light that is baked into a map's model. */
+  day: Uint8Array | null;
+  night: Uint8Array | null;
   /** Anticlockwise triangles. */
   surfaces: { material: DffMaterial; indices: Uint32Array }[];
   skin: DffSkin | null;
@@ -112,7 +115,7 @@ export function readGeometry(stream: ChunkStream): DffGeometry {
     throw new InputError('DFF_UNSUPPORTED', 'It is a model for a console. Only those for PC can be read.');
   const [triangleCount, vertexCount] = [struct.count(8, 'triangles'), struct.count(12, 'vertices')];
   struct.take(struct.version < NEWER_LAYOUT ? 16 : 4, 'its header');
-  if (flags & FLAG.prelit) struct.take(4 * vertexCount, 'the vertex colours');
+  const day = flags & FLAG.prelit ? struct.slice(4 * vertexCount, 'the vertex colours') : null;
   const uvSets = (flags >>> 16) & 0xff || (flags & FLAG.texturedTwice ? 2 : flags & FLAG.textured ? 1 : 0);
   const uvs = uvSets > 0 ? struct.floats(2 * vertexCount, 'the texture coordinates') : null;
   struct.take(8 * vertexCount * Math.max(0, uvSets - 1), 'the texture coordinates');
@@ -136,5 +139,18 @@ export function readGeometry(stream: ChunkStream): DffGeometry {
     },
   );
   const isTinted = (flags & FLAG.tinted) !== 0;
-  return { isTinted, positions, normals, uvs, surfaces, skin: skin ? readSkin(skin, vertexCount) : null };
+  const atNight = extension?.find('night colours');
+  const hasNight =
+    atNight && atNight.end - atNight.offset >= 4 + 4 * vertexCount && atNight.uint32('a mark') !== 0;
+  const night = hasNight ? atNight.slice(4 * vertexCount, 'the night colours') : null;
+  return {
+    isTinted,
+    positions,
+    normals,
+    uvs,
+    day,
+    night,
+    surfaces,
+    skin: skin ? readSkin(skin, vertexCount) : null,
+  };
 }

@@ -23,6 +23,11 @@ export interface BlockLoad {
   tables: string[];
   /** The interior last shown before it, in file order. 0 is outdoors. */
   area: number | null;
+  /** The clock and the weather, where they are set just before it. */
+  hour?: number;
+  weather?: number;
+  /** The extra colour last set before it, counted from 1. */
+  extraColour?: number;
   offset: { x: number; y: number; z: number } | null;
   cast: ScriptObject[];
   uncompressed: string[];
@@ -31,8 +36,13 @@ export interface BlockLoad {
 /** How many bytes may lie between two instructions that belong together. */
 export const NEARBY = 64;
 
+const JUST_BEFORE = 1000;
+
 const FIRST_CHARACTER_ID = { GTA3: 25, VICE_CITY: 108, SAN_ANDREAS: 0 };
 const MOST_TABLES = 200;
+const MOST_WEATHERS = 23;
+
+const isBelow = (limit: number, value: number): boolean => value >= 0 && value < limit;
 
 /** A 32-bit float has no more digits than these, and III's sixteenths need no more. */
 const rounded = (value: number): number => Number(value.toFixed(4));
@@ -61,6 +71,8 @@ export function loadsIn(
   let uncompressed: string[] = [];
   let current: BlockLoad | undefined;
   let loadEnd = 0;
+  let extraColour: number | undefined;
+  const lastSet: Partial<Record<'hour' | 'weather', { value: number; at: number }>> = {};
 
   function create(modelId: number, handle: number, headOf?: number): void {
     if (!current) return;
@@ -84,11 +96,20 @@ export function loadsIn(
         cast: [],
         uncompressed,
       };
+      for (const key of ['hour', 'weather'] as const)
+        if (lastSet[key] && at - lastSet[key].at <= JUST_BEFORE) current[key] = lastSet[key].value;
+      if (extraColour) current.extraColour = extraColour;
       if (!loads.has(name)) loads.set(name, current);
       [uncompressed, loadEnd] = [[], end];
       handles.clear();
     } else if (command === 'scriptName' && isMain) script = text;
     else if (command === 'setArea') area = first;
+    else if (command === 'setClock' && isBelow(24, first) && isBelow(60, second))
+      lastSet.hour = { value: first + second / 60, at };
+    else if ((command === 'forceWeather' || command === 'forceWeatherNow') && isBelow(MOST_WEATHERS, first))
+      lastSet.weather = { value: first, at };
+    else if (command === 'setExtraColour' && isBelow(24, first)) extraColour = first + 1;
+    else if (command === 'clearExtraColour') extraColour = undefined;
     else if (command === 'loadUncompressed') uncompressed.push(name);
     else if (command === 'loadCharacter') models.set(FIRST_CHARACTER_ID[game] + first, name);
     else if (command === 'loadModel') models.set(first, name);

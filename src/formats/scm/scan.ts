@@ -29,6 +29,11 @@ const COMMANDS = {
   missionPassed: [0x0318, 's', ALL],
   loadText: [0x054c, 's', WITH_TABLES],
   setArea: [0x04bb, 'i', WITH_TABLES],
+  setClock: [0x00c0, 'ii', ALL],
+  forceWeather: [0x01b5, 'i', ALL],
+  forceWeatherNow: [0x01b6, 'i', ALL],
+  setExtraColour: [0x04f9, 'ii', ['VICE_CITY']],
+  clearExtraColour: [0x04fa, 'i', ['VICE_CITY']],
   setOffset: [0x0244, 'fff', WITH_CAST],
   loadCharacter: [0x023c, 'is', WITH_CAST],
   loadModel: [0x02f3, 'is', WITH_CAST],
@@ -40,6 +45,16 @@ const COMMANDS = {
 } satisfies Record<string, [opcode: number, operands: string, games: ScriptGame[]]>;
 
 type Command = keyof typeof COMMANDS;
+
+/** These are short, so many of their matches are accidents, which may overlap a real instruction. */
+const OFTEN_ACCIDENTS = new Set<Command>([
+  'launchMission',
+  'setClock',
+  'forceWeather',
+  'forceWeatherNow',
+  'setExtraColour',
+  'clearExtraColour',
+]);
 
 export interface Instruction extends CodeBlock {
   command: Command;
@@ -119,8 +134,7 @@ export function scannerOf(bytes: Uint8Array, game: ScriptGame): (block: CodeBloc
           `It has more than ${count(MOST_INSTRUCTIONS, 'command')} for cutscenes and missions, which is the limit for a script.`,
         );
       found.push(instruction);
-      // Most matches of a launch are accidents, which may overlap a real instruction.
-      if (instruction.command !== 'launchMission') at = instruction.end - 1;
+      if (!OFTEN_ACCIDENTS.has(instruction.command)) at = instruction.end - 1;
     }
     return found;
   };

@@ -1,0 +1,86 @@
+import { type Diagnostic, diagnosticOf } from '../../core/diagnostic.js';
+import type { MapRecord } from '../../core/game-maps.js';
+import { groupBy } from '../../core/group-by.js';
+import { InputError } from '../../core/input-error.js';
+import { count } from '../../core/wording.js';
+import { type Definition, readIde } from '../../formats/ide/read.js';
+import { type Door, type Ipl, readIpl } from '../../formats/map/ipl.js';
+import type { Listed } from '../../formats/map/list.js';
+import { type District, type Placement, placementsOf } from './map.js';
+
+/** A game's files. Names and paths are in lower case, and reading may throw an InputError. */
+export interface MapFiles {
+  listed: readonly Listed[];
+  /** Undefined for a file that is not there. */
+  read(path: string): Uint8Array | undefined;
+  entryNames(): string[];
+  entry(name: string): Uint8Array | undefined;
+}
+
+export interface GameMap {
+  definitions: Map<number, Definition>;
+  /** The dictionary in which each other looks for what it lacks. */
+  parents: Map<string, string>;
+  placements: Placement[];
+  /** The files of placements in the order in which their rows are numbered. */
+  files: { name: string; rows: number }[];
+  doors: Door[];
+  diagnostics: Diagnostic[];
+}
+
+/** Follows a game's lists. A file that is missing or cannot be read costs only itself. */
+export function readMap(record: MapRecord, files: MapFiles): GameMap {
+  const map: GameMap = {
+    definitions: new Map(),
+    parents: new Map(),
+    placements: [],
+    files: [],
+    doors: [],
+    diagnostics: [],
+  };
+  function attempt<Document>(file: string, read: () => Document | undefined): Document | undefined {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      map.diagnostics.push({ ...diagnosticOf(error, file), severity: 'WARNING' });
+      return undefined;
+    }
+  }
+  const pathsOf = (wanted: Listed['kind']): string[] => [
+    ...new Set(files.listed.flatMap(({ kind, path }) => (kind === wanted ? [path] : []))),
+  ];
+
+  // An IDE's own faults are reported when it is stored.
+  for (const path of pathsOf('ide')) {
+    const ide = attempt(path, () => readIde(files.read(path) ?? new Uint8Array()));
+    for (const definition of ide?.definitions ?? []) map.definitions.set(definition.id, definition);
+    for (const [child, parent] of ide?.parents ?? []) map.parents.set(child, parent);
+  }
+
+  function rowsOf(name: string, load: (name: string) => Uint8Array | undefined): Ipl['instances'] {
+    const ipl = attempt(name, () => readIpl(load(name) ?? new Uint8Array(), record.rows));
+    if (!ipl) return [];
+    map.files.push({ name, rows: ipl.instances.length });
+    map.doors = map.doors.concat(ipl.doors);
+    map.diagnostics.push(...ipl.diagnostics.map((diagnostic) => ({ ...diagnostic, file: name })));
+    const strays = ipl.instances.filter((instance) => instance && !map.definitions.has(instance.id));
+    if (strays.length > 0) {
+      const message = `No listed IDE defines the id of ${count(strays.length, 'placement')}, such as ${strays[0]?.id}, so no set shows them.`;
+      map.diagnostics.push({ severity: 'WARNING', code: 'MAP_UNDEFINED', message, file: name });
+    }
+    return ipl.instances;
+  }
+  const entryRows = (name: string): Ipl['instances'] => rowsOf(name, (own) => files.entry(own));
+  const streams = new Map(groupBy(files.entryNames(), (name) => /^(.*)_stream\d+\.ipl$/.exec(name)?.[1]));
+  const districts = pathsOf('ipl')
+    .filter((path) => !path.endsWith('.zon'))
+    .map((path): District => {
+      const text = rowsOf(path, (own) => files.read(own));
+      const owned = streams.get(path.replace(/^.*\/|\.\w+$/g, '')) ?? [];
+      return { instances: text.concat(owned.flatMap(entryRows)), textRows: text.length };
+    });
+  districts.push({ instances: record.requested.flatMap(entryRows), textRows: 0 });
+  map.placements = placementsOf(districts, map.definitions, record.rows);
+  return map;
+}
