@@ -3,8 +3,6 @@ import { tmpdir } from 'node:os';
 import { join, dirname } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { promisify } from 'node:util';
-import yauzl, { type Entry, type Options, type ZipFile } from 'yauzl';
 import { InputError } from '../core/input-error.js';
 import { refuseOversize, LIMITS } from '../core/limits.js';
 import { count } from '../core/wording.js';
@@ -13,6 +11,7 @@ import { kindsPromisedBy } from '../kinds/index.js';
 import { explainFileError } from './file-errors.js';
 import { safeFileName } from './output.js';
 import { makeFolder } from './places.js';
+import { isZipName, zipEntries } from './zip.js';
 
 const MOST_FILES = 20_000;
 const DEEPEST = 32;
@@ -26,7 +25,7 @@ export class Inbox {
   /** No name leads out of the folder. A ZIP is unpacked into a folder of its name. */
   async receive(name: string, content: Readable): Promise<void> {
     const path = await this.write(name, content);
-    if (!/\.(zip|oiv)$/i.test(path)) return;
+    if (!isZipName(path)) return;
     const packed = join(this.folder, '.packed');
     renameSync(path, packed);
     await this.unpack(packed, name).finally(() => rmSync(packed, { force: true, maxRetries: 5 }));
@@ -62,33 +61,11 @@ export class Inbox {
   }
 
   private async unpack(file: string, name: string): Promise<void> {
-    let zip: ZipFile | undefined;
-    try {
-      const opened = (zip = await promisify<string, Options, ZipFile>(yauzl.open)(file, {
-        autoClose: false,
-        lazyEntries: true,
-      }));
-      const next = (): Promise<Entry | undefined> =>
-        new Promise((resolve, reject) =>
-          opened
-            .removeAllListeners()
-            .once('entry', resolve)
-            .once('end', resolve)
-            .once('error', reject)
-            .readEntry(),
-        );
-      const open = promisify<Entry, Readable>(opened.openReadStream.bind(opened));
-      for (let entry = await next(); entry; entry = await next()) {
-        // Mods also carry pictures, sounds and the like, and a ZIP's stated sizes are checked as it is read.
-        if (kindsPromisedBy(entry.fileName).length === 0 && !entry.fileName.endsWith(MANIFEST_NAME)) continue;
-        refuseOversize(this.bytes + entry.uncompressedSize, LIMITS.archiveBytes, 'an upload');
-        await this.write(`${name}/${entry.fileName}`, await open(entry));
-      }
-    } catch (error) {
-      if (error instanceof InputError) throw error;
-      throw new InputError('UNKNOWN_FORMAT', `"${name}" cannot be unpacked: ${(error as Error).message}`);
-    } finally {
-      zip?.close();
+    for await (const entry of zipEntries(file, name)) {
+      // Mods also carry pictures, sounds and the like.
+      if (kindsPromisedBy(entry.name).length === 0 && !entry.name.endsWith(MANIFEST_NAME)) continue;
+      refuseOversize(this.bytes + entry.size, LIMITS.archiveBytes, 'an upload');
+      await this.write(`${name}/${entry.name}`, entry.open());
     }
   }
 }
