@@ -64,7 +64,12 @@ class Checker implements CheckReport {
     private readonly options: CheckOptions,
   ) {
     for (const { kind, choice, assetName, file } of plan.files) {
-      const reading = { assetName, game: choice?.game ?? null, fonts: options.fonts };
+      const reading = {
+        assetName,
+        game: choice?.game ?? null,
+        fonts: options.fonts,
+        path: file.source.address,
+      };
       const document = this.read(file, (bytes) => kind.read(bytes, reading));
       if (document === undefined) continue;
       if (kind === wadFile) this.wads.set(file.slot, wadSummaryOf(document as WadOutline));

@@ -111,7 +111,7 @@ export function summaryOf(report: ImportReport): string {
 export function fontOption(cli: Invocation): Option {
   const collect = (text: string, earlier?: Record<string, string>): Record<string, string> => {
     const [, language, map = ''] = /^([\w-]+?)(?:\.gxt)?=(.+)$/is.exec(text) ?? [];
-    if (!language) throw new InvalidArgumentError('Give LANGUAGE=MAP, such as american=windows-1251.');
+    if (!language) throw new InvalidArgumentError('Give LANGUAGE=MAP, such as american=sanltd.');
     const checked = (own: string): string => (glyphsOf(own), own);
     const value = isNamedFontMap(map)
       ? usage(checked)(map.toLowerCase())
@@ -120,6 +120,6 @@ export function fontOption(cli: Invocation): Option {
   };
   return new Option(
     '--font <language=map>',
-    "a translation's letters: stock, a code page or a file of lines C0=А (repeatable)",
+    "a translation's letters: stock, sanltd, a code page or a file of lines C0=А (repeatable)",
   ).argParser(collect);
 }

@@ -60,14 +60,18 @@ export interface GameRecord {
   /** Those that a limit adjuster can raise, besides the ones that the rows of its `.cut` state. */
   limits: Readonly<Record<string, number>>;
   longestSceneName?: number;
+  /** In font codes, markup included. Its buffer has room for one more, the closing zero. */
+  longestSubtitle?: number;
+  /** Its Mod Loader takes a `.dat` in a folder named `*.img` for another kind of file. */
+  misreadsLooseCameras?: true;
   /** The names of the scenes for which it has sound, where a fixed table says. */
   tracks?: ReadonlySet<string>;
   /** Null where no installable mod can be made. */
   mods: ModShipping | null;
 }
 
-// 800 floats a block, the count among them.
-const STREAMED_CAMERA_LIMITS = { scalarCameraKeys: 199, vectorCameraKeys: 79 };
+// A camera has 800 floats a block, the count among them.
+const EARLY_LIMITS = { scalarCameraKeys: 199, vectorCameraKeys: 79, archiveEntries: 512 };
 
 export const GAMES: Readonly<Record<Game, GameRecord>> = {
   GTA3: {
@@ -84,7 +88,9 @@ export const GAMES: Readonly<Record<Game, GameRecord>> = {
     scripts: { format: 'GTA3' },
     map: GTA3_MAP,
     interiors: 'sky',
-    limits: STREAMED_CAMERA_LIMITS,
+    limits: EARLY_LIMITS,
+    longestSceneName: 7,
+    longestSubtitle: 255,
     mods: null,
   },
   VICE_CITY: {
@@ -101,7 +107,9 @@ export const GAMES: Readonly<Record<Game, GameRecord>> = {
     scripts: { format: 'VICE_CITY' },
     map: VICE_CITY_MAP,
     interiors: 'area',
-    limits: STREAMED_CAMERA_LIMITS,
+    limits: EARLY_LIMITS,
+    longestSceneName: 7,
+    longestSubtitle: 255,
     mods: null,
   },
   SAN_ANDREAS: {
@@ -120,6 +128,8 @@ export const GAMES: Readonly<Record<Game, GameRecord>> = {
     interiors: 'sky',
     limits: { spareModels: 20, archiveEntries: 512, loadedAnimations: 2500 },
     longestSceneName: 7,
+    longestSubtitle: 399,
+    misreadsLooseCameras: true,
     tracks: SAN_ANDREAS_TRACKS,
     // For Mod Loader.
     mods: {

@@ -2,8 +2,9 @@ import { readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { globSync } from 'tinyglobby';
 import type { Diagnostic } from '../core/diagnostic.js';
+import { GAMES } from '../core/game.js';
 import { detectFormat, DETECTION_BYTES } from '../formats/detect.js';
-import { EPISODE_FOLDER } from './game-folder.js';
+import { EPISODE_FOLDER, recogniseGameFolder } from './game-folder.js';
 import { readFromDisk } from './source.js';
 
 /** Where Mod Loader and FusionFix keep their mods. */
@@ -17,7 +18,13 @@ export function isInstalledMod(folder: string): boolean {
 }
 
 function holdsCutsceneFiles(folder: string): boolean {
-  const options = { cwd: folder, caseSensitiveMatch: false, followSymbolicLinks: false };
+  // Mod Loader has folders that are named as archives are.
+  const options = {
+    cwd: folder,
+    caseSensitiveMatch: false,
+    followSymbolicLinks: false,
+    expandDirectories: false,
+  };
   return globSync('**/*.{cut,dat,ifp,img,gxt,scm}', options).some(
     (path) =>
       !/\.dat$/i.test(path) || detectFormat(readFromDisk(join(folder, path), 0, DETECTION_BYTES)) !== null,
@@ -43,6 +50,14 @@ export function modsWorthImporting(modsFolder: string): string[] {
     .sort();
 }
 
+/** A game that cannot be told may be one that misreads it. */
+function isMisread(camera: string): boolean {
+  const [, gameFolder = '', inMod = ''] = /^(.*?[/\\])modloader([/\\].*)$/is.exec(resolve(camera)) ?? [];
+  if (!/\.img[/\\]/i.test(inMod)) return false;
+  const game = recogniseGameFolder(gameFolder, readdirSync(gameFolder))?.game;
+  return !game || GAMES[game].misreadsLooseCameras === true;
+}
+
 /** The `.cut` and camera files, among these and within these mods, that lie where Mod Loader looks. */
 export function looseInModLoader(mods: readonly string[], files: readonly string[]): Diagnostic[] {
   const options = { caseSensitiveMatch: false, followSymbolicLinks: false };
@@ -53,8 +68,11 @@ export function looseInModLoader(mods: readonly string[], files: readonly string
     if (!/[/\\]modloader[/\\][^.].*\.(cut|dat)$/i.test(resolve(file))) return [];
     const format = detectFormat(readFromDisk(file, 0, DETECTION_BYTES));
     if (format !== 'camera' && format !== 'classic-cut') return [];
-    const effect = format === 'camera' ? ', and a .dat there crashes the game' : '';
-    const message = `Mod Loader does not load loose cutscene files${effect}. Import the mod, export it with --as mod, and install that in its place.`;
+    const effect =
+      format === 'camera' && isMisread(file)
+        ? 'In San Andreas it mistakes a .dat in a folder named *.img for another kind of file, which can crash the game.'
+        : 'This one is ignored.';
+    const message = `Mod Loader does not load loose cutscene files. ${effect} Import the mod, export it with --as mod, and install that in its place.`;
     return [{ severity: 'ERROR', code: 'LOOSE_IN_MOD_LOADER', message, file }];
   });
 }

@@ -1,4 +1,6 @@
-import { type Fxt, gxtOfFxt, readFxt } from '../formats/fxt/read.js';
+import { type Fxt, gxtOfFxt, loaderOfFxt, readFxt } from '../formats/fxt/read.js';
+import { checkFont } from '../formats/gxt/font-check.js';
+import { withFontMap } from '../formats/gxt/font-map.js';
 import { identifyByName, type StandaloneKind } from './kind.js';
 import { TEXT_LIMIT } from './size-limits.js';
 
@@ -12,8 +14,13 @@ export const fxt: StandaloneKind<Fxt> = {
   isText: () => true,
   identify: identifyByName,
   gamesOf: () => ['SAN_ANDREAS', 'VICE_CITY', 'GTA3'],
-  read: readFxt,
-  check: ({ diagnostics }) => diagnostics,
+  read: (bytes, { path = '' }) => readFxt(bytes, loaderOfFxt(path)),
+  check(document, { fonts = {} }) {
+    // Its words show in every language, but are written for the font of one.
+    const maps = Object.keys(fonts).length > 0 ? Object.entries(fonts) : [['american', undefined] as const];
+    const faults = maps.map(([language, map]) => checkFont(withFontMap(gxtOfFxt(document), map), language));
+    return [...document.diagnostics, ...(faults.find((own) => own.length === 0) ?? faults[0] ?? [])];
+  },
   affectsScenes: true,
   textOf: (document) => ({ language: null, gxt: gxtOfFxt(document) }),
   modFolder: 'cleo/cleo_text',

@@ -1,8 +1,8 @@
 import { gamesWhere } from '../core/game.js';
 import { LIMITS } from '../core/limits.js';
 import { type Gxt, isHashed } from '../formats/gxt/document.js';
+import { checkFont } from '../formats/gxt/font-check.js';
 import { withFontMap } from '../formats/gxt/font-map.js';
-import { hasKnownFont, isInOtherLanguage } from '../formats/gxt/language.js';
 import { readGxt } from '../formats/gxt/read.js';
 import { stemOf } from '../scenes/scene-file.js';
 import type { StandaloneKind } from './kind.js';
@@ -27,15 +27,7 @@ export const gxtFile: StandaloneKind<Gxt> = {
   },
   read: (bytes, { game, fonts, assetName }) =>
     withFontMap(readGxt(bytes, game ?? undefined), fonts?.[assetName]),
-  check(document, { assetName: language }) {
-    if (hasKnownFont(document, language)) {
-      if (document.font || !isInOtherLanguage(document, language)) return document.diagnostics;
-      const message = `Its words are not in the language of its name. If the translation redraws the font, its letters show wrongly until you name a map with --font ${language}=MAP.`;
-      return [...document.diagnostics, { severity: 'WARNING', code: 'OTHER_LANGUAGE', message }];
-    }
-    const message = `Its font codes have no known mapping to letters. Strings that use them have a raw form, but no text, until you name one with --font ${language}=MAP.`;
-    return [...document.diagnostics, { severity: 'WARNING', code: 'UNKNOWN_FONT', message }];
-  },
+  check: (document, { assetName: language }) => [...document.diagnostics, ...checkFont(document, language)],
   affectsScenes: true,
   textOf: (document, { assetName: language }) => ({ language, gxt: document }),
 };

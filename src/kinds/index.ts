@@ -9,7 +9,7 @@ import { ifp } from './ifp.js';
 import type { FileKind, StandaloneKind } from './kind.js';
 import { dffFile, ideFile, txdFile } from './models.js';
 import { sceneList } from './scene-list.js';
-import { mainScript, scriptArchive, streamedScript } from './scripts.js';
+import { cleoScript, mainScript, scriptArchive, streamedScript } from './scripts.js';
 import { storiesAnimation, storiesCamera } from './stories.js';
 import { wadFile } from './wad.js';
 import { xFile } from './x-file.js';
@@ -24,6 +24,7 @@ export const FILE_KINDS: readonly FileKind[] = [
   fxt,
   mainScript,
   streamedScript,
+  cleoScript,
   scriptArchive,
   zoneFile,
   dffFile,

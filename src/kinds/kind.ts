@@ -93,6 +93,8 @@ export function textSourcesFrom(texts: readonly FileText[]): TextSource[] {
 export interface Reading {
   assetName: string;
   game: Game | null;
+  /** Where it lies, for a kind that the game reads differently by its place. */
+  path?: string;
   /** Font maps, by language. */
   fonts?: Fonts;
 }

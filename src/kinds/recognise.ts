@@ -3,6 +3,7 @@ import { InputError } from '../core/input-error.js';
 import { refuseOversize } from '../core/limits.js';
 import { DETECTION_BYTES, detectFormat } from '../formats/detect.js';
 import type { ByteSource } from '../formats/img/directory.js';
+import { visibleText } from '../formats/text/text-file.js';
 import { FILE_KINDS, kindsPromisedBy } from './index.js';
 import type { FileKind, Sample } from './kind.js';
 
@@ -11,7 +12,13 @@ export interface Candidate extends ByteSource {
   explicit: boolean;
 }
 
-const WORKBOOK = 'It is a workbook. Save the list as CSV, and import that.';
+const SHEET_HEADER_ROWS = 5;
+const LINES = 'Bring it in with "cutscenes lines import".';
+const WORKBOOK = `It is a workbook. A sheet of lines goes to "cutscenes lines import". For a cutscene list, save it as CSV.`;
+const SUBTITLES = `It is a subtitle file. ${LINES}`;
+const GLTF =
+  'It is a glTF file. Bring its camera into a scene with "cutscenes camera import FILE --scene ID".';
+const SOUND = 'It is a sound, which "import" does not read.';
 const PACKED = 'It is a compressed download. Unpack it, and import the folder.';
 const NONE_OF_OURS =
   'It is not a cutscene, camera, animation, archive, text or list file. A cutscene list is a .txt, .csv or .tsv.';
@@ -25,7 +32,15 @@ const ADVICE: Partial<Record<string, string>> = {
   '.rar': PACKED,
   '.7z': PACKED,
   '.oiv': 'It is an OpenIV package, which is a ZIP file. Unpack it, and import the folder.',
-  '.srt': 'It is a subtitle file. Bring it in with "cutscenes lines import".',
+  '.srt': SUBTITLES,
+  '.vtt': SUBTITLES,
+  '.ass': SUBTITLES,
+  '.ssa': SUBTITLES,
+  '.glb': GLTF,
+  '.gltf': GLTF,
+  '.ogg': SOUND,
+  '.mp3': SOUND,
+  '.wav': SOUND,
   '.exe': 'It is a program. To import a game, give the folder that holds it.',
   '.rpf': 'RPF archives cannot be read. The cutscenes of GTA IV are in pc/anim/cuts.img.',
 };
@@ -44,6 +59,21 @@ function unrecognised({ size, explicit }: Candidate, sample: Sample): FileKind |
   throw new InputError('UNKNOWN_FORMAT', size === 0 ? 'The file is empty.' : (expected ?? NONE_OF_OURS));
 }
 
+/** A sheet of lines or of notes has a list's extension, and may have its first column. */
+function sheetAdvice(head: Uint8Array): string | undefined {
+  const rows = visibleText(head)
+    .toLowerCase()
+    .split(/[\r\n]+/, SHEET_HEADER_ROWS);
+  for (const row of rows) {
+    const cells = row.split(/[,;\t]/).map((cell) => cell.replaceAll('"', '').trim());
+    const has = (...headings: string[]): boolean => headings.every((heading) => cells.includes(heading));
+    if (has('key', 'speaker') || has('model', 'character'))
+      return 'It is a sheet of notes. Bring it in with "cutscenes notes import".';
+    if (has('key') && cells.length > 1 && !has('description') && !has('mission'))
+      return `It is a sheet of lines. ${LINES}`;
+  }
+}
+
 /** What a file is, from its name and first bytes; null for one to pass over. Nothing oversized is ever read whole. */
 export function recognise(fileName: string, candidate: Candidate): FileKind | null {
   const { size, explicit } = candidate;
@@ -54,5 +84,8 @@ export function recognise(fileName: string, candidate: Candidate): FileKind | nu
   // Folders hold logs and other long texts, which are nobody's list.
   if (kind?.use === 'list' && !explicit && size > (kind.limit?.bytes ?? Infinity)) return null;
   refuseOversized(size, kind ?? undefined);
+  const advice = kind?.use === 'list' ? sheetAdvice(head) : undefined;
+  if (advice && explicit) throw new InputError('UNKNOWN_FORMAT', advice);
+  if (advice) return null;
   return kind;
 }

@@ -74,4 +74,24 @@ export const streamedScript: StandaloneKind<Script> = {
   read: (bytes, { assetName }) => readStreamedScript(bytes, assetName),
 };
 
-export const SCRIPT_KINDS = [mainScript, scriptArchive, streamedScript];
+const CLEO_EXTENSIONS = ['.cs', '.cm', '.cs3', '.cs4'];
+
+/** A script or mission for CLEO. It does not tell its game. */
+export const cleoScript: StandaloneKind<Script> = {
+  ...script,
+  assetKind: 'CLEO_SCRIPT',
+  extensions: CLEO_EXTENSIONS,
+  sharesExtension: true,
+  // The source of a C# program has no zero byte.
+  recognises: ({ extension, head }) => CLEO_EXTENSIONS.includes(extension) && head.includes(0),
+  expected: 'It is not a compiled CLEO script.',
+  mattersInGame: (path) => /(^|\/)cleo\/[^/]+$/i.test(path),
+  identify: identifyByName,
+  isAccessory: true,
+  gamesOf: () => gamesWhere(({ scripts }) => scripts),
+  read: (bytes, { assetName, game }) =>
+    readStreamedScript(bytes, assetName, GAMES[game ?? 'SAN_ANDREAS'].scripts?.format),
+  modFolder: 'cleo',
+};
+
+export const SCRIPT_KINDS = [mainScript, scriptArchive, streamedScript, cleoScript];

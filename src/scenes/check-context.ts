@@ -1,4 +1,3 @@
-import { findString } from '../formats/gxt/look-up.js';
 import type { GameLimits } from './game-limits.js';
 import type { CheckContext, WadSummary } from './rules/rule.js';
 import type { TextSource } from './subtitle-text.js';
@@ -20,13 +19,12 @@ export function checkContextOf(
   texts: readonly TextSource[],
   archives: ArchiveContents,
 ): CheckContext {
-  const hasText = (key: string): boolean => texts.some(({ gxt }) => findString(gxt, key).length > 0);
   const hasWad = (name: string): boolean => archives.holdsOneOf([`${name.toLowerCase()}.wad`]);
   const hasModel = (name: string): boolean =>
     archives.holdsOneOf(MODEL_EXTENSIONS.map((extension) => name + extension));
   return {
     limits,
-    hasText: texts.length > 0 ? hasText : undefined,
+    texts: texts.length > 0 ? texts : undefined,
     hasWad: archives.anyWads ? hasWad : undefined,
     clipsOf: (name) => archives.clipsOf(`${name.toLowerCase()}.wad`),
     hasModel: archives.anyModels ? hasModel : undefined,

@@ -1,6 +1,8 @@
 import { groupBy } from '../core/group-by.js';
+import { CLEO_TABLE } from '../formats/fxt/read.js';
 import { type Gxt, MAIN_TABLE } from '../formats/gxt/document.js';
-import { findString } from '../formats/gxt/look-up.js';
+import { LAYOUTS } from '../formats/gxt/layouts.js';
+import { findString, type GxtString } from '../formats/gxt/look-up.js';
 import { decodeString } from '../formats/gxt/text.js';
 import { sameName } from './records.js';
 
@@ -25,24 +27,37 @@ export interface TextRequest {
   scriptTables?: readonly string[];
 }
 
-/**
- * San Andreas scenes name no table. The game looks in MAIN and then in what the script loaded. Failing that, the table
- * that holds most of a scene's keys is taken for theirs.
- */
-function resolveIn({ language, gxt }: TextSource, requests: readonly TextRequest[]): (ResolvedText | null)[] {
-  const found = requests.map(({ key }) => findString(gxt, key));
-  const votes = new Map<string, number>();
-  for (const { table } of found.flat()) votes.set(table, (votes.get(table) ?? 0) + 1);
+/** Of the missions' tables, those that hold most of these keys. */
+function likeliestTables(found: readonly GxtString[][]): string[] {
+  const tables = groupBy(found.flat(), ({ table }) => table).filter(
+    ([table]) => !sameName(table, MAIN_TABLE),
+  );
+  const most = Math.max(...tables.map(([, strings]) => strings.length));
+  return tables.flatMap(([table, strings]) => (strings.length === most ? [table] : []));
+}
 
-  return found.map((candidates, index) => {
-    const { table: own, scriptTables } = requests[index] as TextRequest;
-    const loaded = own ? [own] : scriptTables ? [MAIN_TABLE, ...scriptTables] : [];
-    const [best] = [
-      ...loaded.flatMap((name) => candidates.filter(({ table }) => sameName(name, table))),
-      ...candidates.toSorted((a, b) => (votes.get(b.table) ?? 0) - (votes.get(a.table) ?? 0)),
-    ];
-    return best ? { language, table: best.table, ...decodeString(gxt, language, best.codes) } : null;
+/**
+ * The string that the game finds for each key of one scene. It looks in MAIN and in the loaded table, and nowhere else.
+ * Where neither the scene nor a script says which is loaded, it is taken to be the one that holds most of the keys.
+ */
+export function findStrings(gxt: Gxt, requests: readonly TextRequest[]): (GxtString | undefined)[] {
+  const found = requests.map(({ key }) => findString(gxt, key));
+  const likeliest = likeliestTables(found);
+  return requests.map(({ table, scriptTables }, index) => {
+    const scripted = scriptTables && [MAIN_TABLE, ...(scriptTables.length > 0 ? scriptTables : likeliest)];
+    const guessed = LAYOUTS[gxt.layout].looksInMainFirst
+      ? [MAIN_TABLE, ...likeliest]
+      : [...likeliest, MAIN_TABLE];
+    return [CLEO_TABLE, ...(table ? [table, MAIN_TABLE] : (scripted ?? guessed))]
+      .flatMap((name) => found[index]?.filter((string) => sameName(name, string.table)) ?? [])
+      .at(0);
   });
+}
+
+function resolveIn({ language, gxt }: TextSource, requests: readonly TextRequest[]): (ResolvedText | null)[] {
+  return findStrings(gxt, requests).map((string) =>
+    string ? { language, table: string.table, ...decodeString(gxt, language, string.codes) } : null,
+  );
 }
 
 /** Each request's text in every language that has it. Of two sources of one language, the earlier wins. */
@@ -62,7 +77,7 @@ export function resolveTexts(
 
 /** The table in which each subtitle of one scene looks: the one that holds its key, or else the scene's. */
 export function tablesFor(source: TextSource, requests: readonly TextRequest[]): (string | null)[] {
-  const found = resolveIn(source, requests).map((resolved) => resolved?.table);
+  const found = findStrings(source.gxt, requests).map((string) => string?.table);
   const [[usual] = []] = groupBy(found.filter(Boolean), (table) => table).sort(
     ([, a], [, b]) => b.length - a.length,
   );

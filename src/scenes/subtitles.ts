@@ -2,6 +2,7 @@ import { rowsInPart } from '../formats/gta4-cut/document.js';
 import { GTA4 } from '../formats/gta4-cut/records.js';
 import { subtitleRows, type SubtitleValues } from './records.js';
 import type { Scene } from './scene.js';
+import type { TextRequest } from './subtitle-text.js';
 import { partSpans, tidy } from './timeline.js';
 
 export interface Subtitle extends SubtitleValues {
@@ -34,4 +35,14 @@ export function textTablesOf(scene: Scene): (string | null)[] {
     table = rowsInPart(part, GTA4.missionTextName).at(-1)?.values.name ?? table;
     return table;
   });
+}
+
+/** Each subtitle, with what is known of the tables that the game has loaded for it. */
+export function textRequestsOf(scene: Scene): (Subtitle & TextRequest)[] {
+  const tables = textTablesOf(scene);
+  return subtitlesOf(scene).map((subtitle) => ({
+    ...subtitle,
+    table: tables[subtitle.part] ?? null,
+    scriptTables: scene.script?.tables,
+  }));
 }

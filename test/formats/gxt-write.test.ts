@@ -139,7 +139,7 @@ describeCorpus('real text files', () => {
       const flatten = (file: typeof expected) =>
         JSON.stringify([...file].map(([name, keys]) => [name, [...keys]]));
       expect(flatten(unpackGxt(edited)) === flatten(expected)).toBe(true);
-      expect(set(edited, { game, table, key, text: original }).equals(bytes)).toBe(true);
+      expect(bytes.equals(set(edited, { game, table, key, text: original }))).toBe(true);
     },
   );
 });

@@ -35,8 +35,8 @@ test.each([
   ['wrong-game-text', ['WRONG_GAME'], 'Vice City cannot read it'],
   ['wrong-game-text/TEXT/italian.gxt --game vc', ['WRONG_GAME'], 'GTA III'],
   ['img-verf/cuts.img', ['NOT_AN_ARCHIVE'], /fastman92.*version 2/],
-  ['loose-in-modloader', ['LOOSE_IN_MOD_LOADER'], 'crashes the game'],
-  ['loose-in-modloader/modloader/yard', ['LOOSE_IN_MOD_LOADER'], 'crashes the game'],
+  ['loose-in-modloader', ['LOOSE_IN_MOD_LOADER'], 'can crash the game'],
+  ['loose-in-modloader/modloader/yard', ['LOOSE_IN_MOD_LOADER'], 'can crash the game'],
 ])('check %s finds %j', async (args, codes, words) => {
   const report = await json(['check', ...args.split(' '), '--json']);
   expect(codesOf(report)).toEqual(codes);

@@ -30,7 +30,7 @@ test('content tells the format, whatever the extension', async () => {
 test.each([
   ['mod.zip', BINARY, 'Unpack it'],
   ['gta_sa.exe', BINARY, 'give the folder'],
-  ['scenes.xlsx', BINARY, 'Save the list as CSV'],
+  ['scenes.xlsx', BINARY, 'save it as CSV'],
   ['car.col', BINARY, 'It is not a cutscene, camera'],
   ['handling.dat', 'LANDSTAL 1700.0', 'not a cutscene camera'],
   ['empty.cut', '', 'The file is empty'],

@@ -1,6 +1,8 @@
 import { describe, expect, test } from '@jest/globals';
+import { readGxt } from '../../src/formats/gxt/read.js';
 import { gameLimits } from '../../src/scenes/game-limits.js';
 import { RULES } from '../../src/scenes/rules/index.js';
+import { buildGxt } from '../support/gxt-builder.js';
 import { buildIfp, simpleAnimation } from '../support/ifp-builder.js';
 import { diagnosticsOf, sceneOf } from '../support/open-scene.js';
 import { cameraFile, classicCut, gta4Part, times } from '../support/scene-text.js';
@@ -19,6 +21,12 @@ const WAD = {
     { name: 'niko_0', frameCount: 301, isCamera: false },
   ],
 };
+const TABLES = {
+  MAIN: { KNOWN: 'a', L399: 'x'.repeat(399), L400: 'x'.repeat(400) },
+  DOCK: { DOCK_1: 'b' },
+  YARD: { YARD_1: 'c', YARD_2: 'd' },
+};
+const TEXT = { texts: [{ language: 'american', gxt: readGxt(buildGxt('SAN_ANDREAS', TABLES)) }] };
 const ifp = (animations, options = {}) => ({ ifp: buildIfp({ name: 'intro1a', animations, ...options }) });
 const moves = (...names) => names.map((name) => simpleAnimation(name));
 const letters = (length) => 'x'.repeat(length);
@@ -119,7 +127,16 @@ const CASES = {
     ['WARNING', 'anchor', (n) => iv({ PROPS: [`0 0 ${n}`] }), 8, 9],
     ['WARNING', 'dirt', (n) => ivSection({ VEHICLE_DETAILS: [`2 0 0 0 0 ${n}`] }), 15, 16],
   ],
-  SCENE_NAME_TOO_LONG: [['ERROR', 'name', named, 'crasv2a', 'crashv2a']],
+  SCENE_NAME_TOO_LONG: [
+    ...['GTA3', 'VICE_CITY'].map((game) => [
+      'ERROR',
+      game,
+      (name) => sceneOf(game, { dat: cameraFile() }, name),
+      'seven_7',
+      'eight__8',
+    ]),
+    ['ERROR', 'name', named, 'crasv2a', 'crashv2a'],
+  ],
   NO_AUDIO_TRACK: [['WARNING', 'name', named, 'prolog2', 'cuttest']],
   MODEL_WITHOUT_ANIMATION: [['WARNING', 'line', (row) => sa({ model: [row] }), '1, csa, a', '1, csa']],
   UNCOMPRESS_UNUSED: [['WARNING', 'name', (name) => sa({ uncompress: [name] }), 'A', 'c']],
@@ -261,15 +278,25 @@ const CASES = {
     ['WARNING', 'format', (format) => sa({}, ifp([simpleAnimation('a', 1, 40)], { format })), 'ANP2', 'ANPK'],
   ],
   TEXT_MISSING: [
+    ['WARNING', 'key', (key) => sa({ text: [`0,5,${key}`] }), 'KNOWN', 'OTHER', TEXT],
     [
       'WARNING',
-      'key',
-      (key) => sa({ text: [`0,5,${key}`] }),
+      'table',
+      (key) => sa({ text: ['0,5,YARD_1', '5,5,YARD_2', `10,5,${key}`] }),
       'KNOWN',
-      'OTHER',
-      { hasText: (key) => key === 'KNOWN' },
+      'DOCK_1',
+      TEXT,
+    ],
+    [
+      'WARNING',
+      'named table',
+      (table) => iv({ MISSION_TEXT_NAME: [table], TEXT: ['0 5 DOCK_1'] }),
+      'DOCK',
+      'YARD',
+      TEXT,
     ],
   ],
+  SUBTITLE_TOO_LONG: [['ERROR', 'length', (length) => sa({ text: [`0,5,L${length}`] }), 399, 400, TEXT]],
   CLIP_MISSING: [
     ['WARNING', 'camera', (name) => ivSection({ MODELS: [], CAMERA: [name] }), 'Camera_0', 'camera_1', WAD],
     ['WARNING', 'body', (name) => ivSection({ MODELS: [`0 niko ${name}`] }), 'niko_0', 'roman_0', WAD],

@@ -6,7 +6,7 @@ import type { SceneLoad } from '../../formats/scm/read.js';
 import type { Zone } from '../../formats/zon/read.js';
 import type { Collection } from '../../generated/prisma/client.js';
 import type { StandaloneKind } from '../../kinds/kind.js';
-import { mainScript, scriptArchive, streamedScript } from '../../kinds/scripts.js';
+import { cleoScript, mainScript, scriptArchive, streamedScript } from '../../kinds/scripts.js';
 import { zoneFile } from '../../kinds/zones.js';
 import { type SceneScript, sceneScriptOf } from '../../scenes/script.js';
 import { SCENE_KIND } from './assets.js';
@@ -56,6 +56,7 @@ export function scriptsOf(db: Db, collection: Collection): Scripts {
   const loads = [
     ...documentsOf(db, collection, mainScript).flatMap(({ document }) => document.loads),
     ...(GAMES[collection.game].scripts?.areStreamed ? streamedLoadsOf(db, collection) : []),
+    ...documentsOf(db, collection, cleoScript).flatMap(({ document }) => document.loads),
   ];
   const modelNames = new Map<number, string>();
   return new Map(

@@ -2,6 +2,7 @@ import { InputError } from '../../core/input-error.js';
 import { codesIn, sameCodes } from '../../formats/gxt/differences.js';
 import { type Gxt, MAIN_TABLE } from '../../formats/gxt/document.js';
 import {
+  requireShowable,
   requireStorable,
   requireWritable,
   tableNamed,
@@ -73,6 +74,7 @@ export class TextDraft {
   /** Sets what the game shows for a key. San Andreas looks in MAIN first, so words left there would hide the new ones. */
   set(key: string, table: string, codes: number[]): void {
     const line = { key: key.toUpperCase(), table: table.toUpperCase(), codes };
+    requireShowable(requireGame(this.collection), line, codesIn(this.text.gxt, line));
     const inMain = { ...line, table: MAIN_TABLE };
     if (LAYOUTS[this.text.gxt.layout].looksInMainFirst && codesIn(this.text.gxt, inMain)) this.put(inMain);
     this.put(line);

@@ -7,7 +7,7 @@ import { type Gxt, type GxtTable, isHashed } from './document.js';
 import { encodeString, escapeOf } from './encode.js';
 import { fontOf, hasKnownFont } from './language.js';
 import { LAYOUTS } from './layouts.js';
-import { idOfKey } from './look-up.js';
+import { findString, idOfKey } from './look-up.js';
 import { newTableName, refuseBadKey } from './names.js';
 import { printGxt, withTable } from './print.js';
 import { readGxt } from './read.js';
@@ -88,12 +88,27 @@ export function requireStorable(gxt: Gxt, { table: name, key, codes }: TextLine)
   soundTables.add(table);
 }
 
+/** Throws if new words would not fit the game's buffer. A string that is too long already may be corrected, but not grow. */
+export function requireShowable(
+  game: Game,
+  { key, codes }: TextLine,
+  current: readonly number[] | null,
+): void {
+  const { longestSubtitle = Infinity, title } = GAMES[game];
+  if (!codes || codes.length <= Math.max(longestSubtitle, current?.length ?? 0)) return;
+  throw new InputError(
+    'SUBTITLE_TOO_LONG',
+    `The words of ${key} take ${codes.length} characters with their markup, and ${title} has room for ${longestSubtitle}. Share them between two subtitles.`,
+  );
+}
+
 /** Replaces or adds one string of a San Andreas or GTA IV file, adding its table if need be. */
 export function setString(bytes: Uint8Array, { game, language, key, text, table }: StringEdit): Uint8Array {
   const gxt = readGxt(bytes, game);
   requireWritable(gxt, game, language);
   const line = { table: table.toUpperCase(), key, codes: encodeString(fontOf(gxt, language), text) };
   requireStorable(gxt, line);
+  requireShowable(game, line, findString(gxt, key)[0]?.codes ?? null);
   return printGxt(withLines(gxt, [line]));
 }
 

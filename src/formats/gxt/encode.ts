@@ -1,7 +1,7 @@
 import { InputError } from '../../core/input-error.js';
 import { latin1Bytes } from '../binary/bytes.js';
 import type { Font } from './fonts.js';
-import { MARKUP } from './text.js';
+import { MARKUP, type Piece, piecesOf } from './letters.js';
 
 const codesByFont = new WeakMap<Font, Map<string, number>>();
 
@@ -58,25 +58,27 @@ export const escapeOf = (code: number): string => `\\u{${code.toString(16).toUpp
 /** A text that `encodeString` turns into exactly these codes. */
 export function spellString(font: Font, codes: readonly number[]): string {
   const known = codesOf(font);
-  const spell = (unit: string, at: number, piece: string): string => {
-    const code = unit.charCodeAt(0);
-    const character = font.get(code) ?? '';
-    const isMistakable = /[~\p{M}]/u.test(character) || (character === '\\' && piece[at + 2] === '{');
-    return known.get(character) === code && !isMistakable ? character : escapeOf(code);
+  const spell = (piece: Piece, at: number, pieces: Piece[]): string => {
+    if (typeof piece === 'string') return piece;
+    const { code, character = '' } = piece;
+    const later = pieces[at + 2];
+    const opensEscape = character === '\\' && typeof later === 'object' && later.character === '{';
+    return known.get(character) === code && !/[~\p{M}]/u.test(character) && !opensEscape
+      ? character
+      : escapeOf(code);
   };
-  const pieces = codes
-    .map((code) => String.fromCharCode(code))
-    .join('')
-    .split(MARKUP);
-  return (
-    pieces.map((piece, index) => (index % 2 === 1 ? piece : piece.replace(/[^]/g, spell))).join('') ||
-    escapeOf(0)
-  );
+  return piecesOf(font, codes).map(spell).join('') || escapeOf(0);
 }
 
 function codesOf(font: Font): Map<string, number> {
   // Of two codes for one character, the later wins.
-  const codes = codesByFont.get(font) ?? new Map([...font].map(([code, character]) => [character, code]));
+  const codes =
+    codesByFont.get(font) ??
+    new Map(
+      [...font].flatMap(([code, character]) =>
+        [character, ...(font.twins?.get(code) ?? [])].map((own) => [own, code] as const),
+      ),
+    );
   codesByFont.set(font, codes);
   return codes;
 }

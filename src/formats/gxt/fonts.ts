@@ -3,7 +3,10 @@ import { latin1Text } from '../binary/bytes.js';
 import type { GxtLayout } from './document.js';
 
 /** The character that each code draws. A code that draws an icon, or something unknown, is left out. */
-export type Font = ReadonlyMap<number, string>;
+export interface Font extends ReadonlyMap<number, string> {
+  /** The other characters that a code stands for, as one picture does for the Latin A and the Cyrillic А. */
+  twins?: ReadonlyMap<number, readonly string[]>;
+}
 
 export type Glyph = [code: number, character: string];
 

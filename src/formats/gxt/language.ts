@@ -10,6 +10,8 @@ const OTHER_SCRIPT_LANGUAGE = /^(rus|ukr|bel|bul|greek|arab|pers|hebr|thai|jap|c
 // Accents make up a few letters in a hundred of western text; another script takes about half or more.
 const OTHER_SCRIPT_SHARE = 0.25;
 const LEAST_LETTERS_TO_JUDGE = 200;
+// A line or two may be full of accents by chance, so it takes more of them.
+const SHORT_TEXT = { share: 0.4, leastUpper: 8 };
 
 const verdicts = new WeakMap<GxtTable[], boolean>();
 
@@ -37,7 +39,11 @@ export function holdsOtherScript(gxt: Gxt): boolean {
   let verdict = gxt.isOtherScript ?? verdicts.get(gxt.tables);
   if (verdict === undefined) {
     const { latin, upper } = countLetters(gxt);
-    verdict = latin + upper >= LEAST_LETTERS_TO_JUDGE && upper > (latin + upper) * OTHER_SCRIPT_SHARE;
+    const share = upper / (latin + upper);
+    verdict =
+      latin + upper >= LEAST_LETTERS_TO_JUDGE
+        ? share > OTHER_SCRIPT_SHARE
+        : upper >= SHORT_TEXT.leastUpper && share > SHORT_TEXT.share;
     verdicts.set(gxt.tables, verdict);
   }
   return verdict;

@@ -73,9 +73,12 @@ export function readMainScript(bytes: Uint8Array, game = gameOfScript(bytes)): S
   };
 }
 
-/** Finds the scenes that one streamed script of San Andreas loads. It is bare code. */
-export function readStreamedScript(bytes: Uint8Array, name: string): Script {
-  const game = 'SAN_ANDREAS';
+/** Finds the scenes that bare code loads: a streamed script of San Andreas, or one for CLEO. */
+export function readStreamedScript(
+  bytes: Uint8Array,
+  name: string,
+  game: ScriptGame = 'SAN_ANDREAS',
+): Script {
   const loads = loadsIn(scannerOf(bytes, game)({ start: 0, end: endOfCode(bytes) }), { game, start: 0 });
   return {
     loads: loads.map((load) => ({ ...load, mission: null, entry: name.toLowerCase(), titleKeys: [] })),

@@ -4,7 +4,7 @@ import type { Gxt } from '../gxt/document.js';
 import { spellString } from '../gxt/encode.js';
 import { fontOf } from '../gxt/language.js';
 import { LAYOUTS } from '../gxt/layouts.js';
-import { MARKUP } from '../gxt/text.js';
+import { MARKUP } from '../gxt/letters.js';
 
 export const DIALOGUE_MARK = '~z~';
 const NO_BREAK_SPACE = '\u00A0';

@@ -41,6 +41,7 @@ import { subtitleOrder } from './subtitle-order.js';
 import { subtitleOverlap } from './subtitle-overlap.js';
 import { subtitlePastEnd } from './subtitle-past-end.js';
 import { subtitleTime } from './subtitle-time.js';
+import { subtitleTooLong } from './subtitle-too-long.js';
 import { textMissing } from './text-missing.js';
 import { timingMismatch } from './timing-mismatch.js';
 import { tooManyRecords } from './too-many-records.js';
@@ -87,6 +88,7 @@ export const RULES: readonly Rule[] = [
   morePairsThanAnimations,
   needsUncompress,
   textMissing,
+  subtitleTooLong,
   wadMissing,
   storiesUnconfirmed,
   storiesNotRead,

@@ -9,11 +9,12 @@ import type { Part } from '../../formats/gta4-cut/document.js';
 import type { GameLimits } from '../game-limits.js';
 import type { SceneRole } from '../scene-file.js';
 import type { Scene } from '../scene.js';
+import type { TextSource } from '../subtitle-text.js';
 
 /** What lies outside the scene. Each look-up is absent when the files behind it are. */
 export interface CheckContext {
   limits: GameLimits;
-  hasText?: (key: string) => boolean;
+  texts?: readonly TextSource[];
   hasWad?: (name: string) => boolean;
   hasModel?: (name: string) => boolean;
   clipsOf?: (wadName: string) => WadSummary | undefined;

@@ -1,15 +1,28 @@
-import { subtitleRows } from '../records.js';
+import { findString } from '../../formats/gxt/look-up.js';
+import { findStrings } from '../subtitle-text.js';
+import { textRequestsOf } from '../subtitles.js';
 import type { Rule } from './rule.js';
 
-/** Every subtitle key is in a GXT, where there are any. */
+/** The game finds words for every subtitle key, where there is any text. */
 export const textMissing: Rule = {
   code: 'TEXT_MISSING',
-  *check(scene, { hasText }) {
-    if (!hasText) return;
-    for (const { values, at } of subtitleRows(scene).flat()) {
-      if (hasText(values.key)) continue;
-      const message = `No GXT has the key "${values.key}". The game will show nothing.`;
-      yield { severity: 'WARNING', message, role: 'cut', at, about: values.key };
+  *check(scene, { texts }) {
+    if (!texts) return;
+    const subtitles = textRequestsOf(scene);
+    const found = texts.map(({ gxt }) => findStrings(gxt, subtitles));
+    for (const [index, { key, at }] of subtitles.entries()) {
+      if (found.some((strings) => strings[index])) continue;
+      const [elsewhere] = texts.flatMap(({ gxt }) => findString(gxt, key));
+      const fault = elsewhere
+        ? `The key "${key}" is in the table ${elsewhere.table}, which is not loaded for this scene.`
+        : `No GXT has the key "${key}".`;
+      yield {
+        severity: 'WARNING',
+        message: `${fault} The game will show nothing.`,
+        role: 'cut',
+        at,
+        about: key,
+      };
     }
   },
 };
