@@ -32,3 +32,21 @@ function narrowed(games: readonly Game[], clue: readonly Game[] = games): readon
   const shared = games.filter((game) => clue.includes(game));
   return shared.length > 0 ? shared : games;
 }
+
+/** The folders that hold a file, the nearest first. The last is nameless, and holds all. */
+function foldersAbove(source: Source): string[] {
+  const parts = (source.archive ?? source).place.split(/[/\\]/);
+  return [...parts.map((_, up) => parts.slice(0, parts.length - up).join('/')), ''];
+}
+
+/** For a file that does not tell its game: those of the known files in the nearest folder tree that has any. */
+export function gamesByFolder(known: readonly { source: Source; game: Game }[]): (source: Source) => Game[] {
+  const games = new Map<string, Set<Game>>();
+  for (const { source, game } of known)
+    for (const folder of foldersAbove(source)) games.set(folder, (games.get(folder) ?? new Set()).add(game));
+  return (source) => [
+    ...(foldersAbove(source)
+      .map((folder) => games.get(folder))
+      .find(Boolean) ?? []),
+  ];
+}

@@ -12,7 +12,7 @@ import { recognise } from '../../kinds/recognise.js';
 import type { GameChoice } from '../contents/collection-names.js';
 import { openArchive, type OpenArchive, openArchivePair } from './archives.js';
 import { type DestinationOptions, Destinations } from './destination.js';
-import { GameClues } from './game-clues.js';
+import { GameClues, gamesByFolder } from './game-clues.js';
 import { faultIn, type Plan, type PlannedArchive } from './plan.js';
 import { type GroupingOptions, SceneGrouper } from './scene-grouper.js';
 import { SlotClaims } from './slot-claims.js';
@@ -73,10 +73,14 @@ class Planner {
     this.plan.diagnostics.push(...unreadableSceneParts(kinds));
     each((source, kind) => kind.use === 'list' && this.addList(source));
     const scenes = this.grouper.finish(this.plan.diagnostics);
-    const games = [...new Set(scenes.map(({ destination }) => destination.game))];
+    const gamesNear = gamesByFolder([
+      ...scenes.flatMap(({ files, destination }) => files.map(({ source }) => ({ source, ...destination }))),
+      ...this.plan.archives.map(({ source, destination }) => ({ source, ...destination })),
+      ...this.plan.files.flatMap(({ file: { source }, choice }) => (choice ? [{ source, ...choice }] : [])),
+    ]);
     each(
       (source, kind) =>
-        kind.use === 'standalone' && kind.isAccessory && this.addAccessory(source, kind, games),
+        kind.use === 'standalone' && kind.isAccessory && this.addAccessory(source, kind, gamesNear(source)),
     );
     return { ...this.plan, scenes };
   }
@@ -201,7 +205,7 @@ class Planner {
     this.claimStandalone(source, kind, destination.collection, destination);
   }
 
-  /** `games` are those of the scenes that come with it. */
+  /** `games` are those of the files nearest to it. */
   private addAccessory(source: Source, kind: StandaloneKind, games: readonly Game[]): void {
     const possible = kind.gamesOf?.(() => readWhole(source), baseNameOf(source).toLowerCase()) ?? [];
     const likely = games.filter((game) => possible.includes(game));
