@@ -1,7 +1,8 @@
 import type { Diagnostic } from '../core/diagnostic.js';
 import type { Game } from '../core/game.js';
 import type { Format } from '../formats/detect.js';
-import type { Gxt } from '../formats/gxt/document.js';
+import { addOnOf } from '../formats/gxt/add-ons.js';
+import { type Gxt, MAIN_TABLE } from '../formats/gxt/document.js';
 import type { Difference } from '../scenes/compare/difference.js';
 import type { NamedFile, SceneRole } from '../scenes/scene-file.js';
 import type { TextSource } from '../scenes/subtitle-text.js';
@@ -79,15 +80,26 @@ export interface FileText {
 
 /** The sources in which subtitles look, from text files given in order of precedence. */
 export function textSourcesFrom(texts: readonly FileText[]): TextSource[] {
-  const own = texts.flatMap(({ language, gxt }) => (language === null ? [] : [{ language, gxt }]));
+  const named = texts.flatMap(({ language, gxt }) =>
+    language === null ? [] : [{ language, gxt, addOn: addOnOf(gxt.layout, language) }],
+  );
+  const own = named.filter(({ addOn }) => !addOn);
   const fonts = new Map(own.toReversed().map(({ language, gxt }) => [language, gxt.font]));
+  const laidOver = (language: string, gxt: Gxt): TextSource => ({
+    language,
+    gxt: { ...gxt, font: gxt.font ?? fonts.get(language) },
+  });
   const languages = own.length > 0 ? [...new Set(own.map(({ language }) => language))] : ['american'];
   const shared = texts
     .filter(({ language }) => language === null)
-    .flatMap(({ gxt }) =>
-      languages.map((language) => ({ language, gxt: { ...gxt, font: fonts.get(language) } })),
+    .flatMap(({ gxt }) => languages.map((language) => laidOver(language, gxt)));
+  const addOns = named
+    .flatMap(({ gxt, addOn }) => (addOn ? [{ ...addOn, gxt }] : []))
+    .sort((a, b) => b.rank - a.rank)
+    .map(({ language, gxt }) =>
+      laidOver(language, { ...gxt, tables: gxt.tables.filter(({ name }) => name === MAIN_TABLE) }),
     );
-  return [...shared, ...own];
+  return [...shared, ...addOns, ...own];
 }
 
 export interface Reading {

@@ -2,6 +2,9 @@
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { casesCatalog, codesOf } from '../support/cases.js';
+import { buildGxt } from '../support/gxt-builder.js';
+import { cubeDff } from '../support/model-builder.js';
+import { gta4Cut } from '../support/made-up-games.js';
 import { cameraFile } from '../support/scene-text.js';
 import { tempFolder } from '../support/temp.js';
 
@@ -64,4 +67,44 @@ test('a file for another command is pointed to it', async () => {
   expect(diagnostics.map(({ message }) => message)).toEqual(
     Object.values(files).map(([, command]) => expect.stringContaining(`"cutscenes ${command}`)),
   );
+});
+
+test("FusionFix's add-ons are laid over their language: their MAIN alone, and the last one first", async () => {
+  const { run, query } = await casesCatalog({ hasGame: false });
+  const gxt = (MAIN, MIS1 = {}) => buildGxt('GTA4', { MAIN, MIS1 });
+  await run(
+    'import',
+    tempFolder({
+      'dock_a.cut': gta4Cut('dock_a', { keys: ['A', 'B', 'C'] }),
+      'american.gxt': gxt({}, { A: 'game', B: 'game', C: 'game' }),
+      'americanFF.gxt': gxt({ A: 'FF', B: 'FF' }, { C: 'FF' }),
+      'american1.gxt': gxt({ B: 'one' }),
+    }),
+  );
+  expect(
+    await query(
+      '{ scene(id: "iv/dock_a") { collection { languages } subtitles { translations { language text } } } }',
+    ),
+  ).toEqual({
+    scene: {
+      collection: { languages: ['american'] },
+      subtitles: ['FF', 'one', 'game'].map((text) => ({ translations: [{ language: 'american', text }] })),
+    },
+  });
+});
+
+test('a model goes to the game of the text in its own folder tree', async () => {
+  const { run, query } = await casesCatalog();
+  const other = tempFolder({
+    'text/american.gxt': buildGxt('GTA3', { MAIN: { A: 'a' } }),
+    'models/csbarrel.dff': cubeDff(),
+  });
+  await run('import', 'vc-models-into-sa', other);
+  const { model } = await query(
+    '{ model(name: "csbarrel") { files { collection { name } triangleCount } } }',
+  );
+  expect(Object.fromEntries(model.files.map((file) => [file.collection.name, file.triangleCount]))).toEqual({
+    vc: 1,
+    gta3: 12,
+  });
 });

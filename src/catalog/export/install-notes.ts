@@ -35,7 +35,7 @@ function archiveParagraph({ diagnostics }: NoteFacts): string {
   const holds = isWhole
     ? "The archive holds the game's other cutscenes too, because a partial one would hide them."
     : "The archive lacks some of the game's cutscenes, and hides them: see the warnings below.";
-  return `${holds}\nOnly one mod with a cuts.img can be active at a time. Do not unpack it: a loose camera .dat crashes the game.`;
+  return `${holds}\nOnly one mod with a cuts.img can be active at a time. Do not unpack it: Mod Loader does not load loose cutscene files.`;
 }
 
 export function sanAndreasNote(facts: NoteFacts, hasArchive: boolean): string {
@@ -60,7 +60,8 @@ export function gta4Note(facts: NoteFacts, episodeFolder: string): string {
       "replaces the game's own is not known. If nothing changes, take one of the two others. For those,\n" +
       `get the .cut files with "cutscenes export --as files", or by opening ${name}.img in OpenIV.`,
     `1. FusionFix's loose folder: put the .cut files in a folder named update\\${episodeFolder}pc\\anim\\cuts.img\n` +
-      '   and set LoadIMG=1 under [FILELOADER] in its settings.\n' +
+      '   and add these two lines at the end of plugins\\GTAIV.EFLC.FusionFix.ini, which comes without them:\n' +
+      '     [FILELOADER]\n     LoadIMG=1\n' +
       `2. OpenIV: replace the .cut files inside ${episodeFolder}pc\\anim\\cuts.img.`,
     `A .gxt file, if there is one, replaces the one in ${episodeFolder}common\\text.`,
     ...closing(facts),

@@ -14,6 +14,8 @@ interface LayoutRecord {
   /** As before French punctuation. */
   underscoreIsSpace?: true;
   maxTables?: number;
+  /** What follows a language in the names of the files that FusionFix lays over it, in its order. */
+  addOnEndings?: readonly string[];
 }
 
 /** All that differs between the layouts of a GXT file. */
@@ -29,5 +31,10 @@ export const LAYOUTS: Readonly<Record<TextLayout, LayoutRecord>> = {
     underscoreIsSpace: true,
     maxTables: 200,
   },
-  GTA4: { hash: 'oneAtATime', characterSize: 2, hasRedrawnFonts: false },
+  GTA4: {
+    hash: 'oneAtATime',
+    characterSize: 2,
+    hasRedrawnFonts: false,
+    addOnEndings: ['ff', 'rr', 'cv', ...'123456789'],
+  },
 };
