@@ -89,3 +89,20 @@ test('a retime that would turn a baked move into steps is refused', () => {
   const baked = { fov: times(301, (frame) => [frame / 30, 60]) };
   expect(refusalOf(() => after(baked, { retime: { factor: 0.5 } })).code).toBe('CANNOT_RETIME');
 });
+
+test("a reframed shot carries its inner keys along, each by its share of either end's move", () => {
+  const position = (...xs) => ({ position: [0, 0.1, 5, 10].map((time, key) => [time, [xs[key], 0, 1]]) });
+  const at = (x) => ({ position: { x, y: 0, z: 1 } });
+  expect(after(position(0, 0, 3, 2), { shotViewSet: { shot: 0, start: at(20), end: at(22) } })).toBe(
+    cameraFile(position(20, 20, 23, 22)),
+  );
+  expect(after(position(0, 0, 3, 2), { shotViewSet: { shot: 0, start: at(10) } })).toBe(
+    cameraFile(position(10, 9.9, 8, 2)),
+  );
+});
+
+test('a field of view is carried in proportion, and one that cuts a frame late starts with its shot', () => {
+  const fov = (...angles) => ({ fov: [0, 0.04, 0.04, 5, 10].map((time, key) => [time, angles[key]]) });
+  const edit = { shotViewSet: { shot: 0, start: { fov: 15 }, end: { fov: 15 } } };
+  expect(after(fov(30, 30, 60, 20, 60), edit)).toBe(cameraFile(fov(15, 15, 15, 5, 15)));
+});

@@ -3,11 +3,11 @@ import { InputError } from '../../core/input-error.js';
 import {
   type CameraDialect,
   type CameraKey,
-  type KeyValue,
   TRACK_NAMES,
   type TrackName,
 } from '../../formats/camera/document.js';
 import type { CameraPose } from '../camera/pose.js';
+import { reframed } from '../camera/reframe.js';
 import { type Shot, shotsOf } from '../camera/shots.js';
 import { cutIndexAt, withCutAt, withKeyAt } from '../camera/split-track.js';
 import { CUT_MS, keyTimeMs, segmentsOf } from '../camera/timing.js';
@@ -120,7 +120,7 @@ export function shotJoin(scene: Scene, { shot }: { shot: number }): Scene {
   });
 }
 
-/** Sets what the camera sees as a shot starts or ends. No other shot changes. */
+/** Sets what the camera sees as a shot starts or ends, and carries the keys between along. No other shot changes. */
 export function shotViewSet(
   scene: Scene,
   input: { shot: number; start?: Maybe<ShotView>; end?: Maybe<ShotView> },
@@ -128,15 +128,6 @@ export function shotViewSet(
   const shots = shotsIn(scene);
   const { startMs, endMs } = pick(shots, input.shot, 'shot');
   return onEveryTrack(scene, (keys, track, dialect) => {
-    const set = ([own, index]: [CameraKey[], number], value: KeyValue): CameraKey[] => {
-      const key = own[index] as CameraKey;
-      return own.with(index, {
-        ...key,
-        value,
-        inControl: carriedControl(key.inControl, key, value),
-        outControl: carriedControl(key.outControl, key, value),
-      });
-    };
     const [start, end] = [input.start?.[track], input.end?.[track]];
     if (start == null && end == null) return keys;
     const opening = (own: CameraKey[]): [CameraKey[], number] => {
@@ -154,7 +145,17 @@ export function shotViewSet(
     };
     // Both ends are pinned first, so that a track that ran through the cuts moves only here.
     const pinned = closing(opening(keys)[0])[0];
-    const started = start == null ? pinned : set(opening(pinned), start);
-    return end == null ? started : set(closing(started), end);
+    const [first, last] = [opening(pinned)[1], closing(pinned)[1]];
+    const values = reframed(pinned.slice(first, last + 1), track, dialect, { start, end });
+    return pinned.map((key, index) => {
+      const value = values[index - first] ?? key.value;
+      if (distance(value, key.value) === 0) return key;
+      return {
+        ...key,
+        value,
+        inControl: carriedControl(key.inControl, key, value),
+        outControl: carriedControl(key.outControl, key, value),
+      };
+    });
   });
 }
