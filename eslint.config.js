@@ -59,6 +59,31 @@ function forbiddenImports(layer) {
   return patterns;
 }
 
+// What each folder of web/ may import from the others, and from src/ besides its pure layers.
+const WEB = {
+  renderer: [],
+  player: [],
+  site: ['player', 'src/site'],
+  editor: ['player', 'src/generated/editor'],
+};
+
+function forbiddenInWeb(folder) {
+  const allowed = [...pureLayers.map((layer) => `src/${layer}`), ...WEB[folder]];
+  const others = Object.keys(WEB).filter((name) => name !== folder && name !== 'renderer');
+  const patterns = [
+    {
+      regex: `^(\\.\\./)+(?!(${allowed.join('|')})/)(src|${others.join('|')})/`,
+      message: `web/${folder}/ may import only ${['the pure layers', ...WEB[folder]].join(', ')}.`,
+    },
+  ];
+  if (folder === 'renderer') return patterns;
+  return patterns.concat({
+    regex: '^three($|/)|^(\\.\\./)+renderer/',
+    allowTypeImports: folder === 'player',
+    message: 'three.js stays in web/renderer/, which the player fetches when it has something to draw.',
+  });
+}
+
 export default defineConfig(
   { ignores: ['dist', 'src/generated', 'coverage'] },
   {
@@ -99,5 +124,9 @@ export default defineConfig(
     files: ['{src,web}/**/*.{ts,tsx}'],
     rules: { 'no-restricted-syntax': ['error', ...COMPARISONS_WITH_A_GAME] },
   },
+  Object.keys(WEB).map((folder) => ({
+    files: [`web/${folder}/**`],
+    rules: { 'no-restricted-imports': ['error', { patterns: forbiddenInWeb(folder) }] },
+  })),
   { files: ['web/**'], languageOptions: { globals: globals.browser } },
 );

@@ -1,17 +1,12 @@
-// The site's 3D player: a second classic script, which a page fetches only when it is asked to show something.
+// The player's renderer, with three.js. The site and the editor fetch it only when they have something to draw.
 export default {
-  root: 'web/player',
+  root: 'web/renderer',
   logLevel: 'error',
   build: {
     outDir: '../../dist/web/site',
     emptyOutDir: false,
     license: { fileName: 'player.licenses.txt' },
-    lib: {
-      entry: 'global.ts',
-      formats: ['iife'],
-      name: 'cutscenePlayer',
-      fileName: () => 'player.js',
-      cssFileName: 'player',
-    },
+    lib: { entry: 'renderer.ts', formats: ['es'], fileName: () => 'player.js' },
+    rolldownOptions: { output: { minify: true } },
   },
 };

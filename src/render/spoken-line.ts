@@ -22,3 +22,12 @@ export function asShown<Line extends { sceneTimeMs: number; durationMs: number }
     return { ...line, durationMs: Math.min(line.durationMs, replacedMs - line.sceneTimeMs) };
   });
 }
+
+/** What stands for a line on a picture. With no words in the language, that is its key, and never another language's. */
+export const captionOf = ({ text, key }: Pick<SpokenLine, 'text' | 'key'>): string => text ?? `[${key}]`;
+
+/** The line that the game would show: the last to have started, while it lasts. */
+export function captionAt(lines: readonly SpokenLine[], timeMs: number): string {
+  const line = inSpokenOrder(lines).findLast(({ sceneTimeMs }) => Math.round(sceneTimeMs) <= timeMs);
+  return line && timeMs < line.sceneTimeMs + line.durationMs ? captionOf(line) : '';
+}

@@ -149,6 +149,9 @@ function labels(lens: Lens, poses: ActorPose[]): string[] {
 const svgAround = (body: string): string =>
   `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${HEIGHT}" font-family="sans-serif" font-size="${LABEL_SIZE}" font-weight="bold" text-anchor="middle" stroke-linecap="round" stroke-linejoin="round"><rect width="${WIDTH}" height="${HEIGHT}" fill="${BLANK}"/>${body}</svg>\n`;
 
+/** A still is shown in lists too, where nothing else would say why it is empty. */
+const MISSING_ANIMATIONS = `<text x="${WIDTH / 2}" y="${HEIGHT - LABEL_SIZE}" fill="#fff" stroke="${BLANK}" stroke-width="3" paint-order="stroke">Animations are missing</text>`;
+
 export const BLANK_STILL = svgAround('');
 
 /** What the camera sees at a moment, as an SVG file. Only stand-ins are drawn, so load the stage without models. */
@@ -162,9 +165,14 @@ export function stillOf(stage: Stage, timeMs: number): string {
     return isStandIn(model) ? model.shapes.flatMap((shape) => piecesOf(lens, pose, shape)) : [];
   });
   const farthestFirst = pieces.sort(([a], [b]) => b - a).map(([, svg]) => svg);
+  const note = stage.gaps.some(({ kind }) => kind === 'ANIMATION') ? MISSING_ANIMATIONS : '';
   return svgAround(
-    [sky(lens, view), ground(lens, focusAt(stage, timeMs)), ...farthestFirst, ...labels(lens, poses)].join(
-      '',
-    ),
+    [
+      sky(lens, view),
+      ground(lens, focusAt(stage, timeMs)),
+      ...farthestFirst,
+      ...labels(lens, poses),
+      note,
+    ].join(''),
   );
 }

@@ -7,7 +7,14 @@ import type { TimedPose } from '../scenes/camera/path.js';
 import { type CameraPose, poseSampler } from '../scenes/camera/pose.js';
 import { type Shot, shotsOf } from '../scenes/camera/shots.js';
 import type { Span } from '../scenes/timeline.js';
-import { ASPECT, type BakedSection, type CameraSource, type StageCamera, type View } from './stage.js';
+import {
+  ASPECT,
+  type BakedSection,
+  type CameraSource,
+  type Stage,
+  type StageCamera,
+  type View,
+} from './stage.js';
 
 const RADIANS = Math.PI / 180;
 
@@ -107,19 +114,48 @@ export function inViewSpace({ position, forward, up }: View, point: Vec3): Tripl
 /** The distance from the eye to a screen that is 2 high. */
 export const focalLengthOf = ({ verticalFov }: View): number => 1 / Math.tan((verticalFov * RADIANS) / 2);
 
+/** The corners of what the camera sees, a metre ahead of it. */
+export function cornersOf(view: View): Vec3[] {
+  const [ahead, above, height] = [tripleOf(view.forward), tripleOf(view.up), 1 / focalLengthOf(view)];
+  const middle = vec3.add([0, 0, 0], tripleOf(view.position), ahead);
+  return [-1, 1].flatMap((rise) =>
+    [rise, -rise].map((side) => {
+      const edge = vec3.scaleAndAdd([0, 0, 0], middle, above, rise * height);
+      return vectorOf(vec3.scaleAndAdd(edge, edge, cross(ahead, above), side * height * ASPECT));
+    }),
+  );
+}
+
 const TARGET_AHEAD = 4;
 
-/** Evenly spaced views of a shot, in the terms of a `.dat`: from `origin`, with a target and a horizontal angle. */
+/** A view in the terms of a `.dat`: from `origin`, with a target and a horizontal angle. */
+function poseOfView(view: View, origin: Vec3): CameraPose {
+  const position = vec3.subtract([0, 0, 0], tripleOf(view.position), tripleOf(origin));
+  const target = vectorOf(vec3.scaleAndAdd([0, 0, 0], position, tripleOf(view.forward), TARGET_AHEAD));
+  const roll = Math.atan2(-cross(tripleOf(view.forward), tripleOf(view.up))[2], view.up.z) / RADIANS;
+  return { fov: horizontalFovOf(view.verticalFov), roll, position: vectorOf(position), target };
+}
+
+/** Gives any game's camera in those terms. */
+export function posesOf({
+  camera,
+  origin,
+}: Pick<Stage, 'camera' | 'origin'>): (timeMs: number) => CameraPose | null {
+  const { source } = camera;
+  if (source && 'keys' in source) return poseSampler(source.keys, source.dialect);
+  return (timeMs) => {
+    const view = camera.viewAt(timeMs);
+    return view && poseOfView(view, origin);
+  };
+}
+
+/** Evenly spaced poses of a shot. */
 export function sampleViews(camera: StageCamera, origin: Vec3, shot: Shot, count: number): TimedPose[] {
-  const [first, last] = momentsOf(shot);
+  const [[first, last], poseAt] = [momentsOf(shot), posesOf({ camera, origin })];
   return Array.from({ length: count }, (_, step) =>
     Math.round(first + ((last - first) * step) / Math.max(1, count - 1)),
   ).flatMap((timeMs) => {
-    const view = camera.viewAt(timeMs);
-    if (!view) return [];
-    const position = vec3.subtract([0, 0, 0], tripleOf(view.position), tripleOf(origin));
-    const target = vectorOf(vec3.scaleAndAdd([0, 0, 0], position, tripleOf(view.forward), TARGET_AHEAD));
-    const roll = Math.atan2(-cross(tripleOf(view.forward), tripleOf(view.up))[2], view.up.z) / RADIANS;
-    return [{ timeMs, fov: horizontalFovOf(view.verticalFov), roll, position: vectorOf(position), target }];
+    const pose = poseAt(timeMs);
+    return pose ? [{ timeMs, ...pose }] : [];
   });
 }

@@ -24,7 +24,7 @@ describeBrowser("a mod's page", () => {
     await button('Watch beside the game’s').click();
     await page.locator('.side-by-side canvas').nth(1).waitFor();
     await page.getByRole('slider', { name: 'Time' }).fill('700');
-    expect(await page.locator('.player-caption').allTextContents()).toEqual(['Home again.', '']);
+    expect(await page.locator('.caption').allTextContents()).toEqual(['Home again.', '']);
 
     for (const [label, form, confirm] of [
       ['Download the mod', 'mod', 'Download anyway'],

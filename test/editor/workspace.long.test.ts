@@ -168,7 +168,7 @@ describeBrowser('the workspace', () => {
         .slice(1)
         .map((row) => row.split(',').slice(0, -1).map(parseFloat));
     await page.locator('.ticks').getByText('0:09').waitFor();
-    const ruler = await centreOf(page.getByRole('slider', { name: 'Playhead' }));
+    const ruler = await centreOf(page.locator('.ticks'));
     await page.mouse.click(ruler.x - (await pxOf(1000)), ruler.y);
     await page.keyboard.press('s');
     await revision(1);
@@ -199,7 +199,7 @@ describeBrowser('the workspace', () => {
       expect.closeTo(2, 2),
     ]);
 
-    await page.getByRole('group', { name: 'View' }).focus();
+    await page.getByRole('group', { name: 'View', exact: true }).focus();
     for (let step = 0; step < 8; step++) await page.keyboard.press('Shift+S');
     await drag(button('Camera key at 0:06.00'), 0, -40);
     await revision(6);

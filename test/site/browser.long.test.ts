@@ -28,7 +28,7 @@ async function coneOn(page: Page) {
 }
 
 describeBrowser('in a browser', () => {
-  const open = useBrowser();
+  const open = useBrowser({ webGl: false });
   const roots: Record<string, string> = {};
   const out = tempFolder();
   const host = createServer(async ({ url = '' }, response) => {
@@ -74,7 +74,7 @@ describeBrowser('in a browser', () => {
       expect(await page.locator('.lead').textContent()).toBe(MARKUP);
       expect(await page.locator('.cast .name').allTextContents()).toContain(MARKUP_MODEL);
 
-      const [slider, caption] = [page.getByRole('slider', { name: 'Time' }), page.locator('[data-caption]')];
+      const [slider, caption] = [page.getByRole('slider', { name: 'Time' }), page.locator('.caption')];
       const opening = await coneOn(page);
       expect(await caption.textContent()).toBe('');
       await slider.fill('2000');
@@ -95,7 +95,7 @@ describeBrowser('in a browser', () => {
       await page.getByRole('link', { name: 'Viens avec moi.' }).click();
       await page.waitForURL('**/pro~4009.html#*');
       expect(await page.getByRole('slider').inputValue()).toBe('1000');
-      expect(await page.locator('[data-caption]').textContent()).toBe('Viens avec moi.');
+      expect(await page.locator('.caption').textContent()).toBe('Viens avec moi.');
     });
 
     test('results come by kind, with counts and further pages', async () => {
@@ -135,15 +135,15 @@ describeBrowser('in a browser', () => {
     const page = await visit('live', 'scenes/sa/pro~4009.html');
     const slider = page.getByRole('slider');
     await slider.press('ArrowRight');
-    expect(await slider.inputValue()).toBe('250');
+    expect(await slider.inputValue()).toBe('34');
     await page.getByRole('link', { name: '0:05.0' }).click();
     expect(await slider.inputValue()).toBe('5000');
-    await page.locator('.spans.subtitles > svg').first().click();
+    await page.locator('.lane.subtitles > span').first().click();
     expect(Math.round(Number(await slider.inputValue()) / 100)).toBe(20);
 
     await slider.fill('7800');
     await page.getByRole('button', { name: 'Play' }).click();
-    await page.locator('[data-clock]', { hasText: '0:08.00' }).waitFor();
+    await page.locator('.time', { hasText: /^0:08\.00/ }).waitFor();
     await page.getByRole('button', { name: 'Play' }).waitFor();
   });
 

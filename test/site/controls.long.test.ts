@@ -11,7 +11,7 @@ import { awkwardCatalog } from './awkward-catalog.js';
 const SCENE = 'scenes/sa/pro~4009.html';
 
 describeBrowser("the site's controls", () => {
-  const open = useBrowser();
+  const open = useBrowser({ webGl: false });
   let server;
   let current;
 
@@ -74,11 +74,12 @@ describeBrowser("the site's controls", () => {
 
   test("keys work after a click on the timeline, and a lane's label leaves the time alone", async () => {
     const page = await visit(SCENE);
-    await page.locator('.spans.subtitles > svg').first().click();
+    await page.locator('.lane.subtitles > span').first().click();
     const clicked = await timeOn(page);
     await page.keyboard.press('ArrowRight');
-    await page.locator('.lanes').getByText('Subtitles', { exact: true }).click();
-    expect(await timeOn(page)).toBe(clicked + 250);
+    await page.locator('.titled > span', { hasText: 'Subtitles' }).click();
+    expect((await timeOn(page)) - clicked).toBeGreaterThan(0);
+    expect((await timeOn(page)) - clicked).toBeLessThanOrEqual(34);
   });
 
   test('on a phone, a swipe up from the timeline leaves the time, and one across moves it', async () => {
@@ -89,8 +90,8 @@ describeBrowser("the site's controls", () => {
     });
     const device = await page.context().newCDPSession(page);
     async function swipe(across, down) {
-      await page.locator('.lanes').scrollIntoViewIfNeeded();
-      const { x, y, width, height } = await page.locator('.overlay').boundingBox();
+      await page.locator('.lane.shots').scrollIntoViewIfNeeded();
+      const { x, y, width, height } = await page.locator('.lane.shots').boundingBox();
       for (let step = 0; step <= 4; step++) {
         const touchPoints = [{ x: x + width / 2 + step * across, y: y + height / 2 + step * down }];
         await device.send('Input.dispatchTouchEvent', {
@@ -105,13 +106,25 @@ describeBrowser("the site's controls", () => {
     expect(await swipe(15, 0)).toBeGreaterThan(4000);
   });
 
+  test('with no WebGL a scene opens on its plan, fetches nothing to draw, and says why', async () => {
+    const page = await visit(SCENE);
+    expect(await page.getByRole('button', { name: 'Plan' }).getAttribute('aria-pressed')).toBe('true');
+    await page.getByRole('button', { name: 'Lens' }).click();
+    await page.getByText('This browser has no WebGL').waitFor();
+    const fetched = await page.evaluate(
+      'performance.getEntriesByType("resource").map(({ name }) => name).join()',
+    );
+    expect(fetched).toContain('site.js');
+    expect(fetched).not.toMatch(/player|stages/);
+  });
+
   test('a caption does not return to a line that the next replaced', async () => {
     const page = await visit('scenes/chat/talk.html#t=1.2');
-    const caption = page.locator('[data-caption]');
+    const caption = page.locator('.caption');
     expect(await caption.textContent()).toBe('Stop!');
     await page.getByRole('slider', { name: 'Time' }).fill('2000');
     expect(await caption.textContent()).toBe('');
-    expect(await page.locator('.spans.subtitles .now').count()).toBe(0);
+    expect(await page.locator('.transcript .now').count()).toBe(0);
 
     const file = await (await fetch(`${server.url}/stages/scenes/chat/talk`)).arrayBuffer();
     expect(unpackStage(gunzipSync(file)).captions).toMatchObject([

@@ -39,9 +39,7 @@ describe('a site with its game files', () => {
       (file) => !reached.has(file) && !/^(stages\/|assets\/player\.)/.test(file),
     );
     expect(others.sort()).toEqual(['.cutscenes-site', '.nojekyll', 'assets/licenses.txt']);
-    const stages = [...reached.values()].flatMap(
-      (page) => /data-viewer="[./]*([^"]+)"/.exec(page)?.[1] ?? [],
-    );
+    const stages = [...reached.values()].flatMap((page) => /data-stage="[./]*([^"]+)"/.exec(page)?.[1] ?? []);
     expect(stages).toHaveLength(3);
     expect(filesUnder(out)).toEqual(expect.arrayContaining(stages));
   });

@@ -1,35 +1,17 @@
-import { decode } from 'fast-png';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { openCatalog } from '../../src/index.js';
 import { describeBrowser, useBrowser } from '../support/browser.js';
 import { startServer } from '../support/cli.js';
 import { gta4Cut } from '../support/made-up-games.js';
 import { expectNear } from '../support/near.js';
+import { GREEN, RED, spotsIn } from '../support/picture.js';
 import { stagedScene } from '../support/staged-scene.js';
 import { tempDb, tempFolder } from '../support/temp.js';
 
-const [RED, GREEN] = [0, 1];
 const HALF_WIDTH_METRES = 5 * Math.tan(Math.PI / 6);
 
 /** Where a point five metres ahead shows, from -1 to 1 across the picture and on the same scale upwards. */
 const projected = (right, up) => [right / HALF_WIDTH_METRES, up / HALF_WIDTH_METRES];
-
-/** The middle of the pixels that have only one colour in them, measured likewise. */
-async function spotsIn(canvas) {
-  const { width, height, channels, data } = decode(await canvas.screenshot());
-  expect(width / height).toBeCloseTo(16 / 9, 1);
-  return [RED, GREEN].map((colour) => {
-    const pixels = [];
-    for (let at = 0; at < data.length; at += channels)
-      if (data[at + colour] > 90 && data[at + 1 - colour] < 25 && data[at + 2] < 25)
-        pixels.push(at / channels);
-    const mean = (of) => pixels.reduce((sum, pixel) => sum + of(pixel) + 0.5, 0) / pixels.length;
-    return [
-      (2 * mean((pixel) => pixel % width)) / width - 1,
-      (height - 2 * mean((pixel) => Math.floor(pixel / width))) / width,
-    ];
-  });
-}
 
 let server;
 beforeAll(async () => {
@@ -56,14 +38,10 @@ test('a storyboard has a still for each shot, with the lines spoken in it', asyn
 describeBrowser('the player', () => {
   const open = useBrowser();
 
-  async function watch(id, view = 'Through the lens') {
+  async function watch(id) {
     const { page, faults } = await open(server.url, { viewport: { width: 900, height: 900 } });
-    const requests = [];
-    page.on('request', (request) => requests.push(request.url()));
     await page.goto(`${server.url}/scenes/${id}.html`);
-    expect(requests.filter((url) => /player|stages/.test(url))).toEqual([]);
     const press = (name) => page.getByRole('button', { name, exact: true }).click();
-    await press(view);
     const canvas = page.locator('.player canvas');
     await canvas.waitFor();
     await page.getByText('Loading…').waitFor({ state: 'hidden' });
@@ -72,7 +50,7 @@ describeBrowser('the player', () => {
 
   test('draws each actor where the camera maths says, and a cut falls on its frame', async () => {
     const { page, faults, press, canvas } = await watch('sa/pair');
-    await page.locator('.player-caption', { hasText: 'Hello there.' }).waitFor();
+    await page.locator('.caption', { hasText: 'Hello there.' }).waitFor();
     const before = [projected(1, 0.5), projected(-0.5, -0.5)].flat();
     const after = [projected(-1, 0.5), projected(-2.5, -0.5)].flat();
 
@@ -88,7 +66,7 @@ describeBrowser('the player', () => {
   test("plays a mod's scene beside the game's, on one clock", async () => {
     const { page, canvas } = await watch('sa/pair');
     await page.getByLabel('Play beside').selectOption({ label: 'fix/pair' });
-    await page.locator('.player-caption', { hasText: 'Hello there.' }).nth(1).waitFor();
+    await page.locator('.caption', { hasText: 'Hello there.' }).nth(1).waitFor();
     await page.getByRole('slider', { name: 'Time' }).fill('3000');
     const [game, mod] = [await spotsIn(canvas.nth(0)), await spotsIn(canvas.nth(1))];
     expectNear(game[GREEN], projected(-2.5, -0.5), 0.015);
@@ -96,7 +74,7 @@ describeBrowser('the player', () => {
   });
 
   test('says what it lacks', async () => {
-    const { page } = await watch('iv/dock', 'Free orbit');
+    const { page } = await watch('iv/dock');
     expect(await page.locator('.gaps li').textContent()).toContain('for want of dock_0.wad');
   });
 });

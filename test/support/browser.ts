@@ -27,12 +27,15 @@ export interface Visit {
   faults: string[];
 }
 
-/** Starts a browser for the enclosing suite. `open` gives a fresh tab that may load only what lies under `root`. */
-export function useBrowser() {
+/**
+ * Starts a browser for the enclosing suite. `open` gives a fresh tab that may load only what lies under `root`. Without
+ * `webGl` a scene's page opens on its plan, which is much cheaper than drawing in software.
+ */
+export function useBrowser({ webGl = true } = {}) {
   let browser: Browser;
   beforeAll(async () => {
     const { chromium }: typeof import('playwright-core') = require('playwright-core');
-    browser = await chromium.launch({ executablePath });
+    browser = await chromium.launch({ executablePath, args: webGl ? [] : ['--disable-3d-apis'] });
   });
   afterAll(() => browser?.close());
 

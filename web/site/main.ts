@@ -2,13 +2,11 @@ import './styles/index.css';
 import { all } from './dom.js';
 import { enhanceCopyButton } from './copy-button.js';
 import { enhanceLanguageFold } from './language.js';
+import { enhanceModel } from './model.js';
 import { enhanceMotionPlot } from './motion-plot.js';
 import { enhanceSceneList } from './scene-list.js';
-import { enhanceStage } from './scrubber.js';
+import { enhanceStage } from './scene/scene-player.js';
 import { enhanceSearch } from './search.js';
-
-import { enhanceModel } from './load-player.js';
-import { enhanceViewer } from './viewer.js';
 
 const ENHANCEMENTS: Record<string, (element: HTMLElement) => void> = {
   '[data-copy]': enhanceCopyButton,
@@ -16,8 +14,7 @@ const ENHANCEMENTS: Record<string, (element: HTMLElement) => void> = {
   '[data-motion]': enhanceMotionPlot,
   '[data-scene-list]': enhanceSceneList,
   '[data-search-results]': enhanceSearch,
-  '[data-shots]': enhanceStage,
-  '[data-viewer]': enhanceViewer,
+  '[data-player]': enhanceStage,
   '[data-model]': enhanceModel,
 };
 

@@ -19,7 +19,7 @@ export async function inEachLanguage(
   return found;
 }
 
-/** With several languages, web/site/language.ts shows only that of the open transcript. */
+/** With several languages, web/site/language.ts shows only that of the page. */
 export function WikiText({ texts }: { texts: (WikiTexts & { language?: string })[] }): VNode {
   return (
     <Section title="Wiki text" id="wiki-text" note="Ready to paste">

@@ -1,35 +1,33 @@
 import { line } from 'd3-shape';
 import type { VNode } from 'preact';
+import type { CameraPose } from '../../scenes/camera/pose.js';
 import type { SampledShot } from './camera-track.js';
 import { fitProjection, Ground } from './ground.js';
-import { locationsOf, pointsOf } from './locations.js';
+import { pointsOf } from './locations.js';
 import { project, viewCone, type GroundPoint, type Projection } from './view-cone.js';
 
 const LABEL_CLEARANCE = 20;
 
-/** One plot for each place that the camera visits. The scrubber shows that of the current shot. */
-export function CameraPlans({ shots }: { shots: SampledShot[] }): VNode[] {
-  const locations = locationsOf(shots);
-  return locations.map((location, index) => (
-    <div class="plan">
-      <Plan
-        shots={location}
-        label={locations.length > 1 ? `Location ${index + 1} of ${locations.length}` : 'From above'}
-      />
-    </div>
-  ));
+interface CameraPlanProps {
+  /** The shots of each place that the camera visits. */
+  locations: SampledShot[][];
+  index: number;
+  /** Without it, the camera stands at the location's first moment. */
+  now?: { shot: SampledShot; pose: CameraPose | null };
 }
 
-function Plan({ shots, label }: { shots: SampledShot[]; label: string }): VNode {
+export function CameraPlan({ locations, index, now }: CameraPlanProps): VNode {
+  const shots = locations[index] ?? [];
+  const label = locations.length > 1 ? `Location ${index + 1} of ${locations.length}` : 'From above';
   const projection = fitProjection(pointsOf(shots));
   const path = (points: GroundPoint[]): string =>
     line()(points.map((point) => project(projection, point))) ?? '';
-  const opening = shots[0]?.poses[0];
+  const pose = now ? now.pose : shots[0]?.poses[0];
   return (
-    <Ground label={label} projection={projection}>
-      {opening && <path class="cone" d={viewCone(projection, opening)} />}
-      {shots.map(({ startMs, endMs, poses }) => (
-        <g class="shot" data-from={startMs} data-to={endMs}>
+    <Ground label={label} projection={projection} legend="Amber is the camera, and teal its target.">
+      {pose && <path class="cone" d={viewCone(projection, pose)} />}
+      {shots.map(({ number, poses }) => (
+        <g class={now && now.shot.number !== number ? 'other-shot' : undefined}>
           <path class="target-path" d={path(poses.map(({ target }) => target))} />
           <path class="camera-path" d={path(poses.map(({ position }) => position))} />
           {poses[0] && <Dot class="target-start" at={project(projection, poses[0].target)} r={2.5} />}
@@ -37,8 +35,8 @@ function Plan({ shots, label }: { shots: SampledShot[]; label: string }): VNode 
         </g>
       ))}
       <ShotNumbers shots={shots} projection={projection} />
-      {opening && <Dot class="target" at={project(projection, opening.target)} r={6} />}
-      {opening && <Dot class="camera" at={project(projection, opening.position)} r={7} />}
+      {pose && <Dot class="target" at={project(projection, pose.target)} r={6} />}
+      {pose && <Dot class="camera" at={project(projection, pose.position)} r={7} />}
     </Ground>
   );
 }

@@ -1,53 +1,21 @@
-// The sampled camera, as the page hands it to the browser's scrubber.
+// The camera as a page holds it: a tracing, which a site with none of the game's files can publish.
+import { mapTracks } from '../../formats/camera/document.js';
+import type { TimedPose } from '../../scenes/camera/path.js';
+import { type CameraPose, poseSampler } from '../../scenes/camera/pose.js';
+import type { Shot } from '../../scenes/camera/shots.js';
+import { stillKey } from '../../scenes/camera/values.js';
 
-export interface Point {
-  x: number;
-  y: number;
-  z: number;
-}
-
-export interface Pose {
-  timeMs: number;
-  fov: number;
-  roll: number;
-  position: Point;
-  target: Point;
-}
-
-export interface SampledShot {
+export interface SampledShot extends Shot {
   /** From 1. */
   number: number;
-  startMs: number;
-  endMs: number;
-  poses: Pose[];
+  poses: TimedPose[];
 }
 
-/** Between two samples of the shot that plays at `timeMs`; never between two shots. */
-export function poseAt({ poses }: SampledShot, timeMs: number): Pose | undefined {
-  const next = poses.findIndex((pose) => pose.timeMs > timeMs);
-  const [from, to] = [poses[next - 1], poses[next]];
-  if (!from || !to) return to ?? poses.at(-1);
-  const share = (timeMs - from.timeMs) / (to.timeMs - from.timeMs);
-  const mix = (a: number, b: number): number => a + (b - a) * share;
-  const mixPoints = (a: Point, b: Point): Point => ({ x: mix(a.x, b.x), y: mix(a.y, b.y), z: mix(a.z, b.z) });
-  return {
-    timeMs,
-    fov: mix(from.fov, to.fov),
-    roll: mix(from.roll, to.roll),
-    position: mixPoints(from.position, to.position),
-    target: mixPoints(from.target, to.target),
-  };
-}
-
-/** The words of the readout beside the plot. */
-export function readingsOf(shot: SampledShot, { fov, roll, position, target }: Pose): Record<string, string> {
-  const fixed = (value: number): string => (Math.round(value * 10) / 10).toFixed(1);
-  const spell = ({ x, y, z }: Point): string => [x, y, z].map(fixed).join(', ');
-  return {
-    Shot: String(shot.number),
-    FOV: `${fixed(fov)}°`,
-    Roll: `${fixed(roll)}°`,
-    Camera: spell(position),
-    Target: spell(target),
-  };
+/** Plays a shot's samples as the keys of a camera that goes straight from each to the next. */
+export function tracedPose({ poses }: SampledShot, timeMs: number): CameraPose | null {
+  const firstMs = poses[0]?.timeMs ?? 0;
+  const keys = mapTracks((track) =>
+    poses.map((pose) => stillKey((pose.timeMs - firstMs) / 1000, pose[track])),
+  );
+  return poseSampler(keys, 'lines')(Math.max(0, timeMs - firstMs));
 }

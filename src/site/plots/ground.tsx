@@ -36,11 +36,12 @@ function fit(points: readonly GroundPoint[], turned: boolean): Projection {
 interface GroundProps {
   label: string;
   projection: Projection;
+  legend?: string;
   children: ComponentChildren;
 }
 
 /** A top-down plot on a grid of round metres. The grid runs past the sides, to fill a wider frame. */
-export function Ground({ label, projection, children }: GroundProps): VNode {
+export function Ground({ label, projection, legend, children }: GroundProps): VNode {
   const { scale, left, top } = projection;
   const [first = 0, second = 1] = scaleLinear([0, WIDTH / scale], [0, 1]).ticks(12);
   const metres = second - first;
@@ -55,20 +56,14 @@ export function Ground({ label, projection, children }: GroundProps): VNode {
   ];
   return (
     <>
-      <svg
-        class="ground"
-        viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
-        role="img"
-        aria-label={label}
-        data-projection={JSON.stringify(projection)}
-      >
+      <svg class="ground" viewBox={`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label={label}>
         <path class="grid" d={grid.join('')} />
         {children}
       </svg>
       <p class="ground-caption">
         {label}{' '}
         <span>
-          North is {projection.turned ? 'to the left' : 'up'}. One square is {decimal(metres)} m.
+          North is {projection.turned ? 'to the left' : 'up'}. One square is {decimal(metres)} m. {legend}
         </span>
       </p>
     </>

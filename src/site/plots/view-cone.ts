@@ -1,5 +1,3 @@
-// The server draws the first frame with this, and the browser's scrubber every other.
-
 import { tenths } from './units.js';
 
 export interface GroundPoint {

@@ -17,15 +17,15 @@ import type { SampledShot } from '../plots/camera-track.js';
 import { collectionTitle } from '../words.js';
 import { Cast } from './cast.js';
 import { ClassicRecords } from './classic-records.js';
+import { type Counterpart, counterpartsOf, stageOfScene } from './counterparts.js';
 import { NoCamera } from './no-camera.js';
 import { BlockingBounds, PartRecords } from './part-records.js';
 import { partsOf, sampledShots, type Scene, SCENE_PAGE } from './query.js';
 import { missionSiblings, SameMission, type Sibling } from './same-mission.js';
 import { sceneSearchEntries } from './search-entries.js';
-import { Stage } from './stage.js';
+import { runningTimeMs, Stage } from './stage.js';
 import { stillsOf, Storyboard } from './storyboard.js';
 import { SubtitleDownloads, Transcript } from './transcript.js';
-import { type Counterpart, counterpartsOf, stageOfScene } from './viewer.js';
 
 const SCENE_IDS = graphql(`
   query SceneIds($after: String) {
@@ -119,41 +119,44 @@ interface SceneBodyProps {
 
 function SceneBody({ scene, shots, siblings, counterparts, wikiTexts }: SceneBodyProps): VNode {
   const parts = partsOf(scene);
+  const isPlayable = scene.files.length > 0 && runningTimeMs(scene) > 0;
   return (
     <>
-      <Slate
-        kicker={[
-          collectionTitle({ ...scene.collection, game: scene.game }),
-          ' / ',
-          <CollectionLink name={scene.collection.name} />,
-        ]}
-        title={scene.name}
-        subtitle={scene.mission && <MissionLink collection={scene.collection.name} name={scene.mission} />}
-        facts={[
-          [
-            scene.durationSource === 'ANIMATION' ? 'Animated for' : 'Length',
-            scene.durationMs !== null && clock(scene.durationMs),
-          ],
-          ['Shots', shots.length || null],
-          ['Parts', parts.length || null],
-          ['Models', new Set(scene.cast.map(({ model }) => model.name)).size || null],
-          ['Lines', scene.subtitles.length || null],
-        ]}
-      >
-        {scene.description && <p class="lead">{scene.description}</p>}
-        {placeName(scene.place) && <p class="see-also muted">Place: {placeName(scene.place)}</p>}
-        <SameMission siblings={siblings} />
-        <p class="actions">
-          <EditLink to={{ scene: scene.id }}>Edit this scene</EditLink>
-        </p>
-      </Slate>
+      <div class={isPlayable ? 'opening' : undefined}>
+        <Slate
+          kicker={[
+            collectionTitle({ ...scene.collection, game: scene.game }),
+            ' / ',
+            <CollectionLink name={scene.collection.name} />,
+          ]}
+          title={scene.name}
+          subtitle={scene.mission && <MissionLink collection={scene.collection.name} name={scene.mission} />}
+          facts={[
+            [
+              scene.durationSource === 'ANIMATION' ? 'Animated for' : 'Length',
+              scene.durationMs !== null && clock(scene.durationMs),
+            ],
+            ['Shots', shots.length || null],
+            ['Parts', parts.length || null],
+            ['Models', new Set(scene.cast.map(({ model }) => model.name)).size || null],
+            ['Lines', scene.subtitles.length || null],
+          ]}
+        >
+          {scene.description && <p class="lead">{scene.description}</p>}
+          {placeName(scene.place) && <p class="see-also muted">Place: {placeName(scene.place)}</p>}
+          <SameMission siblings={siblings} />
+          <p class="actions">
+            <EditLink to={{ scene: scene.id }}>Edit this scene</EditLink>
+          </p>
+        </Slate>
+        {isPlayable && <Stage scene={scene} shots={shots} counterparts={counterparts} />}
+      </div>
       {scene.files.length === 0 && (
         <p class="notice">
           <span class="badge">no files</span> This scene is known only from a list. Its cast, transcript and
           camera will show here once its files are imported.
         </p>
       )}
-      <Stage scene={scene} shots={shots} counterparts={counterparts} />
       <Storyboard scene={scene} shots={shots} />
       {shots.length === 0 && <NoCamera scene={scene} />}
       <div class="columns">

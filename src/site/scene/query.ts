@@ -2,7 +2,8 @@ import { GRAPHQL_MAX_INT } from 'graphql';
 import type { RunQuery } from '../../api/run-query.js';
 import { graphql } from '../../generated/site/gql.js';
 import type { ScenePageQuery } from '../../generated/site/graphql.js';
-import type { Pose, SampledShot } from '../plots/camera-track.js';
+import type { TimedPose } from '../../scenes/camera/path.js';
+import type { SampledShot } from '../plots/camera-track.js';
 
 export type Scene = NonNullable<ScenePageQuery['scene']>;
 export type ClassicScene = Extract<Scene, { __typename: 'ClassicScene' }>;
@@ -104,7 +105,7 @@ export async function sampledShots(query: RunQuery, scene: Scene): Promise<Sampl
 }
 
 /** FOV and roll often cut a frame after the position, which would draw a ramp from the shot before. */
-function withSettledLens(poses: Pose[]): Pose[] {
+function withSettledLens(poses: TimedPose[]): TimedPose[] {
   const [first, second] = poses;
   return first && second ? poses.with(0, { ...first, fov: second.fov, roll: second.roll }) : poses;
 }

@@ -1,60 +1,37 @@
 import type { VNode } from 'preact';
-import { clock } from '../../render/clock.js';
-import { type Fact, Facts } from '../components/slate.js';
-import { CameraPlans } from '../plots/camera-plan.js';
-import { readingsOf, type SampledShot } from '../plots/camera-track.js';
-import type { Scene } from './query.js';
-import { runningTimeMs, Timeline } from './timeline.js';
-import { type Counterpart, ViewerBar, WatchButton } from './viewer.js';
+import { useEdition } from '../edition.js';
+import { paths } from '../paths.js';
+import { CameraPlan } from '../plots/camera-plan.js';
+import type { SampledShot } from '../plots/camera-track.js';
+import { locationsOf } from '../plots/locations.js';
+import { type Counterpart, stageOfScene } from './counterparts.js';
+import type { LabelledSpan, PlayerData } from './player-data.js';
+import { partsOf, type Scene } from './query.js';
 
-/** Shows the first frame as it stands. web/site/scrubber.ts brings it to life. */
-export function Stage({
-  scene,
-  shots,
-  counterparts,
-}: {
-  scene: Scene;
-  shots: SampledShot[];
-  counterparts: Counterpart[];
-}): VNode | null {
-  const durationMs = runningTimeMs(scene);
-  if (durationMs <= 0) return null;
+/** A scene with no camera or animation has no length, but its subtitles still fill a timeline. */
+export function runningTimeMs(scene: Scene): number {
   return (
-    <section
-      class="stage screen"
-      aria-label="Timeline"
-      data-duration={Math.ceil(durationMs)}
-      data-shots={JSON.stringify(shots, toMillimetres)}
-    >
-      <ViewerBar scene={scene} counterparts={counterparts} />
-      <div class="monitor">
-        <div class="screens" hidden />
-        <div class="picture">
-          <CameraPlans shots={shots} />
-          <p class="caption needs-script" data-caption />
-          <WatchButton scene={scene} />
-        </div>
-        {shots[0] && <Readout shot={shots[0]} />}
-      </div>
-      <ul class="gaps" aria-live="polite" />
-      <div class="lane transport needs-script">
-        <button type="button" data-play>
-          Play
-        </button>
-        <input
-          type="range"
-          min={0}
-          max={Math.ceil(durationMs)}
-          value={0}
-          aria-label="Time"
-          autocomplete="off"
-        />
-      </div>
-      <Timeline scene={scene} shots={shots} durationMs={durationMs} />
-      <p class="timecode needs-script">
-        <span data-clock>{clock(0, 2)}</span> <small>/ {clock(durationMs, 2)}</small>
-      </p>
-    </section>
+    scene.durationMs ??
+    scene.subtitles.reduce((last, { sceneTimeMs, durationMs }) => Math.max(last, sceneTimeMs + durationMs), 0)
+  );
+}
+
+const span = (startMs: number, durationMs: number, label: string | number): LabelledSpan => ({
+  startMs,
+  durationMs,
+  label: String(label),
+});
+
+function effectSpans(scene: Scene, sceneMs: number): LabelledSpan[] {
+  if (scene.__typename === 'ClassicScene') {
+    return scene.particleEffects.map(({ name, startMs, durationMs }) =>
+      span(startMs, durationMs < 0 ? sceneMs - startMs : durationMs, name),
+    );
+  }
+  return scene.parts.flatMap((part) =>
+    part.sections
+      .flatMap(({ effects }) => effects)
+      .map(({ name, startMs, endMs }) => span(part.startMs + startMs, endMs - startMs, name)),
   );
 }
 
@@ -62,21 +39,46 @@ function toMillimetres(_key: string, value: unknown): unknown {
   return typeof value === 'number' ? Math.round(value * 1000) / 1000 : value;
 }
 
-function Readout({ shot }: { shot: SampledShot }): VNode {
-  const readings = shot.poses[0] ? Object.entries(readingsOf(shot, shot.poses[0])) : [];
+interface StageProps {
+  scene: Scene;
+  shots: SampledShot[];
+  counterparts: Counterpart[];
+}
+
+/** The camera's plans, for a reader with no JavaScript. web/site/scene/ puts the player in their place. */
+export function Stage({ scene, shots, counterparts }: StageProps): VNode {
+  const { stage, href, isLive } = useEdition();
+  const [durationMs, parts, locations] = [runningTimeMs(scene), partsOf(scene), locationsOf(shots)];
+  const data: PlayerData = {
+    id: scene.id,
+    durationMs,
+    shots,
+    parts: parts.map((part) => span(part.startMs, part.durationMs, part.index + 1)),
+    sections: parts.flatMap(({ startMs, sections }) =>
+      sections.map((section) => span(startMs + section.startMs, section.durationMs ?? 0, section.index + 1)),
+    ),
+    effects: effectSpans(scene, durationMs),
+    subtitles: scene.subtitles,
+    // A static site writes a scene's stage with that scene's page, which may be still to come.
+    counterparts: counterparts.map((other) => ({
+      label: other.label,
+      url: isLive ? (other.url ?? '') : href(paths.stage(other)),
+    })),
+  };
   return (
-    <div class="readout">
-      <Facts
-        class="needs-script"
-        facts={readings.map(([label, value]): Fact => [label, <span data-reading={label}>{value}</span>])}
-      />
-      <ul class="legend">
-        <li class="camera">Camera, by shot number</li>
-        <li class="target">What it looks at</li>
-      </ul>
-      <p class="muted needs-script">
-        <small>Positions are in metres, before the scene's offset is added.</small>
-      </p>
-    </div>
+    <section
+      class={shots.length > 0 ? 'stage screen' : 'stage screen needs-script'}
+      aria-label="Player"
+      data-stage={stage(stageOfScene(scene))}
+      data-player={JSON.stringify(data, toMillimetres)}
+    >
+      <div class="plans">
+        {locations.map((_, index) => (
+          <div class="plan">
+            <CameraPlan locations={locations} index={index} />
+          </div>
+        ))}
+      </div>
+    </section>
   );
 }

@@ -2,7 +2,6 @@ import type { VNode } from 'preact';
 import { groupBy } from '../../core/group-by.js';
 import { count } from '../../core/wording.js';
 import { graphql } from '../../generated/site/gql.js';
-import { clock } from '../../render/clock.js';
 import { CharacterLink, ModelLabelled, SceneLink } from '../components/links.js';
 import { Section } from '../components/section.js';
 import { Slate } from '../components/slate.js';
@@ -12,7 +11,7 @@ import type { PageKind, Visit, Page } from '../page.js';
 import { paths, anchors } from '../paths.js';
 import { FilmStrip } from '../scene/storyboard.js';
 import { missionEntry } from '../search/entry.js';
-import { languageNames, languageTag } from '../words.js';
+import { languageNames, languageTag, totalLength } from '../words.js';
 import { missionsByCollection } from './missions.js';
 import { speakersHome, Kicker, StoryLines, SceneNotes } from './parts.js';
 import { splitSubject, type StoryScene, pageIdOf } from './query.js';
@@ -76,7 +75,6 @@ async function load({ query }: Visit, subject: string): Promise<Page | null> {
     languagesOf(subtitles),
     async (language) => (await query(MISSION_WIKI, { ...variables, language })).mission,
   );
-  const totalMs = scenes.reduce((total, { durationMs }) => total + (durationMs ?? 0), 0);
   const otherTitles = mission.titles.filter((other) => other.title !== title);
   const named = scenes.flatMap((scene) =>
     [
@@ -105,7 +103,7 @@ async function load({ query }: Visit, subject: string): Promise<Page | null> {
           title={title}
           facts={[
             ['Scenes', scenes.length],
-            ['Length', totalMs > 0 && clock(totalMs)],
+            ['Length', totalLength(scenes)],
             ['Lines', subtitles.length || null],
           ]}
         >

@@ -1,3 +1,4 @@
+import type { VNode } from 'preact';
 import type { RunQuery } from '../../api/run-query.js';
 import { count } from '../../core/wording.js';
 import { graphql } from '../../generated/site/gql.js';
@@ -10,7 +11,7 @@ import type { PageKind, Visit, Page } from '../page.js';
 import { paths } from '../paths.js';
 import { PlacesMap } from '../plots/places-map.js';
 import { collectionTitle } from '../words.js';
-import { type GameCollection, gameCollections, hasOwnScene } from './query.js';
+import { type GameCollection, gameCollections, hasNoFiles, hasOwnScene } from './query.js';
 
 const MISSION_LIST = graphql(`
   query MissionList($collection: String!) {
@@ -18,6 +19,7 @@ const MISSION_LIST = graphql(`
       title
       scenes {
         isInherited
+        revision
       }
     }
   }
@@ -74,6 +76,12 @@ export async function missionsByCollection(
   return lists;
 }
 
+function MissingFiles({ scenes }: { scenes: { isInherited: boolean; revision: number }[] }): VNode | null {
+  const missing = scenes.filter(hasNoFiles).length;
+  if (missing === 0) return null;
+  return <span class="badge">{missing === scenes.length ? 'no files' : `${missing} with no files`}</span>;
+}
+
 export const missionsPage: PageKind = { path: paths.missions, menu: 'Missions', load };
 
 async function load({ query }: Visit): Promise<Page> {
@@ -93,7 +101,8 @@ async function load({ query }: Visit): Promise<Page> {
           <ol class="name-columns">
             {missions.map(({ title, scenes: own }) => (
               <li>
-                <MissionLink collection={name} name={title} /> <small>{own.length}</small>
+                <MissionLink collection={name} name={title} /> <small>{own.length}</small>{' '}
+                <MissingFiles scenes={own} />
               </li>
             ))}
           </ol>

@@ -4,7 +4,7 @@ import { clock } from '../../render/clock.js';
 import { CollectionLink } from '../components/links.js';
 import { type Heard, InLanguages, Lines } from '../components/transcript.js';
 import { collectionTitle } from '../words.js';
-import { type StoryScene, pageIdOf, type GameCollection } from './query.js';
+import { type StoryScene, hasNoFiles, pageIdOf, type GameCollection } from './query.js';
 
 interface StoryLinesProps {
   title: string;
@@ -46,7 +46,7 @@ export function SceneNotes({ scene }: { scene: StoryScene }): VNode {
     scene.durationMs !== null && clock(scene.durationMs),
     placeName(scene.place),
     scene.isInherited && `as in ${scene.collection.base}`,
-    scene.revision === 0 && !scene.isInherited && 'no files',
+    hasNoFiles(scene) && 'no files',
   ];
   return <small>{notes.filter(Boolean).join(' · ')}</small>;
 }

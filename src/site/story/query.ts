@@ -57,6 +57,12 @@ export function pageIdOf({
   return isInherited ? `${collection.base}/${name}` : id;
 }
 
+/** It is known only from a list or a script. */
+export const hasNoFiles = ({
+  revision,
+  isInherited,
+}: Pick<StoryScene, 'revision' | 'isInherited'>): boolean => revision === 0 && !isInherited;
+
 /** A mod gets a page only for a mission or character that it has a scene of. */
 export function hasOwnScene({ scenes }: { scenes: readonly { isInherited: boolean }[] }): boolean {
   return scenes.some(({ isInherited }) => !isInherited);

@@ -1,10 +1,11 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { SuggestionFragment } from '../../../src/generated/editor/graphql.js';
-import { Clock } from '../../site/clock.js';
-import { PlayButton, Scrubber } from '../picture/transport.js';
-import { usePlayer } from '../picture/use-player.js';
-import { useWatched } from '../ui/hooks.js';
+import type { Clock } from '../../player/clock.js';
+import { useClock, useWatched } from '../../player/hooks.js';
+import { useStage } from '../../player/load.js';
+import { Player } from '../../player/player.js';
+import { Screen } from '../../player/screen.js';
 import { ClipTable } from './clip-table.js';
 import { type KeyScale, keyScaleOf } from './key-scale.js';
 import { usePlan } from './plan.js';
@@ -42,17 +43,8 @@ export function CuttingRoom({ file, suggestion, onSplit, children }: CuttingRoom
   const scale = keyScaleOf(motion, { keyPosition, tick }, plan.unit);
   const [selected, select] = useState<number>();
 
-  const picture = useRef<HTMLDivElement>(null);
-  const clock = useMemo(() => new Clock(0), []);
-  const player = usePlayer(picture, clock);
-  useEffect(() => () => clock.pause(), []);
-  useEffect(() => {
-    if (!stageUrl) return;
-    void player?.load(stageUrl).then(() => {
-      clock.durationMs = Math.ceil(player.stage?.durationMs ?? 0);
-      clock.seek(0);
-    });
-  }, [player]);
+  const stage = useStage(stageUrl);
+  const clock = useClock(stage.value?.durationMs ?? 0);
 
   const timeOf = (value: number): number => Math.round(scale.shareOf(scale.keyOf(value)) * clock.durationMs);
   const looped = plan.clips[selected ?? -1];
@@ -83,12 +75,9 @@ export function CuttingRoom({ file, suggestion, onSplit, children }: CuttingRoom
     <>
       <div class="stack">
         <section class="cutting-room screen stack" aria-label="Motion">
-          <div ref={picture} />
-          <div class="row">
-            <PlayButton clock={clock} />
-            <Scrubber clock={clock} />
-            <Position clock={clock} scale={scale} />
-          </div>
+          <Player clock={clock} readout={<Position clock={clock} scale={scale} />}>
+            <Screen clock={clock} stage={stage} />
+          </Player>
           <RangePlot
             samples={motion}
             scale={scale}

@@ -3,9 +3,9 @@ import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { MotionSample } from '../../../src/animation/motion.js';
 import type { Clip } from '../../../src/animation/split-options.js';
-import type { Clock } from '../../site/clock.js';
-import { startDrag } from '../ui/drag.js';
-import { useWatched } from '../ui/hooks.js';
+import type { Clock } from '../../player/clock.js';
+import { startDrag } from '../../player/drag.js';
+import { useWatched } from '../../player/hooks.js';
 import type { KeyScale } from './key-scale.js';
 import { freeClipName } from './plan.js';
 

@@ -80,7 +80,7 @@ function ShotEnd({
     const view = freeView.read();
     if (!view)
       throw new Error(
-        'Switch the picture to “Free view”, fly to where the camera should be, and press this again.',
+        'Switch the picture to “Free view”, fly until the white frame holds your picture, and press this again.',
       );
     clock.seek(timeMs);
     return set(view);
@@ -204,6 +204,9 @@ export function CameraPanel(): VNode {
           <EditButton edits={() => [{ shotJoin: { shot } }]}>Join to the shot before</EditButton>
         </div>
       )}
+      <small>
+        In the free view, the white frame is what the lens sees, with its angle and roll at the playhead.
+      </small>
       <ShotEnd camera={camera} own={own} end="start" />
       <ShotEnd camera={camera} own={own} end="end" />
       <Keys camera={camera} own={own} />

@@ -3,7 +3,7 @@ import { count } from '../../../src/core/wording.js';
 import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
 import { clock as clockText } from '../../../src/render/clock.js';
 import { inSpokenOrder } from '../../../src/render/spoken-line.js';
-import { edgesOf } from '../timeline/scale.js';
+import { edgesOf } from '../timeline/snap.js';
 import { Field } from '../ui/field.js';
 import { removals, retimed, typedWords, useDesk, wordsAction, type Line } from '../workspace/desk.js';
 import { NumberField, EditButton } from './edit-fields.js';

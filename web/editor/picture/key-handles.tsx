@@ -1,16 +1,15 @@
 import type { VNode } from 'preact';
-import { useEffect, useReducer } from 'preact/hooks';
 import type { CameraKey } from '../../../src/formats/camera/document.js';
 import type { Vec3 } from '../../../src/formats/records/fields.js';
 import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
 import { clock as clockText } from '../../../src/render/clock.js';
 import { keyTimeMs } from '../../../src/scenes/camera/timing.js';
 import { distance, isWild, combine } from '../../../src/scenes/camera/values.js';
-import { ASPECT } from '../../../src/stage/stage.js';
-import type { Player } from '../../player/player.js';
+import { startDrag } from '../../player/drag.js';
+import type { Renderer } from '../../player/screen.js';
 import { type KeyPoint, keysInShot, keyEdit } from '../inspector/camera-panel.js';
-import { startDrag } from '../ui/drag.js';
 import { type KeySelection, type Desk, useDesk } from '../workspace/desk.js';
+import { useProjection } from './projection.js';
 
 interface Handle extends KeySelection {
   point: KeyPoint;
@@ -53,21 +52,11 @@ function handlesOf({ scene: { camera }, shots, selection }: Desk): Handle[] {
 }
 
 /** The keys of the selected shot, as buttons over the free view. They move in the plane of the screen. */
-export function KeyHandles({ player }: { player: Player }): VNode {
+export function KeyHandles({ renderer }: { renderer: Renderer }): VNode {
   const desk = useDesk();
   const { session, selection, select } = desk;
-  const { camera, controls, element } = player;
-  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
-  useEffect(() => {
-    const listener = (): void => redraw();
-    controls.addEventListener('change', listener);
-    return () => controls.removeEventListener('change', listener);
-  }, [controls]);
-
-  camera.aspect = ASPECT;
-  camera.updateProjectionMatrix();
-  camera.updateMatrixWorld();
-  const onScreen = (place: Vec3): Vec3 => camera.position.clone().copy(place).project(camera);
+  const { camera, element } = renderer;
+  const onScreen = useProjection(renderer);
   const percent = (place: Vec3): [string, string] => [
     `${50 + 50 * onScreen(place).x}%`,
     `${50 - 50 * onScreen(place).y}%`,

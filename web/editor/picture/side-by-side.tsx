@@ -1,12 +1,13 @@
 import type { VNode } from 'preact';
-import { useEffect, useMemo, useRef } from 'preact/hooks';
 import type { WatchedQuery } from '../../../src/generated/editor/graphql.js';
 import { graphql } from '../../../src/generated/editor/index.js';
-import { Clock } from '../../site/clock.js';
+import type { Clock } from '../../player/clock.js';
+import { useClock } from '../../player/hooks.js';
+import { useStage } from '../../player/load.js';
+import { Player } from '../../player/player.js';
+import { Screen } from '../../player/screen.js';
 import { useQuery } from '../ui/hooks.js';
 import { Problem } from '../ui/parts.js';
-import { PlayButton, Scrubber, TimeReadout } from './transport.js';
-import { usePlayer, useCaptions } from './use-player.js';
 
 const WATCHED = graphql(`
   query Watched($first: ID!, $second: ID!) {
@@ -22,6 +23,10 @@ const WATCHED = graphql(`
     id
     durationMs
     stageUrl
+    shots {
+      startMs
+      endMs
+    }
     subtitles {
       key
       sceneTimeMs
@@ -31,46 +36,26 @@ const WATCHED = graphql(`
   }
 `);
 
-function Screen({ scene, clock }: { scene: NonNullable<WatchedQuery['first']>; clock: Clock }): VNode {
-  const element = useRef<HTMLDivElement>(null);
-  const player = usePlayer(element, clock);
-  useCaptions(player, clock, scene.subtitles);
-  useEffect(() => void (scene.stageUrl && player?.load(scene.stageUrl)), [player, scene.stageUrl]);
-  return (
-    <figure>
-      <div ref={element} />
-      <figcaption class="name">{scene.id}</figcaption>
-    </figure>
-  );
+function Side({ scene, clock }: { scene: NonNullable<WatchedQuery['first']>; clock: Clock }): VNode {
+  return <Screen clock={clock} stage={useStage(scene.stageUrl)} lines={scene.subtitles} title={scene.id} />;
 }
 
 /** One scene, or two on one clock. */
 export function SideBySide({ ids }: { ids: string[] }): VNode {
   const { data, error } = useQuery(WATCHED, { first: ids[0] ?? '', second: ids[1] ?? '' });
   const scenes = [data?.first, data?.second].flatMap((scene) => scene ?? []);
-  const durationMs = Math.ceil(
-    Math.max(
-      0,
-      ...scenes.flatMap(
-        (scene) => scene.durationMs ?? scene.subtitles.map((line) => line.sceneTimeMs + line.durationMs),
-      ),
-    ),
+  const ends = scenes.flatMap(
+    ({ durationMs, subtitles }) => durationMs ?? subtitles.map((line) => line.sceneTimeMs + line.durationMs),
   );
-  const clock = useMemo(() => new Clock(durationMs), [durationMs]);
-  useEffect(() => () => clock.pause(), [clock]);
+  const clock = useClock(Math.max(0, ...ends));
   return (
-    <div class="side-by-side screen stack">
-      <div class="columns">
+    <div class="side-by-side">
+      <Player clock={clock} shots={scenes.at(-1)?.shots}>
         {scenes.map((scene) => (
-          <Screen scene={scene} clock={clock} />
+          <Side scene={scene} clock={clock} />
         ))}
-      </div>
+      </Player>
       <Problem text={error} />
-      <div class="row">
-        <PlayButton clock={clock} />
-        <Scrubber clock={clock} />
-        <TimeReadout clock={clock} />
-      </div>
     </div>
   );
 }

@@ -2,7 +2,8 @@ import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
 import { inSpokenOrder } from '../../../src/render/spoken-line.js';
-import { startDrag } from '../ui/drag.js';
+import { startDrag } from '../../player/drag.js';
+import { placed, type Scale } from '../../player/timeline.js';
 import { useTask } from '../ui/hooks.js';
 import { Problem } from '../ui/parts.js';
 import {
@@ -15,7 +16,7 @@ import {
   type Line,
 } from '../workspace/desk.js';
 import { stepOf } from '../workspace/shortcuts.js';
-import { edgesOf, placed, snapped, type Scale } from './scale.js';
+import { edgesOf, snapped } from './snap.js';
 
 /** Words being typed on the timeline: for a line that is there, or for a new one. */
 export interface Draft {

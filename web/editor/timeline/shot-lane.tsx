@@ -2,10 +2,11 @@ import type { VNode } from 'preact';
 import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
 import { clock as clockText } from '../../../src/render/clock.js';
 import { momentsOf } from '../../../src/stage/view.js';
-import { startDrag } from '../ui/drag.js';
+import { startDrag } from '../../player/drag.js';
+import { placed, type Scale } from '../../player/timeline.js';
 import { useDesk } from '../workspace/desk.js';
 import { stepOf } from '../workspace/shortcuts.js';
-import { edgesOf, placed, snapped, type Scale } from './scale.js';
+import { edgesOf, snapped } from './snap.js';
 
 const LABEL_PX = 64;
 

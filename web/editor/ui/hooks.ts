@@ -52,12 +52,6 @@ export function useTask(): Task {
   return { ...state, run };
 }
 
-/** Redraws whenever the subject says that it has changed. */
-export function useWatched(subject: { watch(watcher: () => void): () => void }): void {
-  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
-  useEffect(() => subject.watch(() => redraw()), [subject]);
-}
-
 export function useTitle(title: string): void {
   useEffect(() => void (document.title = `${title} · Editor`), [title]);
 }

@@ -6,7 +6,7 @@ import type { CameraPose } from '../../../src/scenes/camera/pose.js';
 import type { Shot } from '../../../src/scenes/camera/shots.js';
 import type { Scene } from '../../../src/scenes/scene.js';
 import { subtitlesOf, type Subtitle } from '../../../src/scenes/subtitles.js';
-import type { Clock } from '../../site/clock.js';
+import type { Clock } from '../../player/clock.js';
 import { wordsIn, type Action } from './actions.js';
 import type { StoredScene } from './documents.js';
 import { Session } from './session.js';
@@ -33,9 +33,9 @@ export interface Selection {
   key?: KeySelection;
 }
 
-/** The free view of the picture, in the scene's own coordinates. */
+/** What the lens's frame holds in the free view, in the scene's own coordinates. */
 export interface FreeView {
-  read(): Pick<CameraPose, 'position' | 'target'> | undefined;
+  read(): CameraPose | undefined;
 }
 
 /** What every part of the workspace sees. */

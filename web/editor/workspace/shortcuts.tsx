@@ -1,13 +1,14 @@
 import { useEffect } from 'preact/hooks';
 import { FRAME_MS } from '../../../src/scenes/timeline.js';
-import { momentsOf } from '../../../src/stage/view.js';
+import { isTyping, keyOf } from '../../player/player.js';
 import { messageOf } from '../api.js';
 import { ask } from '../ui/dialogs.js';
 import { type Desk, retimed, removals } from './desk.js';
 
 const SHORTCUTS = [
   ['Space', 'Play or pause'],
-  ['← →', 'Step one frame; with Shift, ten. On a line or a cut, move it.'],
+  ['F', 'Full screen'],
+  ['← →', 'Step one frame; with Shift, ten; while playing, five seconds. On a line or a cut, move it.'],
   ['Alt ← →', 'On a line, move its end'],
   ['Page Up, Page Down', 'Go to the shot before or after'],
   ['N', 'Add a line at the playhead'],
@@ -43,17 +44,6 @@ export function stepOf({ key, shiftKey }: KeyboardEvent): number {
   return Math.round(({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0) * (shiftKey ? 10 : 1) * FRAME_MS);
 }
 
-export function stepShot({ clock, shots, select }: Desk, direction: 1 | -1): void {
-  const starts = shots.map((shot) => momentsOf(shot)[0]);
-  const shot =
-    direction > 0
-      ? starts.findIndex((time) => time > clock.timeMs)
-      : starts.findLastIndex((time) => time < clock.timeMs);
-  if (shot < 0) return;
-  clock.seek(starts[shot] ?? 0);
-  select({ shot });
-}
-
 export function splitAtPlayhead({ session, clock, select, shots }: Desk): void {
   const shot = shots.findLastIndex(({ startMs }) => startMs <= clock.timeMs) + 1;
   session.perform({ edits: [{ shotSplit: { atMs: clock.timeMs } }] }).then(
@@ -62,17 +52,10 @@ export function splitAtPlayhead({ session, clock, select, shots }: Desk): void {
   );
 }
 
-export const isTyping = ({ target }: Event): boolean =>
-  (target as Element).closest('input, textarea, select, dialog') !== null;
-
 function commandFor(event: KeyboardEvent, desk: Desk): (() => unknown) | undefined {
   const { session, clock, lines, selection, select } = desk;
   const target = event.target as Element;
-  // By the letter where the layout has Latin ones, and else by the key's place.
-  const key =
-    /^\P{Script=Latin}$/u.test(event.key) && event.code.startsWith('Key')
-      ? event.code.slice(3).toLowerCase()
-      : event.key.toLowerCase();
+  const key = keyOf(event);
   const selected = lines.filter(({ id }) => selection.lines.includes(id));
   const [line] = selected;
   if (event.ctrlKey || event.metaKey) {
@@ -85,13 +68,9 @@ function commandFor(event: KeyboardEvent, desk: Desk): (() => unknown) | undefin
       : undefined;
   }
   if (isTyping(event) || event.altKey) return undefined;
-  if (stepOf(event)) return () => clock.seek(clock.timeMs + stepOf(event));
   const retime = (startByMs: number, endByMs: number): void =>
     session.attempt({ edits: retimed(selected.slice(0, 1), Math.round(startByMs), Math.round(endByMs)) });
   const commands: Record<string, (() => unknown) | false | undefined> = {
-    ' ': !target.closest('button, summary, a') && (() => (clock.isPlaying ? clock.pause() : clock.play())),
-    pageup: () => stepShot(desk, -1),
-    pagedown: () => stepShot(desk, 1),
     s: desk.scene.camera && (() => splitAtPlayhead(desk)),
     delete: line && (() => session.attempt({ edits: removals(selected) })),
     '[': line && (() => retime(clock.timeMs - line.sceneTimeMs, 0)),

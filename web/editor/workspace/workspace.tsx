@@ -1,16 +1,15 @@
 import type { VNode } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { count } from '../../../src/core/wording.js';
 import { shotsOf } from '../../../src/scenes/camera/shots.js';
 import type { Scene } from '../../../src/scenes/scene.js';
 import { sceneDurationMs } from '../../../src/scenes/timeline.js';
-import { Clock } from '../../site/clock.js';
+import { useClock, useWatched } from '../../player/hooks.js';
 import { editorAddress, siteAddress } from '../addresses.js';
 import { Inspector } from '../inspector/inspector.js';
 import { Picture } from '../picture/picture.js';
 import { AbsentScene } from '../scenes/lifecycle.js';
-import { Timeline } from '../timeline/timeline.js';
-import { useWatched } from '../ui/hooks.js';
+import { Lanes } from '../timeline/lanes.js';
 import { Frame } from '../ui/parts.js';
 import { type Desk, DeskContext, linesOf, type FreeView, type Selection } from './desk.js';
 import type { StoredScene } from './documents.js';
@@ -72,7 +71,7 @@ function useDeskOf(session: Session, stored: StoredScene, scene: Scene, language
     [scene, stored],
   );
   // The scale must not shift under a drag.
-  const [held] = useState({ durationMs: 0, timeMs: Number(/t=(\d+)/.exec(location.hash)?.[1] ?? 0) });
+  const [held] = useState({ durationMs: 0 });
   if (!session.isDragging)
     held.durationMs = Math.ceil(
       Math.max(
@@ -81,15 +80,7 @@ function useDeskOf(session: Session, stored: StoredScene, scene: Scene, language
         ...lines.map((line) => line.sceneTimeMs + line.durationMs),
       ),
     );
-  const clock = useMemo(() => new Clock(held.durationMs), [held.durationMs]);
-  useEffect(() => {
-    clock.seek(held.timeMs);
-    const stop = clock.watch((timeMs) => (held.timeMs = timeMs));
-    return () => {
-      stop();
-      clock.pause();
-    };
-  }, [clock]);
+  const clock = useClock(held.durationMs, Number(/t=(\d+)/.exec(location.hash)?.[1] ?? 0));
   const select: Desk['select'] = (change) => setSelection((old) => ({ ...old, ...change }));
   const shot = Math.max(0, Math.min(selection.shot, shots.length - 1));
   return {
@@ -114,7 +105,7 @@ function Panels(props: { session: Session; stored: StoredScene; scene: Scene; la
       <Picture />
       <Inspector />
       <Past />
-      <Timeline />
+      <Lanes />
     </DeskContext.Provider>
   );
 }

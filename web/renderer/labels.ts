@@ -8,7 +8,7 @@ const FARTHEST = 60;
 /** The names of the actors that a stand-in plays, as text over the picture. */
 export class Labels {
   readonly element = Object.assign(document.createElement('div'), {
-    className: 'player-labels',
+    className: 'labels',
     ariaHidden: 'true',
   });
   #labels: { view: ActorView; span: HTMLElement }[] = [];

@@ -1,8 +1,8 @@
 import { Line, Mesh, SkinnedMesh, type Material, type MeshBasicMaterial, type Object3D } from 'three';
 
-/** Frees what the GPU holds for everything under `parent`, and empties it. */
-export function disposeChildren(parent: Object3D): void {
-  parent.traverse((object) => {
+/** Takes `root` out of the picture, and frees what the GPU holds for it and for everything under it. */
+export function dispose(root: Object3D): void {
+  root.traverse((object) => {
     if (!(object instanceof Mesh || object instanceof Line)) return;
     object.geometry.dispose();
     for (const material of [object.material].flat() as Material[]) {
@@ -11,5 +11,5 @@ export function disposeChildren(parent: Object3D): void {
     }
     if (object instanceof SkinnedMesh) object.skeleton.dispose();
   });
-  parent.clear();
+  root.removeFromParent();
 }

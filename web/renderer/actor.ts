@@ -3,6 +3,7 @@ import type { Material, Mesh, Model, Texture } from '../../src/animation/model/m
 import { emptyPose, type Pose } from '../../src/animation/model/pose.js';
 import { poseActor } from '../../src/stage/poses.js';
 import type { Actor, Stage } from '../../src/stage/stage.js';
+import type { Moment, Part } from './part.js';
 
 const WRAPPING = {
   REPEAT: three.RepeatWrapping,
@@ -11,7 +12,7 @@ const WRAPPING = {
 };
 
 /** Gives one GPU texture for each run of pixels, however many actors wear it. */
-export class Textures extends Map<Texture, three.DataTexture> {
+class Textures extends Map<Texture, three.DataTexture> {
   of(source: Texture): three.DataTexture {
     const known = this.get(source);
     if (known) return known;
@@ -124,5 +125,20 @@ export class ActorView extends three.Group {
     place(this.#base, posed.origin);
     this.#bones.forEach((bone, index) => place(bone, posed.bones[index] ?? posed.origin));
     this.root.setFromMatrixPosition((this.#bones[0] ?? this.#base).matrixWorld);
+  }
+}
+
+export class Cast extends three.Group implements Part {
+  readonly actors: ActorView[];
+
+  constructor({ actors }: Stage) {
+    super();
+    const textures = new Textures();
+    this.actors = actors.map((actor) => new ActorView(actor, textures));
+    for (const actor of this.actors) this.add(actor);
+  }
+
+  arrange({ stage, timeMs }: Moment): void {
+    for (const actor of this.actors) actor.pose(stage, timeMs);
   }
 }

@@ -1,5 +1,6 @@
 import * as three from 'three';
 import { BACKDROP } from '../../src/stage/backdrop.js';
+import type { Moment, Part } from './part.js';
 
 export const HORIZON = new three.Color(BACKDROP.sky[0]);
 const FLOOR_SIDE = 400;
@@ -53,7 +54,7 @@ function skyDome(): three.Mesh {
 }
 
 /** All the scenery there is: a sky, a ground grid and the light on it. */
-export class StageSet extends three.Group {
+export class StageSet extends three.Group implements Part {
   readonly #sun = new three.DirectionalLight('#fff1dc', 2);
   // The ground's level is a guess, so it never hides what is under it.
   readonly #floor = new three.Mesh(
@@ -82,8 +83,9 @@ export class StageSet extends three.Group {
     this.add(sky, skyDome(), this.#sun, this.#sun.target, this.#floor);
   }
 
-  /** `scale` is for models that are not in metres. With `viewer`, the sun shines over their shoulder. */
-  centreOn(spot: three.Vector3, scale = 1, viewer?: three.Vector3): void {
+  arrange({ stage, focus: spot, scale, eye }: Moment): void {
+    // On a model by itself, the sun shines over the viewer's shoulder.
+    const viewer = stage.game === null && eye;
     const square = 5 * scale;
     this.#floor.scale.setScalar(scale);
     this.#floor.position.set(

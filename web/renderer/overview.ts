@@ -5,14 +5,14 @@ import { focusAt } from '../../src/stage/focus.js';
 import { placeOf, posesAt, positionOf } from '../../src/stage/poses.js';
 import type { Stage } from '../../src/stage/stage.js';
 
-/** As a `.dat` has it: before the scene's offset, with the horizontal angle in degrees. */
+/** As a `.dat` has it: before the scene's offset. */
 export interface FreeView {
   position: Vec3;
   target: Vec3;
-  fov: number;
 }
 
-const FOV = 60;
+/** Horizontal, in degrees. */
+export const FREE_FOV = 60;
 /** Actors farther than this from the subject are somewhere else, or parked. */
 const NEARBY = 12;
 
@@ -62,7 +62,7 @@ export function overviewOf(stage: Stage, timeMs: number): { view: FreeView; scal
     size * (isModel ? 1.7 : 1.25),
   );
   const scale = isModel && (size > 20 || size < 0.1) ? 10 ** Math.round(Math.log10(size / 3)) : 1;
-  return { view: { position: away.add(target), target, fov: FOV }, scale };
+  return { view: { position: away.add(target), target }, scale };
 }
 
 /** Whether the scene goes to another location between two moments, which would leave the free view with nothing to see. */

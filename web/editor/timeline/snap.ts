@@ -1,22 +1,7 @@
+import type { Scale } from '../../player/timeline.js';
 import type { Line } from '../workspace/desk.js';
 
-/** How the timeline's pixels and the scene's clock relate. */
-export interface Scale {
-  pxPerMs: number;
-  /** The time under a pointer. */
-  timeAt(event: { clientX: number }): number;
-}
-
 const SNAP_PX = 7;
-
-export const placed = (
-  { pxPerMs }: Scale,
-  startMs: number,
-  durationMs: number,
-): { left: string; width: string } => ({
-  left: `${startMs * pxPerMs}px`,
-  width: `${durationMs * pxPerMs}px`,
-});
 
 /** A move of `byMs`, adjusted so that the nearest of the moving `edges` lands on one of the `targets`. Alt turns that off. */
 export function snapped(

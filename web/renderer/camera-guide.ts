@@ -1,7 +1,7 @@
 import * as three from 'three';
 import { ASPECT, type Stage, type View } from '../../src/stage/stage.js';
 import { focalLengthOf, momentsOf } from '../../src/stage/view.js';
-import { disposeChildren } from './dispose.js';
+import type { Moment, Part } from './part.js';
 
 const COLOUR = '#ffc45e';
 const SAMPLES_A_SCENE = 2000;
@@ -40,17 +40,11 @@ function frustum(): three.LineSegments {
 }
 
 /** The camera as the free view shows it: its path in each shot, and what it takes in now. */
-export class CameraGuide extends three.Group {
-  readonly #paths = new three.Group();
+export class CameraGuide extends three.Group implements Part {
   readonly #frustum = frustum();
 
-  constructor() {
+  constructor({ camera, origin }: Stage) {
     super();
-    this.add(this.#paths, this.#frustum);
-  }
-
-  trace({ camera, origin }: Stage): void {
-    disposeChildren(this.#paths);
     const steps = Math.max(1, Math.min(60, Math.floor(SAMPLES_A_SCENE / camera.shots.length)));
     const points = camera.shots.flatMap((shot) => {
       const [first, last] = momentsOf(shot);
@@ -65,10 +59,14 @@ export class CameraGuide extends three.Group {
       return [...stroke, ...path.slice(1).flatMap((point, step) => [path[step] ?? point, point])];
     });
     const material = new three.LineBasicMaterial({ color: COLOUR, transparent: true, opacity: 0.6 });
-    this.#paths.add(new three.LineSegments(new three.BufferGeometry().setFromPoints(points), material));
+    this.add(
+      new three.LineSegments(new three.BufferGeometry().setFromPoints(points), material),
+      this.#frustum,
+    );
   }
 
-  show(stage: Stage, view: View | null): void {
+  arrange({ stage, view, isLens }: Moment): void {
+    this.visible = !isLens;
     this.#frustum.visible = view !== null;
     if (!view) return;
     aim(this.#frustum, view, stage);
