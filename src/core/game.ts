@@ -1,5 +1,5 @@
 import { GTA3_MAP, type MapRecord, SAN_ANDREAS_MAP, VICE_CITY_MAP } from './game-maps.js';
-import { SAN_ANDREAS_TRACKS } from './san-andreas-tracks.js';
+import { GTA3_TRACKS, SAN_ANDREAS_TRACKS, type Tracks, VICE_CITY_TRACKS } from './tracks.js';
 
 export type Game =
   'GTA3' | 'VICE_CITY' | 'SAN_ANDREAS' | 'LIBERTY_CITY_STORIES' | 'VICE_CITY_STORIES' | 'GTA4';
@@ -50,7 +50,7 @@ export interface GameRecord {
    */
   ifpLoading: 'package' | 'plain' | null;
   /** `font` is given where the game draws other letters than its layout's first game. */
-  text: { layout: TextLayout; font?: 'stories' };
+  text: { layout: TextLayout; font?: 'stories'; isReadOnly?: true };
   /** Null where its scripts are not read. Streamed ones lie in an archive beside `main.scm`. */
   scripts: { format: ScriptFormat; areStreamed?: true } | null;
   /** Interiors float high above the map, or stand inside their buildings, in an area that the script names. */
@@ -64,8 +64,8 @@ export interface GameRecord {
   longestSubtitle?: number;
   /** Its Mod Loader takes a `.dat` in a folder named `*.img` for another kind of file. */
   misreadsLooseCameras?: true;
-  /** The names of the scenes for which it has sound, where a fixed table says. */
-  tracks?: ReadonlySet<string>;
+  /** Left out where its sound is not read. */
+  tracks?: Tracks;
   /** Null where no installable mod can be made. */
   mods: ModShipping | null;
 }
@@ -91,6 +91,7 @@ export const GAMES: Readonly<Record<Game, GameRecord>> = {
     limits: EARLY_LIMITS,
     longestSceneName: 7,
     longestSubtitle: 255,
+    tracks: GTA3_TRACKS,
     mods: null,
   },
   VICE_CITY: {
@@ -110,6 +111,7 @@ export const GAMES: Readonly<Record<Game, GameRecord>> = {
     limits: EARLY_LIMITS,
     longestSceneName: 7,
     longestSubtitle: 255,
+    tracks: VICE_CITY_TRACKS,
     mods: null,
   },
   SAN_ANDREAS: {
@@ -151,7 +153,7 @@ export const GAMES: Readonly<Record<Game, GameRecord>> = {
     cut: { dialect: 'stories' },
     cameraDialect: 'stream',
     ifpLoading: 'plain',
-    text: { layout: 'VICE_CITY', font: 'stories' },
+    text: { layout: 'VICE_CITY', font: 'stories', isReadOnly: true },
     scripts: null,
     interiors: 'sky',
     limits: {},
@@ -167,7 +169,7 @@ export const GAMES: Readonly<Record<Game, GameRecord>> = {
     cut: { dialect: 'stories', subtitlesGiveEnd: true },
     cameraDialect: 'stream',
     ifpLoading: 'plain',
-    text: { layout: 'VICE_CITY' },
+    text: { layout: 'VICE_CITY', isReadOnly: true },
     scripts: null,
     interiors: 'sky',
     limits: {},

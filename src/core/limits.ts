@@ -27,6 +27,8 @@ export const LIMITS = {
   cameraFrames: 40_000,
   fps: 1000,
   imageBytes: 64 * MB,
+  soundBytes: 256 * MB,
+  soundMinutes: 15,
   archiveEntries: 65_535,
   xNesting: 256,
   requestBytes: 64 * MB,

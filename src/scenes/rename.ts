@@ -17,13 +17,16 @@ export function requireSceneName(name: string): string {
 export function renameScene(scene: Scene, wanted: string): Scene {
   if (wanted.toLowerCase() === scene.name) return scene;
   const name = requireSceneName(wanted);
-  const files = scene.files.map((file) => {
-    const slot = name + file.slot.slice(scene.name.length);
-    const bytes =
-      roleOf(file) === 'ifp'
-        ? locatingErrors({ field: ['name'] }, () => renameIfpPackage(file.bytes, name))
-        : file.bytes;
-    return { name: slot, slot, bytes };
-  });
+  // The script shows its lines in the scene of the old name.
+  const files = scene.files
+    .filter((file) => roleOf(file) !== 'lines')
+    .map((file) => {
+      const slot = name + file.slot.slice(scene.name.length);
+      const bytes =
+        roleOf(file) === 'ifp'
+          ? locatingErrors({ field: ['name'] }, () => renameIfpPackage(file.bytes, name))
+          : file.bytes;
+      return { name: slot, slot, bytes };
+    });
   return openScene(name, scene.game, files);
 }

@@ -2,8 +2,8 @@ import { areUint8ArraysEqual, stringToUint8Array } from 'uint8array-extras';
 import { hasCutHeader } from '../formats/stories/header.js';
 import { readTextFile, visibleText } from '../formats/text/text-file.js';
 
-/** What a file is to its scene. `cam` and `anim` have no confirmed layout and are never written. */
-export const SCENE_ROLES = ['cut', 'dat', 'ifp', 'anm', 'cam', 'anim'] as const;
+/** What a file is to its scene. `cam` and `anim` have no confirmed layout and are never written. `lines` is our own: the game gets it through its script. */
+export const SCENE_ROLES = ['cut', 'dat', 'ifp', 'anm', 'cam', 'anim', 'lines'] as const;
 
 export type SceneRole = (typeof SCENE_ROLES)[number];
 
@@ -23,7 +23,7 @@ export function roleOf({ slot }: Pick<NamedFile, 'slot'>): string {
 }
 
 export function isTextFile(file: NamedFile & { bytes?: Uint8Array }): boolean {
-  if (roleOf(file) !== 'cut') return roleOf(file) === 'dat';
+  if (roleOf(file) !== 'cut') return ['dat', 'lines'].includes(roleOf(file));
   return !(file.bytes && hasCutHeader(file.bytes));
 }
 

@@ -7,6 +7,7 @@ import type { Gta4Cut } from '../formats/gta4-cut/document.js';
 import { readGta4Cut } from '../formats/gta4-cut/read.js';
 import type { IfpPackage } from '../formats/ifp/package.js';
 import { readIfp } from '../formats/ifp/read.js';
+import { readScriptChanges, type ScriptChange } from '../formats/scm/changes.js';
 import { readAnim, type StoriesAnimation } from '../formats/stories/animations.js';
 import { readCamDurationMs } from '../formats/stories/camera.js';
 import { readStoriesCut } from '../formats/stories/cut.js';
@@ -30,6 +31,8 @@ export interface ClassicScene extends SceneFiles {
   /** From a `.cam` and a `.anim`. Null where the file does not fit their supposed layout. */
   storiesCameraMs?: number | null;
   storiesAnimations?: StoriesAnimation[] | null;
+  /** From a `.lines`. */
+  scriptChanges?: ScriptChange[];
 }
 
 export interface Gta4Scene extends SceneFiles {
@@ -39,6 +42,7 @@ export interface Gta4Scene extends SceneFiles {
   ifp?: undefined;
   storiesCameraMs?: undefined;
   storiesAnimations?: undefined;
+  scriptChanges?: undefined;
 }
 
 /** A scene's files, and the documents read from them. Edits give a new scene and leave the old one be. */
@@ -55,12 +59,15 @@ export function fileOf(scene: Scene, role: SceneRole): SceneFile | undefined {
 function readDocument(
   scene: Scene,
   { slot, bytes }: SceneFile,
-): Partial<Pick<Scene, 'cut' | 'camera' | 'ifp' | 'storiesCameraMs' | 'storiesAnimations'>> {
+): Partial<
+  Pick<Scene, 'cut' | 'camera' | 'ifp' | 'storiesCameraMs' | 'storiesAnimations' | 'scriptChanges'>
+> {
   const role = roleOf({ slot });
   if (scene.format === 'gta4') return role === 'cut' ? { cut: readGta4Cut(bytes) } : {};
   if (role === 'cut' && GAMES[scene.game].cut?.dialect === 'stories')
     return { cut: readStoriesCut(bytes, scene.game) ?? undefined };
   if (role === 'cut') return { cut: readClassicCut(bytes) };
+  if (role === 'lines') return { scriptChanges: readScriptChanges(bytes) };
   if (role === 'cam') return { storiesCameraMs: readCamDurationMs(bytes) };
   if (role === 'anim') return { storiesAnimations: readAnim(bytes) };
   if (role === 'dat') return { camera: readCamera(bytes, GAMES[scene.game].cameraDialect) };

@@ -1,6 +1,7 @@
 import type { Vec3 } from '../formats/records/fields.js';
 import type { ScriptObject } from '../formats/scm/loads.js';
 import type { SceneLoad } from '../formats/scm/read.js';
+import type { Wait } from '../formats/scm/waits.js';
 import { resolveTexts, type TextSource } from './subtitle-text.js';
 
 /** What a game's scripts say of one scene. */
@@ -10,10 +11,11 @@ export interface SceneScript {
   titleKey: string | null;
   /** The text tables that are loaded for it. */
   tables: string[];
-  /** These three are of III and Vice City, which have no `.cut`. */
+  /** These four are of III and Vice City, which have no `.cut`. */
   offset: Vec3 | null;
   cast: ScriptObject[];
   uncompressed: string[];
+  waits: Wait[];
 }
 
 /** By script and scene. These missions of San Andreas have several titles, or show theirs in another way. */
@@ -26,7 +28,11 @@ const STOCK_TITLE_KEYS = new Map([
 ]);
 
 /** `modelNames` names the ordinary models by id. Where several loads speak, the first counts. */
-export function sceneScriptOf(loads: SceneLoad[], modelNames: ReadonlyMap<number, string>): SceneScript {
+export function sceneScriptOf(
+  loads: SceneLoad[],
+  modelNames: ReadonlyMap<number, string>,
+  waits: Wait[] = [],
+): SceneScript {
   const staged = loads.find(({ cast }) => cast.length > 0);
   const [titleKey = null] = loads.flatMap(
     ({ script, scene, titleKeys }) => STOCK_TITLE_KEYS.get(`${script} ${scene}`) ?? titleKeys,
@@ -41,6 +47,7 @@ export function sceneScriptOf(loads: SceneLoad[], modelNames: ReadonlyMap<number
       model: object.model ?? modelNames.get(object.modelId) ?? null,
     })),
     uncompressed: staged?.uncompressed ?? [],
+    waits,
   };
 }
 

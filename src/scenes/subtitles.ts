@@ -2,6 +2,7 @@ import { rowsInPart } from '../formats/gta4-cut/document.js';
 import { GTA4 } from '../formats/gta4-cut/records.js';
 import { subtitleRows, type SubtitleValues } from './records.js';
 import type { Scene } from './scene.js';
+import { hasScriptLines, scriptLinesOf } from './script-lines/lines.js';
 import type { TextRequest } from './subtitle-text.js';
 import { partSpans, tidy } from './timeline.js';
 
@@ -9,10 +10,20 @@ export interface Subtitle extends SubtitleValues {
   part: number;
   index: number;
   sceneTimeMs: number;
-  at: number;
+  /** The index of its line in the `.cut`, if it has one. */
+  at?: number;
 }
 
 export function subtitlesOf(scene: Scene): Subtitle[] {
+  if (hasScriptLines(scene))
+    return scriptLinesOf(scene).map(({ startMs, durationMs, key }, index) => ({
+      startMs,
+      durationMs,
+      key,
+      part: 0,
+      index,
+      sceneTimeMs: startMs,
+    }));
   const spans = partSpans(scene);
   return subtitleRows(scene).flatMap((rows, part) =>
     rows.map(({ at, values: { startMs, durationMs, key } }, index) => ({

@@ -53,7 +53,7 @@ test('a new line ends the warning that its key is missing', async () => {
 test.each([
   ['collection: "sa", key: "A", text: "Привет"', '', 'CHARACTER_NOT_IN_FONT'],
   ['collection: "sa", key: "A", text: "a", language: "german"', '', 'FILE_MISSING'],
-  ['collection: "vc", key: "A", text: "a"', '', 'GXT_READ_ONLY'],
+  ['collection: "vc", key: "EIGHT888", text: "a"', '', 'NAME_TOO_LONG'],
   ['collection: "sa", key: "A", text: "a"', 'expectedRevision: 5', 'REVISION_CONFLICT'],
 ])('textSet refuses { %s } %s', async (input, guard, code) => {
   const { add, attempt } = await workbench();

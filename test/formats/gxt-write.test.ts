@@ -112,6 +112,52 @@ describe('setString', () => {
   });
 });
 
+describe.each(['GTA3', 'VICE_CITY'] as const)('the text of %s', (game) => {
+  const edit = (bytes, key, text, table = 'MAIN') =>
+    setString(bytes, { game, language: 'american', key, text, table });
+  const stringsOf = (bytes) => {
+    const file = Buffer.from(bytes);
+    const start = file.indexOf('TKEY');
+    const data = start + 16 + file.readUInt32LE(start + 4);
+    return Array.from({ length: (data - start - 16) / 12 }, (_, index) => start + 8 + 12 * index).map((at) =>
+      [file.toString('latin1', at + 4, at + 12), file.toString('utf16le', data + file.readUInt32LE(at))].map(
+        (text) => text.split('\0')[0],
+      ),
+    );
+  };
+
+  it('takes any strings, and keeps its keys in the order that the game searches', () => {
+    const strings = fc.dictionary(
+      fc.stringMatching(/^[A-Z][A-Z_0-9]{0,6}$/),
+      fc.stringMatching(/^[a-z ]{0,9}$/),
+      { maxKeys: 6 },
+    );
+    fc.assert(
+      fc.property(strings, strings, (old, added) => {
+        const edited = Object.entries(added).reduce(
+          (bytes, [key, text]) => edit(bytes, key.toLowerCase(), text),
+          buildGxt(game, { MAIN: old }),
+        );
+        expect(stringsOf(edited)).toEqual(
+          Object.entries({ ...old, ...added }).sort(([a], [b]) => (a < b ? -1 : 1)),
+        );
+      }),
+    );
+  });
+
+  it('changes nothing but the string', () => {
+    const file = (text) => buildGxt(game, { MAIN: { A: text, B: 'b' }, LATER: { C: 'c' } });
+    expect(Buffer.from(edit(file('old'), 'A', 'café'))).toEqual(file('caf\x9e'));
+    expect(() => edit(file('old'), 'EIGHT888', 'a')).toThrow(refusal('NAME_TOO_LONG'));
+  });
+});
+
+it('GTA III has no room for a second table', () => {
+  expect(() => set(buildGxt('GTA3', { MAIN: {} }), { game: 'GTA3', table: 'MORE' })).toThrow(
+    refusal('GXT_TOO_MANY_TABLES'),
+  );
+});
+
 describe('writeGxt', () => {
   it('always has a MAIN table', () => {
     expect([...unpackGxt(writeGxt('GTA4', { FERRY: { A: 'a' } })).keys()]).toEqual(['MAIN', 'FERRY']);

@@ -7,6 +7,10 @@ import { buildIfp, simpleAnimation } from '../support/ifp-builder.js';
 import { diagnosticsOf, sceneOf } from '../support/open-scene.js';
 import { cameraFile, classicCut, gta4Part, times } from '../support/scene-text.js';
 import { cam as storiesCam } from '../support/stories-builder.js';
+import { assembler, buildScript } from '../support/script-builder.js';
+import { readMainScript } from '../../src/formats/scm/read.js';
+import { withScript } from '../../src/scenes/scene.js';
+import { sceneScriptOf } from '../../src/scenes/script.js';
 
 const CAST = ['1, csa, a', '1, csb, b'];
 const sa = (sections, files = {}) =>
@@ -45,7 +49,23 @@ const repeated = (row) => (count) => times(count, () => row);
 // Each case: severity, what it is about, a maker of scenes, the last value that passes, the first that fails.
 const storiesScene = (fits) => sceneOf('LIBERTY_CITY_STORIES', { cam: fits ? storiesCam(1) : 'other' });
 
+const { load, wait, print } = assembler('GTA3');
+const scripted = (timeMs, files) =>
+  withScript(
+    sceneOf('GTA3', files),
+    sceneScriptOf(
+      [],
+      new Map(),
+      readMainScript(buildScript('GTA3', { missions: [[load('a'), wait(timeMs), print('A')]] })).waits.get(
+        'a',
+      ),
+    ),
+  );
+
 const CASES = {
+  SCRIPT_CANNOT_HOLD: [['ERROR', 'time', (n) => scripted(5, { lines: `time 1 5 ${n}` }), 0, -1]],
+  SCRIPT_DIFFERS: [['ERROR', 'old time', (n) => scripted(n, { lines: 'time 1 5 9' }), 5, 6]],
+  SCRIPT_WAITS_PAST_END: [['WARNING', 'time', (n) => scripted(n, { dat: cameraFile() }), 10_000, 10_001]],
   TOO_MANY_RECORDS: [
     ['ERROR', 'subtitles', (n) => sa({ text: times(n, (i) => `${i * 10},5,K`) }), 64, 65],
     ['ERROR', 'model-animation pairs', (n) => sa({ model: [`1, csa, ${times(n, (i) => `a${i}`)}`] }), 50, 51],

@@ -17,6 +17,7 @@ export function assembler(game: BuiltGame) {
         : bytes([1], u32(value));
   const float = (value) => bytes([6], game === 'GTA3' ? u16(value * 16) : Float32Array.of(value).buffer);
   const handle = (number) => bytes([2], u16(number));
+  const label = (at) => bytes([1], u32(-at));
   const op = (code, ...operands) => bytes(u16(code), ...operands);
   return {
     load: (scene) => op(0x02e4, text(scene.toUpperCase())),
@@ -33,13 +34,30 @@ export function assembler(game: BuiltGame) {
     play: (variable, animation) => op(0x02e6, handle(variable), text(animation)),
     head: (body, id, variable) => op(0x02f4, handle(body), int(id), handle(variable)),
     face: (variable, animation) => op(0x02f5, handle(variable), text(animation)),
+    print: (key, durationMs = 10000) => op(0x00bc, text(key), int(durationMs), int(1)),
+    clear: () => op(0x00be),
+    fade: () => op(0x016a, int(1500), int(0)),
+    /** A loop until the scene's clock has this time. It needs to know where in its mission it stands. */
+    wait: (timeMs) => (at) => {
+      const test = bytes(op(0x00d6, int(0)), op(0x001a, int(timeMs), handle(40)));
+      const body = bytes(op(0x0001, int(0)), op(0x02e8, handle(40)), op(0x0002, label(at)));
+      return bytes(test, op(0x004d, label(at + test.length + 7 + body.length)), body);
+    },
+    /** Sets a time, and calls the loop that `waitLoop` put at the start of the mission. */
+    calledWait: (timeMs) => bytes(op(0x0004, handle(44), int(timeMs)), op(0x0050, label(2))),
+    waitLoop: () => bytes(op(0), op(0x00d6, int(0)), op(0x001c, handle(44), handle(40))),
   };
 }
 
 /** Each block is a list of instructions. */
 export function buildScript(game: BuiltGame, { main = [], missions = [], objects = [], footer = null }) {
   const isSanAndreas = game === 'SAN_ANDREAS';
-  const blocks = [main, ...missions].map((code) => bytes(...code, u16(0x004e)));
+  const blocks = [main, ...missions].map((code) =>
+    [...code, u16(0x004e)].reduce(
+      (all, next) => bytes(all, next instanceof Function ? next(all.length) : next),
+      bytes(),
+    ),
+  );
   const header = (start) => {
     const ends = blocks.map((_, index) => start + bytes(...blocks.slice(0, index + 1)).length);
     const payloads = [

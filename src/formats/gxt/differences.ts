@@ -1,10 +1,10 @@
-import { type Gxt, isHashed } from './document.js';
+import type { Gxt } from './document.js';
 import type { TextLine } from './edit.js';
 import { findString, type KeyId, keyIdsOf, keyNamer, stringsWithId } from './look-up.js';
 
 /** Whether the lines of one text can be laid over the other. */
 export function canCombine(a: Gxt, b: Gxt): boolean {
-  return isHashed(a.layout) && a.layout === b.layout && a.characterSize === b.characterSize;
+  return a.layout === b.layout && a.characterSize === b.characterSize;
 }
 
 export function codesIn(gxt: Gxt, { table, key }: Omit<TextLine, 'codes'>): number[] | null {

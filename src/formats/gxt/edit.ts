@@ -7,19 +7,19 @@ import { type Gxt, type GxtTable, isHashed } from './document.js';
 import { encodeString, escapeOf } from './encode.js';
 import { fontOf, hasKnownFont } from './language.js';
 import { LAYOUTS } from './layouts.js';
-import { findString, idOfKey } from './look-up.js';
-import { newTableName, refuseBadKey } from './names.js';
+import { findString, idOfKey, type KeyId } from './look-up.js';
+import { newTableName, refuseBadKey, refuseLongKey } from './names.js';
 import { printGxt, withTable } from './print.js';
 import { readGxt } from './read.js';
 import {
   codesAt,
-  type HashedKey,
-  hashedKeysOf,
-  hashedTable,
+  inSearchOrder,
   isInStrings,
   isSortedByHash,
-  sortedByHash,
+  type StoredKey,
+  storedKeysOf,
   stringBytes,
+  tableOf,
 } from './table.js';
 
 export interface StringEdit {
@@ -43,13 +43,12 @@ export interface TextLine {
 
 /** Throws unless strings can be written to this text. */
 export function requireWritable(gxt: Gxt, game: Game, language: string): void {
-  const { layout } = gxt;
-  if (!isHashed(layout) || layout !== GAMES[game].text.layout) {
-    const { title } = GAMES[isHashed(layout) ? game : layout];
-    throw new InputError(
-      'GXT_READ_ONLY',
-      `The text of San Andreas and GTA IV can be changed, but not of ${title}.`,
-    );
+  const { title, text } = GAMES[game];
+  if (gxt.layout !== text.layout || text.isReadOnly) {
+    const reason = text.isReadOnly
+      ? `The text of ${title} can be read, but not changed.`
+      : `The ${language} text has the layout of ${GAMES[gxt.layout].title}, so it cannot be changed for ${title}.`;
+    throw new InputError('GXT_READ_ONLY', reason);
   }
   if (!hasKnownFont(gxt, language)) {
     throw new InputError(
@@ -68,6 +67,7 @@ const soundTables = new WeakSet<GxtTable>();
 /** Throws unless this line can go into the text. */
 export function requireStorable(gxt: Gxt, { table: name, key, codes }: TextLine): void {
   refuseBadKey(key);
+  if (codes && !isHashed(gxt.layout) && findString(gxt, key).length === 0) refuseLongKey(key);
   const wide = gxt.characterSize === 1 ? codes?.find((code) => code > 0xff) : undefined;
   if (wide !== undefined)
     throw new InputError(
@@ -102,7 +102,7 @@ export function requireShowable(
   );
 }
 
-/** Replaces or adds one string of a San Andreas or GTA IV file, adding its table if need be. */
+/** Replaces or adds one string of a file, adding its table if need be. */
 export function setString(bytes: Uint8Array, { game, language, key, text, table }: StringEdit): Uint8Array {
   const gxt = readGxt(bytes, game);
   requireWritable(gxt, game, language);
@@ -115,32 +115,34 @@ export function setString(bytes: Uint8Array, { game, language, key, text, table 
 /** Of two lines for one string the later counts. Apart from that, their order makes no difference to the bytes. */
 export function withLines(gxt: Gxt, lines: readonly TextLine[]): Gxt {
   const { layout } = gxt;
-  if (!isHashed(layout) || lines.length === 0) return gxt;
+  if (lines.length === 0) return gxt;
   let { tables, hasTableList } = gxt;
   for (const [name, own] of groupBy(lines, ({ table }) => table).sort(([a], [b]) => (a < b ? -1 : 1))) {
-    const strings = new Map(own.map(({ key, codes }) => [Number(idOfKey(gxt, key)), codes]));
+    const strings = new Map(own.map(({ key, codes }) => [idOfKey(gxt, key), codes]));
     const existing = tableNamed(gxt, name);
-    const edited = withStrings(gxt, existing ?? hashedTable(name, [], new Uint8Array()), strings);
+    const edited = withStrings(gxt, existing ?? tableOf(layout, name, [], new Uint8Array()), strings);
     if (existing) tables = tables.with(tables.indexOf(existing), edited);
     else if (edited.keyCount > 0) [tables, hasTableList] = [withTable(layout, tables, edited), true];
   }
   return { ...gxt, tables, hasTableList };
 }
 
-function withStrings(gxt: Gxt, table: GxtTable, wanted: Map<number, number[] | null>): GxtTable {
+const idOf = ({ id }: StoredKey): KeyId => (typeof id === 'string' ? id.toUpperCase() : id);
+
+function withStrings(gxt: Gxt, table: GxtTable, wanted: Map<KeyId, number[] | null>): GxtTable {
   const size = gxt.characterSize;
-  const oldKeys = hashedKeysOf(table).filter(({ offset }) => isInStrings(table, offset, size));
+  const oldKeys = storedKeysOf(gxt.layout, table).filter(({ offset }) => isInStrings(table, offset, size));
   const byOffset = oldKeys.toSorted((a, b) => a.offset - b.offset);
   const pieces: Uint8Array[] = [];
-  const offsets = new Map<HashedKey, number>();
-  const placed = new Map<number, number>();
+  const offsets = new Map<StoredKey, number>();
+  const placed = new Map<KeyId, number>();
   let [copied, growth] = [0, 0];
 
   byOffset.forEach((key, index) => {
-    const { hash, offset: start } = key;
+    const [id, start] = [idOf(key), key.offset];
     offsets.set(key, start + growth);
-    const codes = wanted.get(hash);
-    if (codes === undefined || placed.has(hash)) return;
+    const codes = wanted.get(id);
+    if (codes === undefined || placed.has(id)) return;
     // Tools store equal strings and endings once, so a string's bytes are reused only if no other key reads them.
     const end = start + (codesAt(table, start, size).length + 1) * size;
     const isShared =
@@ -150,28 +152,28 @@ function withStrings(gxt: Gxt, table: GxtTable, wanted: Map<number, number[] | n
     if (isShared || end > table.strings.length) return;
     const string = codes ? stringBytes(codes, size) : new Uint8Array();
     pieces.push(table.strings.subarray(copied, start), string);
-    placed.set(hash, start + growth);
+    placed.set(id, start + growth);
     [copied, growth] = [end, growth + string.length - (end - start)];
   });
 
   const closing = new Uint8Array(endsInZero(table.strings, size) ? 0 : size + (table.strings.length % size));
   pieces.push(table.strings.subarray(copied), closing);
   let length = table.strings.length + growth + closing.length;
-  for (const [hash, codes] of [...wanted].sort(([a], [b]) => a - b)) {
-    if (!codes || placed.has(hash)) continue;
-    placed.set(hash, length);
+  for (const [id, codes] of [...wanted].sort(([a], [b]) => (a < b ? -1 : 1))) {
+    if (!codes || placed.has(id)) continue;
+    placed.set(id, length);
     pieces.push(stringBytes(codes, size));
     length += (codes.length + 1) * size;
   }
 
-  const oldHashes = new Set(oldKeys.map(({ hash }) => hash));
+  const oldIds = new Set(oldKeys.map(idOf));
   const keys = [
-    ...oldKeys.map((key) => ({ hash: key.hash, offset: placed.get(key.hash) ?? offsets.get(key) ?? 0 })),
-    ...[...placed].flatMap(([hash, offset]) => (oldHashes.has(hash) ? [] : [{ hash, offset }])),
-  ].filter(({ hash }) => wanted.get(hash) !== null);
+    ...oldKeys.map((key) => ({ id: key.id, offset: placed.get(idOf(key)) ?? offsets.get(key) ?? 0 })),
+    ...[...placed].flatMap(([id, offset]) => (oldIds.has(id) ? [] : [{ id, offset }])),
+  ].filter((key) => wanted.get(idOf(key)) !== null);
   // GTA IV's own MAIN table is in no order, and stays so.
-  const needsOrder = LAYOUTS[gxt.layout].needsHashOrder || isSortedByHash(table);
-  return hashedTable(table.name, needsOrder ? sortedByHash(keys) : keys, concatUint8Arrays(pieces));
+  const needsOrder = !isHashed(gxt.layout) || LAYOUTS[gxt.layout].needsHashOrder || isSortedByHash(table);
+  return tableOf(gxt.layout, table.name, needsOrder ? inSearchOrder(keys) : keys, concatUint8Arrays(pieces));
 }
 
 function endsInZero(strings: Uint8Array, size: number): boolean {

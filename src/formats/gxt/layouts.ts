@@ -13,6 +13,8 @@ interface LayoutRecord {
   looksInMainFirst?: true;
   /** As before French punctuation. */
   underscoreIsSpace?: true;
+  /** A subtitle's string starts with `~z~`. */
+  marksDialogue?: true;
   maxTables?: number;
   /** What follows a language in the names of the files that FusionFix lays over it, in its order. */
   addOnEndings?: readonly string[];
@@ -20,8 +22,8 @@ interface LayoutRecord {
 
 /** All that differs between the layouts of a GXT file. */
 export const LAYOUTS: Readonly<Record<TextLayout, LayoutRecord>> = {
-  GTA3: { hash: null, characterSize: 2, hasRedrawnFonts: true },
-  VICE_CITY: { hash: null, characterSize: 2, hasRedrawnFonts: true },
+  GTA3: { hash: null, characterSize: 2, hasRedrawnFonts: true, maxTables: 1 },
+  VICE_CITY: { hash: null, characterSize: 2, hasRedrawnFonts: true, looksInMainFirst: true },
   SAN_ANDREAS: {
     hash: 'crc32',
     characterSize: 1,
@@ -29,12 +31,14 @@ export const LAYOUTS: Readonly<Record<TextLayout, LayoutRecord>> = {
     needsHashOrder: true,
     looksInMainFirst: true,
     underscoreIsSpace: true,
+    marksDialogue: true,
     maxTables: 200,
   },
   GTA4: {
     hash: 'oneAtATime',
     characterSize: 2,
     hasRedrawnFonts: false,
+    marksDialogue: true,
     addOnEndings: ['ff', 'rr', 'cv', ...'123456789'],
   },
 };

@@ -7,21 +7,23 @@ import { nameField } from '../binary/names.js';
 import {
   type Gxt,
   type GxtTable,
-  type HashedLayout,
+  type GxtLayout,
   HEADER_VERSION,
+  isHashed,
   MAIN_TABLE,
   NAME_WIDTH,
   TABLE_LIST_RECORD_SIZE,
 } from './document.js';
 import { LAYOUTS } from './layouts.js';
 
-/** Lays out a San Andreas or GTA IV file. The keys and strings of each table are copied as they are. */
+/** Lays out a file. The keys and strings of each table are copied as they are. */
 export function printGxt({
+  layout,
   characterSize,
   hasTableList,
   tables,
-}: Omit<Gxt, 'layout' | 'diagnostics'>): Uint8Array {
-  const header = Uint8Array.from([HEADER_VERSION, 0, 8 * characterSize, 0]);
+}: Omit<Gxt, 'diagnostics'>): Uint8Array {
+  const header = Uint8Array.from(isHashed(layout) ? [HEADER_VERSION, 0, 8 * characterSize, 0] : []);
   const bodies = tables.map((table, index) => {
     const body = printTable(table);
     return index === tables.length - 1 ? body : zeroPadded(body, 4);
@@ -47,7 +49,7 @@ function printTable({ name, keys, strings }: GxtTable): Uint8Array {
 }
 
 /** Adds a table where the games' own files have it: MAIN first, then by name. */
-export function withTable(layout: HashedLayout, tables: GxtTable[], table: GxtTable): GxtTable[] {
+export function withTable(layout: GxtLayout, tables: GxtTable[], table: GxtTable): GxtTable[] {
   const { maxTables = Infinity } = LAYOUTS[layout];
   if (tables.length >= maxTables) {
     throw new InputError(

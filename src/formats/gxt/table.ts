@@ -1,34 +1,40 @@
 import { concatUint8Arrays } from 'uint8array-extras';
 import { uint16, uint16At, uint32At, viewOf } from '../binary/bytes.js';
-import type { Gxt, GxtTable } from './document.js';
+import { nameField, readName } from '../binary/names.js';
+import { type Gxt, type GxtLayout, type GxtTable, isHashed, keyRecordSize, NAME_WIDTH } from './document.js';
 
 type CharacterSize = Gxt['characterSize'];
 
-export interface HashedKey {
+export interface StoredKey {
   /** Of the string, in the table's TDAT. */
   offset: number;
-  hash: number;
+  /** Its hash, or its name as the file spells it. */
+  id: number | string;
 }
 
-export function hashedKeysOf({ keys, keyCount }: GxtTable): HashedKey[] {
+export function storedKeysOf(layout: GxtLayout, { keys, keyCount }: GxtTable): StoredKey[] {
+  const size = keyRecordSize(layout);
   return Array.from({ length: keyCount }, (_, index) => ({
-    offset: uint32At(keys, 8 * index),
-    hash: uint32At(keys, 8 * index + 4),
+    offset: uint32At(keys, size * index),
+    id: isHashed(layout) ? uint32At(keys, size * index + 4) : readName(keys, size * index + 4, NAME_WIDTH),
   }));
 }
 
-export function hashedTable(name: string, hashedKeys: HashedKey[], strings: Uint8Array): GxtTable {
-  const keys = new Uint8Array(8 * hashedKeys.length);
+export function tableOf(layout: GxtLayout, name: string, stored: StoredKey[], strings: Uint8Array): GxtTable {
+  const size = keyRecordSize(layout);
+  const keys = new Uint8Array(size * stored.length);
   const view = viewOf(keys);
-  hashedKeys.forEach(({ offset, hash }, index) => {
-    view.setUint32(8 * index, offset, true);
-    view.setUint32(8 * index + 4, hash, true);
+  stored.forEach(({ offset, id }, index) => {
+    view.setUint32(size * index, offset, true);
+    if (typeof id === 'number') view.setUint32(size * index + 4, id, true);
+    else keys.set(nameField(id, NAME_WIDTH), size * index + 4);
   });
-  return { name, keyCount: hashedKeys.length, keys, strings };
+  return { name, keyCount: stored.length, keys, strings };
 }
 
-export function sortedByHash(keys: HashedKey[]): HashedKey[] {
-  return keys.toSorted((a, b) => a.hash - b.hash);
+/** As a game's binary search needs them. */
+export function inSearchOrder(keys: StoredKey[]): StoredKey[] {
+  return keys.toSorted((a, b) => (a.id < b.id ? -1 : Number(a.id > b.id)));
 }
 
 export function isSortedByHash({ keys, keyCount }: GxtTable): boolean {

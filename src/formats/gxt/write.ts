@@ -7,7 +7,7 @@ import { hashKey } from './hash.js';
 import { LAYOUTS } from './layouts.js';
 import { newTableName, refuseBadKey } from './names.js';
 import { printGxt, withTable } from './print.js';
-import { hashedTable, sortedByHash, stringBytes } from './table.js';
+import { inSearchOrder, stringBytes, tableOf } from './table.js';
 
 /**
  * Writes a PC text file in the western font, from the texts of each table by key. MAIN is added if absent.
@@ -27,7 +27,12 @@ export function writeGxt(game: HashedLayout, tables: Record<string, Record<strin
     written = withTable(game, written, table);
   }
   if (written[0]?.name !== MAIN_TABLE) written = withTable(game, written, buildTable(game, MAIN_TABLE, {}));
-  return printGxt({ characterSize: LAYOUTS[game].characterSize, hasTableList: true, tables: written });
+  return printGxt({
+    layout: game,
+    characterSize: LAYOUTS[game].characterSize,
+    hasTableList: true,
+    tables: written,
+  });
 }
 
 function buildTable(game: HashedLayout, name: string, texts: Record<string, string>): GxtTable {
@@ -46,7 +51,7 @@ function buildTable(game: HashedLayout, name: string, texts: Record<string, stri
     const bytes = stringBytes(encodeString(WESTERN_FONTS[game], text), LAYOUTS[game].characterSize);
     strings.push(bytes);
     size += bytes.length;
-    return { offset: size - bytes.length, hash };
+    return { offset: size - bytes.length, id: hash };
   });
-  return hashedTable(name, sortedByHash(keys), concatUint8Arrays(strings));
+  return tableOf(game, name, inSearchOrder(keys), concatUint8Arrays(strings));
 }

@@ -1,8 +1,9 @@
 import { InputError } from '../../core/input-error.js';
 import { readImgDirectory } from '../img/directory.js';
-import { endOfCode, readScriptLayout } from './layout.js';
+import { type CodeBlock, endOfCode, readScriptLayout } from './layout.js';
 import { type BlockLoad, loadsIn, NEARBY } from './loads.js';
 import { type Instruction, scannerOf, type ScriptGame } from './scan.js';
+import { isPrint, type Wait, waitsIn } from './waits.js';
 
 /** One place where a script loads a scene. */
 export interface SceneLoad extends BlockLoad {
@@ -17,6 +18,8 @@ export interface SceneLoad extends BlockLoad {
 export interface Script {
   /** In file order: the main block, then each mission. */
   loads: SceneLoad[];
+  /** By scene, in III and Vice City. Of two loads, the first that prints anything counts. */
+  waits?: ReadonlyMap<string, Wait[]>;
 }
 
 const TITLE_STYLE = 2;
@@ -46,19 +49,36 @@ function titlesShownIn(main: readonly Instruction[]): Map<number, Set<string>> {
   return titles;
 }
 
+function addWaits(
+  waits: Map<string, Wait[]>,
+  bytes: Uint8Array,
+  block: CodeBlock,
+  instructions: readonly Instruction[],
+): void {
+  const loads = instructions.filter(({ command }) => command === 'loadCutscene');
+  loads.forEach(({ text, end: start }, index) => {
+    const scene = text.toLowerCase();
+    if (waits.get(scene)?.some(({ steps }) => steps.some(isPrint))) return;
+    waits.set(scene, waitsIn(bytes, block.start, { start, end: loads[index + 1]?.start ?? block.end }));
+  });
+}
+
 /** Finds the scenes that a `main.scm` loads. */
 export function readMainScript(bytes: Uint8Array, game = gameOfScript(bytes)): Script {
-  const { objectNames, main, missions } = readScriptLayout(bytes);
+  const { objectNames, main, missions, hasStreamedScripts } = readScriptLayout(bytes);
   const scan = scannerOf(bytes, game);
   const opening = scan(main);
   const titles = titlesShownIn(opening);
   const own = loadsIn(opening, { game, start: main.start, objectNames, isMain: true });
+  const waits = new Map<string, Wait[]>();
+  if (!hasStreamedScripts) addWaits(waits, bytes, main, opening);
   const scanned = new Set<number>();
   const inMissions = missions.flatMap((block, mission) => {
     // An empty mission starts where the next does, and the code is the later one's.
     if (scanned.has(block.start) || missions[mission + 1]?.start === block.start) return [];
     scanned.add(block.start);
     const instructions = scan(block);
+    if (!hasStreamedScripts) addWaits(waits, bytes, block, instructions);
     const passed = instructions.find(({ command }) => command === 'missionPassed');
     const titleKeys = [...(titles.get(mission) ?? (passed ? [passed.text] : []))];
     return loadsIn(instructions, { game, start: block.start, objectNames }).map((load) => ({
@@ -70,6 +90,7 @@ export function readMainScript(bytes: Uint8Array, game = gameOfScript(bytes)): S
   });
   return {
     loads: [...own.map((load) => ({ ...load, mission: null, entry: null, titleKeys: [] })), ...inMissions],
+    waits,
   };
 }
 

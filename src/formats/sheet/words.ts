@@ -33,8 +33,9 @@ export function wordsOfCodes(gxt: Gxt, language: string, codes: readonly number[
 
 /** The way back. `current` is the string that it replaces. */
 export function textOfWords(gxt: Gxt, words: string, current: readonly number[] | null): string {
-  const hadMark =
-    !current || String.fromCharCode(...current.slice(0, DIALOGUE_MARK.length)) === DIALOGUE_MARK;
+  const hadMark = current
+    ? String.fromCharCode(...current.slice(0, DIALOGUE_MARK.length)) === DIALOGUE_MARK
+    : LAYOUTS[gxt.layout].marksDialogue;
   const text = LAYOUTS[gxt.layout].underscoreIsSpace ? words.replace(/[\u00A0\u202F]/g, '_') : words;
   return hadMark && !text.startsWith(DIALOGUE_MARK) ? DIALOGUE_MARK + text : text;
 }

@@ -4,7 +4,7 @@ import type { IfpAnimation } from '../../formats/ifp/package.js';
 import { isTextFile, roleOf, type SceneFile } from '../scene-file.js';
 import type { Scene } from '../scene.js';
 import { sceneDurationMs } from '../timeline.js';
-import { cutChanges } from './cut-changes.js';
+import { cutChanges, subtitleChanges } from './cut-changes.js';
 import { sidesOf, type Difference } from './difference.js';
 import { pairBy } from './pairing.js';
 
@@ -77,6 +77,9 @@ export function compareScenes(before: Scene, after: Scene): Difference[] {
       ? [{ record: 'length', before: was, after: is }]
       : [];
   const byFile = changedFiles(before, after).flatMap(({ before: old, after: file }): Difference[] => {
+    const isOfScript = before.script && after.script && roleOf(file ?? (old as SceneFile)) === 'lines';
+    const lines = isOfScript ? subtitleChanges(before, after) : [];
+    if (lines.length > 0) return lines;
     if (!old) return file ? [{ record: 'file', before: null, after: file.name }] : [];
     if (!file) return [{ record: 'file', before: old.name, after: null }];
     const changes = CHANGES_BY_ROLE[roleOf(file)]?.(before, after) ?? [];

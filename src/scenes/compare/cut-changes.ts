@@ -11,7 +11,7 @@ import { sameValue, timelessText, valueText } from './row-text.js';
 
 const DESCRIBED_APART: RecordKind[] = [CLASSIC.text, CLASSIC.model, GTA4.text, GTA4.models];
 
-function subtitleChanges(before: Scene, after: Scene): Difference[] {
+export function subtitleChanges(before: Scene, after: Scene): Difference[] {
   const key = (subtitle: Subtitle): string => subtitle.key.toUpperCase();
   const time = ({ part, startMs, durationMs }: Subtitle): string => `${part} ${startMs} ${durationMs}`;
   const pairing = pairBy(

@@ -36,7 +36,7 @@ export function animationRename(scene: Scene, { from, to }: Replacement): Scene 
     !sameName(from, to) &&
     scene.script?.cast.some(({ animation }) => animation && sameName(animation, from))
   ) {
-    const message = `The mission script plays "${from}" by that name. The catalog never writes scripts: change main.scm, and import it again first.`;
+    const message = `The mission script plays "${from}" by that name. The catalog never writes scripts, apart from their subtitles: change main.scm, and import it again first.`;
     throw new InputError('NEEDS_SCRIPT', message, { field: ['from'] });
   }
   const played = castOf(scene).flatMap((member) =>

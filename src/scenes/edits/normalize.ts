@@ -5,6 +5,7 @@ import type { TextDocument } from '../../formats/text/problem.js';
 import { classicCastRows, subjectAt } from '../cast.js';
 import { allRows, sameName } from '../records.js';
 import { fileOf, hasReadOnlyCut, patchCut, type Scene, withBytes } from '../scene.js';
+import { dropUnfitScriptChanges } from '../script-lines/edits.js';
 import { referencesIn, renumberSubjects } from '../subjects.js';
 import { sortSubtitles } from './subtitles.js';
 
@@ -69,6 +70,9 @@ function repairPackageName(scene: Scene): Scene {
 /** Repairs what has one right repair: spellings, encoding, key counts, subtitle order and the package name. */
 export function normalize(scene: Scene): Scene {
   if (hasReadOnlyCut(scene)) return repairPackageName(repairSpelling(scene, 'dat'));
-  const spelled = repairSpelling(removeCastComments(repairSpelling(scene, 'cut')), 'dat');
+  const spelled = repairSpelling(
+    removeCastComments(repairSpelling(dropUnfitScriptChanges(scene), 'cut')),
+    'dat',
+  );
   return repairPackageName(spelled.format !== 'gta4' && spelled.cut ? sortSubtitles(spelled) : spelled);
 }

@@ -10,6 +10,7 @@ import { trackEndMs } from '../camera/timing.js';
 import { rowsOfKind } from '../records.js';
 import { roleOf } from '../scene-file.js';
 import { patchCut, withBytes, withFile, type Scene } from '../scene.js';
+import { retimeScriptLines } from '../script-lines/edits.js';
 
 function retimeCut(scene: Scene, factor: number): Scene {
   const file = scene.cut?.file;
@@ -64,6 +65,6 @@ export function retime(scene: Scene, { factor }: { factor: number }): Scene {
         bytes: locatingErrors({ file: file.name }, () => rewrite(file.bytes, factor)),
       });
     },
-    retimeCamera(retimeCut(scene, factor), factor),
+    retimeCamera(retimeCut(retimeScriptLines(scene, factor), factor), factor),
   );
 }

@@ -5,6 +5,8 @@ import { appendToBlock, reconcileRows, updateRow } from '../../formats/records/r
 import { removeLine } from '../../formats/text/patch.js';
 import { sameName, subtitleKind, subtitleRows, type SubtitleValues } from '../records.js';
 import { patchCut, type Scene } from '../scene.js';
+import { cannotAddOrRemove, shiftScriptLines, updateScriptLines } from '../script-lines/edits.js';
+import { hasScriptLines } from '../script-lines/lines.js';
 import { subtitlesOf } from '../subtitles.js';
 import { partSpans } from '../timeline.js';
 import { given, type InPart, type Maybe, partScope, pick, requireCut } from './target.js';
@@ -66,7 +68,6 @@ function locate(
   scene: Scene,
   { part, index, ofKey, occurrence }: SubtitleRef,
 ): { part: Maybe<number>; index: number } {
-  requireCut(scene);
   if ((index == null) === (ofKey == null))
     throw new InputError('INVALID_VALUE', 'Name the subtitle by ofKey or by index, and not by both.', {
       field: ['ofKey'],
@@ -110,6 +111,13 @@ function refuseTwoClocks({ startMs, sceneTimeMs }: SubtitleStart): void {
 
 /** Moves and adds many subtitles at once. In GTA IV, each goes to the part that plays at its time. */
 export function placeSubtitles(scene: Scene, placings: readonly SubtitlePlacing[]): Scene {
+  if (hasScriptLines(scene)) {
+    const updates = placings.map(({ from, sceneTimeMs: startMs, ...rest }) => {
+      if (!from) throw cannotAddOrRemove(scene);
+      return { ...rest, index: from.index, startMs };
+    });
+    return updateScriptLines(scene, updates);
+  }
   requireCut(scene);
   const lists: (SubtitleValues | null)[][] = subtitleRows(scene).map((rows) =>
     rows.map(({ values }) => values),
@@ -145,6 +153,7 @@ export function subtitleAdd(
   input: InPart & SubtitleStart & Omit<SubtitleValues, 'startMs'>,
 ): Scene {
   const { part, key, durationMs, startMs, sceneTimeMs } = input;
+  if (hasScriptLines(scene)) throw cannotAddOrRemove(scene);
   refuseTwoClocks(input);
   if (sceneTimeMs != null) return placeSubtitles(scene, [{ key, durationMs, sceneTimeMs }]);
   if (startMs == null)
@@ -160,10 +169,17 @@ export function subtitleAdd(
 
 /** A subtitle whose new start passes a neighbour's moves in the list, since the game goes by file order. */
 export function subtitleUpdate(scene: Scene, input: SubtitleUpdate): Scene {
-  requireCut(scene);
+  if (!hasScriptLines(scene)) requireCut(scene);
   refuseTwoClocks(input);
   const { part, index } = locate(scene, input);
   const changes = { startMs: input.startMs, durationMs: input.durationMs, key: input.key };
+  if (hasScriptLines(scene)) {
+    pick([scene], part, 'part');
+    return updateScriptLines(scene, [
+      { index, ...given({ ...changes, startMs: input.sceneTimeMs ?? input.startMs }) },
+    ]);
+  }
+  requireCut(scene);
   const rows = rowsIn(scene, { part });
   const row = pick(rows, index, 'subtitle', 'index');
   const subtitle = { ...row.values, ...given(changes) };
@@ -183,6 +199,8 @@ export function subtitleUpdate(scene: Scene, input: SubtitleUpdate): Scene {
 }
 
 export function subtitleRemove(scene: Scene, ref: SubtitleRef): Scene {
+  if (hasScriptLines(scene)) throw cannotAddOrRemove(scene);
+  requireCut(scene);
   const { part, index } = locate(scene, ref);
   return patchCut(scene, [removeLine(pick(rowsIn(scene, { part }), index, 'subtitle', 'index').at)]);
 }
@@ -190,10 +208,12 @@ export function subtitleRemove(scene: Scene, ref: SubtitleRef): Scene {
 const byStart = (a: SubtitleValues, b: SubtitleValues): number => a.startMs - b.startMs;
 
 export function subtitlesShift(scene: Scene, { byMs, fromMs, toMs }: SubtitlesShift): Scene {
-  requireCut(scene);
   const [from, to] = [fromMs ?? -Infinity, toMs ?? Infinity];
   if (from > to)
     throw new InputError('INVALID_VALUE', 'The window ends before it starts.', { field: ['toMs'] });
+  if (hasScriptLines(scene))
+    return shiftScriptLines(scene, byMs, (startMs) => startMs >= from && startMs <= to);
+  requireCut(scene);
   const spans = partSpans(scene);
 
   return subtitleRows(scene).reduce<Scene>((edited, rows, part) => {

@@ -48,7 +48,7 @@ export function requireCut<S extends Scene>(scene: S): asserts scene is WithCut<
     throw new InputError('CANNOT_WRITE', `${scene.name}.cut could not be read, so it is only carried.`);
   const scripted = !GAMES[scene.game].cut;
   const reason = scripted
-    ? "In this game the mission script sets a scene's offset, cast and subtitles. The catalog never writes scripts: change main.scm, and import it again."
+    ? "In this game the mission script sets a scene's offset and cast. The catalog never writes scripts, apart from their subtitles: change main.scm, and import it again."
     : 'Import it first.';
   throw new InputError('FILE_MISSING', `"${scene.name}" has no .cut file. ${reason}`);
 }

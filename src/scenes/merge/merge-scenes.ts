@@ -5,6 +5,7 @@ import type { TextLine } from '../../formats/gxt/edit.js';
 import { decodeString } from '../../formats/gxt/text.js';
 import { isTextFile, roleOf, sameContent, type SceneFile, withoutPadding } from '../scene-file.js';
 import { openScene, type Scene } from '../scene.js';
+import { mergeScriptChanges } from '../script-lines/merge.js';
 import { mergeCuts } from './cut/merge-cut.js';
 import { describeFile } from './describe-file.js';
 import { mergeCameras } from './merge-camera.js';
@@ -25,6 +26,9 @@ const sameBytes: SameFile = (x, y) => x.bytes === y.bytes || areUint8ArraysEqual
 const sameButForPadding: SameFile = (x, y) =>
   isTextFile(x) ? sameBytes(withoutPadding(x), withoutPadding(y)) : sameContent(x, y);
 
+const isOneSided = (sides: Versions<SceneFile>): boolean =>
+  onlyChange(sides, (x, y) => (x && y ? sameBytes(x, y) : x === y)) !== undefined;
+
 /** Null where a file can only be taken whole. */
 function mergeWithin(merger: Merger, scenes: Three<Scene>, files: Three<SceneFile>): Uint8Array | null {
   const role = roleOf(files.a);
@@ -40,6 +44,7 @@ function mergeFile(merger: Merger, scenes: Three<Scene>, slot: string): SceneFil
     files.find((file) => file.slot === slot),
   );
   const all = whole(sides);
+  if (roleOf({ slot }) === 'lines' && !isOneSided(sides)) return mergeScriptChanges(merger, scenes, slot);
   if (!all) return merger.settle(slot, sides, describeFile, sameContent);
   const clear = onlyChange(all, sameBytes) ?? onlyChange(all, sameButForPadding);
   const bytes =

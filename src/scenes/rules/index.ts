@@ -33,6 +33,7 @@ import { noAudioTrack } from './no-audio-track.js';
 import { packageName } from './package-name.js';
 import type { Rule } from './rule.js';
 import { sceneNameTooLong } from './scene-name-too-long.js';
+import { scriptCannotHold, scriptDiffers, scriptStepMoved, scriptWaitsPastEnd } from './script-lines.js';
 import { sectionCount } from './section-count.js';
 import { sectionIncomplete } from './section-incomplete.js';
 import { storiesNotRead, storiesUnconfirmed } from './stories-layout.js';
@@ -70,6 +71,10 @@ export const RULES: readonly Rule[] = [
   subtitleOrder,
   subtitleOverlap,
   subtitlePastEnd,
+  scriptCannotHold,
+  scriptDiffers,
+  scriptWaitsPastEnd,
+  scriptStepMoved,
   cameraTooFewKeys,
   cameraTooManyKeys,
   cameraFirstKey,

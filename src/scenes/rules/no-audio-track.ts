@@ -5,8 +5,9 @@ import type { Rule } from './rule.js';
 export const noAudioTrack: Rule = {
   code: 'NO_AUDIO_TRACK',
   *check({ game, name }) {
-    const { tracks } = GAMES[game];
-    if (!tracks || tracks.has(name)) return;
+    const { tracks, cut } = GAMES[game];
+    // With no .cut, a new name plays only in a script of its maker's, which may bring sound of its own.
+    if (!tracks || !cut || tracks.has(name)) return;
     const finale =
       name === 'finale' ? ' Under this name it also cannot be skipped, and has no closing fade.' : '';
     const message = `The game has no audio track for the name "${name}", so the scene will play in silence.${finale}`;

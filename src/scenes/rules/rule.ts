@@ -71,7 +71,7 @@ export function cameraTracks({ camera }: Scene): TrackView[] {
 }
 
 /** One warning for many rows, for what the game's own files often do. */
-export function warnOnce(rows: readonly { at: number }[], describe: (count: string) => string): Finding[] {
+export function warnOnce(rows: readonly { at?: number }[], describe: (count: string) => string): Finding[] {
   const [first] = rows;
   if (!first) return [];
   const count = rows.length === 1 ? '' : ` (the first of ${rows.length})`;

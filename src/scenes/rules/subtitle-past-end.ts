@@ -7,6 +7,8 @@ export const subtitlePastEnd: Rule = {
   code: 'SUBTITLE_PAST_END',
   inStockScenes: true,
   check(scene) {
+    // The rule for the waits of a script speaks for its lines.
+    if (!scene.cut) return [];
     const spans = partSpans(scene);
     const late = subtitlesOf(scene).filter(
       ({ part, startMs, durationMs }) =>

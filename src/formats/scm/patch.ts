@@ -1,0 +1,42 @@
+// A script is changed in place. It never changes length, so no jump moves, and saved games keep working.
+import { concatUint8Arrays } from 'uint8array-extras';
+import { uint32 } from '../binary/bytes.js';
+import { nameField } from '../binary/names.js';
+import { isPrint, KEY_WIDTH, type Literal, type Print, type Wait } from './waits.js';
+
+const INT32 = 0x01;
+
+export const largestIn = ({ width }: Pick<Literal, 'width'>): number => 2 ** (8 * width - 1) - 1;
+
+export function latestTimeOf({ time, canWiden, lateByMs }: Wait): number {
+  return largestIn(canWiden ? { width: 4 } : time) + lateByMs;
+}
+
+function setLiteral(script: Uint8Array, { at, width }: Literal, value: number): void {
+  script.set(uint32(value).subarray(0, width), at);
+}
+
+/** A single condition needs no instruction before it, which leaves 4 bytes for a wider number. */
+function widen(script: Uint8Array, { at, width }: Literal, value: number): void {
+  const test = [script.slice(at - 3, at - 1), Uint8Array.of(INT32), uint32(value)];
+  const doNothing = Uint8Array.of(0, 0);
+  // From one byte there is a byte to spare. The loop's "wait 0" takes it, by spelling its 0 in two.
+  const pieces =
+    width === 2 ? [doNothing, ...test] : [...test, script.slice(at + 1, at + 13), Uint8Array.of(0x05, 0, 0)];
+  script.set(concatUint8Arrays(pieces), at - 7);
+}
+
+/** Writes what differs in `wanted`. `found` are the same waits, as they were read from these very bytes. */
+export function patchWaits(script: Uint8Array, found: readonly Wait[], wanted: readonly Wait[]): void {
+  wanted.forEach(({ timeMs, time, lateByMs, steps }, index) => {
+    const old = found[index] as Wait;
+    const value = timeMs - lateByMs;
+    if (timeMs !== old.timeMs) (value > largestIn(time) ? widen : setLiteral)(script, time, value);
+    steps.forEach((step, position) => {
+      if (!isPrint(step)) return;
+      setLiteral(script, step.duration, step.durationMs);
+      if (step.key !== (old.steps[position] as Print).key)
+        script.set(nameField(step.key, KEY_WIDTH), step.at + 2);
+    });
+  });
+}
