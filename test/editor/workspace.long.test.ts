@@ -170,7 +170,7 @@ describeBrowser('the workspace', () => {
     await page.locator('.ticks').getByText('0:09').waitFor();
     const ruler = await centreOf(page.locator('.ticks'));
     await page.mouse.click(ruler.x - (await pxOf(1000)), ruler.y);
-    await page.keyboard.press('s');
+    await page.keyboard.press('c');
     await revision(1);
     await drag(page.getByRole('slider', { name: 'Cut to shot 2' }), await pxOf(2000));
     await revision(2);

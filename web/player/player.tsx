@@ -5,17 +5,10 @@ import type { Shot } from '../../src/scenes/camera/shots.js';
 import type { Clock } from './clock.js';
 import { useWatched } from './hooks.js';
 import { IconButton } from './icon.js';
+import { isPlain, keyOf, useKeys } from './keys.js';
 import { stepFrames, stepShot } from './steps.js';
 
 const JUMP_MS = 5000;
-
-/** Whether a key belongs to the field or dialog in which it was pressed. */
-export const isTyping = ({ target }: Event): boolean =>
-  (target as Element).closest('input:not([type=range]), textarea, select, dialog') !== null;
-
-/** In lower case: by its letter where the layout has Latin ones, and else by its place. */
-export const keyOf = ({ key, code }: KeyboardEvent): string =>
-  (/^\P{Script=Latin}$/u.test(key) && code.startsWith('Key') ? code.slice(3) : key).toLowerCase();
 
 interface PlayerProps {
   clock: Clock;
@@ -80,7 +73,7 @@ export function Player({
   const toggleFull = (): void =>
     void (isFull ? document.exitFullscreen() : root.current?.requestFullscreen());
 
-  function commandFor(event: KeyboardEvent): (() => void) | false | undefined {
+  useKeys((event) => {
     const target = event.target as Element;
     const arrow = (by: number) => (): void =>
       clock.isPlaying ? clock.seek(clock.timeMs + by * JUMP_MS) : byFrames(event.shiftKey ? 10 * by : by);
@@ -93,23 +86,13 @@ export function Player({
       pagedown: shots.length > 0 && (() => byShot(1)),
     };
     const isOurs = isFull || root.current?.contains(target) || takes?.(event);
-    const isTaken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
-    return isOurs && !isTaken && !isTyping(event) && commands[keyOf(event)];
-  }
-  useLayoutEffect(() => {
-    const listening = new AbortController();
-    const onKeyDown = (event: KeyboardEvent): void => {
-      const command = commandFor(event);
-      if (!command) return;
-      event.preventDefault();
-      command();
-    };
-    addEventListener('keydown', onKeyDown, { signal: listening.signal });
-    addEventListener('fullscreenchange', () => setFull(document.fullscreenElement === root.current), {
-      signal: listening.signal,
-    });
-    return () => listening.abort();
+    return isOurs && isPlain(event) && commands[keyOf(event)];
   });
+  useLayoutEffect(() => {
+    const follow = (): void => setFull(document.fullscreenElement === root.current);
+    addEventListener('fullscreenchange', follow);
+    return () => removeEventListener('fullscreenchange', follow);
+  }, []);
 
   return (
     <div class="player screen" ref={root}>

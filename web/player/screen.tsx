@@ -6,6 +6,7 @@ import type { Stage } from '../../src/stage/stage.js';
 import type { Renderer, Viewpoint } from '../renderer/renderer.js';
 import type { Clock } from './clock.js';
 import { useWatched } from './hooks.js';
+import { isPlain, useKeys } from './keys.js';
 import { type Load, loadRenderer, useLoad, whyNoPicture } from './load.js';
 
 export type { Renderer, Viewpoint };
@@ -38,6 +39,8 @@ interface ScreenProps {
   /** Tells it from another beside it. */
   title?: string;
   hidden?: boolean;
+  /** Whether the letters that fly work from anywhere on the page. */
+  ownsKeys?: boolean;
   /** What lies over the picture, once there is one. */
   children?: (renderer: Renderer) => ComponentChildren;
 }
@@ -50,6 +53,7 @@ export function Screen({
   lines = [],
   title,
   hidden,
+  ownsKeys,
   children,
 }: ScreenProps): VNode {
   const element = useRef<HTMLDivElement>(null);
@@ -72,6 +76,8 @@ export function Screen({
     [renderer, clock, camera, seen],
   );
   useLayoutEffect(() => renderer?.show(stage.value, seen), [renderer, stage.value, seen]);
+
+  useKeys((event) => ownsKeys && event.code.startsWith('Key') && isPlain(event) && void renderer?.fly(event));
 
   const isDrawn = renderer && stage.value;
   return (

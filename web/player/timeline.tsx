@@ -5,7 +5,7 @@ import { clock as timecode } from '../../src/render/clock.js';
 import type { Clock } from './clock.js';
 import { startDrag } from './drag.js';
 import { useWatched } from './hooks.js';
-import { isTyping } from './player.js';
+import { isPlain, useKeys } from './keys.js';
 
 /** How the timeline's pixels and the scene's clock relate. */
 export interface Scale {
@@ -94,14 +94,9 @@ export function Timeline({ clock, tools, ownsKeys, children }: TimelineProps): V
       last = timeMs;
     });
   }, [clock, pxPerMs, width]);
-  useEffect(() => {
-    const listener = (event: KeyboardEvent): void => {
-      const factor = ZOOM_KEYS[event.key];
-      const isTaken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
-      if (factor && ownsKeys && !isTaken && !isTyping(event)) zoomBy(factor);
-    };
-    addEventListener('keydown', listener);
-    return () => removeEventListener('keydown', listener);
+  useKeys((event) => {
+    const factor = ZOOM_KEYS[event.key];
+    return ownsKeys && factor !== undefined && isPlain(event) && (() => zoomBy(factor));
   });
 
   const onWheel = (event: WheelEvent): void => {

@@ -3,12 +3,13 @@ import type { Clip } from '../../../src/animation/split-options.js';
 import type { ClipUnit } from '../../../src/generated/editor/graphql.js';
 import { graphql } from '../../../src/generated/editor/index.js';
 import { fileInputOf, request } from '../api.js';
+import { ActionButton } from '../ui/action.js';
 import { asUnicode } from '../ui/encoding.js';
 import { Field, numberIn } from '../ui/field.js';
 import { useTask } from '../ui/hooks.js';
 import { Card, FileButton, Problem } from '../ui/parts.js';
 import type { KeyScale } from './key-scale.js';
-import { freeClipName, type Planning } from './plan.js';
+import { freeClipName, type Planning, UNDO } from './plan.js';
 
 const CLIP_LIST = graphql(`
   query ClipList($file: FileInput!) {
@@ -86,9 +87,7 @@ export function ClipTable({ plan, change, undo, scale, selected, onPlay }: ClipT
         <FileButton accept=".txt,.csv,.tsv,.json,.lua,.xml" onFiles={([file]) => task.run(() => load(file))}>
           Load a clip list
         </FileButton>
-        <button data-repeats disabled={!undo} onClick={undo} title="Ctrl+Z">
-          Undo
-        </button>
+        <ActionButton action={UNDO} on={{ undo }} />
         <label>
           The numbers count
           <select

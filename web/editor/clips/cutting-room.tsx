@@ -6,9 +6,10 @@ import { useClock, useWatched } from '../../player/hooks.js';
 import { useStage } from '../../player/load.js';
 import { Player } from '../../player/player.js';
 import { Screen } from '../../player/screen.js';
+import { useActionKeys } from '../ui/action.js';
 import { ClipTable } from './clip-table.js';
 import { type KeyScale, keyScaleOf } from './key-scale.js';
-import { usePlan } from './plan.js';
+import { UNDO, usePlan } from './plan.js';
 import { RangePlot } from './range-plot.js';
 import { SplitCard } from './split-card.js';
 
@@ -38,7 +39,7 @@ export function CuttingRoom({ file, suggestion, onSplit, children }: CuttingRoom
     clamp: false,
     keepSource: false,
   });
-  const { plan, change, undo } = planning;
+  const { plan, change } = planning;
   const { to: keyPosition = 1, toTick: tick = 0 } = clips.at(-1) ?? {};
   const scale = keyScaleOf(motion, { keyPosition, tick }, plan.unit);
   const [selected, select] = useState<number>();
@@ -63,13 +64,7 @@ export function CuttingRoom({ file, suggestion, onSplit, children }: CuttingRoom
     clock.seek(timeOf(plan.clips[index]?.from ?? 0));
     clock.play();
   };
-  useEffect(() => {
-    const onKeyDown = ({ key, ctrlKey, metaKey }: KeyboardEvent): void => {
-      if (key === 'z' && (ctrlKey || metaKey) && !document.querySelector('[data-typing]')) undo?.();
-    };
-    addEventListener('keydown', onKeyDown);
-    return () => removeEventListener('keydown', onKeyDown);
-  }, [undo]);
+  useActionKeys([UNDO], planning);
 
   return (
     <>

@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { Clip } from '../../../src/animation/split-options.js';
 import type { ClipUnit } from '../../../src/generated/editor/graphql.js';
+import type { Action } from '../ui/action.js';
 
 /** How a file is to be cut. */
 export interface Plan {
@@ -16,6 +17,15 @@ export interface Planning {
   change(change: Partial<Plan>): void;
   undo?: () => void;
 }
+
+export const UNDO: Action<Pick<Planning, 'undo'>> = {
+  label: 'Undo',
+  keys: ['Ctrl+Z'],
+  repeats: true,
+  worksIn: '.field:not([data-typing]), select, [type=checkbox]',
+  isAvailable: ({ undo }) => undo !== undefined,
+  perform: ({ undo }) => undo?.(),
+};
 
 /** The plan is the tab's own until the file is split, and outlives a reload. */
 export function usePlan(storageKey: string, first: Plan): Planning {

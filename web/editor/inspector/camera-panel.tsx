@@ -14,7 +14,7 @@ import type { Shot } from '../../../src/scenes/camera/shots.js';
 import { cutIndexAt } from '../../../src/scenes/camera/split-track.js';
 import { keyTimeMs, CUT_MS } from '../../../src/scenes/camera/timing.js';
 import { momentsOf } from '../../../src/stage/view.js';
-import { type KeySelection, useDesk } from '../workspace/desk.js';
+import { type KeySelection, useEditor } from '../workspace/editor.js';
 import { EditButton, NumberField, PointField } from './edit-fields.js';
 
 export type KeyPoint = 'value' | 'inControl' | 'outControl';
@@ -64,7 +64,7 @@ function ShotEnd({
   own: Shot;
   end: 'start' | 'end';
 }): VNode | null {
-  const { selection, freeView, clock } = useDesk();
+  const { selection, freeView, clock } = useEditor();
   const timeMs = momentsOf(own)[Number(end === 'end')] ?? 0;
   const sampled = poseSampler(camera.keys, camera.dialect)(timeMs);
   if (!sampled) return null;
@@ -106,7 +106,7 @@ function ShotEnd({
 }
 
 function Keys({ camera, own }: { camera: CameraDocument; own: Shot }): VNode {
-  const { selection, select, clock } = useDesk();
+  const { selection, select, clock } = useEditor();
   const chosen = selection.key;
   const key = chosen && camera.keys[chosen.track][chosen.index];
   const choose = (value: string): void => {
@@ -173,7 +173,7 @@ export function CameraPanel(): VNode {
     scene,
     shots,
     selection: { shot },
-  } = useDesk();
+  } = useEditor();
   const { camera } = scene;
   const own = shots[shot];
   if (scene.format === 'gta4')

@@ -9,7 +9,7 @@ import { partSpans } from '../../../src/scenes/timeline.js';
 import { typedIn } from '../ui/dialogs.js';
 import { useTask, useQuery } from '../ui/hooks.js';
 import { Problem } from '../ui/parts.js';
-import { useDesk } from '../workspace/desk.js';
+import { useEditor } from '../workspace/editor.js';
 import { TextEditField, EditButton } from './edit-fields.js';
 
 const CHOICES = graphql(`
@@ -36,7 +36,7 @@ const CHOICES = graphql(`
 const BORROWED = /^(\S+) from (\S+)$/;
 
 export function CastPanel(): VNode {
-  const { scene, stored, session } = useDesk();
+  const { scene, stored, session } = useEditor();
   const [search, setSearch] = useState('');
   const task = useTask();
   const { data } = useQuery(CHOICES, {

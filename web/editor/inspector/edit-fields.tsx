@@ -4,7 +4,7 @@ import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
 import { Field, numberIn } from '../ui/field.js';
 import { useTask } from '../ui/hooks.js';
 import { Problem } from '../ui/parts.js';
-import { useDesk } from '../workspace/desk.js';
+import { useEditor } from '../workspace/editor.js';
 
 interface EditFieldProps<Value> {
   label: string;
@@ -17,7 +17,7 @@ export function TextEditField({
   edits,
   ...field
 }: EditFieldProps<string> & { list?: string; onInput?(typed: string): void }): VNode {
-  const { session } = useDesk();
+  const { session } = useEditor();
   return (
     <Field
       {...field}
@@ -67,7 +67,7 @@ export function EditButton({
   label?: string;
   children: ComponentChildren;
 }): VNode {
-  const [{ session }, task] = [useDesk(), useTask()];
+  const [{ session }, task] = [useEditor(), useTask()];
   return (
     <>
       <button

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { RecordsPanel } from '../records/records-panel.js';
 import { ScenePanel } from '../scenes/lifecycle.js';
 import { Notes } from '../scenes/notes.js';
-import { shotAtPlayhead, type Tab, useDesk } from '../workspace/desk.js';
+import { shotAtPlayhead, type Tab, useEditor } from '../workspace/editor.js';
 import { CameraPanel } from './camera-panel.js';
 import { CastPanel } from './cast-panel.js';
 import { LinePanel } from './line-panel.js';
@@ -12,13 +12,13 @@ const PANELS: Record<Tab, () => VNode> = {
   Camera: CameraPanel,
   Cast: CastPanel,
   Records: RecordsPanel,
-  Notes: () => <Notes id={useDesk().session.id} />,
+  Notes: () => <Notes id={useEditor().session.id} />,
   Scene: ScenePanel,
 };
 
 export function Inspector(): VNode {
-  const desk = useDesk();
-  const { selection, select } = desk;
+  const editor = useEditor();
+  const { selection, select } = editor;
   const Panel = PANELS[selection.tab];
   return (
     <section class="inspector" aria-label="Inspector">
@@ -26,7 +26,7 @@ export function Inspector(): VNode {
         {(Object.keys(PANELS) as Tab[]).map((tab) => (
           <button
             aria-pressed={tab === selection.tab}
-            onClick={() => select({ tab, shot: shotAtPlayhead(desk) })}
+            onClick={() => select({ tab, shot: shotAtPlayhead(editor) })}
           >
             {tab}
           </button>

@@ -5,12 +5,20 @@ import { clock as clockText } from '../../../src/render/clock.js';
 import { inSpokenOrder } from '../../../src/render/spoken-line.js';
 import { edgesOf } from '../timeline/snap.js';
 import { Field } from '../ui/field.js';
-import { removals, retimed, typedWords, useDesk, wordsAction, type Line } from '../workspace/desk.js';
+import {
+  removals,
+  retimed,
+  selectedLines,
+  typedWords,
+  useEditor,
+  wordsGesture,
+  type Line,
+} from '../workspace/editor.js';
 import { NumberField, EditButton } from './edit-fields.js';
 
 function OneLine({ line }: { line: Line }): VNode {
-  const desk = useDesk();
-  const { session, stored, select } = desk;
+  const editor = useEditor();
+  const { session, stored, select } = editor;
   const [startMs, endMs] = edgesOf(line);
   const { languages } = stored.collection;
   const wordsField = (language: string): VNode => (
@@ -18,10 +26,10 @@ function OneLine({ line }: { line: Line }): VNode {
       key={language}
       isMultiline
       label={`Words (${language})`}
-      value={typedWords({ ...desk, language }, line.key)}
+      value={typedWords({ ...editor, language }, line.key)}
       stamp={session.stamp}
       save={(typed, since) =>
-        session.perform(wordsAction({ ...desk, language }, line.key, typed.trim()), since)
+        session.perform(wordsGesture({ ...editor, language }, line.key, typed.trim()), since)
       }
     />
   );
@@ -31,7 +39,7 @@ function OneLine({ line }: { line: Line }): VNode {
   return (
     <>
       {languages.length > 0 ? (
-        wordsField(desk.language)
+        wordsField(editor.language)
       ) : (
         <p class="muted">Import the game’s text folder to see and change the words.</p>
       )}
@@ -55,7 +63,7 @@ function OneLine({ line }: { line: Line }): VNode {
           edits={(time) => retimed([line], 0, time - line.durationMs)}
         />
       </div>
-      {languages.filter((language) => language !== desk.language).map(wordsField)}
+      {languages.filter((language) => language !== editor.language).map(wordsField)}
       <Field
         label="Key"
         value={line.key}
@@ -71,7 +79,7 @@ function OneLine({ line }: { line: Line }): VNode {
 }
 
 function Script(): VNode {
-  const { lines, select, clock } = useDesk();
+  const { lines, select, clock } = useEditor();
   return (
     <>
       <p class="muted">
@@ -98,8 +106,8 @@ function Script(): VNode {
 }
 
 export function LinePanel(): VNode {
-  const { lines, selection, select } = useDesk();
-  const chosen = lines.filter(({ id }) => selection.lines.includes(id));
+  const editor = useEditor();
+  const chosen = selectedLines(editor);
   const [first] = chosen;
   if (!first) return <Script />;
   return (
@@ -129,7 +137,7 @@ export function LinePanel(): VNode {
         <EditButton edits={() => removals(chosen)}>
           Delete {chosen.length === 1 ? 'this line' : 'these lines'}
         </EditButton>
-        <button onClick={() => select({ lines: [] })}>All lines</button>
+        <button onClick={() => editor.select({ lines: [] })}>All lines</button>
       </div>
     </>
   );

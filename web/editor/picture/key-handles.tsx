@@ -8,7 +8,7 @@ import { distance, isWild, combine } from '../../../src/scenes/camera/values.js'
 import { startDrag } from '../../player/drag.js';
 import type { Renderer } from '../../player/screen.js';
 import { type KeyPoint, keysInShot, keyEdit } from '../inspector/camera-panel.js';
-import { type KeySelection, type Desk, useDesk } from '../workspace/desk.js';
+import { type KeySelection, type Editor, useEditor } from '../workspace/editor.js';
 import { useProjection } from './projection.js';
 
 interface Handle extends KeySelection {
@@ -23,7 +23,7 @@ interface Handle extends KeySelection {
 const MOST_KEYS = 40;
 const KEY_STEP_PX = 4;
 
-function handlesOf({ scene: { camera }, shots, selection }: Desk): Handle[] {
+function handlesOf({ scene: { camera }, shots, selection }: Editor): Handle[] {
   const shot = shots[selection.shot];
   if (!camera || !shot) return [];
   return (['position', 'target'] as const).flatMap((track) => {
@@ -53,8 +53,8 @@ function handlesOf({ scene: { camera }, shots, selection }: Desk): Handle[] {
 
 /** The keys of the selected shot, as buttons over the free view. They move in the plane of the screen. */
 export function KeyHandles({ renderer }: { renderer: Renderer }): VNode {
-  const desk = useDesk();
-  const { session, selection, select } = desk;
+  const editor = useEditor();
+  const { session, selection, select } = editor;
   const { camera, element } = renderer;
   const onScreen = useProjection(renderer);
   const percent = (place: Vec3): [string, string] => [
@@ -73,7 +73,7 @@ export function KeyHandles({ renderer }: { renderer: Renderer }): VNode {
       combine<Vec3>([moved], (value) => Number(value.toFixed(3))),
     );
   };
-  const handles = handlesOf(desk).filter(({ place }) => Math.abs(onScreen(place).z) < 1);
+  const handles = handlesOf(editor).filter(({ place }) => Math.abs(onScreen(place).z) < 1);
   // Where two overlap, the pointer takes the nearer.
   const farthestFirst = handles.toSorted((a, b) => onScreen(b.place).z - onScreen(a.place).z);
   return (

@@ -5,7 +5,7 @@ import { poseSampler } from '../../../src/scenes/camera/pose.js';
 import { cornersOf, viewOfPose, ZERO } from '../../../src/stage/view.js';
 import { useWatched } from '../../player/hooks.js';
 import type { Renderer } from '../../player/screen.js';
-import { useDesk } from '../workspace/desk.js';
+import { useEditor } from '../workspace/editor.js';
 import { useProjection } from './projection.js';
 
 /**
@@ -19,7 +19,7 @@ export function LensFrame({
   renderer: Renderer;
   camera: CameraDocument;
 }): VNode | null {
-  const { clock, freeView } = useDesk();
+  const { clock, freeView } = useEditor();
   useWatched(clock);
   const onScreen = useProjection(renderer);
   const lens = useMemo(() => poseSampler(camera.keys, camera.dialect), [camera])(clock.timeMs);

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { keyedCamera } from '../../../src/stage/view.js';
 import { useStage } from '../../player/load.js';
 import { Player } from '../../player/player.js';
 import { Gaps, Screen, type Viewpoint } from '../../player/screen.js';
-import { type Desk, shotAtPlayhead, useDesk } from '../workspace/desk.js';
+import { type Editor, lookFrom, shotAtPlayhead, useEditor } from '../workspace/editor.js';
 import { KeyHandles } from './key-handles.js';
 import { LensFrame } from './lens-frame.js';
 
@@ -14,7 +14,7 @@ const VIEWPOINTS: [Viewpoint, string][] = [
 ];
 
 /** What the server's stage has that the page does not draw by itself: all but the subtitles and the camera. */
-function castingOf({ stored }: Desk): string {
+function castingOf({ stored }: Editor): string {
   const cut = stored.files
     .find(({ name }) => /\.cut(\.txt)?$/i.test(name))
     ?.text?.replace(/^(text|\[TEXT\])\s[^]*?^(end|\[\/TEXT\])/gim, '');
@@ -27,11 +27,11 @@ function castingOf({ stored }: Desk): string {
 }
 
 export function Picture(): VNode {
-  const desk = useDesk();
-  const { stored, scene, clock, lines, shots, select } = desk;
+  const editor = useEditor();
+  const { stored, scene, clock, lines, shots, select } = editor;
   const { camera } = scene;
-  const [viewpoint, setViewpoint] = useState<Viewpoint>('lens');
-  const loaded = useStage(stored.stageUrl, castingOf(desk));
+  const { viewpoint } = editor.selection;
+  const loaded = useStage(stored.stageUrl, castingOf(editor));
   // The camera is the page's own, so that a drag shows with no request.
   const value = useMemo(
     () =>
@@ -41,17 +41,10 @@ export function Picture(): VNode {
     [loaded.value, camera],
   );
 
-  const show = (wanted: Viewpoint, button: HTMLElement): void => {
-    setViewpoint(wanted);
-    if (wanted === 'lens') return;
-    select({ tab: 'Camera', shot: shotAtPlayhead(desk) });
-    // The keys that fly work at once.
-    button.closest('.player')?.querySelector<HTMLElement>('.canvas')?.focus();
-  };
   const tools = (
     <div role="group" aria-label="Viewpoint">
       {VIEWPOINTS.map(([own, label]) => (
-        <button aria-pressed={own === viewpoint} onClick={({ currentTarget }) => show(own, currentTarget)}>
+        <button aria-pressed={own === viewpoint} title="V" onClick={() => lookFrom(editor, own)}>
           {label}
         </button>
       ))}
@@ -64,9 +57,9 @@ export function Picture(): VNode {
         shots={shots}
         tools={tools}
         takes={() => true}
-        onShotStep={() => select({ shot: shotAtPlayhead(desk) })}
+        onShotStep={() => select({ shot: shotAtPlayhead(editor) })}
       >
-        <Screen clock={clock} stage={{ ...loaded, value }} viewpoint={viewpoint} lines={lines}>
+        <Screen clock={clock} stage={{ ...loaded, value }} viewpoint={viewpoint} lines={lines} ownsKeys>
           {(renderer) =>
             viewpoint === 'orbit' &&
             camera && (

@@ -1,5 +1,5 @@
 import { castOf, type CastMember } from '../../../src/scenes/cast.js';
-import type { Desk } from '../workspace/desk.js';
+import type { Editor } from '../workspace/editor.js';
 import type { EditName } from './edit-list.js';
 import { labelOf, type Choice, type Shape } from './shapes.js';
 
@@ -12,7 +12,7 @@ const choice = (value: number, label: string): Choice => ({ name: String(value),
 const numbered = (names: string): Choice[] => names.split(', ').map((name, at) => choice(at, labelOf(name)));
 
 /** The numbers that stand for something with a name, by the field that takes them. */
-function menusOf({ scene, shots }: Desk, edit: EditName, part: number): Partial<Record<string, Choice[]>> {
+function menusOf({ scene, shots }: Editor, edit: EditName, part: number): Partial<Record<string, Choice[]>> {
   const members = castOf(scene).filter((member) => member.part === part);
   const cast = (numberOf: (member: CastMember) => number): Choice[] =>
     members.map((member) => choice(numberOf(member), `${member.model} (${numberOf(member)})`));
@@ -30,10 +30,10 @@ function menusOf({ scene, shots }: Desk, edit: EditName, part: number): Partial<
 }
 
 /** An edit's input as one scene needs it: without the other game's fields, and with menus in place of numbers. */
-export function fittedShape(shape: Shape, desk: Desk, part: number): Shape {
-  const menus = menusOf(desk, shape.name as EditName, part);
+export function fittedShape(shape: Shape, editor: Editor, part: number): Shape {
+  const menus = menusOf(editor, shape.name as EditName, part);
   const applies = ({ name, description }: Shape): boolean =>
-    !NOT_TYPED.includes(name) && (desk.scene.format === 'gta4' || !description.startsWith('GTA IV only'));
+    !NOT_TYPED.includes(name) && (editor.scene.format === 'gta4' || !description.startsWith('GTA IV only'));
   const fit = (own: Shape): Shape => ({
     ...own,
     choices: own.scalar === 'Int' ? menus[own.name] : own.choices,

@@ -7,7 +7,7 @@ import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
 import { Refusal, messageOf } from '../api.js';
 import { useTask, useQuery } from '../ui/hooks.js';
 import { Problem } from '../ui/parts.js';
-import { useDesk } from '../workspace/desk.js';
+import { useEditor } from '../workspace/editor.js';
 import { Control } from './control.js';
 import { EDIT_LIST, filledPlaces, type EditEntry, type EditName, type Place } from './edit-list.js';
 import { fittedShape } from './fit-shape.js';
@@ -26,10 +26,10 @@ function controlPath(typed: Typed, [next, ...rest]: string[]): string {
 }
 
 function EditForm({ name, shape, place }: { name: EditName; shape: Shape; place: Place }): VNode {
-  const desk = useDesk();
-  const { session, scene } = desk;
+  const editor = useEditor();
+  const { session, scene } = editor;
   const { level, current, label } = EDIT_LIST[name];
-  const shown = fittedShape(shape, desk, place.part);
+  const shown = fittedShape(shape, editor, place.part);
   const start = current?.(scene, place) ?? {};
   const [draft, setDraft] = useState<{ typed: Typed; since: number }>();
   const [fault, setFault] = useState<{ path: string; message: string }>();
@@ -108,7 +108,7 @@ interface PlaceChoiceProps {
 }
 
 function PlaceChoice({ entry, place, set }: PlaceChoiceProps): VNode | null {
-  const [{ scene }, { level }] = [useDesk(), entry];
+  const [{ scene }, { level }] = [useEditor(), entry];
   const filled = filledPlaces(entry, scene);
   const inSection = (section: number | null): string =>
     rowsNote(filled.filter((own) => own.part === place.part && own.section === section));
@@ -131,7 +131,7 @@ function PlaceChoice({ entry, place, set }: PlaceChoiceProps): VNode | null {
         </select>
       </label>
       {level !== 'part' && (
-        <label>
+        <label class="wide">
           Section
           <select
             value={place.section ?? ''}
@@ -155,7 +155,7 @@ function PlaceChoice({ entry, place, set }: PlaceChoiceProps): VNode | null {
 
 /** A form for every edit that the schema has. */
 export function RecordsPanel(): VNode {
-  const { scene } = useDesk();
+  const { scene } = useEditor();
   const { data, error } = useQuery(INPUT_TYPES, {});
   const shapes = useMemo(() => (data ? editShapesOf(data) : []), [data]);
   const [name, setName] = useState<EditName>('offsetSet');

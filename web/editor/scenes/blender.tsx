@@ -7,7 +7,7 @@ import { ask, typedIn } from '../ui/dialogs.js';
 import { numberIn } from '../ui/field.js';
 import { useTask } from '../ui/hooks.js';
 import { FileButton, Problem, Remarks } from '../ui/parts.js';
-import { useDesk } from '../workspace/desk.js';
+import { useEditor } from '../workspace/editor.js';
 import type { Session } from '../workspace/session.js';
 
 const GLB = graphql(`
@@ -149,7 +149,7 @@ async function importCamera(session: Session, upload: File): Promise<void> {
 }
 
 export function BlenderTools(): VNode {
-  const [{ session, scene }, task] = [useDesk(), useTask()];
+  const [{ session, scene }, task] = [useEditor(), useTask()];
   return (
     <fieldset class="stack group">
       <legend>Blender</legend>

@@ -8,7 +8,7 @@ import { ask, typedIn } from '../ui/dialogs.js';
 import { numberIn } from '../ui/field.js';
 import { useTask, useQuery } from '../ui/hooks.js';
 import { Problem, Card } from '../ui/parts.js';
-import { useDesk } from '../workspace/desk.js';
+import { useEditor } from '../workspace/editor.js';
 import type { Session } from '../workspace/session.js';
 import { BlenderTools } from './blender.js';
 import { Notes } from './notes.js';
@@ -125,7 +125,7 @@ export function askForNewScene(mod: string, name?: string): Promise<void> {
 }
 
 export function ScenePanel(): VNode {
-  const [{ session, stored }, task] = [useDesk(), useTask()];
+  const [{ session, stored }, task] = [useEditor(), useTask()];
   const { name, collection } = stored;
   const guard = (): { id: string; revision: number } => ({
     id: session.id,

@@ -7,50 +7,26 @@ import { placed, type Scale } from '../../player/timeline.js';
 import { useTask } from '../ui/hooks.js';
 import { Problem } from '../ui/parts.js';
 import {
-  type Desk,
+  type Draft,
   removals,
   retimed,
   typedWords,
-  useDesk,
-  wordsAction,
+  useEditor,
+  wordsGesture,
   type Line,
-} from '../workspace/desk.js';
-import { stepOf } from '../workspace/shortcuts.js';
-import { edgesOf, snapped } from './snap.js';
+} from '../workspace/editor.js';
+import { draftAt } from './draft.js';
+import { edgesOf, snapped, stepOf } from './snap.js';
 
-/** Words being typed on the timeline: for a line that is there, or for a new one. */
-export interface Draft {
-  sceneTimeMs: number;
-  durationMs: number;
-  key?: string;
-}
-
-interface LaneProps {
-  scale: Scale;
-  draft: Draft | undefined;
-  setDraft(draft: Draft | undefined): void;
-}
-
-const USUAL_MS = 2000;
 const SHORTEST_MS = 33;
 const ROW_PX = 38;
 const MOST_ROWS = 2;
 
-/** A new line, which ends before the next one starts. */
-export function draftAt({ lines, clock }: Desk, wantedMs: number): Draft {
-  const starts = lines.map((line) => edgesOf(line)[0]);
-  let sceneTimeMs = Math.max(0, wantedMs);
-  // With the very start of another, it would be taken for that one.
-  while (starts.includes(sceneTimeMs)) sceneTimeMs++;
-  const room = Math.min(clock.durationMs, ...starts.filter((start) => start > sceneTimeMs)) - sceneTimeMs;
-  return { sceneTimeMs, durationMs: room < USUAL_MS / 4 ? USUAL_MS : Math.min(room, USUAL_MS) };
-}
-
-function WordsInPlace({ scale, draft, setDraft }: LaneProps & { draft: Draft }): VNode {
-  const desk = useDesk();
-  const { session, language, select, clock } = desk;
+function WordsInPlace({ scale, draft }: { scale: Scale; draft: Draft }): VNode {
+  const editor = useEditor();
+  const { session, language, select, clock } = editor;
   const { key, sceneTimeMs, durationMs } = draft;
-  const [initial] = useState(key ? typedWords(desk, key) : '');
+  const [initial] = useState(key ? typedWords(editor, key) : '');
   const [input, task, since] = [useRef<HTMLTextAreaElement>(null), useTask(), useRef(session.stamp)];
   const isOver = useRef(false);
   useLayoutEffect(() => {
@@ -62,17 +38,17 @@ function WordsInPlace({ scale, draft, setDraft }: LaneProps & { draft: Draft }):
   }, []);
   const close = (): void => {
     isOver.current = true;
-    setDraft(undefined);
+    select({ draft: undefined });
   };
   const save = (isAsked: boolean): void => {
     const text = input.current?.value.trim() ?? '';
     if (isOver.current || (task.error && !isAsked)) return;
     if (text === initial.trim() && (key || !isAsked)) return close();
     task.run(async () => {
-      const action = key
-        ? wordsAction(desk, key, text)
+      const gesture = key
+        ? wordsGesture(editor, key, text)
         : { line: { sceneTimeMs, durationMs, language, text } };
-      const done = await session.perform(action, task.error ? session.stamp : since.current);
+      const done = await session.perform(gesture, task.error ? session.stamp : since.current);
       if (done.key) select({ tab: 'Line', lines: [`${done.key} 1`] });
       close();
     });
@@ -100,14 +76,14 @@ function WordsInPlace({ scale, draft, setDraft }: LaneProps & { draft: Draft }):
   );
 }
 
-function Bar({ line, row, scale, setDraft }: Omit<LaneProps, 'draft'> & { line: Line; row: number }): VNode {
-  const { session, lines, shots, selection, select, clock, stored } = useDesk();
+function Bar({ line, row, scale }: { line: Line; row: number; scale: Scale }): VNode {
+  const { session, lines, shots, selection, select, clock, stored } = useEditor();
   const isSelected = selection.lines.includes(line.id);
   const group = isSelected ? lines.filter(({ id }) => selection.lines.includes(id)) : [line];
   const only = (own: readonly Line[]): void => select({ tab: 'Line', lines: own.map(({ id }) => id) });
   const toggle = (): void =>
     only(lines.filter(({ id }) => selection.lines.includes(id) !== (id === line.id)));
-  const type = (): void => void (stored.collection.languages.length > 0 && setDraft(line));
+  const type = (): void => void (stored.collection.languages.length > 0 && select({ draft: line }));
 
   /** No line may start before the scene, or end before it starts. */
   const edits = (edge: string | undefined, wantedMs: number): SceneEdit[] => {
@@ -176,10 +152,10 @@ function Bar({ line, row, scale, setDraft }: Omit<LaneProps, 'draft'> & { line: 
   );
 }
 
-export function LineLane(props: LaneProps): VNode {
-  const { scale, draft, setDraft } = props;
-  const desk = useDesk();
-  const { lines, scene, select, clock, session } = desk;
+export function LineLane({ scale }: { scale: Scale }): VNode {
+  const editor = useEditor();
+  const { lines, scene, select, clock, session } = editor;
+  const { draft } = editor.selection;
   const [band, setBand] = useState<[number, number]>();
   const focused = useRef<Element | null>(null);
   // Moving an element among its siblings drops its focus, and a nudge can pass a neighbour.
@@ -226,15 +202,17 @@ export function LineLane(props: LaneProps): VNode {
       aria-label="Subtitles"
       onPointerDown={onPointerDown}
       onDblClick={(event) =>
-        scene.cut && event.target === event.currentTarget && setDraft(draftAt(desk, scale.timeAt(event)))
+        scene.cut &&
+        event.target === event.currentTarget &&
+        select({ draft: draftAt(editor, scale.timeAt(event)) })
       }
     >
       {!scene.cut && <small>This scene has no .cut, and so no subtitles of its own</small>}
       {lines.map((line) => (
-        <Bar key={line.id} line={line} row={rows.get(line) ?? 0} {...props} />
+        <Bar key={line.id} line={line} row={rows.get(line) ?? 0} scale={scale} />
       ))}
       {band && <div class="band" style={placed(scale, band[0], band[1] - band[0])} />}
-      {draft && <WordsInPlace key={draft} {...props} draft={draft} />}
+      {draft && <WordsInPlace key={draft} scale={scale} draft={draft} />}
     </div>
   );
 }

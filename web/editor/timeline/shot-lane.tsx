@@ -4,14 +4,13 @@ import { clock as clockText } from '../../../src/render/clock.js';
 import { momentsOf } from '../../../src/stage/view.js';
 import { startDrag } from '../../player/drag.js';
 import { placed, type Scale } from '../../player/timeline.js';
-import { useDesk } from '../workspace/desk.js';
-import { stepOf } from '../workspace/shortcuts.js';
-import { edgesOf, snapped } from './snap.js';
+import { useEditor } from '../workspace/editor.js';
+import { edgesOf, snapped, stepOf } from './snap.js';
 
 const LABEL_PX = 64;
 
 function Cut({ scale, shot }: { scale: Scale; shot: number }): VNode {
-  const { session, shots, lines, clock, select } = useDesk();
+  const { session, shots, lines, clock, select } = useEditor();
   const { startMs = 0, endMs = 0 } = shots[shot] ?? {};
   const moveTo = (toMs: number): SceneEdit[] => (toMs === startMs ? [] : [{ cutMove: { shot, toMs } }]);
   const onPointerDown = (down: PointerEvent): void => {
@@ -47,7 +46,7 @@ function Cut({ scale, shot }: { scale: Scale; shot: number }): VNode {
 }
 
 export function ShotLane({ scale }: { scale: Scale }): VNode {
-  const { scene, shots, selection, select, clock } = useDesk();
+  const { scene, shots, selection, select, clock } = useEditor();
   const note =
     scene.format === 'gta4' ? 'GTA IV’s camera is shown, and cannot be edited' : 'This scene has no camera';
   return (

@@ -1,5 +1,6 @@
+import { FRAME_MS } from '../../../src/scenes/timeline.js';
 import type { Scale } from '../../player/timeline.js';
-import type { Line } from '../workspace/desk.js';
+import type { Line } from '../workspace/editor.js';
 
 const SNAP_PX = 7;
 
@@ -20,3 +21,8 @@ export const edgesOf = ({ sceneTimeMs, durationMs }: Line): [number, number] => 
   Math.round(sceneTimeMs),
   Math.round(sceneTimeMs) + durationMs,
 ];
+
+/** How far an arrow key moves something, or 0 for any other key. */
+export function stepOf({ key, shiftKey }: KeyboardEvent): number {
+  return Math.round(({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0) * (shiftKey ? 10 : 1) * FRAME_MS);
+}

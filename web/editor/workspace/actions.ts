@@ -1,89 +1,80 @@
-import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
-import { sameName } from '../../../src/scenes/records.js';
-import { mutate } from '../api.js';
-import {
-  ADD_LINE,
-  EDIT_SCENE,
-  REMOVE_WORDS,
-  REVERT_SCENE,
-  SET_WORDS,
-  type StoredScene,
-} from './documents.js';
+import { messageOf } from '../api.js';
+import { draftAt } from '../timeline/draft.js';
+import type { Action } from '../ui/action.js';
+import { type Editor, lookFrom, removals, retimed, selectedLines, shotAtPlayhead } from './editor.js';
+import { showKeys } from './key-list.js';
 
-export interface Words {
-  key: string;
-  language: string;
-  table?: string;
-  /** With its markup. Null for none. */
-  raw: string | null;
-}
+const hasSelection = (editor: Editor): boolean => selectedLines(editor).length > 0;
 
-/** One gesture, as plain data, so that it can wait for the server and survive a reload. */
-export type Action =
-  | { edits: SceneEdit[] }
-  | { words: Words }
-  | { line: { sceneTimeMs: number; durationMs: number; language: string; text: string } }
-  | { revertTo: number };
+const step = (list: 'undo' | 'redo', label: string, keys: string[]): Action<Pick<Editor, 'session'>> => ({
+  label,
+  keys,
+  repeats: true,
+  // A field that is being typed in has an undo of its own.
+  worksIn: '.field:not([data-typing])',
+  isAvailable: ({ session }) => session.can(list) || session.waiting.length > 0,
+  perform: ({ session }) => session.step(list),
+});
 
-export interface Done {
-  /** The scene's id, which a revert past a renaming changes. */
-  id?: string;
-  /** The key of a new line. */
-  key?: string;
-  warnings?: { code: string; message: string }[];
-}
+const edgeToPlayhead = (edge: 'Start' | 'End', key: string): Action<Editor> => ({
+  label: `${edge} the line at the playhead`,
+  keys: [key],
+  isAvailable: hasSelection,
+  perform(editor) {
+    const [line] = selectedLines(editor);
+    if (!line) return;
+    const byMs = Math.round(editor.clock.timeMs - line.sceneTimeMs);
+    editor.session.attempt({
+      edits: edge === 'Start' ? retimed([line], byMs, 0) : retimed([line], 0, byMs - line.durationMs),
+    });
+  },
+});
 
-export function wordsIn(
-  { subtitles }: StoredScene,
-  key: string,
-  language: string,
-): Words & { text: string | null } {
-  const found = subtitles
-    .find((subtitle) => sameName(subtitle.key, key))
-    ?.translations.find((own) => own.language === language);
-  return { key, language, table: found?.table, raw: found?.raw ?? null, text: found?.text ?? null };
-}
-
-/** Stores an action, unless the scene or its text is no longer as `stored` has it. */
-export async function send(action: Action, stored: StoredScene): Promise<Done> {
-  const { id, revision, name } = stored;
-  const collection = stored.collection.name;
-  if ('edits' in action) return mutate(EDIT_SCENE, { id, revision, edits: action.edits });
-  if ('revertTo' in action)
-    return { id: (await mutate(REVERT_SCENE, { id, revision, to: action.revertTo })).scene?.id };
-  if ('line' in action) {
-    const { language, text, ...times } = action.line;
-    const words = text && stored.collection.languages.includes(language) ? [{ language, text }] : [];
-    const { keys, warnings } = await mutate(ADD_LINE, { collection, line: { scene: name, ...times, words } });
-    return { key: keys[0], warnings };
-  }
-  const { key, language, table, raw } = action.words;
-  const guard = {
-    revision: stored.collection.textFiles.find((text) => text.language === language)?.revision ?? 0,
-  };
-  if (raw !== null)
-    return mutate(SET_WORDS, { ...guard, input: { collection, key, language, table, text: raw } });
-  await mutate(REMOVE_WORDS, { ...guard, collection, key, language });
-  return {};
-}
-
-/** The action that takes another back. `before` is the scene as it was. */
-export function inverseOf(action: Action, before: StoredScene): Action {
-  if (!('words' in action)) return { revertTo: before.revision };
-  const { text: _, ...words } = wordsIn(before, action.words.key, action.words.language);
-  return { words };
-}
-
-/** The revision that undoing leads to when the page itself has done nothing: reverts are passed over, as they are undoings. */
-export function revisionBefore({ id, revision, revisions, collection }: StoredScene): number | undefined {
-  const origin = (number: number): number => {
-    const own = revisions.find((past) => past.number === number);
-    if (own?.kind !== 'REVERT') return number;
-    return / to 0$|Drop$/.test(own.summary) ? 0 : own.parent?.id === id ? origin(own.parent.number) : number;
-  };
-  const current = origin(revision);
-  const first = revisions.find(({ number }) => number === 1);
-  const startsFromGame =
-    collection.base !== null && first?.parent?.id.startsWith(`${collection.base}/`) && first.kind === 'EDIT';
-  return current > 1 ? origin(current - 1) : current === 1 && startsFromGame ? 0 : undefined;
-}
+/** The workspace's actions, by name. An entry here gets its keys and its row under "Keys", and can be given a button. */
+export const ACTIONS = {
+  addLine: {
+    label: 'Add a line',
+    keys: ['N'],
+    isAvailable: ({ scene }) => Boolean(scene.cut),
+    perform: (editor) => editor.select({ draft: draftAt(editor, editor.clock.timeMs) }),
+  },
+  startLine: edgeToPlayhead('Start', '['),
+  endLine: edgeToPlayhead('End', ']'),
+  selectAllLines: {
+    label: 'Select all lines',
+    keys: ['Ctrl+A'],
+    perform: ({ select, lines }) => select({ tab: 'Line', lines: lines.map(({ id }) => id) }),
+  },
+  removeLines: {
+    label: 'Delete the selected lines',
+    keys: ['Delete'],
+    isAvailable: hasSelection,
+    perform: (editor) => editor.session.attempt({ edits: removals(selectedLines(editor)) }),
+  },
+  splitShot: {
+    label: 'Split the shot',
+    // W, A, S, D, Q and E are for flying.
+    keys: ['C'],
+    isAvailable: ({ scene }) => Boolean(scene.camera),
+    perform(editor) {
+      const { session, clock, select } = editor;
+      const shot = shotAtPlayhead(editor) + 1;
+      session.perform({ edits: [{ shotSplit: { atMs: clock.timeMs } }] }).then(
+        () => select({ tab: 'Camera', shot }),
+        (error: unknown) => session.say(messageOf(error)),
+      );
+    },
+  },
+  switchView: {
+    label: 'Switch between the lens and the free view',
+    keys: ['V'],
+    perform: (editor) => lookFrom(editor, editor.selection.viewpoint === 'lens' ? 'orbit' : 'lens'),
+  },
+  undo: step('undo', 'Undo', ['Ctrl+Z']),
+  redo: step('redo', 'Redo', ['Ctrl+Y', 'Ctrl+Shift+Z']),
+  showKeys: {
+    label: 'Keys',
+    keys: ['?'],
+    perform: (): void => showKeys(Object.values(ACTIONS)),
+  },
+} satisfies Record<string, Action<Editor>>;

@@ -4,8 +4,8 @@ import { shortened } from '../../../src/core/wording.js';
 import type { PastFragment } from '../../../src/generated/editor/graphql.js';
 import { useQuery } from '../ui/hooks.js';
 import { Remarks } from '../ui/parts.js';
-import { wordsIn } from './actions.js';
-import { useDesk } from './desk.js';
+import { wordsIn } from './gestures.js';
+import { useEditor } from './editor.js';
 import { EARLIER_REVISIONS, GAME_WORDS } from './documents.js';
 
 const MOST_CHANGES_SHOWN = 3;
@@ -31,7 +31,7 @@ const timeOf = (createdAt: string): string =>
   );
 
 function History(): VNode {
-  const { session, stored } = useDesk();
+  const { session, stored } = useEditor();
   const [wantsAll, setWantsAll] = useState(false);
   const oldest = stored.revisions.at(-1)?.number ?? 1;
   const earlier =
@@ -83,7 +83,7 @@ function History(): VNode {
 
 /** The scene's lines that the mod has given other words. */
 function WordsHistory(): VNode {
-  const { session, stored } = useDesk();
+  const { session, stored } = useEditor();
   const { data } = useQuery(GAME_WORDS, { id: `${stored.collection.base}/${stored.name}` });
   const changed = (data?.scene?.subtitles ?? []).flatMap(({ key, translations }) =>
     translations.flatMap(({ language, table, raw, text }) => {
@@ -114,7 +114,7 @@ function WordsHistory(): VNode {
 
 /** The scene's diagnostics and history. */
 export function Past(): VNode {
-  const { diagnostics } = useDesk().stored;
+  const { diagnostics } = useEditor().stored;
   return (
     <aside class="past" aria-label="Diagnostics and history">
       <section tabIndex={0} aria-label="Diagnostics">

@@ -6,11 +6,11 @@ import { openScene, type Scene } from '../../../src/scenes/scene.js';
 import { editorAddress } from '../addresses.js';
 import { request, messageOf, Refusal, Unreachable } from '../api.js';
 import { askForMod } from '../mods/choose-mod.js';
-import { type Action, type Done, revisionBefore, inverseOf, send } from './actions.js';
+import { type Gesture, type Done, revisionBefore, inverseOf, send } from './gestures.js';
 import { SCENE_STATE, WORKSPACE, type StoredScene } from './documents.js';
 
 interface Waiting {
-  action: Action;
+  gesture: Gesture;
   /** The count of changes made elsewhere, when the gesture began. */
   since: number;
   /** Where its inverse goes. A new gesture also empties the other list. */
@@ -59,16 +59,16 @@ export class Session {
   /** What the last change has to say. */
   notice = '';
   /** Changes that were not applied, because the scene changed elsewhere first. */
-  held: Action[] = [];
+  held: Gesture[] = [];
   readonly waiting: Waiting[] = [];
-  private readonly lists: Record<'undo' | 'redo', Action[]> = { undo: [], redo: [] };
+  private readonly lists: Record<'undo' | 'redo', Gesture[]> = { undo: [], redo: [] };
   private saved: Scene | undefined;
   private preview: SceneEdit[] | undefined;
   private work: Promise<void> | undefined;
   private readonly watchers = new Set<() => void>();
 
   constructor(public id: string) {
-    this.held = JSON.parse(sessionStorage.getItem(this.storageKey) ?? '[]') as Action[];
+    this.held = JSON.parse(sessionStorage.getItem(this.storageKey) ?? '[]') as Gesture[];
     void this.run();
     setInterval(() => document.hidden || this.preview || void this.run(), POLL_MS);
     addEventListener('focus', () => void this.run());
@@ -104,9 +104,9 @@ export class Session {
   }
 
   /** Resolves once it is stored. A refusal is thrown. */
-  perform(action: Action, since = this.stamp, purpose: Waiting['purpose'] = 'do'): Promise<Done> {
+  perform(gesture: Gesture, since = this.stamp, purpose: Waiting['purpose'] = 'do'): Promise<Done> {
     return new Promise((resolve, reject) => {
-      this.waiting.push({ action, since, purpose, settle: { resolve, reject } });
+      this.waiting.push({ gesture, since, purpose, settle: { resolve, reject } });
       this.redraw();
       this.tell();
       void this.run();
@@ -114,8 +114,8 @@ export class Session {
   }
 
   /** The same, for a gesture with no field at which to show a refusal. */
-  attempt(action: Action, purpose?: Waiting['purpose']): void {
-    this.perform(action, this.stamp, purpose).catch((error: unknown) => this.say(messageOf(error)));
+  attempt(gesture: Gesture, purpose?: Waiting['purpose']): void {
+    this.perform(gesture, this.stamp, purpose).catch((error: unknown) => this.say(messageOf(error)));
   }
 
   say(notice: string): void {
@@ -123,7 +123,7 @@ export class Session {
     this.tell();
   }
 
-  private next(list: 'undo' | 'redo'): Action | undefined {
+  private next(list: 'undo' | 'redo'): Gesture | undefined {
     const earlier = list === 'undo' && this.stored?.collection.base ? revisionBefore(this.stored) : undefined;
     return this.lists[list].at(-1) ?? (earlier === undefined ? undefined : { revertTo: earlier });
   }
@@ -134,15 +134,15 @@ export class Session {
 
   async step(list: 'undo' | 'redo'): Promise<void> {
     while (this.work) await this.work;
-    const action = this.waiting.length === 0 && this.next(list);
-    if (!action) return;
+    const gesture = this.waiting.length === 0 && this.next(list);
+    if (!gesture) return;
     this.lists[list].pop();
-    this.attempt(action, list);
+    this.attempt(gesture, list);
   }
 
   /** Applies the held changes to the scene as it is now, or forgets them. */
   release(isWanted: boolean): void {
-    for (const action of this.held.splice(0)) if (isWanted) this.attempt(action);
+    for (const gesture of this.held.splice(0)) if (isWanted) this.attempt(gesture);
     this.tell();
   }
 
@@ -181,7 +181,7 @@ export class Session {
   private tell(): void {
     sessionStorage.setItem(
       this.storageKey,
-      JSON.stringify([...this.held, ...this.waiting.map(({ action }) => action)]),
+      JSON.stringify([...this.held, ...this.waiting.map(({ gesture }) => gesture)]),
     );
     for (const watcher of this.watchers) watcher();
   }
@@ -196,7 +196,7 @@ export class Session {
     };
     if (!this.saved) return true;
     const base = this.waiting.reduce(
-      (scene, { action }) => ('edits' in action && applied(scene, action.edits)) || scene,
+      (scene, { gesture }) => ('edits' in gesture && applied(scene, gesture.edits)) || scene,
       this.saved,
     );
     const previewed = this.preview ? applied(base, this.preview) : base;
@@ -241,20 +241,20 @@ export class Session {
   }
 
   private async store(first: Waiting): Promise<void> {
-    const { action, since, purpose, settle } = first;
+    const { gesture, since, purpose, settle } = first;
     try {
       const key = this.storageKey;
       await this.moveIntoMod().finally(() => sessionStorage.removeItem(key));
       // A new line has no revision to expect.
-      if ('line' in action) await this.catchUp();
+      if ('line' in gesture) await this.catchUp();
       const before = this.stored;
       if (!before || since !== this.stamp) throw new Refusal([{ code: 'REVISION_CONFLICT', message: '' }]);
-      const done = await send(action, before);
+      const done = await send(gesture, before);
       this.waiting.shift();
       this.id = done.id ?? this.id;
       await this.load();
       if (stateOf(before) !== stateOf(this.stored ?? null)) {
-        this.lists[purpose === 'undo' ? 'redo' : 'undo'].push(inverseOf(action, before));
+        this.lists[purpose === 'undo' ? 'redo' : 'undo'].push(inverseOf(gesture, before));
         if (purpose === 'do') this.lists.redo.length = 0;
       }
       this.notice = (done.warnings ?? [])
@@ -266,7 +266,7 @@ export class Session {
       const isConflict = error.errors[0]?.code === 'REVISION_CONFLICT';
       // Later gestures were made on top of this one.
       const dropped = this.waiting.splice(0);
-      this.held.push(...dropped.slice(isConflict ? 0 : 1).map((own) => own.action));
+      this.held.push(...dropped.slice(isConflict ? 0 : 1).map((own) => own.gesture));
       if (isConflict) await this.catchUp();
       this.redraw();
       const conflict = new Error('The scene was changed elsewhere first, so this was not saved.');

@@ -10,12 +10,13 @@ import { Inspector } from '../inspector/inspector.js';
 import { Picture } from '../picture/picture.js';
 import { AbsentScene } from '../scenes/lifecycle.js';
 import { Lanes } from '../timeline/lanes.js';
+import { ActionButton, useActionKeys } from '../ui/action.js';
 import { Frame } from '../ui/parts.js';
-import { type Desk, DeskContext, linesOf, type FreeView, type Selection } from './desk.js';
+import { ACTIONS } from './actions.js';
+import { type Editor, EditorContext, linesOf, type FreeView, type Selection } from './editor.js';
 import type { StoredScene } from './documents.js';
 import { Past } from './past.js';
 import { Session } from './session.js';
-import { useShortcuts, showShortcuts } from './shortcuts.js';
 
 const SHORTEST_TIMELINE_MS = 1000;
 
@@ -62,8 +63,13 @@ function Banners({ session }: { session: Session }): VNode {
   );
 }
 
-function useDeskOf(session: Session, stored: StoredScene, scene: Scene, language: string): Desk {
-  const [selection, setSelection] = useState<Selection>({ tab: 'Line', lines: [], shot: 0 });
+function useEditorOf(session: Session, stored: StoredScene, scene: Scene, language: string): Editor {
+  const [selection, setSelection] = useState<Selection>({
+    tab: 'Line',
+    lines: [],
+    shot: 0,
+    viewpoint: 'lens',
+  });
   const [freeView] = useState<FreeView>({ read: () => undefined });
   const lines = useMemo(() => linesOf(scene, stored, language), [scene, stored, language]);
   const shots = useMemo(
@@ -81,7 +87,7 @@ function useDeskOf(session: Session, stored: StoredScene, scene: Scene, language
       ),
     );
   const clock = useClock(held.durationMs, Number(/t=(\d+)/.exec(location.hash)?.[1] ?? 0));
-  const select: Desk['select'] = (change) => setSelection((old) => ({ ...old, ...change }));
+  const select: Editor['select'] = (change) => setSelection((old) => ({ ...old, ...change }));
   const shot = Math.max(0, Math.min(selection.shot, shots.length - 1));
   return {
     session,
@@ -98,15 +104,15 @@ function useDeskOf(session: Session, stored: StoredScene, scene: Scene, language
 }
 
 function Panels(props: { session: Session; stored: StoredScene; scene: Scene; language: string }): VNode {
-  const desk = useDeskOf(props.session, props.stored, props.scene, props.language);
-  useShortcuts(desk);
+  const editor = useEditorOf(props.session, props.stored, props.scene, props.language);
+  useActionKeys<Editor>(Object.values(ACTIONS), editor);
   return (
-    <DeskContext.Provider value={desk}>
+    <EditorContext.Provider value={editor}>
       <Picture />
       <Inspector />
       <Past />
       <Lanes />
-    </DeskContext.Provider>
+    </EditorContext.Provider>
   );
 }
 
@@ -121,22 +127,8 @@ export function Workspace({ id }: { id: string }): VNode {
   const tools = (
     <>
       <Status session={session} />
-      <button
-        data-repeats
-        disabled={!session.can('undo')}
-        onClick={() => void session.step('undo')}
-        title="Ctrl+Z"
-      >
-        Undo
-      </button>
-      <button
-        data-repeats
-        disabled={!session.can('redo')}
-        onClick={() => void session.step('redo')}
-        title="Ctrl+Y"
-      >
-        Redo
-      </button>
+      <ActionButton action={ACTIONS.undo} on={{ session }} />
+      <ActionButton action={ACTIONS.redo} on={{ session }} />
       {languages.length > 0 && (
         <select
           aria-label="Language"
@@ -148,7 +140,7 @@ export function Workspace({ id }: { id: string }): VNode {
           ))}
         </select>
       )}
-      <button onClick={showShortcuts}>Keys</button>
+      <ActionButton action={ACTIONS.showKeys} on={null} />
       {stored && (
         <a class="button" href={editorAddress('mod', collection)}>
           {base ? `Get the mod “${collection}”` : `All of “${collection}”`}

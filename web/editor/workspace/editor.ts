@@ -7,7 +7,8 @@ import type { Shot } from '../../../src/scenes/camera/shots.js';
 import type { Scene } from '../../../src/scenes/scene.js';
 import { subtitlesOf, type Subtitle } from '../../../src/scenes/subtitles.js';
 import type { Clock } from '../../player/clock.js';
-import { wordsIn, type Action } from './actions.js';
+import type { Viewpoint } from '../../player/screen.js';
+import { wordsIn, type Gesture } from './gestures.js';
 import type { StoredScene } from './documents.js';
 import { Session } from './session.js';
 
@@ -24,6 +25,13 @@ export interface KeySelection {
   index: number;
 }
 
+/** Words being typed on the timeline: for a line that is there, or for a new one. */
+export interface Draft {
+  sceneTimeMs: number;
+  durationMs: number;
+  key?: string;
+}
+
 export type Tab = 'Line' | 'Camera' | 'Cast' | 'Records' | 'Notes' | 'Scene';
 
 export interface Selection {
@@ -31,6 +39,8 @@ export interface Selection {
   lines: string[];
   shot: number;
   key?: KeySelection;
+  draft?: Draft;
+  viewpoint: Viewpoint;
 }
 
 /** What the lens's frame holds in the free view, in the scene's own coordinates. */
@@ -39,7 +49,7 @@ export interface FreeView {
 }
 
 /** What every part of the workspace sees. */
-export interface Desk {
+export interface Editor {
   session: Session;
   stored: StoredScene;
   scene: Scene;
@@ -52,14 +62,25 @@ export interface Desk {
   freeView: FreeView;
 }
 
-export const DeskContext = createContext<Desk | null>(null);
+export const EditorContext = createContext<Editor | null>(null);
 
-export function useDesk(): Desk {
-  return useContext(DeskContext) as Desk;
+export function useEditor(): Editor {
+  return useContext(EditorContext) as Editor;
 }
 
-export const shotAtPlayhead = ({ shots, clock }: Desk): number =>
+export const shotAtPlayhead = ({ shots, clock }: Editor): number =>
   shots.findLastIndex(({ startMs }) => startMs <= clock.timeMs);
+
+export const selectedLines = ({ lines, selection }: Editor): Line[] =>
+  lines.filter(({ id }) => selection.lines.includes(id));
+
+/** The free view comes with the camera's panel, and with the focus, so that the arrows orbit at once. */
+export function lookFrom(editor: Editor, viewpoint: Viewpoint): void {
+  editor.select({ viewpoint });
+  if (viewpoint === 'lens') return;
+  editor.select({ tab: 'Camera', shot: shotAtPlayhead(editor) });
+  document.querySelector<HTMLElement>('.picture .canvas')?.focus();
+}
 
 export function linesOf(scene: Scene, stored: StoredScene, language: string): Line[] {
   const seen = new Map<string, number>();
@@ -89,11 +110,11 @@ export function removals(lines: readonly Line[]): SceneEdit[] {
 }
 
 /** Words as they are typed: with line breaks, and without the dialogue mark. Other markup stays. */
-export function typedWords({ stored, language }: Desk, key: string): string {
+export function typedWords({ stored, language }: Editor, key: string): string {
   return (wordsIn(stored, key, language).raw ?? '').replace(/^~z~/, '').replaceAll('~n~', '\n');
 }
 
-export function wordsAction({ stored, language }: Desk, key: string, typed: string): Action {
+export function wordsGesture({ stored, language }: Editor, key: string, typed: string): Gesture {
   const { table, raw } = wordsIn(stored, key, language);
   const mark = (raw ?? '~z~').startsWith('~z~') ? '~z~' : '';
   return { words: { key, language, table, raw: typed === '' ? null : mark + typed } };
