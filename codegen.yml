@@ -20,6 +20,8 @@ generates:
         Camera: ../api/sources.js#Camera
         CastAnimation: ../api/sources.js#CastAnimation
         CastMember: ../api/sources.js#CastMember
+        Change: ../api/sources.js#Change
+        ChangeConnection: ../api/sources.js#ChangeConnection
         Character: ../api/sources.js#Character
         ClassicScene: ../api/sources.js#Scene
         ClipSuggestion: ../api/sources.js#ClipSuggestion
@@ -41,6 +43,7 @@ generates:
         Shot: ../api/sources.js#Shot
         Still: ../api/sources.js#Still
         Subtitle: ../api/sources.js#Subtitle
+        TextComparison: ../api/sources.js#TextComparison
         TextFile: ../api/sources.js#TextFile
   # Each client has an entry of its own, and so a `graphql` function that knows only its documents.
   src/generated/site/:

@@ -7,6 +7,8 @@ import ts from 'typescript-eslint';
 const pureLayers = ['core', 'formats', 'animation', 'scenes', 'stage', 'render'];
 const layers = [...pureLayers, 'kinds', 'disk', 'catalog', 'api', 'site', 'server', 'cli'];
 
+const catalogLayers = [['db'], ['contents'], ['history'], ['mods'], ['import', 'export'], ['actions']];
+
 // All that the pure layers may import besides each other.
 const BROWSER_PACKAGES = [
   '@exodus/bytes/encoding-browser.js',
@@ -38,6 +40,32 @@ const COMPARISONS_WITH_A_GAME = [
   message: "Ask the game's record in core/game.ts, and do not compare names.",
 }));
 
+const CATALOG_FRONT = {
+  regex: '/catalog/(?!actions/|contents/look-ups/)',
+  allowTypeImports: true,
+  message: 'Outside the catalog, call its actions/ and its contents/look-ups/.',
+};
+
+/** Inside the catalog, a folder imports only from those before it. */
+function catalogRules(folders, rank) {
+  return folders.map((folder) => {
+    const others = catalogLayers
+      .slice(rank)
+      .flat()
+      .filter((other) => other !== folder);
+    const patterns = others.map((other) => ({
+      regex: `^(\\.\\./)+${other}/`,
+      message: `catalog/${folder}/ may not use catalog/${other}/.`,
+    }));
+    return {
+      files: [`src/catalog/${folder}/**`],
+      rules: {
+        'no-restricted-imports': ['error', { patterns: [...forbiddenImports('catalog'), ...patterns] }],
+      },
+    };
+  });
+}
+
 function forbiddenImports(layer) {
   const above = layers.slice(layers.indexOf(layer) + 1);
   const patterns = above.map((name) => ({
@@ -47,6 +75,7 @@ function forbiddenImports(layer) {
   if (layer !== 'catalog') {
     patterns.push({ regex: 'prisma|sqlite', message: 'Only catalog/ knows the database.' });
   }
+  if (layer !== 'catalog') patterns.push(CATALOG_FRONT);
   if (pureLayers.includes(layer)) {
     patterns.push({
       regex: `^(?!\\.|(${BROWSER_PACKAGES.join('|')})$)`,
@@ -106,6 +135,8 @@ export default defineConfig(
     files: [`src/${layer}/**`],
     rules: { 'no-restricted-imports': ['error', { patterns: forbiddenImports(layer) }] },
   })),
+  catalogLayers.flatMap(catalogRules),
+  { files: ['src/*.ts'], rules: { 'no-restricted-imports': ['error', { patterns: [CATALOG_FRONT] }] } },
   {
     files: pureLayers.map((layer) => `src/${layer}/**`),
     rules: {

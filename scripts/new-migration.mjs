@@ -13,7 +13,7 @@ const sql = await schemaDrift();
 if (sql === null) {
   console.log('The migrations already match schema.prisma.');
 } else {
-  const number = readdirSync(MIGRATIONS).filter((entry) => /^\d/.test(entry)).length + 1;
+  const number = Math.max(...readdirSync(MIGRATIONS).map((entry) => parseInt(entry) || 0)) + 1;
   const folder = new URL(`${String(number).padStart(4, '0')}_${name}/`, MIGRATIONS);
   mkdirSync(folder);
   writeFileSync(new URL('migration.sql', folder), sql);

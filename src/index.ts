@@ -1,27 +1,25 @@
 import { readFileSync } from 'node:fs';
 import type { FormattedExecutionResult } from 'graphql';
-import { type Operation, queryRunner, runOperation, type RunQuery } from './api/run-query.js';
-import { backUpCatalog, type BackupOptions, restoreCatalog } from './catalog/backup.js';
-import { buildMod } from './catalog/build.js';
-import { type ChangeReport, changeReportOf } from './catalog/changes/change.js';
-import type { Guard } from './catalog/history/commit.js';
-import { cameraReportOf, importCamera } from './catalog/changes/import-camera.js';
-import { mergeMods, type MergeReport, type MergeRequest } from './catalog/changes/merge.js';
-import { replaceModelEverywhere } from './catalog/changes/mods.js';
-import { parseGame } from './catalog/contents/collection-names.js';
-import { releaseClosedFiles } from './catalog/db/driver.js';
-import { importDemo } from './catalog/demo.js';
-import { type ExportReport, type ExportRequest, exportTo } from './catalog/export/export.js';
-import { importPaths, type Upload } from './catalog/import/import-files.js';
+import { queryRunner, runOperation, type Operation, type RunQuery } from './api/run-query.js';
+import { backUpCatalog, restoreCatalog, type BackupOptions } from './catalog/actions/backup.js';
+import { buildMod } from './catalog/actions/build.js';
+import { exportLines, type LinesFile, type LinesRequest } from './catalog/actions/export-lines.js';
+import { exportTo, type ExportReport, type ExportRequest } from './catalog/actions/export.js';
+import { cameraReportOf, importCamera } from './catalog/actions/import-camera.js';
+import { importLines, type LinesImport } from './catalog/actions/import-lines.js';
+import { importDemo, importPaths, type Upload } from './catalog/actions/import.js';
+import { mergeMods, type MergeReport, type MergeRequest } from './catalog/actions/merge.js';
+import { openStore, releaseClosedFiles } from './catalog/actions/open.js';
+import { replaceModelEverywhere } from './catalog/actions/replace-model.js';
+import type { ChangeReport } from './catalog/history/commit.js';
+import type { Guard } from './catalog/history/transact.js';
 import type { ImportReport } from './catalog/import/report.js';
-import { exportLines, type LinesFile, type LinesRequest } from './catalog/lines/export-lines.js';
-import { importLines, type LinesImport } from './catalog/lines/import-lines.js';
-import { openStore } from './catalog/open.js';
+import { parseGame } from './core/collection-names.js';
 import type { PublishOptions } from './publish.js';
 import type { SiteReport } from './site/static/write-site.js';
 import type { CameraFit, FitOptions } from './stage/fit/fit-camera.js';
 
-export { CatalogFault } from './catalog/db/faults.js';
+export { CatalogFault } from './catalog/actions/faults.js';
 export * from './formats.js';
 export { splitIntoFiles, splitSets, suggestClips, xToGlb } from './split.js';
 export type { SplitOptions, SplitResult } from './animation/split.js';
@@ -62,8 +60,12 @@ export interface ImportOptions {
   key?: Uint8Array;
   /** Lets a list replace descriptions. */
   force?: boolean;
-  /** Takes a file even if it has not changed since the catalog last read or wrote it. */
+  /** Where the files and the catalog differ, takes the files' version. */
   overwriteEdits?: boolean;
+  /** Where both have changed one thing, keeps the catalog's version. */
+  keepEdits?: boolean;
+  /** Tells what would change, and stores nothing. */
+  dryRun?: boolean;
   /** The code page of lists. */
   encoding?: string;
   /** Font maps, by language. */
@@ -129,16 +131,23 @@ export async function openCatalog(file: string): Promise<Catalog> {
   return {
     query: (document, variables) => use(() => query(document, variables)),
     execute: (operation) => use(() => runOperation(store, operation)),
-    import: (paths, { game, ...options } = {}) =>
-      use(() => importPaths(store, [paths].flat(), { ...options, game: game ? parseGame(game) : undefined })),
+    import: (paths, { game, keepEdits, ...options } = {}) =>
+      use(() =>
+        importPaths(store, [paths].flat(), {
+          ...options,
+          prefer: keepEdits ? 'A' : undefined,
+          game: game ? parseGame(game) : undefined,
+        }),
+      ),
     export: (ids, options) => use(() => exportTo(store, [ids].flat(), options)),
     site: (options) => use(async () => (await import('./publish.js')).publishSite(store, options)),
     replace: (from, to, options) =>
       use(async () => {
         const request = { ...options, collection: options.into, from, to, inherited: true, create: options };
-        return changeReportOf((await replaceModelEverywhere(store, request)).scenes);
+        const { changed, warnings } = await replaceModelEverywhere(store, request);
+        return { changed, warnings };
       }),
-    exportLines: (ids, options) => use(() => exportLines(store.reader, [ids].flat(), options)),
+    exportLines: (ids, options) => use(() => store.read((db) => exportLines(db, [ids].flat(), options))),
     importLines: (files, options) =>
       use(() =>
         importLines(

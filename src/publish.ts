@@ -1,8 +1,8 @@
 import { queryRunner } from './api/run-query.js';
+import { withOnlyCollections } from './catalog/actions/excerpt.js';
+import { stageFile } from './catalog/contents/look-ups/index.js';
 import type { Store } from './catalog/db/store.js';
-import { withOnlyCollections } from './catalog/excerpt.js';
-import { stageFile } from './catalog/contents/stage/stage-file.js';
-import { type SiteOptions, type SiteReport, writeSite } from './site/static/write-site.js';
+import { writeSite, type SiteOptions, type SiteReport } from './site/static/write-site.js';
 
 export interface PublishOptions extends Omit<SiteOptions, 'stageFile'> {
   /** Only these. Without it, all. */

@@ -11,6 +11,8 @@ export interface Context {
   batchers: Map<unknown, Map<string, unknown>>;
   /** How many bytes of file contents this request has taken so far. */
   spent: { contentBytes: number };
+  /** Ends a subscription. */
+  signal?: AbortSignal;
 }
 
 export function createContext(store: Store, origin: string | null = null): Context {

@@ -1,5 +1,5 @@
 import type { GraphQLError, GraphQLFormattedError } from 'graphql';
-import { explainFault } from '../catalog/db/faults.js';
+import { explainFault } from '../catalog/actions/faults.js';
 import { InputError } from '../core/input-error.js';
 
 /** What a client is told of an error. A bug's details go to `onBug`, never to the client. */

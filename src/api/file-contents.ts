@@ -1,5 +1,5 @@
 import type { Asset } from '../catalog/contents/assets.js';
-import { sha256Of } from '../catalog/db/blobs.js';
+import { sha256Of } from '../catalog/contents/look-ups/index.js';
 import { InputError } from '../core/input-error.js';
 import type { SceneFile } from '../scenes/scene-file.js';
 import type { Context } from './context.js';

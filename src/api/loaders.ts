@@ -1,8 +1,7 @@
-import { readBlobs } from '../catalog/db/blobs.js';
-import { listCollections } from '../catalog/contents/collections.js';
+import { canMakeMod } from '../catalog/actions/export.js';
 import type { Collection } from '../catalog/contents/collections.js';
-import type { Db } from '../catalog/db/store.js';
 import { animationFilesWhere, setsOfFiles, tracksOfFiles } from '../catalog/contents/look-ups/animations.js';
+import { changesNumbered, subjectsOfChanges } from '../catalog/contents/look-ups/changes.js';
 import { charactersOf } from '../catalog/contents/look-ups/characters.js';
 import { collectionFacts } from '../catalog/contents/look-ups/collection-facts.js';
 import {
@@ -11,38 +10,39 @@ import {
   filesOfRevisions,
   revisionsOf,
 } from '../catalog/contents/look-ups/history.js';
+import {
+  animationsOfScenes,
+  castOfScenes,
+  collectionsOfChanges,
+  collectionsOfModels,
+  coStarsOf,
+  listCollections,
+  modelCountsByCollection,
+  modelsNamed,
+  readBlobs,
+  recordsOfScenes,
+  sceneCountsOfModels,
+  textsHeldBy,
+  textsOfScenes,
+  textSourcesOf,
+  unresolvedScenesOf,
+  zonesOf,
+} from '../catalog/contents/look-ups/index.js';
 import { missionsOf, storyOf } from '../catalog/contents/look-ups/missions.js';
-import { castNotesOf } from '../catalog/contents/look-ups/notes.js';
+import { castNotesIn } from '../catalog/contents/look-ups/notes.js';
 import type { PageRequest } from '../catalog/contents/look-ups/page.js';
 import * as contents from '../catalog/contents/look-ups/scene-contents.js';
 import {
   countScenesOf,
   findScenesOf,
-  type SceneFilter,
-  type SceneOwner,
   scenesByAssetId,
   scenesById,
+  type SceneFilter,
+  type SceneOwner,
 } from '../catalog/contents/look-ups/scenes.js';
 import { subtitlesSeenFrom, wordedSubtitlesOfScenes } from '../catalog/contents/look-ups/subtitle-words.js';
-import { textRevisionsOf } from '../catalog/contents/look-ups/word-changes.js';
-import { mayDiffer } from '../catalog/mod-contents.js';
-import { unresolvedScenesOf, zonesOf } from '../catalog/contents/scripts.js';
-import { textsHeldBy } from '../catalog/db/sql/assets.js';
-import {
-  animationsOfScenes,
-  castOfScenes,
-  modelsNamed,
-  recordsOfScenes,
-  textsOfScenes,
-} from '../catalog/db/sql/scenes.js';
-import {
-  collectionsOfModels,
-  coStarsOf,
-  modelCountsByCollection,
-  sceneCountsOfModels,
-} from '../catalog/db/sql/searches.js';
-import { textSourcesOf } from '../catalog/contents/text/game-text.js';
-import { listLoader, loader, type Loader, rowLoader } from './batching.js';
+import type { Db } from '../catalog/db/store.js';
+import { listLoader, loader, rowLoader, type Loader } from './batching.js';
 
 interface OwnedScenes {
   kind: SceneOwner;
@@ -82,17 +82,13 @@ export const load = {
     (db, names: string[]) => textsHeldBy(db, names),
     (text) => text.collection,
   ),
-  textRevisions: listLoader(
-    (db, names: string[]) => textRevisionsOf(db, names),
-    (revision) => revision.collection,
-  ),
-  differsFromGame: loader(mayDiffer),
+  canMakeMod: ofCollection(canMakeMod),
   textSources: ofCollection(textSourcesOf),
   story: ofCollection(storyOf),
   missions: ofCollection(missionsOf),
   zones: ofCollection(zonesOf),
   characters: ofCollection(charactersOf),
-  castNotes: loader((db, gameCollections: string[]) => castNotesOf(db, gameCollections)),
+  castNotes: ofCollection(castNotesIn),
   modelSceneCount: rowLoader(
     (db, names: string[]) => sceneCountsOfModels(db, names),
     (row) => row.name,
@@ -148,6 +144,13 @@ export const load = {
 
   sets: listLoader(setsOfFiles, (set) => set.fileId),
   tracks: listLoader(tracksOfFiles, (row) => row.fileId),
+
+  change: rowLoader(changesNumbered, (change) => change.number),
+  subjectsOfChange: listLoader(subjectsOfChanges, (row) => row.changeNumber),
+  collectionsOfChange: listLoader(
+    (db, numbers: number[]) => collectionsOfChanges(db, numbers),
+    (row) => row.changeNumber,
+  ),
 
   files: loader(filesOfRevisions),
   diagnostics: listLoader(diagnosticsOf, (diagnostic) => diagnostic.assetId),

@@ -45,6 +45,9 @@ const DEAR_FIELDS_OF_TYPES: Partial<Record<string, number>> = {
   'Scene.shots': 500,
   'Gta4Scene.shots': 500,
   'Model.files': 2000,
+  'Change.changed': 100,
+  'Collection.changeList': 20_000,
+  'Collection.gameConflicts': 20_000,
 };
 const DEAR_ROOT_FIELDS: Partial<Record<string, number>> = {
   diff: 100_000,

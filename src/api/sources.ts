@@ -4,9 +4,11 @@ import type {
   AnimationSetRow,
   TrackSummary,
 } from '../catalog/contents/look-ups/animations.js';
+import type { Change } from '../catalog/contents/look-ups/changes.js';
 import type { RevisionRow } from '../catalog/contents/look-ups/history.js';
 import type { CastAnimation, CastRow } from '../catalog/contents/look-ups/scene-contents.js';
 import type { SceneRow } from '../catalog/contents/look-ups/scenes.js';
+import type { WordedSubtitle } from '../catalog/contents/look-ups/subtitle-words.js';
 import type { ModelFacts } from '../catalog/contents/stage/describe-model.js';
 import type { CameraDialect, CameraKeys } from '../formats/camera/document.js';
 import type { Vec3 } from '../formats/records/fields.js';
@@ -22,7 +24,8 @@ export type { Collection } from '../catalog/contents/collections.js';
 export type { CastAnimation, Part, Section } from '../catalog/contents/look-ups/scene-contents.js';
 export type { StoredText as TextFile } from '../catalog/contents/text/game-text.js';
 export type { SearchRow as SearchHit } from '../catalog/contents/look-ups/search.js';
-export type { WordedSubtitle as Subtitle } from '../catalog/contents/look-ups/subtitle-words.js';
+export type { Change } from '../catalog/contents/look-ups/changes.js';
+export type { Compared as TextComparison } from '../catalog/actions/compare.js';
 
 export type { Mission } from '../catalog/contents/look-ups/missions.js';
 export type { Character } from '../catalog/contents/look-ups/characters.js';
@@ -30,7 +33,14 @@ export type Scene = SceneRow;
 export type AnimationFile = AnimationFileRow;
 export type AnimationSet = AnimationSetRow;
 
-export interface CastMember extends CastRow {
+/** Set for a row of a game's scene that is seen from a mod, whose notes then count. */
+export interface SeenFrom {
+  seenFrom?: string;
+}
+
+export type Subtitle = WordedSubtitle & SeenFrom;
+
+export interface CastMember extends CastRow, SeenFrom {
   /** Set where the index does not hold them: in a scene that a mod inherits, and casts with its own script. */
   played?: CastAnimation[];
 }
@@ -86,6 +96,7 @@ export interface File {
 export type Revision = RevisionRow;
 
 export type SceneConnection = Page<Scene>;
+export type ChangeConnection = Page<Change>;
 export type ModelConnection = Page<Model>;
 export type AnimationFileConnection = Page<AnimationFile>;
 export type AnimationSetConnection = Page<AnimationSet>;

@@ -1,9 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { CommanderError } from 'commander';
-import { CatalogFault } from '../catalog/db/faults.js';
+import { CatalogFault } from '../catalog/actions/faults.js';
+import { hasRevisions } from '../catalog/contents/look-ups/read-quickly.js';
 import type { Store } from '../catalog/db/store.js';
-import { hasRevisions } from '../catalog/db/sql/start-up.js';
 import { InputError } from '../core/input-error.js';
 import { explainFileError } from '../disk/file-errors.js';
 import { catalogGuard, type PathGuard } from '../disk/places.js';
@@ -26,7 +26,7 @@ function explaining<T>(
 
 /** Opens the command's catalog for the length of `work`, making it if need be. */
 export async function withCatalog<T>(cli: Invocation, work: (store: Store) => T | Promise<T>): Promise<T> {
-  const { openStore } = await import('../catalog/open.js');
+  const { openStore } = await import('../catalog/actions/open.js');
   const store = await openStore(cli.catalogPath);
   return explaining(cli, work)(store).finally(() => store.close());
 }
@@ -39,7 +39,7 @@ export async function withCatalogToRead<T>(
   cli: Invocation,
   work: (store: Store) => T | Promise<T>,
 ): Promise<T> {
-  const { openStore, withScratchStore } = await import('../catalog/open.js');
+  const { openStore, withScratchStore } = await import('../catalog/actions/open.js');
   if (!existsSync(cli.catalogPath)) return withScratchStore(explaining(cli, work));
   const store = await openStore(cli.catalogPath).catch((error: unknown) => {
     const isStuck =

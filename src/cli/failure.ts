@@ -1,6 +1,6 @@
-import { BrokenRules } from '../catalog/history/refusal.js';
-import { explainFault } from '../catalog/db/faults.js';
+import { explainFault } from '../catalog/actions/faults.js';
 import { InputError, InputErrors, placeOf } from '../core/input-error.js';
+import { BrokenRules } from '../core/refusal.js';
 import { count } from '../core/wording.js';
 import { explainFileError } from '../disk/file-errors.js';
 import { formatDiagnostic } from './output.js';

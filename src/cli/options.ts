@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { InvalidArgumentError, Option } from 'commander';
-import { parseGame } from '../catalog/contents/collection-names.js';
+import { parseGame } from '../core/collection-names.js';
 import { InputError, locatingErrors } from '../core/input-error.js';
 import { LIMITS, refuseOversize } from '../core/limits.js';
 import { withoutStrayQuote } from '../disk/expand-paths.js';

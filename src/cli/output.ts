@@ -1,8 +1,10 @@
-import type { ExportReport } from '../catalog/export/export.js';
-import { type Diagnostic, isError } from '../core/diagnostic.js';
+import type { ExportReport } from '../catalog/actions/export.js';
+import type { MergeReport } from '../catalog/actions/merge.js';
+import { isError, type Diagnostic } from '../core/diagnostic.js';
 import { placeOf } from '../core/input-error.js';
 import { count, shortened } from '../core/wording.js';
-import { type Invocation } from './invocation.js';
+import type { Conflict } from '../scenes/merge/three-way.js';
+import type { Invocation } from './invocation.js';
 
 export function formatDiagnostic(diagnostic: Diagnostic): string {
   const { severity, code, message, source } = diagnostic;
@@ -37,4 +39,30 @@ export function printOutcomes(
   if (changed.length === 0) cli.print('Nothing changed.');
   for (const warning of warnings) cli.say(formatDiagnostic(warning));
   if (options.dryRun) cli.say(DRY_RUN_NOTE);
+}
+
+/** What the three sides of a merge are called. */
+type SideNames = Record<'base' | 'a' | 'b', string>;
+
+export function formatConflict(conflict: Conflict, names: SideNames): string {
+  const verdict = conflict.choice ? `, settled for ${conflict.choice === 'A' ? names.a : names.b}` : '';
+  const sides = (['base', 'a', 'b'] as const).map(
+    (side) => `${names[side]}: ${conflict[side] ?? '(not there)'}`,
+  );
+  return [`Conflict in ${conflict.id}${verdict}`, ...sides].join('\n  ');
+}
+
+/** Fails the command if a conflict is open. `advice` says how to settle it. */
+export function printMerge(
+  cli: Invocation,
+  report: MergeReport,
+  names: SideNames & { advice: string },
+  options: { json?: boolean; dryRun?: boolean | null },
+): void {
+  const isSettled = report.conflicts.every(({ choice }) => choice);
+  if (!isSettled) cli.fail();
+  if (options.json) return cli.printJson(report);
+  for (const conflict of report.conflicts) cli.print(formatConflict(conflict, names));
+  if (isSettled) printOutcomes(cli, report, options);
+  else cli.say(`${count(report.conflicts.length, 'conflict')}, so nothing was stored. ${names.advice}`);
 }

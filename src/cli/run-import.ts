@@ -1,19 +1,19 @@
 import { basename, dirname } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
-import { requireCollectionName } from '../catalog/contents/collection-names.js';
+import { importPaths } from '../catalog/actions/import.js';
 import type { Store } from '../catalog/db/store.js';
-import { importPaths } from '../catalog/import/import-files.js';
-import type { ImportOptions } from '../catalog/import/import.js';
+import type { ImportOptions } from '../catalog/import/import-run.js';
 import type { ImportReport } from '../catalog/import/report.js';
-import { type Diagnostic, isError } from '../core/diagnostic.js';
-import { count } from '../core/wording.js';
+import { requireCollectionName } from '../core/collection-names.js';
+import { isError, type Diagnostic } from '../core/diagnostic.js';
+import { count, shortened } from '../core/wording.js';
 import { isInstalledMod } from '../disk/installed-mods.js';
 import { glyphsOf, isNamedFontMap } from '../formats/gxt/font-map.js';
 import { decodeUnicode } from '../formats/text/decode.js';
 import { RULES } from '../scenes/rules/index.js';
 import type { Invocation } from './invocation.js';
 import { readInput, usage } from './options.js';
-import { formatDiagnostic, tally } from './output.js';
+import { formatConflict, formatDiagnostic, tally } from './output.js';
 import { withProgress } from './progress.js';
 
 const MOST_WARNINGS_SHOWN = 20;
@@ -67,7 +67,16 @@ function sayMods(cli: Invocation, folders: string[]): void {
   }
 }
 
-export function sayDiagnostics(cli: Invocation, { diagnostics, mods, editsKept }: ImportReport): void {
+export function sayDiagnostics(
+  cli: Invocation,
+  { diagnostics, mods, editsKept, conflicts }: ImportReport,
+): void {
+  const sides = { base: 'before', a: 'the catalog', b: 'the files' };
+  for (const text of shortened(
+    conflicts.map((conflict) => formatConflict(conflict, sides)),
+    MOST_WARNINGS_SHOWN,
+  ))
+    cli.say(text);
   const warnings = diagnostics.filter((diagnostic) => !isError(diagnostic) && !isStock(diagnostic));
   const shown = warningsToShow(warnings);
   for (const warning of shown) cli.say(formatDiagnostic(warning));
@@ -104,7 +113,8 @@ export function summaryOf(report: ImportReport): string {
   const found = Object.entries(counts).flatMap(([noun, amount]) => (amount > 0 ? [count(amount, noun)] : []));
   const notable = report.diagnostics.filter((diagnostic) => !isStock(diagnostic));
   const faults = notable.length > 0 ? ` ${tally(notable).replace(/^0 errors, /, '')}.` : '';
-  if (found.length === 0) return `Nothing was imported.${faults}`;
+  if (found.length === 0 || report.conflicts.some(({ choice }) => !choice))
+    return `Nothing was imported.${faults}`;
   return `Imported ${found.join(', ')} into ${report.collections.join(', ')}: ${report.changed} new or changed.${faults}`;
 }
 

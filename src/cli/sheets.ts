@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import type { Upload } from '../catalog/import/import-files.js';
+import type { Upload } from '../catalog/actions/import.js';
 import { InputError } from '../core/input-error.js';
 import { expandPaths } from '../disk/expand-paths.js';
 import { readInput } from './options.js';

@@ -23,6 +23,10 @@ export const LIMITS = {
   stageSections: 100,
   actorAnimations: 8,
   archiveBytes: 8192 * MB,
+  /** All the files of a mod's folder, and any one of them. */
+  modBytes: 8192 * MB,
+  modFiles: 20_000,
+  modFileBytes: 900 * MB,
   gltfBytes: 128 * MB,
   cameraFrames: 40_000,
   fps: 1000,

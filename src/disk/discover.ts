@@ -1,27 +1,44 @@
-import { readdirSync, statSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { basename, dirname, join, resolve, sep } from 'node:path';
 import type { Diagnostic } from '../core/diagnostic.js';
+import { InputError } from '../core/input-error.js';
 import { MANIFEST_NAME } from '../formats/mod-source/manifest.js';
 import { kindsPromisedBy } from '../kinds/index.js';
 import { expandPaths } from './expand-paths.js';
 import { unreadable } from './file-errors.js';
-import { episodeOf, mattersInGame, recogniseGameFolder } from './game-folder.js';
+import { episodeOf, mattersInGame, recogniseGameFolder, type GameFolder } from './game-folder.js';
 import { isInstalledMod, isModsFolder, modsWorthImporting } from './installed-mods.js';
-import { addressOf } from './places.js';
+import {
+  hasLooseModFiles,
+  isLitter,
+  isPartOfPath,
+  modsToInstallIn,
+  refuseOversizeMod,
+  type ModFolder,
+} from './mod-folder.js';
+import { addressOf, type PathGuard } from './places.js';
 import { readFromDisk, type Source } from './source.js';
 
 export interface Discovery {
+  /** Those of a known kind, and any that was named. */
   sources: Source[];
   diagnostics: Diagnostic[];
   /** Folders of installed mods, which were left out. */
   mods: string[];
-  /** Folders that hold a mod's source. Their files are among `sources` too. */
-  modSources: string[];
+  modFolders: ModFolder[];
+}
+
+export interface DiscoveryOptions {
+  /** What the user says that the folders are. */
+  as?: 'mod' | 'game';
+  /** For files that must not even be opened. */
+  guard?: PathGuard;
 }
 
 /** What the folders above a file say of it. */
-interface Setting extends Pick<Source, 'gameFolder' | 'modSource'> {
+interface Setting extends Pick<Source, 'gameFolder'> {
   rootName?: string;
+  mod?: ModFolder & { below: string; prefix: string; size: number; isOurs: boolean };
 }
 
 const depthOf = ({ path }: Source): number => path.split('/').length;
@@ -36,12 +53,14 @@ class Walker implements Discovery {
   readonly sources: Source[] = [];
   readonly diagnostics: Diagnostic[] = [];
   readonly mods: string[] = [];
-  readonly modSources: string[] = [];
+  readonly modFolders: ModFolder[] = [];
   private readonly visited = new Set<string>();
+
+  constructor(private readonly options: DiscoveryOptions) {}
 
   visitArgument(path: string): void {
     const start = this.sources.length;
-    this.guarded(path, () => {
+    this.guarded(path, undefined, () => {
       if (statSync(path).isDirectory())
         return this.visitFolder(path, '', { rootName: basename(resolve(path)) });
       if (basename(path) === MANIFEST_NAME) return this.visitFolder(dirname(path), '', {});
@@ -62,27 +81,50 @@ class Walker implements Discovery {
     if (partner) this.addFile(join(dirname(path), partner), partner, { explicit: true });
   }
 
+  /** The mod that starts at this folder, if one does. `below` is the folder's own path. */
+  private modAt(
+    folder: string,
+    below: string,
+    names: string[],
+    game: GameFolder | undefined,
+    above: Setting,
+  ): Setting['mod'] {
+    if (above.gameFolder || above.mod?.isOurs || game?.hasProgram) return undefined;
+    const [sole, other] = modsToInstallIn(folder);
+    const isRelease = sole !== undefined && !other && !game;
+    const isOurs = names.includes(MANIFEST_NAME) || (isRelease && existsSync(join(sole, MANIFEST_NAME)));
+    const looksLikeOne = isRelease || isInstalledMod(folder) || (game && hasLooseModFiles(names));
+    const { as } = this.options;
+    if (!isOurs && (above.mod || !(as ? as === 'mod' : looksLikeOne))) return undefined;
+    const name = basename(resolve(isRelease ? sole : folder));
+    const prefix = !isOurs && isPartOfPath(basename(resolve(folder))) ? `${basename(resolve(folder))}/` : '';
+    const mod = { folder, name, files: [], below, prefix, size: 0, isOurs };
+    this.modFolders.push(mod);
+    return mod;
+  }
+
   private visitFolder(folder: string, below: string, above: Setting): void {
     if (!this.isFirstVisit(folder)) return;
-    const names = readdirSync(folder)
-      .filter((name) => !name.startsWith('.') && name !== 'node_modules')
-      .sort();
-    const gameFolder =
-      above.gameFolder ?? (isInstalledMod(folder) ? undefined : recogniseGameFolder(folder, names));
-    const modSource = above.modSource ?? (!gameFolder && names.includes(MANIFEST_NAME) ? folder : undefined);
-    const setting = { ...above, gameFolder, modSource };
-    if (modSource === folder) this.modSources.push(folder);
+    const all = readdirSync(folder).sort();
+    const game = above.gameFolder ?? recogniseGameFolder(folder, all);
+    const mod = this.modAt(folder, below, all, game, above) ?? (game?.hasProgram ? undefined : above.mod);
+    const gameFolder = mod || (!above.gameFolder && isInstalledMod(folder)) ? undefined : game;
+    const setting = { ...above, gameFolder, mod };
+    const names = all.filter((name) =>
+      mod ? !isLitter(name) : !name.startsWith('.') && name !== 'node_modules',
+    );
+
     const subfolders: string[] = [];
     const strays: string[] = [];
-
     for (const name of names) {
       const path = join(folder, name);
-      this.guarded(path, () => {
+      this.guarded(path, mod, () => {
         const stats = statSync(path, { throwIfNoEntry: false });
+        if (mod?.fault || (mod && !this.belongsTo(mod, path))) return;
         if (stats?.isDirectory()) subfolders.push(name);
         else if (
           stats?.isFile() &&
-          (gameFolder ? mattersInGame(below + name, gameFolder) : kindsPromisedBy(name).length > 0)
+          (gameFolder ? mattersInGame(below + name, gameFolder) : mod || kindsPromisedBy(name).length > 0)
         ) {
           this.addFile(path, below + name, { explicit: false, ...setting });
         } else if (gameFolder && /\.(cut|gxt)$/i.test(name)) strays.push(name);
@@ -91,30 +133,49 @@ class Walker implements Discovery {
     if (strays.length > 0) this.diagnostics.push(leftOutOfGame(folder, strays));
     for (const name of subfolders) {
       const path = join(folder, name);
-      this.guarded(path, () => {
+      this.guarded(path, mod, () => {
         if (gameFolder && isModsFolder(name)) this.mods.push(...modsWorthImporting(path));
-        else this.visitFolder(path, `${below}${name}/`, setting);
+        else if (!mod?.fault) this.visitFolder(path, `${below}${name}/`, setting);
       });
     }
+  }
+
+  /** All of a mod's folder is published, so neither the catalog nor what a link leads to may slip in. */
+  private belongsTo({ folder }: ModFolder, path: string): boolean {
+    try {
+      this.options.guard?.(path);
+    } catch {
+      return false;
+    }
+    if (addressOf(path).startsWith(join(addressOf(folder), sep))) return true;
+    const message =
+      "It is a link that leads out of the mod's folder, and is left out. Put a copy in its place to keep it.";
+    this.diagnostics.push({ severity: 'WARNING', code: 'NOT_PART_OF_MOD', message, file: path });
+    return false;
   }
 
   private addFile(
     diskPath: string,
     path: string,
-    { rootName = '', ...facts }: Pick<Source, 'explicit'> & Setting,
+    { rootName = '', mod, ...facts }: Pick<Source, 'explicit'> & Setting,
   ): void {
     if (!this.isFirstVisit(diskPath)) return;
-    this.sources.push({
+    const source: Source = {
       ...facts,
       label: diskPath,
       diskPath,
       address: addressOf(diskPath),
-      path,
+      path: mod ? mod.prefix + path.slice(mod.below.length) : path,
       place: addressOf(dirname(diskPath)),
       episode: episodeOf(`${rootName}/${path}`, resolve(diskPath)),
+      isInMod: mod !== undefined,
       size: statSync(diskPath).size,
       read: (offset, length) => readFromDisk(diskPath, offset, length),
-    });
+    };
+    if (facts.explicit || kindsPromisedBy(path).length > 0) this.sources.push(source);
+    if (!mod) return;
+    mod.files.push(source);
+    refuseOversizeMod(mod.files, (mod.size += source.size));
   }
 
   // Links can lead in circles, and arguments can overlap. A link under another name is another file.
@@ -124,18 +185,23 @@ class Walker implements Discovery {
     return !this.visited.has(real) && Boolean(this.visited.add(real));
   }
 
-  private guarded(path: string, work: () => void): void {
+  private guarded(path: string, mod: ModFolder | undefined, work: () => void): void {
     try {
       work();
     } catch (error) {
-      this.diagnostics.push(unreadable(error, path));
+      if (mod)
+        mod.fault ??= unreadable(
+          error,
+          error instanceof InputError ? (error.place.file ?? mod.folder) : path,
+        );
+      else this.diagnostics.push(unreadable(error, path));
     }
   }
 }
 
 /** Finds what might be imported among files, folders and game folders. Nothing is read yet. */
-export function discover(paths: readonly string[]): Discovery {
-  const walker = new Walker();
+export function discover(paths: readonly string[], options: DiscoveryOptions = {}): Discovery {
+  const walker = new Walker(options);
   for (const path of expandPaths(paths)) walker.visitArgument(path);
   return walker;
 }

@@ -9,6 +9,7 @@ import { readFromDisk } from './source.js';
 export interface GameFolder {
   /** From the executable's name, or else from the cutscene archive once that is open. */
   game?: Game;
+  hasProgram: boolean;
   /** The archives and IDE files that the game's own lists name, in lower case and in their order. */
   loadOrder: string[];
 }
@@ -48,7 +49,9 @@ export function recogniseGameFolder(folder: string, names: string[]): GameFolder
       return archive !== undefined && statSync(archive, { throwIfNoEntry: false })?.isFile();
     },
   );
-  return game || hasArchive ? { game, loadOrder: loadOrderOf(folder) } : undefined;
+  return game || hasArchive
+    ? { game, hasProgram: game !== undefined, loadOrder: loadOrderOf(folder) }
+    : undefined;
 }
 
 /** Of a game's thousands of files, few matter. Copies kept beside them do not. */

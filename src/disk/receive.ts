@@ -1,14 +1,13 @@
 import { createWriteStream, existsSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { InputError } from '../core/input-error.js';
-import { refuseOversize, LIMITS } from '../core/limits.js';
+import { LIMITS, refuseOversize } from '../core/limits.js';
 import { count } from '../core/wording.js';
-import { MANIFEST_NAME } from '../formats/mod-source/manifest.js';
-import { kindsPromisedBy } from '../kinds/index.js';
 import { explainFileError } from './file-errors.js';
+import { isLitter } from './mod-folder.js';
 import { safeFileName } from './output.js';
 import { makeFolder } from './places.js';
 import { isZipName, zipEntries } from './zip.js';
@@ -62,8 +61,7 @@ export class Inbox {
 
   private async unpack(file: string, name: string): Promise<void> {
     for await (const entry of zipEntries(file, name)) {
-      // Mods also carry pictures, sounds and the like.
-      if (kindsPromisedBy(entry.name).length === 0 && !entry.name.endsWith(MANIFEST_NAME)) continue;
+      if (entry.name.split('/').some(isLitter)) continue;
       refuseOversize(this.bytes + entry.size, LIMITS.archiveBytes, 'an upload');
       await this.write(`${name}/${entry.name}`, entry.open());
     }

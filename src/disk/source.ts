@@ -20,8 +20,8 @@ export interface Source extends ByteSource {
   address?: string;
   /** Set for an archive's entry. */
   archive?: Source;
-  /** The folder of the mod's source that it is part of. */
-  modSource?: string;
+  /** Set within a mod's folder. */
+  isInMod?: boolean;
   /** Set within an installed game. */
   gameFolder?: GameFolder;
   /** The collection of the GTA IV episode whose folder it lies in. */

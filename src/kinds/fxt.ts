@@ -1,6 +1,10 @@
-import { type Fxt, gxtOfFxt, loaderOfFxt, readFxt } from '../formats/fxt/read.js';
+import { fxtDifferences, fxtLinesOf } from '../formats/fxt/differences.js';
+import { CLEO_TABLE, entryOf, gxtOfFxt, loaderOfFxt, readFxt, type Fxt } from '../formats/fxt/read.js';
 import { checkFont } from '../formats/gxt/font-check.js';
 import { withFontMap } from '../formats/gxt/font-map.js';
+import { applyPatches, removeLine } from '../formats/text/patch.js';
+import type { Sides } from '../scenes/compare/difference.js';
+import { mergeFxt } from '../scenes/merge/merge-fxt.js';
 import { identifyByName, type StandaloneKind } from './kind.js';
 import { TEXT_LIMIT } from './size-limits.js';
 
@@ -23,5 +27,24 @@ export const fxt: StandaloneKind<Fxt> = {
   },
   affectsScenes: true,
   textOf: (document) => ({ language: null, gxt: gxtOfFxt(document) }),
-  modFolder: 'cleo/cleo_text',
+  modFolder: 'cleo/cleo_text/',
+  compare: (before, after) =>
+    fxtDifferences(before, after).map(({ key, ...sides }) => ({
+      record: 'text',
+      table: CLEO_TABLE,
+      key,
+      ...(sides as Sides<string>),
+    })),
+  merge: mergeFxt,
+  entries: {
+    of: (bytes) => new Map(fxtDifferences(undefined, bytes).map(({ key, after }) => [key, after ?? ''])),
+    without(bytes, keys) {
+      const file = fxtLinesOf(bytes);
+      const isWanted = (line: string): boolean => keys.includes(entryOf(line)?.key ?? '');
+      return applyPatches(
+        file,
+        file.lines.flatMap(({ text }, at) => (isWanted(text) ? [removeLine(at)] : [])),
+      );
+    },
+  },
 };

@@ -10,7 +10,7 @@ import type { StandaloneKind } from './kind.js';
 export const gxtFile: StandaloneKind<Gxt> = {
   use: 'standalone',
   assetKind: 'GXT',
-  revertedBy: 'textRevert',
+  modFolder: 'text/',
   extensions: ['.gxt'],
   limit: { bytes: LIMITS.gxtBytes, noun: 'a GXT file' },
   recognises: ({ format }) => format === 'gxt',

@@ -4,6 +4,7 @@ import type { Format } from '../formats/detect.js';
 import { addOnOf } from '../formats/gxt/add-ons.js';
 import { type Gxt, MAIN_TABLE } from '../formats/gxt/document.js';
 import type { Difference } from '../scenes/compare/difference.js';
+import type { Merger, Versions } from '../scenes/merge/three-way.js';
 import type { NamedFile, SceneRole } from '../scenes/scene-file.js';
 import type { TextSource } from '../scenes/subtitle-text.js';
 import type { FileIndex } from './file-index.js';
@@ -116,8 +117,6 @@ export interface StandaloneKind<Document = unknown> extends Recognisable {
   use: 'standalone';
   /** Stored in catalogs, so it never changes. */
   assetKind: string;
-  /** The mutation that brings back an earlier revision, if there is one. */
-  revertedBy?: string;
   /** `path` is below the imported folder, with forward slashes. */
   identify(path: string, baseName: string): Identity;
   /** The games that it may be of, the likeliest first. Left out for a kind that belongs to no game. */
@@ -133,18 +132,39 @@ export interface StandaloneKind<Document = unknown> extends Recognisable {
   check(document: Document, reading: Reading): Diagnostic[];
   /** Left out for a kind that has no rows of its own. Its diagnostics are then reported, but not kept. */
   index?(document: Document): FileIndex;
-  /** Left out where nothing finer than "the file changed" is worth keeping. */
-  compare?(before: Document, after: Document): Difference[];
+  /** Left out where nothing finer than "the file changed" is worth keeping. Undefined is no file. */
+  compare?(before: Uint8Array | undefined, after: Uint8Array | undefined): Difference[];
   /** Scenes are read or checked against it, so they are indexed again when it changes. */
   affectsScenes?: boolean;
   /** The words that it gives to subtitles. Those of no language count in every one, before any GXT's. */
   textOf?(document: Document, reading: Reading): FileText;
-  /** Where it goes in an installable mod's folder. Left out for a kind that mods do not carry as it is. */
-  modFolder?: string;
+  /** Where one that came on its own goes in a mod: the start of its path, such as "models/". */
+  modFolder: string;
+  /** Left out where two versions that differ from their base are a conflict. */
+  merge?(merger: Merger, sides: Versions<Uint8Array>): Uint8Array | undefined;
+  /** For files whose entries share one set of names: a name that two of them define differently is a conflict. */
+  entries?: {
+    of(bytes: Uint8Array): Map<string, string>;
+    without(bytes: Uint8Array, names: string[]): Uint8Array;
+  };
   /** Files beside one that are kept with it. */
   companions?: { namedBy(bytes: Uint8Array): string[]; accepts(bytes: Uint8Array): boolean };
   /** What to say when one replaces another of its name, where a name says little about the file. */
   namesakeAdvice?: string;
+}
+
+// An import reads a file to check it, and the index then needs the same.
+const documents = new WeakMap<Uint8Array, unknown>();
+
+/** Reads a file of an indexed kind once. */
+export function documentOf<Document>(
+  kind: StandaloneKind<Document>,
+  bytes: Uint8Array,
+  reading: Reading,
+): Document {
+  const document = (documents.get(bytes) as Document | undefined) ?? kind.read(bytes, reading);
+  if (kind.index) documents.set(bytes, document);
+  return document;
 }
 
 export interface ArchiveKind extends Recognisable {

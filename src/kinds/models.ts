@@ -22,6 +22,7 @@ export function placeInLoadOrder(path: string, loadOrder: readonly string[]): nu
 const renderWare = {
   use: 'standalone',
   isAccessory: true,
+  modFolder: '',
   identify: identifyByName,
   gamesOf: () => CLASSIC_GAMES,
 } satisfies Partial<StandaloneKind>;

@@ -74,6 +74,11 @@ function sheetAdvice(head: Uint8Array): string | undefined {
   }
 }
 
+/** Whether people bring such a file by mistake, for something else than its own sake. */
+export function hasAdvice(fileName: string): boolean {
+  return Object.hasOwn(ADVICE, extname(fileName).toLowerCase());
+}
+
 /** What a file is, from its name and first bytes; null for one to pass over. Nothing oversized is ever read whole. */
 export function recognise(fileName: string, candidate: Candidate): FileKind | null {
   const { size, explicit } = candidate;

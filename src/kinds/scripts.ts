@@ -16,6 +16,7 @@ const script = {
   use: 'standalone',
   limit: { bytes: LIMITS.scriptBytes, noun: 'a script' },
   gamesOf: () => gamesWhere(({ scripts }) => scripts?.areStreamed),
+  modFolder: 'data/script/',
   check: () => [],
   affectsScenes: true,
 } satisfies Partial<StandaloneKind<Script>>;

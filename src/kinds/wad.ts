@@ -39,7 +39,7 @@ function readWholeWad(bytes: Uint8Array): WadOutline {
   return outlineOfInflated(inflated, size);
 }
 
-export function readCondensedWad(bytes: Uint8Array): KeptWad {
+function readCondensedWad(bytes: Uint8Array): KeptWad {
   return unpackOutline(inflateSync(bytes));
 }
 
@@ -50,6 +50,7 @@ export function wadSummaryOf({ clips }: WadOutline): WadSummary {
 export const wadFile: StandaloneKind<KeptWad> = {
   use: 'standalone',
   assetKind: 'WAD',
+  modFolder: ':archive/',
   extensions: ['.wad'],
   limit: { bytes: LIMITS.wadBytes, noun: 'a .wad' },
   recognises: ({ extension, head }) => extension === '.wad' && isWad(head),

@@ -7,7 +7,7 @@ import { readX, readXWithGeometry } from '../formats/x/read.js';
 import { compareXFiles } from '../scenes/compare/compare-x-files.js';
 import { zlib } from './codecs.js';
 import type { SetSummary } from './file-index.js';
-import type { StandaloneKind } from './kind.js';
+import { documentOf, type StandaloneKind } from './kind.js';
 import { ANIMATION_LIMIT } from './size-limits.js';
 
 function summaryOf(set: XDocument['sets'][number]): SetSummary {
@@ -33,7 +33,7 @@ function summaryOf(set: XDocument['sets'][number]): SetSummary {
 export const xFile: StandaloneKind<XDocument> = {
   use: 'standalone',
   assetKind: 'X_FILE',
-  revertedBy: 'animationFileRevert',
+  modFolder: '',
   extensions: ['.x'],
   limit: ANIMATION_LIMIT,
   recognises: ({ format }) => format === 'x',
@@ -54,7 +54,12 @@ export const xFile: StandaloneKind<XDocument> = {
       sets: sets.map(summaryOf),
     },
   }),
-  compare: compareXFiles,
+  compare(...sides) {
+    const [before, after] = sides.map(
+      (bytes) => bytes && documentOf(xFile, bytes, { assetName: '', game: null }),
+    );
+    return before && after ? compareXFiles(before, after) : [];
+  },
   companions: { namedBy: (bytes) => textureNamesOf(readXWithGeometry(bytes, zlib)), accepts: isImage },
   namesakeAdvice: 'To keep two models of one name apart, import the folder that holds both.',
 };

@@ -6,6 +6,7 @@ import { TEXT_LIMIT } from './size-limits.js';
 export const zoneFile: StandaloneKind<ZoneFile> = {
   use: 'standalone',
   assetKind: 'ZONES',
+  modFolder: 'data/',
   extensions: ['.zon'],
   sharesExtension: true,
   limit: TEXT_LIMIT,

@@ -7,6 +7,7 @@ import { clips } from '../scenes/compare/cast-changes.js';
 import type { Difference, DifferenceOf, RowValue } from '../scenes/compare/difference.js';
 import { sameValue, timelessText, valueText } from '../scenes/compare/row-text.js';
 import { MOMENTS, sameName } from '../scenes/records.js';
+import { describeValueEdit } from './value-edits.js';
 
 function signed(amount: number): string {
   const rounded = Number(amount.toFixed(3));
@@ -91,6 +92,8 @@ function textWords({ key, table, before, after }: DifferenceOf<'text'>): string 
 }
 
 function wordsOf(difference: Exclude<Difference, { record: 'cameraKey' }>): string | string[] {
+  if (difference.record === 'words') return difference.words;
+  if (difference.record === 'value') return describeValueEdit(difference);
   const { record, before, after } = difference;
   switch (record) {
     case 'name':

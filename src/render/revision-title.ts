@@ -1,3 +1,4 @@
+import { shortened } from '../core/wording.js';
 import type { EditName } from '../scenes/edits/index.js';
 
 const EDIT_TITLES: Partial<Record<EditName, string>> = {
@@ -44,6 +45,19 @@ const OTHER_TITLES: Record<string, string> = {
   textSet: 'words changed',
   textRemove: 'words removed',
   linesImport: 'lines brought in',
+  linesSet: 'lines changed',
+  notesImport: 'notes brought in',
+  sceneDescribe: 'scene described',
+  modelDescribe: 'model described',
+  speakerSet: 'speaker set',
+  fontSet: 'font map set',
+  collectionCreate: 'mod made',
+  collectionRemove: 'removed',
+  collectionRestore: 'restored',
+  collectionLimitsSet: 'limits set',
+  collectionSettle: 'settled with the changed game',
+  remove: 'removed',
+  restore: 'restored',
   cameraImport: 'camera brought in',
   animationSetSplit: 'animation set split',
   animationSetRename: 'animation set renamed',
@@ -61,7 +75,14 @@ function spelledOut(name: string): string {
 export function revisionTitle(summary: string): string {
   const steps = summary
     .replace(/^\w+Revert to /, 'returned to revision ')
+    .replace(/^changeUndo of /, 'undid change ')
     .split(', ')
     .map((step) => step.replace(/^\w+/, (name) => TITLES.get(name) ?? spelledOut(name)));
   return [...new Set(steps)].join(', ').replace(/^./, (letter) => letter.toUpperCase());
+}
+
+/** A change's title, with the scenes and files that it gave a revision. */
+export function changeTitle(summary: string, subjects: readonly string[]): string {
+  const named = [...new Set(subjects)];
+  return revisionTitle(summary) + (named.length > 0 ? `: ${shortened(named, 3).join(', ')}` : '');
 }

@@ -48,7 +48,8 @@ export function definesScene(file: NamedFile): boolean {
   return ['cut', 'dat', 'cam'].includes(roleOf(file));
 }
 
-function contentOf(file: SceneFile): Uint8Array {
+/** A file less its padding, for comparing. */
+export function contentOf(file: SceneFile): Uint8Array {
   const { bytes } = file;
   if (isTextFile(file)) return stringToUint8Array(visibleText(bytes));
   return bytes.subarray(0, bytes.findLastIndex((byte) => byte !== 0) + 1);

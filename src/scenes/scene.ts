@@ -74,10 +74,24 @@ function readDocument(
   return role === 'ifp' ? { ifp: readIfp(bytes) } : {};
 }
 
+type Documents = ReturnType<typeof readDocument>;
+
+// A file is opened by several steps of one action, and read once.
+const documents = new WeakMap<Uint8Array, { reading: string; read: Documents }>();
+
+function documentsOf(scene: Scene, file: SceneFile): Documents {
+  const reading = `${scene.game} ${roleOf(file)}`;
+  const known = documents.get(file.bytes);
+  if (known?.reading === reading) return known.read;
+  const read = locatingErrors({ file: file.name }, () => readDocument(scene, file));
+  documents.set(file.bytes, { reading, read });
+  return read;
+}
+
 /** Every change passes through here, so a document is always what its bytes say. */
 export function withFile<S extends Scene>(scene: S, file: SceneFile): S {
   const files = [...scene.files.filter(({ slot }) => slot !== file.slot), file].sort(bySceneRole);
-  return { ...scene, files, ...locatingErrors({ file: file.name }, () => readDocument(scene, file)) };
+  return { ...scene, files, ...documentsOf(scene, file) };
 }
 
 export function hasReadOnlyCut(scene: Scene): boolean {

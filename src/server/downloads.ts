@@ -1,18 +1,16 @@
-import { posix } from 'node:path';
 import { Readable } from 'node:stream';
 import { create as contentDisposition } from 'content-disposition';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { ZipFile } from 'yazl';
-import { findAsset } from '../catalog/contents/assets.js';
-import type { Store } from '../catalog/db/store.js';
-import { EXPORT_FORMATS, EXPORT_FORMS } from '../catalog/export/export.js';
-import type { ExportFormat } from '../catalog/export/format.js';
+import { download, EXPORT_FORMS } from '../catalog/actions/export.js';
 import { fileByHash } from '../catalog/contents/look-ups/history.js';
-import { textFileAt } from '../catalog/contents/text/game-text.js';
+import { findAsset, textFileAt } from '../catalog/contents/look-ups/index.js';
+import type { Store } from '../catalog/db/store.js';
 import type { Output } from '../disk/output.js';
 import { asBuffer } from '../kinds/codecs.js';
 import { gxtFile } from '../kinds/gxt.js';
 import { stemOf } from '../scenes/scene-file.js';
+import { takesMutations, type AccessOptions } from './access.js';
 import { HttpError } from './http-error.js';
 
 /** Always a download, so that no file can run as a page of ours. */
@@ -41,7 +39,8 @@ function zipOf(outputs: Output[]): Readable {
   return stream;
 }
 
-export function registerDownloads(app: FastifyInstance, { reader }: Store): void {
+export function registerDownloads(app: FastifyInstance, store: Store, access: AccessOptions): void {
+  const { reader } = store;
   app.get<{ Params: { sha256: string; name: string } }>('/files/:sha256/:name', async ({ params }, reply) => {
     const bytes = await fileByHash(reader, params.sha256);
     if (!bytes) throw new HttpError(404, 'NOT_FOUND', 'The catalog has no such file.');
@@ -52,7 +51,7 @@ export function registerDownloads(app: FastifyInstance, { reader }: Store): void
     '/texts/:collection/:revision/:name',
     async ({ params: { collection, revision, name } }, reply) => {
       const asset = findAsset(reader, collection.toLowerCase(), gxtFile.assetKind, stemOf(name));
-      const file = asset && /^\d{1,9}$/.test(revision) && (await textFileAt(reader, asset, Number(revision)));
+      const file = asset && /^\d{1,9}$/.test(revision) && textFileAt(reader, asset, Number(revision));
       if (!file) throw new HttpError(404, 'NOT_FOUND', 'The catalog has no such text.');
       return asAttachment(reply, name).send(asBuffer(file.bytes));
     },
@@ -64,16 +63,11 @@ export function registerDownloads(app: FastifyInstance, { reader }: Store): void
       const form = EXPORT_FORMS.find((known) => known === params.form);
       if (!form) throw new HttpError(404, 'NOT_FOUND', `A download is one of: ${EXPORT_FORMS.join(', ')}.`);
       const name = typeof query.name === 'string' ? query.name : undefined;
-      const format: ExportFormat = EXPORT_FORMATS[form];
-      const { outputs } = await format.export(reader, [params.collection], { name });
-
-      const [only] = outputs;
-      if (only && outputs.length === 1 && !format.isFolder) {
-        return asAttachment(reply, posix.basename(only.path))
-          .header('content-length', only.size)
-          .send(streamOf(only));
-      }
-      return asAttachment(reply, `${name ?? params.collection}.zip`, 'application/zip').send(zipOf(outputs));
+      const made = await download(store, params.collection, form, { name, mayWrite: takesMutations(access) });
+      const { content } = made;
+      if (Array.isArray(content))
+        return asAttachment(reply, made.name, 'application/zip').send(zipOf(content));
+      return asAttachment(reply, made.name).header('content-length', content.size).send(streamOf(content));
     },
   );
 }

@@ -1,6 +1,6 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { GraphQLError } from 'graphql';
-import { explainFault } from '../catalog/db/faults.js';
+import { explainFault } from '../catalog/actions/faults.js';
 import { InputError } from '../core/input-error.js';
 import { LIMITS } from '../core/limits.js';
 

@@ -1,12 +1,12 @@
 import type { Server } from 'node:http';
-import { type AddressInfo, isIP } from 'node:net';
-import Fastify, { type FastifyError, type FastifyInstance } from 'fastify';
+import { isIP, type AddressInfo } from 'node:net';
 import fastifyCors from '@fastify/cors';
+import Fastify, { type FastifyError, type FastifyInstance } from 'fastify';
 import { queryRunner } from '../api/run-query.js';
 import type { Store } from '../catalog/db/store.js';
 import { InputError } from '../core/input-error.js';
 import { LIMITS } from '../core/limits.js';
-import { type AccessOptions, originOf, refusalOfForeign, takesMutations } from './access.js';
+import { originOf, refusalOfForeign, takesMutations, type AccessOptions } from './access.js';
 import { registerDownloads } from './downloads.js';
 import { registerEditor } from './editor-routes.js';
 import { registerGraphiql } from './graphiql.js';
@@ -15,6 +15,7 @@ import { HttpError, sendError } from './http-error.js';
 import { discardBody, registerJsonBody } from './json-body.js';
 import { registerSite } from './site-routes.js';
 import { registerStages } from './stage-routes.js';
+import { registerStream } from './stream-route.js';
 import { registerUploads } from './uploads.js';
 
 export interface ServerOptions extends AccessOptions {
@@ -66,7 +67,8 @@ export async function buildApp(store: Store, access: AccessOptions): Promise<Fas
   });
   await registerGraphiql(app);
   await registerGraphql(app, store, access);
-  registerDownloads(app, store);
+  registerStream(app, store);
+  registerDownloads(app, store, access);
   registerStages(app, store);
 
   await registerUploads(app, store, access);

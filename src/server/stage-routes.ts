@@ -1,6 +1,6 @@
 import type { FastifyInstance } from 'fastify';
+import { STAGE_SUBJECTS, stageFile } from '../catalog/contents/look-ups/index.js';
 import type { Store } from '../catalog/db/store.js';
-import { STAGE_SUBJECTS, stageFile } from '../catalog/contents/stage/stage-file.js';
 import { HttpError } from './http-error.js';
 import { etagOf, ResponseCache } from './response-cache.js';
 
@@ -23,10 +23,7 @@ export function registerStages(app: FastifyInstance, store: Store): void {
         const { response: kept, version } = cache.lookUp(url);
         let response = kept;
         if (!response) {
-          const snapshot = await store.snapshot();
-          const body = await stageFile(snapshot.db, subject, params['*'], choice).finally(() =>
-            snapshot.release(),
-          );
+          const body = await store.read((db) => stageFile(db, subject, params['*'], choice));
           cache.keep(url, version, (response = { body, contentType: CONTENT_TYPE, etag: etagOf(body) }));
         }
         reply.headers({ etag: response.etag, 'cache-control': 'no-cache' });

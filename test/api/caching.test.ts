@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
-import { importDemo } from '../../src/catalog/demo.js';
-import { openStore } from '../../src/catalog/open.js';
+import { importDemo } from '../../src/catalog/actions/import.js';
+import { openStore } from '../../src/catalog/actions/open.js';
 import { DEMO_FOLDER } from '../../src/catalog/contents/seed.js';
 import { startServer } from '../../src/server/server.js';
 import { cutscenes } from '../support/cli.js';

@@ -7,7 +7,7 @@ import { createContext } from '../../src/api/context.js';
 import { compile } from '../../src/api/executor.js';
 import { runOperation } from '../../src/api/run-query.js';
 import { schema } from '../../src/api/schema.js';
-import { importUploads } from '../../src/catalog/import/import-files.js';
+import { importUploads } from '../../src/catalog/actions/import.js';
 import { DEMO_FOLDER } from '../../src/catalog/contents/seed.js';
 import { routes, select as selectWith, serveCopies } from '../support/every-field.js';
 

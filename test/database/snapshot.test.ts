@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from '@jest/globals';
 import { queryRunner } from '../../src/api/run-query.js';
-import { openStore } from '../../src/catalog/open.js';
+import { openStore } from '../../src/catalog/actions/open.js';
 import { startServer } from '../../src/server/server.js';
 import { demoCatalog } from '../support/catalog-file.js';
 import { CLI } from '../support/cli.js';

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
-import { openStore } from '../../src/catalog/open.js';
+import { openStore } from '../../src/catalog/actions/open.js';
 import { openCatalog } from '../../src/index.js';
 import { copyOfCatalog } from '../support/catalog-file.js';
 import { crashGame, keepEditing, lostEdits } from '../support/crash-game.js';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { Vector3 } from 'three';
 import { posedVertices } from '../../src/animation/model/pose.js';
-import { openStore } from '../../src/catalog/open.js';
+import { openStore } from '../../src/catalog/actions/open.js';
 import { loadStage } from '../../src/catalog/contents/stage/load-stage.js';
 import { poseActor } from '../../src/stage/poses.js';
 import { corpusFile, corpusPath, describeCorpus } from '../support/corpus.js';

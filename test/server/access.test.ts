@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
-import { openStore } from '../../src/catalog/open.js';
+import { openStore } from '../../src/catalog/actions/open.js';
 import { buildApp } from '../../src/server/server.js';
 import { copyOfCatalog, demoCatalog } from '../support/catalog-file.js';
 import { cutscenes, startServer } from '../support/cli.js';

@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { importDemo } from '../../src/catalog/demo.js';
-import { openStore } from '../../src/catalog/open.js';
+import { importDemo } from '../../src/catalog/actions/import.js';
+import { openStore } from '../../src/catalog/actions/open.js';
 import { tempDb } from './temp.js';
 
 /** A copy of a catalog as it lies on the disk, log and all. */

@@ -11,8 +11,8 @@ import {
 } from 'graphql';
 import { expect } from '@jest/globals';
 import { schema } from '../../src/api/schema.js';
-import { importUploads } from '../../src/catalog/import/import-files.js';
-import { openStore } from '../../src/catalog/open.js';
+import { importUploads } from '../../src/catalog/actions/import.js';
+import { openStore } from '../../src/catalog/actions/open.js';
 import { DEMO_FOLDER } from '../../src/catalog/contents/seed.js';
 import { startServer } from '../../src/server/server.js';
 import { buildAnm } from './ifp-builder.js';

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { type ExportForm, exportTo } from '../../src/catalog/export/export.js';
-import { openStore } from '../../src/catalog/open.js';
+import { type ExportForm, exportTo } from '../../src/catalog/actions/export.js';
+import { openStore } from '../../src/catalog/actions/open.js';
 import { openCatalog } from '../../src/index.js';
 import { emptyCatalog } from './catalog-file.js';
 import { cutscenes } from './cli.js';

@@ -1,9 +1,9 @@
 import { deleteSet } from '../../animation/delete-set.js';
 import { renameSet } from '../../animation/rename-set.js';
-import { type SplitResult, splitSets } from '../../animation/split.js';
+import { splitSets, type SplitResult } from '../../animation/split.js';
 import { setTickRate } from '../../animation/tick-rate.js';
-import type { Guard } from '../../catalog/history/commit.js';
-import { editXFile, revertXFile, type XFileChange } from '../../catalog/changes/edit-x-file.js';
+import { editXFile, revertXFile, type XFileChange } from '../../catalog/actions/edit-x-file.js';
+import type { Guard } from '../../catalog/history/transact.js';
 import { locatingErrors } from '../../core/input-error.js';
 import type { Resolvers, ResolversParentTypes } from '../../generated/graphql.js';
 import { zlib } from '../../kinds/codecs.js';
@@ -18,13 +18,14 @@ type Rewritten = { bytes: Uint8Array } & Partial<Omit<SplitResult, 'bytes'>>;
 
 function filePayload(context: Context, mutate: () => Promise<XFileChange<Rewritten>>): Promise<Payload> {
   return payloadOf<Omit<Payload, 'userErrors'>>(context, { files: [], clips: [], warnings: [] }, async () => {
-    const { id, file, result, stored, asset } = await mutate();
+    const { id, file, result, stored, asset, changeNumber } = await mutate();
     const { clips = [], diagnostics: warnings = [] } = result;
     return {
       animationFile: atOwnRevision(await load.animationFile(context, id), asset),
       files: [fileFrom(file, stored)],
       clips,
       warnings,
+      changeNumber,
     };
   });
 }
@@ -36,13 +37,7 @@ function rewrite(
   work: (bytes: Uint8Array) => Uint8Array,
 ): Promise<Payload> {
   return filePayload(context, () =>
-    editXFile(
-      context.store,
-      args.fileId,
-      args,
-      () => ({ kind: 'EDIT', summary }),
-      (bytes) => ({ bytes: work(bytes) }),
-    ),
+    editXFile(context.store, args.fileId, args, { summary }, (bytes) => ({ bytes: work(bytes) })),
   );
 }
 
@@ -54,13 +49,7 @@ export const animationMutations: Resolvers = {
           splitSets(bytes, { unit: 'KEY', clips, ...given(options) }, zlib),
         );
       return filePayload(context, () =>
-        editXFile(
-          context.store,
-          fileId,
-          guard,
-          () => ({ kind: 'EDIT', summary: 'animationSetSplit' }),
-          split,
-        ),
+        editXFile(context.store, fileId, guard, { summary: 'animationSetSplit' }, split),
       );
     },
     animationSetRename: (_, args, context) =>

@@ -1,7 +1,7 @@
-import { GAMES } from '../../core/game.js';
-import { keysFromRows } from '../../catalog/contents/camera-rows.js';
+import { keysFromRows } from '../../catalog/contents/look-ups/index.js';
 import type { SceneRow } from '../../catalog/contents/look-ups/scenes.js';
-import { type CameraKey, type KeyValue, type TrackName } from '../../formats/camera/document.js';
+import { GAMES } from '../../core/game.js';
+import type { CameraKey, KeyValue, TrackName } from '../../formats/camera/document.js';
 import type { Vec3 } from '../../formats/records/fields.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import { sampleShot } from '../../scenes/camera/path.js';

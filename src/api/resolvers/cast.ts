@@ -1,5 +1,5 @@
+import { modelAssetsNamed } from '../../catalog/contents/look-ups/index.js';
 import { findModels } from '../../catalog/contents/look-ups/models.js';
-import { modelAssetsNamed } from '../../catalog/contents/stage/describe-model.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import { scriptedCast } from '../../scenes/cast.js';
 import { stemOf } from '../../scenes/scene-file.js';
@@ -15,9 +15,13 @@ import { ownedScenes } from './scenes.js';
 export async function castIn(context: Context, scene: Scene): Promise<CastMemberSource[]> {
   const { assetId: sceneId } = scene;
   const script = scene.isInherited ? await scriptOf(context, scene) : undefined;
-  if (!script?.cast.length) return load.cast(context, sceneId);
+  if (!scene.isInherited) return load.cast(context, sceneId);
+  const seenFrom = scene.collectionName;
+  if (!script?.cast.length)
+    return (await load.cast(context, sceneId)).map((member) => ({ ...member, seenFrom }));
   return scriptedCast(script).map(({ model, headOf = null, animations, ...member }) => ({
     ...member,
+    seenFrom,
     sceneId,
     modelName: model,
     headOf,

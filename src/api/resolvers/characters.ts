@@ -1,39 +1,38 @@
-import { describeNoteChange, noteCast } from '../../catalog/changes/notes.js';
-import { gameCollectionOf, requireCollection } from '../../catalog/contents/collections.js';
+import { noteCast, type CastNote } from '../../catalog/actions/notes.js';
+import { requireCollection } from '../../catalog/contents/look-ups/index.js';
 import {
-  type CastNotes,
-  type ModelNote,
   NO_MODEL_NOTE,
   noteHistoryOf,
+  type CastNotes,
+  type ModelNote,
 } from '../../catalog/contents/look-ups/notes.js';
 import { groupBy } from '../../core/group-by.js';
-import type { Resolvers, UserError } from '../../generated/graphql.js';
+import type { Resolvers, ResolversParentTypes } from '../../generated/graphql.js';
 import { inSpokenOrder } from '../../render/spoken-line.js';
 import { sameName } from '../../scenes/records.js';
 import type { Context } from '../context.js';
 import { load } from '../loaders.js';
 import { pageSize } from '../page.js';
-import type { Character, Scene, Subtitle } from '../sources.js';
+import type { CastMember, Character, Scene, SeenFrom, Subtitle } from '../sources.js';
 import { collectionNamed } from './collections.js';
-import { payloadOf } from './payload.js';
+import { payloadOf, type PayloadBody } from './payload.js';
 import { subtitlesIn } from './subtitles.js';
 
-/** The notes of the game that a scene is of. */
-async function notesOfScene(context: Context, sceneId: number): Promise<CastNotes | null> {
-  const scene = await load.sceneOfAsset(context, sceneId);
-  const collection = scene && (await load.collection(context, scene.collectionName));
-  return collection && load.castNotes(context, gameCollectionOf(collection));
-}
-
-export async function speakerOf(context: Context, { sceneId, key }: Subtitle): Promise<string | null> {
-  return (await notesOfScene(context, sceneId))?.speakers.get(key.toLowerCase()) ?? null;
-}
-
-export async function modelNoteOf(
+/** The notes of the collection from which a row of a scene is seen. */
+async function notesAbout(
   context: Context,
-  { sceneId, modelName }: { sceneId: number; modelName: string },
-): Promise<ModelNote> {
-  return (await notesOfScene(context, sceneId))?.models.get(modelName) ?? NO_MODEL_NOTE;
+  { sceneId, seenFrom }: { sceneId: number } & SeenFrom,
+): Promise<CastNotes | null> {
+  const collection = seenFrom ?? (await load.sceneOfAsset(context, sceneId))?.collectionName;
+  return collection ? load.castNotes(context, collection) : null;
+}
+
+export async function speakerOf(context: Context, subtitle: Subtitle): Promise<string | null> {
+  return (await notesAbout(context, subtitle))?.speakers.get(subtitle.key.toLowerCase()) ?? null;
+}
+
+export async function modelNoteOf(context: Context, member: CastMember): Promise<ModelNote> {
+  return (await notesAbout(context, member))?.models.get(member.modelName) ?? NO_MODEL_NOTE;
 }
 
 export async function charactersIn(context: Context, collection: string): Promise<Character[]> {
@@ -52,29 +51,25 @@ export async function linesOfCharacter(
   return (await Promise.all(lines)).flat();
 }
 
-/** One for each game that casts the model. */
+/** One for each game that casts the model. Where only its mods do, the first of those speaks for it. */
 export async function rolesOf(
   context: Context,
   model: string,
 ): Promise<(ModelNote & { collection: string })[]> {
   const games = groupBy(await load.modelCollections(context, model), ({ gameCollection }) => gameCollection);
   return Promise.all(
-    games.map(async ([gameCollection, [first]]) => ({
-      ...((await load.castNotes(context, gameCollection)).models.get(model) ?? NO_MODEL_NOTE),
-      collection: first?.collectionName ?? gameCollection,
-    })),
+    games.map(async ([gameCollection, [first]]) => {
+      const collection = first?.collectionName ?? gameCollection;
+      return {
+        ...((await load.castNotes(context, collection))?.models.get(model) ?? NO_MODEL_NOTE),
+        collection,
+      };
+    }),
   );
 }
 
-const EMPTY: { changes: string[] } = { changes: [] };
-
-function notePayload(
-  context: Context,
-  note: Parameters<typeof noteCast>[1],
-): Promise<typeof EMPTY & { userErrors: UserError[] }> {
-  return payloadOf(context, EMPTY, async () => ({
-    changes: (await noteCast(context.store, note)).map(describeNoteChange),
-  }));
+function notePayload(context: Context, note: CastNote): Promise<ResolversParentTypes['NotePayload']> {
+  return payloadOf<PayloadBody<'NotePayload'>>(context, { changes: [] }, () => noteCast(context.store, note));
 }
 
 export const characterResolvers: Resolvers = {
@@ -82,8 +77,8 @@ export const characterResolvers: Resolvers = {
     characters: (_, { collection }, context) => charactersIn(context, collection),
     character: async (_, { collection, name }, context) =>
       (await charactersIn(context, collection)).find((own) => sameName(own.name, name.trim())) ?? null,
-    noteHistory: async (_, { collection, fields, subjects, first }, { db }) =>
-      noteHistoryOf(db, await requireCollection(db, collection), fields, subjects, pageSize(first)),
+    noteHistory: (_, { collection, fields, subjects, first }, { db }) =>
+      noteHistoryOf(db, requireCollection(db, collection), fields, subjects, pageSize(first)),
   },
   Mutation: {
     modelDescribe: (_, { model, character, description, ...rest }, context) =>
@@ -92,7 +87,6 @@ export const characterResolvers: Resolvers = {
         noun: 'model',
         subject: model,
         values: { MODEL_CHARACTER: character, MODEL_DESCRIPTION: description },
-        source: 'modelDescribe',
       }),
     speakerSet: (_, { key, speaker = null, ...rest }, context) =>
       notePayload(context, {
@@ -100,7 +94,6 @@ export const characterResolvers: Resolvers = {
         noun: 'key',
         subject: key,
         values: { LINE_SPEAKER: speaker },
-        source: 'speakerSet',
       }),
   },
   Character: {

@@ -1,4 +1,4 @@
-import { FACE_ANIMATION, STORIES_ANIMATION } from '../../catalog/contents/record-rows.js';
+import { FACE_ANIMATION, STORIES_ANIMATION } from '../../catalog/contents/look-ups/index.js';
 import { CLASSIC } from '../../formats/classic-cut/records.js';
 import type { StoriesAnimation } from '../../formats/stories/animations.js';
 import type { FaceAnimation, Resolvers } from '../../generated/graphql.js';

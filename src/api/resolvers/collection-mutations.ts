@@ -1,17 +1,21 @@
-import { removeCollection, restoreCollection, storeLimits } from '../../catalog/changes/collections.js';
-import { transact } from '../../catalog/history/commit.js';
-import { createMod, replaceModelEverywhere } from '../../catalog/changes/mods.js';
-import { requireStorableText } from '../../catalog/history/refusal.js';
-import { choiceOf } from '../../catalog/contents/collection-names.js';
-import { requireCollection } from '../../catalog/contents/collections.js';
-import type { Db } from '../../catalog/db/store.js';
-import { importUploads, type Upload } from '../../catalog/import/import-files.js';
+import {
+  createMod,
+  removeCollection,
+  restoreCollection,
+  setLimits,
+  type CollectionResult,
+} from '../../catalog/actions/collections.js';
+import { importUploads, type Upload } from '../../catalog/actions/import.js';
+import { replaceModelEverywhere } from '../../catalog/actions/replace-model.js';
+import { choiceOf } from '../../core/collection-names.js';
 import { InputError, locatingErrors } from '../../core/input-error.js';
+import { requireStorableText } from '../../core/refusal.js';
 import type { FileInput, Resolvers, ResolversParentTypes } from '../../generated/graphql.js';
+import { given } from '../../scenes/edits/target.js';
+import type { Conflict } from '../../scenes/merge/three-way.js';
 import type { Context } from '../context.js';
 import { load } from '../loaders.js';
-import type { Collection } from '../sources.js';
-import { type PayloadBody, payloadOf, scenesWithIds } from './payload.js';
+import { payloadOf, refusingOpenConflicts, scenesWithIds, type PayloadBody } from './payload.js';
 
 const LONGEST_FILE_NAME = 255;
 
@@ -39,56 +43,43 @@ async function present<T>(loading: Promise<T | null>[]): Promise<T[]> {
   return (await Promise.all(loading)).flatMap((row) => row ?? []);
 }
 
-function collectionPayload(
+export function collectionPayload(
   context: Context,
-  mutate: (tx: Db) => Promise<Collection | void>,
+  mutate: () => Promise<CollectionResult>,
 ): Promise<ResolversParentTypes['CollectionPayload']> {
-  return payloadOf<PayloadBody<'CollectionPayload'>>(context, {}, async () => ({
-    collection: (await transact(context.store, {}, mutate)) ?? null,
-  }));
+  return payloadOf<PayloadBody<'CollectionPayload'>>(context, {}, mutate);
 }
+
+const NO_IMPORT = { scenes: [], animationFiles: [], diagnostics: [], changed: [], conflicts: [] };
 
 export const collectionMutations: Resolvers = {
   Mutation: {
-    filesImport: (_, { files, collection, game, overwriteEdits, encoding }, context) =>
-      payloadOf<PayloadBody<'ImportPayload'>>(
-        context,
-        { scenes: [], animationFiles: [], diagnostics: [] },
-        async () => {
-          const report = await importUploads(context.store, uploadsOf(files), {
-            overwriteEdits: overwriteEdits ?? undefined,
-            encoding: encoding ?? undefined,
-            into: collection ?? undefined,
-            game: game ? choiceOf(game) : undefined,
-          });
-          return {
-            scenes: await present(report.scenes.map((id) => load.scene(context, id))),
-            animationFiles: await present(report.animationFiles.map((id) => load.animationFile(context, id))),
-            diagnostics: report.diagnostics,
-          };
-        },
-      ),
+    filesImport: (_, { files, collection: into, game, ...options }, context) =>
+      payloadOf<PayloadBody<'ImportPayload'> & { conflicts: Conflict[] }>(context, NO_IMPORT, async () => {
+        const report = await importUploads(
+          context.store,
+          uploadsOf(files),
+          given({ ...options, into, game: game && choiceOf(game) }),
+        );
+        return {
+          ...report,
+          scenes: await present(report.scenes.map((id) => load.scene(context, id))),
+          animationFiles: await present(report.animationFiles.map((id) => load.animationFile(context, id))),
+          changed: report.changes,
+        };
+      }).then(refusingOpenConflicts),
     collectionModelReplace: (_, args, context) =>
       payloadOf<PayloadBody<'ModelReplacePayload'>>(context, { scenes: [], warnings: [] }, async () => {
-        const { scenes, warnings } = await replaceModelEverywhere(context.store, args);
-        return {
-          scenes: await scenesWithIds(
-            context,
-            scenes.map(({ id }) => id),
-          ),
-          diff: scenes.map(({ diff }) => diff).join(''),
-          warnings,
-        };
+        const replaced = await replaceModelEverywhere(context.store, args);
+        return { ...replaced, scenes: await scenesWithIds(context, replaced.scenes) };
       }),
     collectionCreate: (_, { name, game }, context) =>
-      collectionPayload(context, (tx) => createMod(tx, name, game)),
+      collectionPayload(context, () => createMod(context.store, name, game)),
     collectionLimitsSet: (_, { collection, limits }, context) =>
-      collectionPayload(context, async (tx) =>
-        storeLimits(tx, await requireCollection(tx, collection), limits),
-      ),
+      collectionPayload(context, () => setLimits(context.store, collection, limits)),
     collectionRemove: (_, { collection }, context) =>
-      collectionPayload(context, (tx) => removeCollection(tx, collection)),
+      collectionPayload(context, () => removeCollection(context.store, collection)),
     collectionRestore: (_, { collection, name }, context) =>
-      collectionPayload(context, (tx) => restoreCollection(tx, collection, name)),
+      collectionPayload(context, () => restoreCollection(context.store, collection, name)),
   },
 };

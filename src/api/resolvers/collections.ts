@@ -1,8 +1,13 @@
-import { GAMES } from '../../core/game.js';
-import { formerNameOf, removedCollections } from '../../catalog/changes/collections.js';
-import { fontsOf, limitsOf, listCollections } from '../../catalog/contents/collections.js';
 import type { CollectionFacts } from '../../catalog/contents/look-ups/collection-facts.js';
-import { layersOf, searchOrderOf } from '../../catalog/contents/overlay.js';
+import {
+  fontsOf,
+  formerNameOf,
+  layersOf,
+  limitsOf,
+  listCollections,
+  removedCollections,
+  searchOrderOf,
+} from '../../catalog/contents/look-ups/index.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import { gameLimits } from '../../scenes/game-limits.js';
 import type { Context } from '../context.js';
@@ -30,15 +35,25 @@ export async function languagesOf(context: Context, collection: Collection): Pro
   ].sort();
 }
 
+export function downloadUrl(
+  { origin }: Context,
+  collection: string,
+  form: string,
+  name?: string | null,
+): string | null {
+  const search = name ? `?${new URLSearchParams({ name }).toString()}` : '';
+  return origin && `${origin}/downloads/${encodeURIComponent(collection)}/${form}${search}`;
+}
+
 export const collectionResolvers: Resolvers = {
   Query: {
     collections: (_, _args, { db }) => listCollections(db),
     collection: (_, { name }, context) => load.collection(context, name.toLowerCase()),
-    removedCollections: async (_, _args, { db }) =>
-      (await removedCollections(db)).map((removed) => ({
+    removedCollections: (_, _args, { db }) =>
+      removedCollections(db).map((removed) => ({
         ...removed,
         id: removed.name,
-        name: formerNameOf(removed),
+        name: formerNameOf(removed.name),
         removedAt: removed.removedAt ?? '',
       })),
   },
@@ -52,8 +67,7 @@ export const collectionResolvers: Resolvers = {
     textFiles: ({ name }, _, context) => load.textFiles(context, name),
     fonts: (collection) =>
       Object.entries(fontsOf(collection)).map(([language, map = '']) => ({ language, map })),
-    sourceUrl: ({ name, game }, _, { origin }) =>
-      origin && game ? `${origin}/downloads/${name}/source` : null,
+    sourceUrl: ({ name, game }, _, context) => game && downloadUrl(context, name, 'source'),
     limits(collection) {
       const stock = collection.game ? gameLimits(collection.game) : {};
       return Object.entries(limitsOf(collection)).map(([name, value = 0]) => ({
@@ -64,18 +78,11 @@ export const collectionResolvers: Resolvers = {
     },
     async archiveUrl(collection, _, context) {
       const isPossible = context.origin && (await archiveRolesOf(context, collection)).length > 0;
-      return isPossible ? `${context.origin}/downloads/${collection.name}/img` : null;
+      return isPossible ? downloadUrl(context, collection.name, 'img') : null;
     },
-    async modUrl(collection, { name }, context) {
-      const mods = collection.game && GAMES[collection.game].mods;
-      if (!mods) return null;
-      const standsOnArchive =
-        mods.archive === 'whole' && (await archiveRolesOf(context, collection)).includes('CUTSCENES');
-      const { scenes, text } = standsOnArchive ? {} : await load.differsFromGame(context, collection);
-      // Where a mod ships the whole archive, only one of text alone does without the game's.
-      const hasChanges = mods.archive === 'whole' ? text && !scenes : scenes || text;
-      if (!context.origin || !(standsOnArchive || hasChanges)) return null;
-      return `${context.origin}/downloads/${collection.name}/mod${name ? `?${new URLSearchParams({ name }).toString()}` : ''}`;
+    async modUrl({ name: collection }, { name }, context) {
+      const isPossible = context.origin && (await load.canMakeMod(context, collection));
+      return isPossible ? downloadUrl(context, collection, 'mod', name) : null;
     },
   },
 };

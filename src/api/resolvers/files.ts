@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
-import { idOf } from '../../catalog/contents/ids.js';
-import { textFileAt } from '../../catalog/contents/text/game-text.js';
+import { idOf, textFileAt } from '../../catalog/contents/look-ups/index.js';
 import { LIMITS } from '../../core/limits.js';
 import { visibleText } from '../../formats/text/text-file.js';
 import type { Resolvers } from '../../generated/graphql.js';
@@ -8,6 +7,7 @@ import { asBuffer } from '../../kinds/codecs.js';
 import { gxtFile } from '../../kinds/gxt.js';
 import { kindsPromisedBy } from '../../kinds/index.js';
 import type { FileKind } from '../../kinds/kind.js';
+import { describeDifferences } from '../../render/differences.js';
 import { revisionTitle } from '../../render/revision-title.js';
 import { diffOfFiles } from '../../scenes/compare/unified-diff.js';
 import type { SceneFile } from '../../scenes/scene-file.js';
@@ -68,8 +68,10 @@ export const fileResolvers: Resolvers = {
   },
   Revision: {
     title: ({ summary }) => revisionTitle(summary),
+    changes: ({ differences }) => describeDifferences(differences),
+    change: ({ changeNumber }, _, context) => load.change(context, changeNumber),
     async files({ asset, assetId, number, linesDigest }, _, context) {
-      const text = linesDigest && (await textFileAt(context.db, asset, number));
+      const text = linesDigest && textFileAt(context.db, asset, number);
       if (!text) return load.files(context, { assetId, number });
       const file = textFileFrom(text, { ...asset, revision: number });
       await contentOf(context, file, 'read');
@@ -80,9 +82,9 @@ export const fileResolvers: Resolvers = {
       if (!asset || number === null) return null;
       return { id: idOf(asset) + (asset.kind === gxtFile.assetKind ? '.gxt' : ''), number };
     },
-    async diff({ asset, assetId, number, kind, parentAssetId, parentNumber, changes }, _, context) {
+    async diff({ asset, assetId, number, kind, parentAssetId, parentNumber, differences }, _, context) {
       if (asset.kind === gxtFile.assetKind)
-        return number > 1 && changes.length > 0
+        return number > 1 && differences.length > 0
           ? `Binary files a/${asset.name}.gxt and b/${asset.name}.gxt differ\n`
           : null;
       // A mod's first edit of a scene is made to its game's.

@@ -1,5 +1,6 @@
-import { importCamera } from '../../catalog/changes/import-camera.js';
-import { type Glb, sceneGlb, xFileGlb } from '../../catalog/export/glb.js';
+import { sceneGlb, xFileGlb } from '../../catalog/actions/export.js';
+import { importCamera } from '../../catalog/actions/import-camera.js';
+import type { Glb } from '../../catalog/export/glb.js';
 import { locatingErrors } from '../../core/input-error.js';
 import type { ClassicSceneResolvers, Gta4SceneResolvers, Resolvers } from '../../generated/graphql.js';
 import { given } from '../../scenes/edits/target.js';

@@ -1,4 +1,4 @@
-import { UNKNOWN_BLOCK } from '../../catalog/contents/record-rows.js';
+import { UNKNOWN_BLOCK } from '../../catalog/contents/look-ups/index.js';
 import { flagMask, type Flag } from '../../formats/gta4-cut/flags.js';
 import { ANCHORS, COMPONENTS, GTA4 } from '../../formats/gta4-cut/records.js';
 import type { Resolvers, UnknownBlock } from '../../generated/graphql.js';

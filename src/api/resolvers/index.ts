@@ -3,6 +3,7 @@ import { animationMutations } from './animation-mutations.js';
 import { animationResolvers } from './animations.js';
 import { cameraResolvers } from './camera.js';
 import { castResolvers } from './cast.js';
+import { changeResolvers } from './changes.js';
 import { characterResolvers } from './characters.js';
 import { classicSceneResolvers } from './classic-scene.js';
 import { clipResolvers } from './clips.js';
@@ -40,6 +41,7 @@ export const resolvers: Resolvers[] = [
   searchResolvers,
   referenceResolvers,
   pageResolvers,
+  changeResolvers,
   collectionMutations,
   textMutations,
   modResolvers,

@@ -1,6 +1,6 @@
-import { isClassic } from '../../core/game.js';
+import { creditOf } from '../../catalog/contents/look-ups/index.js';
 import { missionIn } from '../../catalog/contents/look-ups/missions.js';
-import { creditOf } from '../../catalog/contents/seed.js';
+import { isClassic } from '../../core/game.js';
 import { CLASSIC } from '../../formats/classic-cut/records.js';
 import type { Vec3 } from '../../formats/records/fields.js';
 import type { ClassicSceneResolvers, Gta4SceneResolvers, Resolvers } from '../../generated/graphql.js';

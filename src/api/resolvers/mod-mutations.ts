@@ -1,33 +1,33 @@
-import { transact } from '../../catalog/history/commit.js';
-import { mergeMods } from '../../catalog/changes/merge.js';
-import { requireCollection } from '../../catalog/contents/collections.js';
-import { exportFormatNamed } from '../../catalog/export/export.js';
-import { applyLineRows } from '../../catalog/lines/apply-rows.js';
-import { exportLines } from '../../catalog/lines/export-lines.js';
-import { importLines } from '../../catalog/lines/import-lines.js';
-import { count } from '../../core/wording.js';
-import type { Resolvers } from '../../generated/graphql.js';
+import { changeListOf, gameConflictsOf } from '../../catalog/actions/compare.js';
+import { exportLines } from '../../catalog/actions/export-lines.js';
+import { previewExport } from '../../catalog/actions/export.js';
+import { importLines, setLines } from '../../catalog/actions/import-lines.js';
+import { mergeMods, settleMod, type MergeReport } from '../../catalog/actions/merge.js';
+import type { Numbered } from '../../catalog/history/transact.js';
+import { LIMITS } from '../../core/limits.js';
+import type { Resolvers, ResolversParentTypes } from '../../generated/graphql.js';
 import { given } from '../../scenes/edits/target.js';
+import type { Context } from '../context.js';
+import { pageSize } from '../page.js';
 import { uploadsOf } from './collection-mutations.js';
-import { type PayloadBody, payloadOf } from './payload.js';
+import { downloadUrl } from './collections.js';
+import { payloadOf, refusingOpenConflicts, type PayloadBody } from './payload.js';
 
 const NOTHING = { changed: [], warnings: [] };
 
+async function mergePayload(
+  context: Context,
+  merge: () => Promise<MergeReport & Numbered>,
+): Promise<ResolversParentTypes['MergePayload']> {
+  return refusingOpenConflicts(await payloadOf<MergeReport>(context, { ...NOTHING, conflicts: [] }, merge));
+}
+
 export const modResolvers: Resolvers = {
   Query: {
-    async exportPreview(_, { collection, form, name }, { db, origin }) {
-      const { outputs, diagnostics = [] } = await exportFormatNamed(form).export(
-        db,
-        [collection],
-        given({ name }),
-      );
-      const search = name ? `?${new URLSearchParams({ name }).toString()}` : '';
-      return {
-        files: outputs.map(({ path }) => path),
-        diagnostics,
-        url: origin && `${origin}/downloads/${encodeURIComponent(collection)}/${form}${search}`,
-      };
-    },
+    exportPreview: async (_, { collection, form, name }, context) => ({
+      ...(await previewExport(context.db, collection, form, name ?? undefined)),
+      url: downloadUrl(context, collection, form, name),
+    }),
     lines: (_, { ids, format, languages, unused }, { db }) =>
       exportLines(db, ids, { format: format === 'SRT' ? 'srt' : 'csv', ...given({ languages, unused }) }),
   },
@@ -42,24 +42,30 @@ export const modResolvers: Resolvers = {
       ),
     linesSet: (_, { collection, lines, ...guard }, context) =>
       payloadOf<PayloadBody<'LinesPayload'>>(context, { ...NOTHING, keys: [] }, () =>
-        transact(context.store, guard, async (tx) => {
-          const rows = lines.map(({ scene, key, sceneTimeMs: startMs, durationMs, words }, index) => ({
+        setLines(
+          context.store,
+          collection,
+          lines.map(({ scene, key, sceneTimeMs: startMs, durationMs, words }, index) => ({
             place: { field: ['lines', String(index)] },
             ...given({ scene: scene?.toLowerCase(), key, startMs, durationMs }),
             words: new Map(words?.map(({ language, text }) => [language.toLowerCase(), text])),
-          }));
-          return applyLineRows(tx, await requireCollection(tx, collection), [rows]);
-        }),
+          })),
+          guard,
+        ),
       ),
-    collectionMerge: (_, request, context) =>
-      payloadOf<PayloadBody<'MergePayload'>>(context, { ...NOTHING, conflicts: [] }, () =>
-        mergeMods(context.store, request),
-      ).then((payload) => {
-        const open = payload.conflicts.filter(({ choice }) => !choice).length;
-        const message = `The mods have ${count(open, 'conflict')}, so nothing was stored. Settle each with choices, or all with prefer.`;
-        return open > 0
-          ? { ...payload, userErrors: [{ code: 'MERGE_CONFLICT', message, field: ['choices'] }] }
-          : payload;
-      }),
+    collectionMerge: (_, request, context) => mergePayload(context, () => mergeMods(context.store, request)),
+    collectionSettle: (_, { collection, ...request }, context) =>
+      mergePayload(context, () => settleMod(context.store, collection, request)),
+  },
+  Collection: {
+    changeList: (collection, _, { db }) => (collection.game ? changeListOf(db, collection) : []),
+    gameConflicts: (collection, _, { db }) => (collection.base ? gameConflictsOf(db, collection) : []),
+  },
+  TextComparison: {
+    changes({ changes }, { first, offset }) {
+      const start = Math.max(0, offset ?? 0);
+      return changes.slice(start, start + pageSize(first ?? LIMITS.pageSize));
+    },
+    changeCount: ({ changes }) => changes.length,
   },
 };

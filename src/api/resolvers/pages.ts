@@ -11,6 +11,7 @@ const pageFields = {
 
 export const pageResolvers: Resolvers = {
   SceneConnection: pageFields,
+  ChangeConnection: { nodes: pageFields.nodes, pageInfo: pageFields.pageInfo },
   ModelConnection: pageFields,
   AnimationFileConnection: pageFields,
   AnimationSetConnection: pageFields,

@@ -1,7 +1,11 @@
-import { BrokenRules } from '../../catalog/history/refusal.js';
+import { changesNumbered, type Change } from '../../catalog/contents/look-ups/changes.js';
 import { sceneEvenInherited } from '../../catalog/contents/look-ups/scenes.js';
+import type { Numbered } from '../../catalog/history/transact.js';
 import { InputError, InputErrors } from '../../core/input-error.js';
+import { BrokenRules } from '../../core/refusal.js';
+import { count } from '../../core/wording.js';
 import type { ResolversParentTypes, UserError } from '../../generated/graphql.js';
+import type { Conflict } from '../../scenes/merge/three-way.js';
 import type { Context } from '../context.js';
 import { load } from '../loaders.js';
 import type { Scene } from '../sources.js';
@@ -31,17 +35,30 @@ function userErrorsOf(error: InputError, argument?: string): UserError[] {
 export async function payloadOf<Payload>(
   context: Context,
   empty: NoInfer<Payload>,
-  mutate: () => Promise<Payload>,
+  mutate: () => Promise<Payload & Numbered>,
   argument?: string,
-): Promise<Payload & { userErrors: UserError[] }> {
+): Promise<Payload & { userErrors: UserError[]; change?: Change | null }> {
   // What earlier mutations of this request loaded is about to be out of date.
   context.batchers.clear();
   try {
-    return Object.assign((await mutate()) as Payload & object, { userErrors: [] });
+    const payload = await mutate();
+    const [change] = payload.changeNumber === null ? [] : changesNumbered(context.db, [payload.changeNumber]);
+    return Object.assign(payload, { userErrors: [], change });
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { ...empty, userErrors: userErrorsOf(error, argument) };
   }
+}
+
+/** A conflict that has no choice is a refusal too. */
+export function refusingOpenConflicts<Payload extends { conflicts: Conflict[]; userErrors: UserError[] }>(
+  payload: Payload,
+): Payload {
+  const open = payload.conflicts.filter(({ choice }) => !choice).length;
+  const message = `The two sides have ${count(open, 'conflict')}, so nothing was stored. Settle each with choices, or all with prefer.`;
+  return open > 0
+    ? { ...payload, userErrors: [{ code: 'MERGE_CONFLICT', message, field: ['choices'] }] }
+    : payload;
 }
 
 /** A payload without its `userErrors`. */
@@ -52,7 +69,7 @@ export type PayloadBody<Name extends keyof ResolversParentTypes> = Omit<
 
 export async function scenesWithIds(context: Context, ids: readonly string[]): Promise<Scene[]> {
   const own = await Promise.all(ids.map((id) => load.scene(context, id)));
-  const scenes = own.map(async (scene, index) => scene ?? sceneEvenInherited(context.db, ids[index] ?? ''));
+  const scenes = own.map((scene, index) => scene ?? sceneEvenInherited(context.db, ids[index] ?? ''));
   return (await Promise.all(scenes)).flatMap((scene) => scene ?? []);
 }
 

@@ -1,5 +1,5 @@
 import type { GraphQLEnumType } from 'graphql';
-import { SCRIPT_COMMANDS } from '../../catalog/contents/seed.js';
+import { SCRIPT_COMMANDS } from '../../catalog/contents/look-ups/index.js';
 import { FLAG_NAMES, FLAGS } from '../../formats/gta4-cut/flags.js';
 import type { Resolvers } from '../../generated/graphql.js';
 

@@ -1,6 +1,13 @@
-import { isClassic } from '../../core/game.js';
-import { compare } from '../../catalog/compare.js';
+import { compare } from '../../catalog/actions/compare.js';
+import { wordChangesOf } from '../../catalog/contents/look-ups/changes.js';
 import { deletedSceneIds } from '../../catalog/contents/look-ups/history.js';
+import {
+  aliasesOf,
+  findAsset,
+  layOver,
+  SCENE_KIND,
+  storedFiles,
+} from '../../catalog/contents/look-ups/index.js';
 import { scenesAsPlayed } from '../../catalog/contents/look-ups/missions.js';
 import {
   countScenes,
@@ -9,14 +16,14 @@ import {
   type SceneFilter,
   type SceneOwner,
 } from '../../catalog/contents/look-ups/scenes.js';
-import { aliasesOf } from '../../catalog/contents/seed.js';
+import { isClassic } from '../../core/game.js';
 import { InputError } from '../../core/input-error.js';
 import type { ClassicSceneResolvers, Gta4SceneResolvers, Resolvers } from '../../generated/graphql.js';
 import { revisionTitle } from '../../render/revision-title.js';
 import type { Context } from '../context.js';
 import { load } from '../loaders.js';
-import { Page, type PageArguments, pageSize } from '../page.js';
-import type { Scene, SceneConnection } from '../sources.js';
+import { Page, pageSize, type PageArguments } from '../page.js';
+import type { File, Scene, SceneConnection } from '../sources.js';
 import { castIn } from './cast.js';
 import { collectionNamed } from './collections.js';
 import { revisionsPage } from './files.js';
@@ -59,33 +66,43 @@ export function ownedScenes(
   });
 }
 
+/** A mod's own files are shown as they play: laid over its game's, where those have changed since. */
+export async function filesOfScene(
+  context: Context,
+  { assetId, revision, collectionName, name, isInherited }: Scene,
+): Promise<File[]> {
+  const collection = await collectionNamed(context, collectionName);
+  if (!collection.base || isInherited) return load.files(context, { assetId, number: revision });
+  const own = storedFiles(context.db, assetId, revision);
+  const laid = layOver(context.db, collection, name, own).slice(0, own.length);
+  return laid.map((file) => ({ ...file, unstored: file.bytes }));
+}
+
 const sceneFields = {
   collection: (scene, _, context) => collectionNamed(context, scene.collectionName),
   aliases: ({ game, name }) => aliasesOf(game, name),
   isInherited: ({ isInherited = false }) => isInherited,
   revision: ({ isInherited, revision }) => (isInherited ? 0 : revision),
-  revisions: (scene, args, context) => (scene.isInherited ? [] : revisionsPage(context, scene, args)),
+  revisions(scene, args, context) {
+    // A mod that is back at its game's scene still has its own history of it.
+    const assetId = scene.isInherited
+      ? findAsset(context.db, scene.collectionName, SCENE_KIND, scene.name)?.id
+      : scene.assetId;
+    return assetId === undefined ? [] : revisionsPage(context, { assetId }, args);
+  },
   async wordChanges(scene, { first }, context) {
-    const [subtitles, revisions] = await Promise.all([
-      subtitlesIn(context, scene),
-      load.textRevisions(context, scene.collectionName),
-    ]);
-    const keys = [...new Set(subtitles.map(({ key }) => key.toUpperCase()))];
-    return revisions
-      .map((own) => ({
-        ...own,
-        title: revisionTitle(own.summary),
-        changes: keys.flatMap((key) => own.changes.get(key) ?? []),
-      }))
-      .filter(({ changes }) => changes.length > 0)
-      .slice(0, pageSize(first));
+    const keys = [...new Set((await subtitlesIn(context, scene)).map(({ key }) => key.toUpperCase()))];
+    return wordChangesOf(context.db, scene.collectionName, keys, pageSize(first)).map((own) => ({
+      ...own,
+      title: revisionTitle(own.summary),
+    }));
   },
   async cast(scene, { model }, context) {
     const cast = await castIn(context, scene);
     return model == null ? cast : cast.filter((member) => member.modelName === model.toLowerCase());
   },
   subtitles: (scene, _, context) => subtitlesIn(context, scene),
-  files: (scene, _, context) => load.files(context, { assetId: scene.assetId, number: scene.revision }),
+  files: (scene, _, context) => filesOfScene(context, scene),
   diagnostics: (scene, _, context) => load.diagnostics(context, scene.assetId),
 } satisfies ClassicSceneResolvers & Gta4SceneResolvers;
 

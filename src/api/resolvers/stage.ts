@@ -1,6 +1,6 @@
+import { describeModels, loadStage } from '../../catalog/contents/look-ups/index.js';
+import type { StageRequest } from '../../catalog/contents/stage/load-stage.js';
 import { isClassic } from '../../core/game.js';
-import { describeModels } from '../../catalog/contents/stage/describe-model.js';
-import { loadStage, type StageRequest } from '../../catalog/contents/stage/load-stage.js';
 import type { ClassicSceneResolvers, Gta4SceneResolvers, Resolvers } from '../../generated/graphql.js';
 import { stillOf } from '../../render/still.js';
 import { placeOf, poseTake, positionOf, takesAt } from '../../stage/poses.js';

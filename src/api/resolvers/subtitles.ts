@@ -1,6 +1,6 @@
-import { textSourcesOf } from '../../catalog/contents/text/game-text.js';
+import { textSourcesOf } from '../../catalog/contents/look-ups/index.js';
 import type { Resolvers } from '../../generated/graphql.js';
-import { type ResolvedText, resolveTexts } from '../../scenes/subtitle-text.js';
+import { resolveTexts, type ResolvedText } from '../../scenes/subtitle-text.js';
 import type { Context } from '../context.js';
 import { load } from '../loaders.js';
 import type { Scene, Subtitle } from '../sources.js';
@@ -13,7 +13,9 @@ export function subtitlesIn(
   { assetId, isInherited, collectionName }: Scene,
 ): Promise<Subtitle[]> {
   return isInherited
-    ? load.inheritedSubtitles(context, assetId, collectionName)
+    ? load
+        .inheritedSubtitles(context, assetId, collectionName)
+        .then((rows) => rows.map((row) => ({ ...row, seenFrom: collectionName })))
     : load.subtitles(context, assetId);
 }
 
@@ -40,7 +42,7 @@ export const subtitleResolvers: Resolvers = {
   Query: {
     async gameText(_, { collection: name, key }, context) {
       const collection = await load.collection(context, name.toLowerCase());
-      return collection ? resolveTexts(await textSourcesOf(context.db, collection), [{ key }]).flat() : [];
+      return collection ? resolveTexts(textSourcesOf(context.db, collection), [{ key }]).flat() : [];
     },
   },
   Subtitle: {

@@ -4,24 +4,26 @@ import {
   setFont,
   setText,
   type TextResult,
-} from '../../catalog/changes/edit-text.js';
+} from '../../catalog/actions/edit-text.js';
 import type { Resolvers, ResolversParentTypes } from '../../generated/graphql.js';
 import type { Context } from '../context.js';
 import { textFileFrom } from '../file-contents.js';
 import type { File } from '../sources.js';
-import { type PayloadBody, payloadOf } from './payload.js';
+import { collectionPayload } from './collection-mutations.js';
+import { payloadOf, type PayloadBody } from './payload.js';
 
 function textPayload(
   context: Context,
   mutate: () => Promise<TextResult>,
 ): Promise<ResolversParentTypes['TextPayload']> {
   return payloadOf<PayloadBody<'TextPayload'>>(context, { files: [], warnings: [] }, async () => {
-    const { translation, revision, warnings, file, asset } = await mutate();
+    const { translation, revision, warnings, file, asset, changeNumber } = await mutate();
     let files: File[] | undefined;
     return {
       translation,
       revision,
       warnings,
+      changeNumber,
       // Most callers do not ask for the whole file.
       get files() {
         return (files ??= file ? [textFileFrom(file(), asset)] : []);
@@ -36,9 +38,6 @@ export const textMutations: Resolvers = {
       textPayload(context, () => setText(context.store, input, guard)),
     textRemove: (_, args, context) => textPayload(context, () => removeText(context.store, args, args)),
     textRevert: (_, args, context) => textPayload(context, () => revertText(context.store, args)),
-    fontSet: (_, args, context) =>
-      payloadOf<PayloadBody<'CollectionPayload'>>(context, {}, async () => ({
-        collection: await setFont(context.store, args),
-      })),
+    fontSet: (_, args, context) => collectionPayload(context, () => setFont(context.store, args)),
   },
 };

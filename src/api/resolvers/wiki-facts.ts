@@ -1,8 +1,8 @@
+import { creditOf } from '../../catalog/contents/look-ups/index.js';
 import { isClassic } from '../../core/game.js';
-import { creditOf } from '../../catalog/contents/seed.js';
 import { InputError } from '../../core/input-error.js';
 import { GTA4 } from '../../formats/gta4-cut/records.js';
-import { type CastEntry, placeName } from '../../render/cast-roles.js';
+import { placeName, type CastEntry } from '../../render/cast-roles.js';
 import type { SpokenLine } from '../../render/spoken-line.js';
 import type { SceneFacts } from '../../render/wiki/scene-article.js';
 import type { SceneSummary } from '../../render/wiki/scene-summary.js';

@@ -1,8 +1,8 @@
-import { type Collection, gameCollectionOf, requireCollection } from '../../catalog/contents/collections.js';
+import type { Collection } from '../../catalog/contents/collections.js';
+import { creditOf, requireCollection } from '../../catalog/contents/look-ups/index.js';
 import { scenesAsPlayed } from '../../catalog/contents/look-ups/missions.js';
 import { NO_MODEL_NOTE } from '../../catalog/contents/look-ups/notes.js';
 import type { SceneOwner } from '../../catalog/contents/look-ups/scenes.js';
-import { creditOf } from '../../catalog/contents/seed.js';
 import { groupBy } from '../../core/group-by.js';
 import type { ClassicSceneResolvers, Gta4SceneResolvers, Resolvers } from '../../generated/graphql.js';
 import type { CastEntry } from '../../render/cast-roles.js';
@@ -26,11 +26,11 @@ import { charactersIn, rolesOf } from './characters.js';
 import { missionsIn, titleOf } from './missions.js';
 import {
   castEntriesOf,
-  type Language,
   placedSummaryOf,
   requireLanguage,
   sceneFactsOf,
   spokenLinesOf,
+  type Language,
 } from './wiki-facts.js';
 
 const EVERY_SCENE = { filter: {}, page: { limit: Number.MAX_SAFE_INTEGER } };
@@ -78,13 +78,13 @@ async function everyArticle(
 ): Promise<PlannedArticle[]> {
   const { name, game } = collection;
   if (!game) return [{ kind: 'index', name, article: animationsArticle(name, await setsOf(context, name)) }];
-  const scenes = await factsOfAll(context, await scenesAsPlayed(context.db, collection), language);
+  const scenes = await factsOfAll(context, scenesAsPlayed(context.db, collection), language);
   const byId = new Map(scenes.map((scene) => [scene.id, scene]));
   const among = (own: readonly Scene[]): SceneFacts[] => own.flatMap(({ id }) => byId.get(id) ?? []);
   const [missions, characters, notes] = await Promise.all([
     missionsIn(context, name),
     charactersIn(context, name),
-    load.castNotes(context, gameCollectionOf(collection)),
+    load.castNotes(context, name),
   ]);
   const roles = scenes.flatMap((scene) =>
     groupBy(scene.cast, ({ model }) => model).map(([model, own]) => ({ ...scene, model, roles: own })),
@@ -116,7 +116,7 @@ async function everyArticle(
       name: model,
       article: modelArticle(model, own, {
         sceneCount: own.length,
-        roles: [notes.models.get(model) ?? NO_MODEL_NOTE],
+        roles: [notes?.models.get(model) ?? NO_MODEL_NOTE],
       }),
     });
   return pages;
@@ -135,7 +135,7 @@ const sceneFields = {
 export const wikiResolvers: Resolvers = {
   Query: {
     async wikiPages(_, { collection: name, format, language }, context) {
-      const collection = await requireCollection(context.db, name);
+      const collection = requireCollection(context.db, name);
       return linkedPages(collection.name, await everyArticle(context, collection, language), format);
     },
   },

@@ -1,25 +1,49 @@
-import { type Game, GAMES } from '../../core/game.js';
+import { X_COLLECTION } from '../../core/collection-names.js';
+import { GAMES, type Game } from '../../core/game.js';
 import { InputError } from '../../core/input-error.js';
 import type { Collection } from '../../generated/prisma/client.js';
 import type { Fonts } from '../../kinds/kind.js';
 import { gameLimits, type GameLimits } from '../../scenes/game-limits.js';
-import { type GameChoice, stockGameOf, X_COLLECTION } from './collection-names.js';
-import type { Db } from '../db/store.js';
+import { allCollections, collectionNamed, collectionsWithFiles } from '../db/sql/collections.js';
+import type { SqlOnly } from '../db/store.js';
 
 export type { Collection };
 
-export function findCollection({ prisma }: Db, name: string): Promise<Collection | null> {
-  return prisma.collection.findUnique({ where: { name: name.toLowerCase(), removedAt: null } });
+export function findCollection(db: SqlOnly, name: string): Collection | null {
+  return collectionNamed(db, name.toLowerCase()).find(({ removedAt }) => !removedAt) ?? null;
 }
 
-export function listCollections({ prisma }: Db): Promise<Collection[]> {
-  return prisma.collection.findMany({ where: { removedAt: null }, orderBy: { name: 'asc' } });
+export function listCollections(db: SqlOnly): Collection[] {
+  return allCollections(db).filter(({ removedAt }) => !removedAt);
 }
 
-export async function requireCollection(db: Db, name: string): Promise<Collection> {
-  const collection = await findCollection(db, name);
+/** The last removed first. */
+export function removedCollections(db: SqlOnly): Collection[] {
+  const order = ({ removedAt, name }: Collection): string => `${removedAt} ${name}`;
+  return allCollections(db)
+    .filter(({ removedAt }) => removedAt)
+    .sort((a, b) => (order(a) < order(b) ? 1 : -1));
+}
+
+/** A removed collection has "~" and a number after its name, which leaves the name free. */
+export const formerNameOf = (name: string): string => name.replace(/~\d+$/, '');
+
+export function holdsFiles(db: SqlOnly, name: string): boolean {
+  return collectionsWithFiles(db).some((collection) => collection.name === name);
+}
+
+/** The games that a mod could stand on. */
+export function gamesWithFiles(db: SqlOnly): Collection[] {
+  return listCollections(db).filter(({ name, game, base }) => game && !base && holdsFiles(db, name));
+}
+
+export function requireCollection(db: SqlOnly, name: string): Collection {
+  const collection = findCollection(db, name);
   if (collection) return collection;
-  const names = (await listCollections(db)).map((other) => other.name).join(', ') || 'none';
+  const names =
+    listCollections(db)
+      .map((other) => other.name)
+      .join(', ') || 'none';
   throw new InputError('NOT_FOUND', `There is no collection "${name}". The collections: ${names}.`, {
     field: ['collection'],
   });
@@ -35,17 +59,6 @@ export function refuseOtherGame(name: string, holds: Game | null | undefined, ga
       field: ['collection'],
     },
   );
-}
-
-/** The collection, made if need be. `choice` is null for .x files, which may go anywhere. */
-export async function ensureCollection(tx: Db, name: string, choice: GameChoice | null): Promise<Collection> {
-  const existing = await findCollection(tx, name);
-  const stockGame = stockGameOf(name);
-  if (choice) refuseOtherGame(name, existing?.game ?? stockGame, choice.game);
-  if (existing && (existing.game || !choice)) return existing;
-
-  const data = { game: stockGame ?? choice?.game, base: stockGame ? null : choice?.gameCollection };
-  return tx.prisma.collection.upsert({ where: { name }, create: { name, ...data }, update: data });
 }
 
 /** The collection of the game that this one is, or is a mod of. */
@@ -64,6 +77,16 @@ export function fontsOf({ fonts }: Collection): Fonts {
   return Object.assign(Object.create(null) as Fonts, JSON.parse(fonts) as Fonts);
 }
 
-export function limitsOf({ game, limits }: Collection): GameLimits {
-  return game ? gameLimits(game, JSON.parse(limits) as GameLimits) : {};
+/** The font maps that a collection's text is read through: its own, and its game's. */
+export function fontsInUse(db: SqlOnly, collection: Collection): Fonts {
+  const game = collection.base ? findCollection(db, collection.base) : null;
+  return Object.assign(fontsOf(game ?? collection), fontsOf(collection));
+}
+
+export function raisedLimitsOf({ limits }: Collection): GameLimits {
+  return JSON.parse(limits) as GameLimits;
+}
+
+export function limitsOf(collection: Collection): GameLimits {
+  return collection.game ? gameLimits(collection.game, raisedLimitsOf(collection)) : {};
 }

@@ -3,6 +3,7 @@ import { filesBeside } from '../../disk/beside.js';
 import type { Source } from '../../disk/source.js';
 import type { StandaloneKind } from '../../kinds/kind.js';
 import { readBlobs, storeBlob } from '../db/blobs.js';
+import { insertRows } from '../db/sql/insert-rows.js';
 import type { Db } from '../db/store.js';
 
 /** A file that another names and needs, such as a model's texture. */
@@ -35,19 +36,9 @@ export function findCompanions(
 }
 
 /** Those that are not given stay, so a model that comes back without its textures keeps them. */
-export async function storeCompanions(
-  tx: Db,
-  assetId: number,
-  companions: readonly Companion[],
-): Promise<void> {
-  for (const { name, bytes } of companions) {
-    const sha256 = storeBlob(tx.sql, bytes);
-    await tx.prisma.companion.upsert({
-      where: { assetId_name: { assetId, name } },
-      create: { assetId, name, sha256 },
-      update: { sha256 },
-    });
-  }
+export function storeCompanions({ sql }: Db, assetId: number, companions: readonly Companion[]): void {
+  const rows = companions.map(({ name, bytes }) => ({ assetId, name, sha256: storeBlob(sql, bytes) }));
+  insertRows(sql, 'Companion', rows, 'REPLACE');
 }
 
 export async function companionsOf(db: Db, assetId: number): Promise<Companion[]> {

@@ -8,11 +8,13 @@ import type { Collection } from '../../generated/prisma/client.js';
 import type { StandaloneKind } from '../../kinds/kind.js';
 import { cleoScript, mainScript, scriptArchive, streamedScript } from '../../kinds/scripts.js';
 import { zoneFile } from '../../kinds/zones.js';
-import { type SceneScript, sceneScriptOf } from '../../scenes/script.js';
-import { SCENE_KIND } from './assets.js';
+import { sceneScriptOf, type SceneScript } from '../../scenes/script.js';
 import { readBlob } from '../db/blobs.js';
+import { scenesWhere } from '../db/sql/scenes.js';
+import { AMONG } from '../db/sql/statement.js';
 import type { Db } from '../db/store.js';
-import { filesByScene, type HeldFile, layersOf, overlayOf } from './overlay.js';
+import { SCENE_KIND } from './assets.js';
+import { filesByScene, layersOf, overlayOf, type HeldFile } from './overlay.js';
 
 /** What a collection's scripts say, by the name of each scene that they load. */
 export type Scripts = ReadonlyMap<string, SceneScript>;
@@ -69,15 +71,12 @@ export function zonesOf(db: Db, collection: Collection): Zone[] {
 }
 
 /** The names that a collection's scripts load, and that none of its scenes has. */
-export async function unresolvedScenesOf(db: Db, collection: Collection): Promise<string[]> {
+export function unresolvedScenesOf(db: Db, collection: Collection): string[] {
   const names = [...scriptsOf(db, collection).keys()];
   if (names.length === 0) return [];
   const layers = layersOf(collection);
   const showing = filesByScene(overlayOf(db, layers, SCENE_KIND));
-  const scenes = await db.prisma.scene.findMany({
-    where: { collectionName: { in: layers } },
-    select: { name: true, revision: true },
-  });
+  const scenes = scenesWhere(db, [[`scene.collectionName ${AMONG}`, layers]], { after: [-1] });
   const known = new Set(
     scenes.flatMap(({ name, revision }) => (revision === 0 || showing.has(name) ? [name] : [])),
   );

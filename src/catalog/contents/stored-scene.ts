@@ -1,11 +1,13 @@
 import type { Game } from '../../core/game.js';
 import { InputError } from '../../core/input-error.js';
-import { openScene, type Scene, withScript } from '../../scenes/scene.js';
-import { type Asset, findAsset, loadFiles, SCENE_KIND } from './assets.js';
-import { type Collection, findCollection } from './collections.js';
+import { withScript, type Scene } from '../../scenes/scene.js';
+import { revisionsBetween } from '../db/sql/history.js';
 import type { Db } from '../db/store.js';
+import { findAsset, SCENE_KIND, storedFiles, type Asset } from './assets.js';
+import { findCollection, type Collection } from './collections.js';
 import { parseId, sceneNamesFor } from './ids.js';
-import { layersOf, overlayOf, type WholeScene, withBorrowedFiles } from './overlay.js';
+import { sceneOfFiles } from './laid-over.js';
+import { layersOf, overlayOf } from './overlay.js';
 import { scriptsOf } from './scripts.js';
 
 export interface StoredScene {
@@ -16,32 +18,32 @@ export interface StoredScene {
   seenFrom?: Collection;
 }
 
-export async function findStoredScene(db: Db, id: string): Promise<StoredScene | null> {
+export function findStoredScene(db: Db, id: string): StoredScene | null {
   const { collection: collectionName, name } = parseId(id);
-  const collection = await findCollection(db, collectionName);
+  const collection = findCollection(db, collectionName);
   const asset = sceneNamesFor(name)
     .map((real) => findAsset(db, collectionName, SCENE_KIND, real))
     .find(Boolean);
   return asset && collection?.game ? { asset, collection, game: collection.game } : null;
 }
 
-async function inheritedScene(db: Db, id: string): Promise<StoredScene | null> {
+function inheritedScene(db: Db, id: string): StoredScene | null {
   const { collection, name } = parseId(id);
-  const seenFrom = await findCollection(db, collection);
+  const seenFrom = findCollection(db, collection);
   if (!seenFrom?.base) return null;
   const [file] = overlayOf(db, layersOf(seenFrom), SCENE_KIND, sceneNamesFor(name)).values();
-  const stored = file && (await findStoredScene(db, `${seenFrom.base}/${file.assetName}`));
+  const stored = file && findStoredScene(db, `${seenFrom.base}/${file.assetName}`);
   return stored ? { ...stored, seenFrom } : null;
 }
 
-export async function requireStoredScene(
+export function requireStoredScene(
   db: Db,
   id: string,
   { evenDeleted = false, evenInherited = false } = {},
-): Promise<StoredScene> {
-  const stored = await findStoredScene(db, id);
+): StoredScene {
+  const stored = findStoredScene(db, id);
   const hasFiles = stored && stored.asset.revision > 0 && !stored.asset.deleted;
-  const inherited = evenInherited && !hasFiles && (await inheritedScene(db, id));
+  const inherited = evenInherited && !hasFiles && inheritedScene(db, id);
   if (inherited) return inherited;
   if (stored && (evenDeleted || !stored.asset.deleted)) return stored;
   const message = stored
@@ -50,20 +52,14 @@ export async function requireStoredScene(
   throw new InputError('NOT_FOUND', message, { field: ['id'] });
 }
 
-/** The scene as it stood at a revision, under the name that it had then. */
-export async function sceneAt(db: Db, { asset, game }: StoredScene, number = asset.revision): Promise<Scene> {
-  const where = { assetId_number: { assetId: asset.id, number } };
-  const past =
-    number === asset.revision ? null : await db.prisma.revision.findUnique({ where, select: { name: true } });
-  return openScene(past?.name ?? asset.name, game, loadFiles(db, asset, number));
+/** The scene as it stood at a revision, under the name that it had then, and laid over today's game. */
+export function sceneAt(db: Db, { asset, collection }: StoredScene, number = asset.revision): Scene {
+  const [past] = number === asset.revision ? [] : revisionsBetween(db, asset.id, number, number);
+  return sceneOfFiles(db, collection, past?.name ?? asset.name, storedFiles(db, asset.id, number));
 }
 
-export async function wholeSceneAt(db: Db, stored: StoredScene, number?: number): Promise<WholeScene> {
-  return withBorrowedFiles(db, stored.collection, await sceneAt(db, stored, number));
-}
-
-/** As it is played: whole, and with what its collection's scripts say of it today. */
-export async function scriptedSceneAt(db: Db, stored: StoredScene, number?: number): Promise<Scene> {
-  const { scene } = await wholeSceneAt(db, stored, number);
+/** As it is played: with what its collection's scripts say of it today. */
+export function scriptedSceneAt(db: Db, stored: StoredScene, number?: number): Scene {
+  const scene = sceneAt(db, stored, number);
   return withScript(scene, scriptsOf(db, stored.seenFrom ?? stored.collection).get(scene.name));
 }

@@ -1,14 +1,14 @@
 import { dffFile } from '../../kinds/models.js';
 import { WAD_FACT, wadFile } from '../../kinds/wad.js';
-import { type ArchiveContents, checkContextOf } from '../../scenes/check-context.js';
+import { checkContextOf, type ArchiveContents } from '../../scenes/check-context.js';
 import type { CheckContext, WadSummary } from '../../scenes/rules/rule.js';
 import type { TextSource } from '../../scenes/subtitle-text.js';
-import { type Collection, limitsOf } from './collections.js';
-import type { Db } from '../db/store.js';
-import { searchOrderOf, overlayOf } from './overlay.js';
-import { type Scripts, scriptsOf } from './scripts.js';
 import { factsOfFile } from '../db/sql/assets.js';
-import { archivesOfCollections, entriesNamed } from '../db/sql/indexing.js';
+import { archivesOfCollections, entriesNamed } from '../db/sql/records.js';
+import type { Db } from '../db/store.js';
+import { limitsOf, type Collection } from './collections.js';
+import { overlayOf, searchOrderOf } from './overlay.js';
+import { scriptsOf, type Scripts } from './scripts.js';
 import { textSourcesOf } from './text/game-text.js';
 
 /** What a collection's scenes are read and checked against. */
@@ -23,7 +23,9 @@ function archiveContentsOf(db: Db, collection: Collection): ArchiveContents {
   const searchOrder = searchOrderOf(collection);
   const archives = archivesOfCollections(db, searchOrder);
   return {
-    anyModels: archives.some(({ role }) => role === 'MODELS') && !archives.some(({ isUnread }) => isUnread),
+    anyModels:
+      archives.some(({ role }) => role === 'MODELS') &&
+      !archives.some(({ role, isEmpty }) => role === 'MODELS' && isEmpty),
     anyWads: archives.some(({ hasWads }) => hasWads),
     holdsOneOf: (fileNames) =>
       entriesNamed(db, fileNames, searchOrder).length > 0 ||
@@ -38,8 +40,8 @@ function archiveContentsOf(db: Db, collection: Collection): ArchiveContents {
   };
 }
 
-export async function surroundingsOf(db: Db, collection: Collection): Promise<Surroundings> {
-  const texts = await textSourcesOf(db, collection);
+export function surroundingsOf(db: Db, collection: Collection): Surroundings {
+  const texts = textSourcesOf(db, collection);
   return {
     collection,
     texts,

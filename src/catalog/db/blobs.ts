@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Connection } from './connection.js';
 import { blobsByHash, insertBlob, storedHash } from './sql/blobs.js';
+import { insertRows } from './sql/insert-rows.js';
 
 // A file's bytes pass through several hands on their way in, and are hashed once.
 const knownHashes = new WeakMap<Uint8Array, string>();
@@ -13,8 +14,19 @@ export function sha256Of(bytes: Uint8Array): string {
 
 export function storeBlob(sql: Connection, bytes: Uint8Array): string {
   const sha256 = sha256Of(bytes);
-  if (storedHash({ sql }, sha256).length === 0) insertBlob({ sql }, sha256, bytes);
+  if (!hasBlob(sql, sha256)) insertBlob({ sql }, sha256, bytes);
   return sha256;
+}
+
+/** For bytes that no revision may hold. They stay for as long as the collection does. */
+export function keepBlob(sql: Connection, collectionName: string, bytes: Uint8Array): string {
+  const sha256 = storeBlob(sql, bytes);
+  insertRows(sql, 'KeptBlob', [{ collectionName, sha256 }], 'IGNORE');
+  return sha256;
+}
+
+export function hasBlob(sql: Connection, sha256: string): boolean {
+  return storedHash({ sql }, sha256).length > 0;
 }
 
 export function readBlobs(sql: Connection, hashes: readonly string[]): Map<string, Buffer> {

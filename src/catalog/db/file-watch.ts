@@ -19,7 +19,7 @@ export class FileWatch {
   }
 
   /** Runs the work of one write transaction. */
-  async guard<T>(writing: Connection, work: () => Promise<T>): Promise<T> {
+  async guard<T>(writing: Connection, work: () => T | Promise<T>): Promise<T> {
     this.confirm();
     const changedRows = (): unknown => writing.execute('SELECT total_changes()').rows[0]?.[0];
     const before = changedRows();

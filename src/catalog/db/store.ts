@@ -86,7 +86,7 @@ export class Store {
   }
 
   /** Runs `work` as one transaction, after any that are waiting. It is on the disk when this resolves. */
-  async write<T>(work: (tx: Db) => Promise<T>): Promise<T> {
+  async write<T>(work: (tx: Db) => T | Promise<T>): Promise<T> {
     this.requireOpen();
     const written = this.writer.$transaction(
       (prisma) => this.watch.guard(this.writing, () => work({ prisma, sql: this.writing })),
@@ -146,6 +146,16 @@ export class Store {
     } catch (error) {
       endTurn();
       throw error;
+    }
+  }
+
+  /** Runs `work` on one moment of the catalog. */
+  async read<T>(work: (db: Db) => T | Promise<T>): Promise<T> {
+    const { db, release } = await this.snapshot();
+    try {
+      return await work(db);
+    } finally {
+      release();
     }
   }
 

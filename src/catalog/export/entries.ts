@@ -1,27 +1,14 @@
+import { groupBy } from '../../core/group-by.js';
 import { InputError } from '../../core/input-error.js';
-import type { Archive } from '../../generated/prisma/client.js';
-import { SCENE_KIND, type StoredFile } from '../contents/assets.js';
-import { type Collection, limitsOf } from '../contents/collections.js';
+import type { Archive } from '../contents/archives.js';
+import { sameStored, SCENE_KIND, type StoredFile } from '../contents/assets.js';
+import { limitsOf, type Collection } from '../contents/collections.js';
+import { playedFilesOf } from '../contents/laid-over.js';
+import { overlayOf } from '../contents/overlay.js';
+import { keptEntriesOfArchive } from '../db/sql/records.js';
 import type { Db } from '../db/store.js';
-import type { Overlay } from '../contents/overlay.js';
+import { belongsInArchive } from './contents.js';
 import { entryNameOf } from './pack.js';
-
-/** An archive's entries as they were imported, in order. */
-export async function importedEntries({ prisma }: Db, { id }: Archive): Promise<StoredFile[]> {
-  const rows = await prisma.archiveEntry.findMany({ where: { archiveId: id }, orderBy: { position: 'asc' } });
-  return rows.flatMap(({ name, lowerName, size, sha256, slot }) =>
-    sha256 ? [{ name, slot: slot ?? lowerName, size, sha256 }] : [],
-  );
-}
-
-/** Leaves out the entries that became scene files and have since been deleted or renamed. */
-async function survivingEntries(db: Db, archive: Archive, files: Overlay): Promise<StoredFile[]> {
-  const where = { revision: { asset: { collectionName: archive.collectionName, kind: SCENE_KIND } } };
-  const sceneSlots = new Set(
-    (await db.prisma.revisionFile.groupBy({ by: ['slot'], where })).map(({ slot }) => slot),
-  );
-  return (await importedEntries(db, archive)).filter(({ slot }) => files.has(slot) || !sceneSlots.has(slot));
-}
 
 function refuseOverfull(collection: Collection, count: number, importedCount: number): void {
   const { archiveEntries = Infinity } = limitsOf(collection);
@@ -30,39 +17,49 @@ function refuseOverfull(collection: Collection, count: number, importedCount: nu
   throw new InputError('TOO_MANY_ENTRIES', message);
 }
 
-/** The archive's entries in order, each with its current bytes, and then by name what it lacks: `extras`, and any other scene. */
-export async function currentEntries(
+/**
+ * An archive's entries in order, each with today's bytes, and then by name what it lacks. `changed` take the place of
+ * the files of their slots. A mod's own archive gains only what the mod holds.
+ */
+export function currentEntries(
   db: Db,
   collection: Collection,
-  files: Overlay,
   archive: Archive,
-  extras: readonly StoredFile[] = [],
-): Promise<StoredFile[]> {
-  const replacements = new Map<string, StoredFile>([
-    ...extras.map((entry) => [entry.slot, entry] as const),
-    ...files,
-  ]);
-  const added = [
-    ...extras,
-    ...[...files.values()].flatMap((file) =>
-      file.inScene || file.collection !== archive.collectionName
-        ? [{ ...file, name: entryNameOf(file) }]
-        : [],
-    ),
-  ];
-  const additions = added
-    .sort((a, b) => (a.slot < b.slot ? -1 : 1))
-    .map(({ slot, name }) => [slot, name] as const);
-  // Each replacement is used once: of two entries with one name, the game reads only the first.
-  const take = (slot: string, name: string): StoredFile | undefined => {
-    const file = replacements.get(slot);
-    replacements.delete(slot);
-    return file && { ...file, name };
-  };
-  const kept = (await survivingEntries(db, archive, files)).map(
-    (entry) => take(entry.slot, entry.name) ?? entry,
+  changed: readonly StoredFile[],
+): StoredFile[] {
+  const played = playedFilesOf(db, collection);
+  const imported = keptEntriesOfArchive(db, archive.id);
+  const gone = new Set(
+    imported.flatMap(({ slot, isSceneFile }) => (isSceneFile && !played.has(slot) ? [slot] : [])),
   );
-  const entries = [...kept, ...additions.flatMap(([slot, name]) => take(slot, name) ?? [])];
-  refuseOverfull(collection, entries.length, kept.length);
-  return entries;
+  const files = new Map<string, StoredFile>([
+    ...played,
+    ...changed.map((file) => [file.slot, file] as const),
+  ]);
+
+  const kept = imported
+    .filter(({ slot }) => !gone.has(slot))
+    .map((entry) => {
+      const file = files.get(entry.slot);
+      // Each file is used once: of two entries with one name, the game reads only the first.
+      files.delete(entry.slot);
+      return !file || sameStored(db, file, entry) ? entry : { ...file, name: entry.name };
+    });
+
+  const own =
+    archive.collectionName === collection.name ? overlayOf(db, [collection.name], SCENE_KIND) : played;
+  const scenes = groupBy([...played.values()], ({ assetName }) => assetName).filter(
+    ([name, held]) =>
+      held.some(({ slot }) => files.has(slot)) && belongsInArchive(db, collection, name, held),
+  );
+  const wanted = new Set(
+    [...scenes.flatMap(([, held]) => held.filter(({ slot }) => own.has(slot))), ...changed].map(
+      ({ slot }) => slot,
+    ),
+  );
+  const added = [...files.values()]
+    .filter(({ slot }) => wanted.has(slot))
+    .sort((a, b) => (a.slot < b.slot ? -1 : 1));
+  refuseOverfull(collection, kept.length + added.length, kept.length);
+  return [...kept, ...added.map((file) => ({ ...file, name: entryNameOf(file) }))];
 }

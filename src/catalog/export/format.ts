@@ -1,20 +1,26 @@
+import { posix } from 'node:path';
 import type { Diagnostic } from '../../core/diagnostic.js';
 import { InputError } from '../../core/input-error.js';
-import { type Output, outputOf } from '../../disk/output.js';
+import { safeFileName, type Output } from '../../disk/output.js';
 import type { Collection } from '../../generated/prisma/client.js';
-import type { SceneFile } from '../../scenes/scene-file.js';
-import type { StoredFile } from '../contents/assets.js';
-import { readBlob } from '../db/blobs.js';
+import { bytesOf, type StoredFile } from '../contents/assets.js';
 import { requireCollection } from '../contents/collections.js';
-import type { Db } from '../db/store.js';
 import { parseId } from '../contents/ids.js';
 import { requireStoredScene } from '../contents/stored-scene.js';
+import type { Db } from '../db/store.js';
+import type { NewExchange } from '../history/exchanges.js';
 
 /** A file of an export. With a `collection`, importing it again finds its way back there. */
 export interface ExportedFile extends Output {
   collection?: string;
-  /** For an archive: each entry's name, and the hash of what reading it gives. */
-  entries?(): Iterable<[name: string, sha256: string]>;
+  /** The file itself, or for an archive its entries. One that comes back changed is compared with these. */
+  files?: readonly StoredFile[];
+  isArchive?: boolean;
+}
+
+/** `path` is that of the file by which it is known again. */
+export interface ExportedExchange extends Omit<NewExchange, 'address' | 'exported'> {
+  path?: string;
 }
 
 export interface Export {
@@ -25,6 +31,7 @@ export interface Export {
   owns?: string[];
   /** How to use what was written. */
   notes?: string[];
+  exchanges?: ExportedExchange[];
 }
 
 export interface ExportOptions {
@@ -36,26 +43,32 @@ export interface ExportOptions {
 
 export interface ExportFormat {
   /** `ids` name scenes, files or collections. */
-  export(db: Db, ids: readonly string[], options: ExportOptions): Promise<Export>;
+  export(db: Db, ids: readonly string[], options: ExportOptions): Export | Promise<Export>;
   /** It is downloaded as a ZIP even when it is one file. */
   isFolder?: boolean;
+  /** People work in its folder, so even `force` replaces nothing that the catalog has not read. */
+  keepsHandEdits?: boolean;
 }
 
 /** For a format of a whole collection, which a scene's id names as well as any. */
-export async function soleCollectionOf(db: Db, ids: readonly string[]): Promise<Collection> {
-  for (const id of ids)
-    if (parseId(id).name !== '') await requireStoredScene(db, id, { evenInherited: true });
+export function soleCollectionOf(db: Db, ids: readonly string[]): Collection {
+  for (const id of ids) if (parseId(id).name !== '') requireStoredScene(db, id, { evenInherited: true });
   const [collection = '', ...others] = new Set(ids.map((id) => parseId(id).collection));
   if (others.length === 0) return requireCollection(db, collection);
   throw new InputError('AMBIGUOUS', 'An archive or a mod is made from one collection at a time.');
 }
 
-export function fileOutput(
+export function fileOutput(db: Db, path: string, file: StoredFile, collection: string): ExportedFile {
+  return { path, size: file.size, chunks: () => [bytesOf(db, file)], collection, files: [file] };
+}
+
+export function outputsBelow(
   db: Db,
-  path: string,
-  file: StoredFile | SceneFile,
-  collection: string,
-): ExportedFile {
-  if ('bytes' in file) return { ...outputOf(path, file.bytes), collection };
-  return { path, size: file.size, chunks: () => [readBlob(db.sql, file.sha256)], collection };
+  { name }: Collection,
+  folder: string,
+  files: readonly { path: string; file: StoredFile }[],
+): ExportedFile[] {
+  return files.map(({ path, file }) =>
+    fileOutput(db, posix.join(folder, ...path.split('/').map((part) => safeFileName(part))), file, name),
+  );
 }

@@ -6,12 +6,11 @@ import { outputOf, safeFileName } from '../../disk/output.js';
 import type { XGlbOptions } from '../../kinds/x-glb.js';
 import type { SceneFile } from '../../scenes/scene-file.js';
 import { loadFiles } from '../contents/assets.js';
-import { requireXFile } from '../changes/edit-x-file.js';
-import { companionsOf } from '../contents/companions.js';
-import type { Db } from '../db/store.js';
+import { companionsOf, type Companion } from '../contents/companions.js';
 import { parseId } from '../contents/ids.js';
-import type { Upload } from '../import/import-files.js';
+import { requireXFile } from '../contents/look-ups/animations.js';
 import { loadStage } from '../contents/stage/load-stage.js';
+import type { Db } from '../db/store.js';
 import type { ExportFormat } from './format.js';
 
 export interface Glb {
@@ -36,7 +35,7 @@ export async function sceneGlb(db: Db, id: string, fps?: number): Promise<Glb> {
 export async function xFileGlb(
   db: Db,
   id: string,
-  { textures = [], ...options }: Pick<XGlbOptions, 'fps' | 'split'> & { textures?: readonly Upload[] },
+  { textures = [], ...options }: Pick<XGlbOptions, 'fps' | 'split'> & { textures?: readonly Companion[] },
 ): Promise<Glb> {
   const [{ convertX }, { byFileName }] = await Promise.all([
     import('../../kinds/x-glb.js'),

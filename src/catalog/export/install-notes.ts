@@ -9,6 +9,8 @@ export interface NoteFacts {
   name: string;
   changed: readonly string[];
   removed: readonly string[];
+  /** Those of which it ships the GXT. */
+  languages: readonly string[];
   /** Languages whose letters the game's own font lacks. */
   fontLanguages: readonly string[];
   diagnostics: readonly Diagnostic[];
@@ -38,15 +40,22 @@ function archiveParagraph({ diagnostics }: NoteFacts): string {
   return `${holds}\nOnly one mod with a cuts.img can be active at a time. Do not unpack it: Mod Loader does not load loose cutscene files.`;
 }
 
+function textParagraph({ languages }: NoteFacts): string {
+  const files = languages.map((language) => `${language}.gxt`).join(' or ');
+  return `Mod Loader keeps only one file of each name, so no other active mod may have ${files}.\nTo use two such mods together, merge them with "cutscenes merge".`;
+}
+
 export function sanAndreasNote(facts: NoteFacts, hasArchive: boolean): string {
   const { name } = facts;
   return note(
     `${name}: a cutscene mod for GTA San Andreas`,
     'Install Mod Loader, then copy the "modloader" folder into the game\'s folder.\n' +
       `To uninstall, delete modloader\\${name}.`,
-    hasArchive
-      ? archiveParagraph(facts)
-      : 'It has no cuts.img, so it can be active beside a mod that has one.',
+    ...(hasArchive ? [archiveParagraph(facts)] : []),
+    ...(facts.languages.length > 0 ? [textParagraph(facts)] : []),
+    ...(hasArchive || facts.languages.length > 0
+      ? []
+      : ['It has no cuts.img and no GXT, so it can be active beside a mod that has them.']),
     ...closing(facts),
   );
 }

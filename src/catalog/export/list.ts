@@ -11,11 +11,11 @@ import type { ExportFormat } from './format.js';
 
 /** A cutscene list for each collection named, which a spreadsheet opens and `import` reads back. */
 export const listFormat: ExportFormat = {
-  async export(db, ids) {
+  export(db, ids) {
     const scenes: SceneRow[] = [];
     for (const id of ids) {
       const { collection, name } = parseId(id);
-      await (name === '' ? requireCollection(db, collection) : requireStoredScene(db, id));
+      name === '' ? requireCollection(db, collection) : requireStoredScene(db, id);
       const own =
         name === '' ? findScenes(db, [{ collection }]) : scenesById(db, [id]).flatMap((scene) => scene ?? []);
       if (own.length === 0) throw new InputError('NOT_FOUND', `"${id}" has no scenes to list.`);

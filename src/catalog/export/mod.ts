@@ -1,121 +1,90 @@
-import { type Diagnostic, isError } from '../../core/diagnostic.js';
-import { episodeIn, GAMES, type ModPlaces, type ModShipping } from '../../core/game.js';
+import { isError, type Diagnostic } from '../../core/diagnostic.js';
+import { episodeIn, GAMES, type Game, type ModPlaces, type ModShipping } from '../../core/game.js';
 import { InputError } from '../../core/input-error.js';
 import { shortened } from '../../core/wording.js';
-import { outputOf, safeFileName } from '../../disk/output.js';
+import { outputOf } from '../../disk/output.js';
 import { STOCK_FONT_MAP } from '../../formats/gxt/font-map.js';
-import type { Collection } from '../../generated/prisma/client.js';
-import type { Fonts } from '../../kinds/kind.js';
-import { type NamedFile, type SceneFile, stemOf } from '../../scenes/scene-file.js';
-import type { StoredFile } from '../contents/assets.js';
-import { findCollection, fontsOf, gameCollectionOf } from '../contents/collections.js';
-import type { Db } from '../db/store.js';
+import type { Manifest } from '../../formats/mod-source/manifest.js';
+import { gxtFile } from '../../kinds/gxt.js';
+import { stemOf, type NamedFile } from '../../scenes/scene-file.js';
+import { lastArchiveOf } from '../contents/archives.js';
+import { findAsset, SCENE_KIND } from '../contents/assets.js';
+import { fontsOf, gameCollectionOf, requireGame, type Collection } from '../contents/collections.js';
 import { diagnosticsOf } from '../contents/look-ups/history.js';
-import { type ModContents, modContentsOf } from '../mod-contents.js';
-import { layersOf } from '../contents/overlay.js';
+import { modPlacesOf, splitModPath } from '../contents/mod-paths.js';
+import { layersOf, overlayOf } from '../contents/overlay.js';
 import { scriptsOf, scriptWarning } from '../contents/scripts.js';
-import { SAN_ANDREAS_SCENES } from '../contents/seed.js';
-import { lastArchiveOf, noArchive } from './archive.js';
-import { currentEntries, importedEntries } from './entries.js';
-import { type ExportedFile, type ExportFormat, fileOutput, soleCollectionOf } from './format.js';
-import { gta4Note, type NoteFacts, sanAndreasNote } from './install-notes.js';
+import { builtInScenesOf } from '../contents/seed.js';
+import type { Db } from '../db/store.js';
+import { pathOf } from '../mods/file-parts.js';
+import type { Part } from '../mods/part.js';
+import { noArchive } from './archive.js';
+import { extraEntriesOf, filesIn, modContentsOf, type ModContents } from './contents.js';
+import { currentEntries } from './entries.js';
+import { outputsBelow, soleCollectionOf, type ExportedFile, type ExportFormat } from './format.js';
+import { gta4Note, sanAndreasNote, type NoteFacts } from './install-notes.js';
+import { changeListOutput, freePath, labelled, manifestOf, requireModName, shipped } from './label.js';
 import { entryNameOf, packArchive } from './pack.js';
 
-/** What one game's way of installing a mod makes of its contents. */
+/** What one game's way of installing a mod makes of its scenes. */
 interface Layout {
-  outputs: ExportedFile[];
+  archive: ExportedFile[];
   diagnostics: Diagnostic[];
   owns: string[];
   note(facts: NoteFacts): string;
 }
 
-function textOutputs(db: Db, folder: string, { texts }: ModContents, { name }: Collection): ExportedFile[] {
-  return texts.map(({ file }) => fileOutput(db, `${folder}/${safeFileName(file.slot)}`, file, name));
-}
-
-function missingScenes(entries: readonly NamedFile[]): Diagnostic[] {
+function missingScenes(game: Game, entries: readonly NamedFile[]): Diagnostic[] {
   const held = new Set(entries.map(({ slot }) => stemOf(slot)));
-  const missing = SAN_ANDREAS_SCENES.map(({ name }) => name).filter((name) => !held.has(name));
+  const all = builtInScenesOf(game);
+  const missing = all.map(({ name }) => name).filter((name) => !held.has(name));
   if (missing.length === 0) return [];
-  const message = `The archive lacks ${missing.length} of the game's ${SAN_ANDREAS_SCENES.length} scenes, such as "${missing[0]}", and the game will not find them while this mod is installed. Unless that is meant, import the game's own cuts.img and export again.`;
+  const message = `The archive lacks ${missing.length} of the game's ${all.length} scenes, such as "${missing[0]}", and the game will not find them while this mod is installed. Unless that is meant, import the game's own cuts.img and export again.`;
   return [{ severity: 'WARNING', code: 'SCENES_MISSING', message }];
 }
 
-async function wholeArchiveEntries(
+function wholeArchiveLayout(
   db: Db,
   collection: Collection,
+  places: ModPlaces,
   contents: ModContents,
-): Promise<(StoredFile | SceneFile)[]> {
-  // The game's archive is whole; one that came with the mod may not be.
-  const archive = await lastArchiveOf(db, layersOf(collection).toReversed(), ['CUTSCENES']);
-  if (!archive) throw noArchive(collection);
-  const changed = new Map(contents.sceneFiles.map((file) => [file.slot, file]));
-  const stock = new Map(
-    (await importedEntries(db, archive)).toReversed().map((entry) => [entry.slot, entry]),
-  );
-  const seen = new Set<string>();
-  return (await currentEntries(db, collection, contents.overlay, archive, contents.extras)).map((entry) => {
-    if (seen.has(entry.slot) || !seen.add(entry.slot) || !contents.overlay.has(entry.slot)) return entry;
-    // A file that differs from the game's only in padding is packed as the game has it.
-    return { ...(changed.get(entry.slot) ?? stock.get(entry.slot) ?? entry), name: entry.name };
-  });
-}
+): Layout {
+  const changed = [...contents.sceneFiles, ...extraEntriesOf(contents)];
+  const owns = [places.folder];
+  // An archive keeps every other cutscene mod from working, so a mod has one only if it must.
+  if (changed.length + contents.removedScenes.length === 0)
+    return { archive: [], diagnostics: [], owns, note: (facts) => sanAndreasNote(facts, false) };
 
-async function wholeArchiveLayout(
-  db: Db,
-  collection: Collection,
-  { folder, archive, textFolder }: ModPlaces,
-  contents: ModContents,
-): Promise<Layout> {
-  const { sceneFiles, removed, extras, texts, others } = contents;
-  const hasArchive =
-    sceneFiles.length + removed.length + extras.length > 0 || texts.length + others.length === 0;
-  const entries = hasArchive ? await wholeArchiveEntries(db, collection, contents) : [];
+  // The game's archive is whole; one that came with the mod may not be.
+  const archive = lastArchiveOf(db, layersOf(collection).toReversed(), ['CUTSCENES']);
+  if (!archive) throw noArchive(collection);
+  const entries = currentEntries(db, collection, archive, changed);
   return {
-    outputs: [
-      ...(hasArchive ? packArchive(db, archive, 2, entries, collection.name) : []),
-      ...textOutputs(db, textFolder, contents, collection),
-      ...others.map((file) => fileOutput(db, `${folder}/${file.path}`, file, collection.name)),
-    ],
-    diagnostics: hasArchive ? missingScenes(entries) : [],
-    owns: [folder],
-    note: (facts) => sanAndreasNote(facts, hasArchive),
+    archive: packArchive(db, places.archive, 2, entries, collection.name),
+    diagnostics: missingScenes(requireGame(collection), entries),
+    owns,
+    note: (facts) => sanAndreasNote(facts, true),
   };
 }
 
-function changesLayout(
-  db: Db,
-  collection: Collection,
-  { archive, textFolder }: ModPlaces,
-  contents: ModContents,
-): Layout {
-  const { sceneFiles, texts, removed } = contents;
-  if (sceneFiles.length + texts.length === 0)
-    throw new InputError(
-      'NOTHING_CHANGED',
-      `Nothing in "${collection.name}" differs from the game's files, so there is no mod to make.`,
-    );
+function changesLayout(db: Db, collection: Collection, places: ModPlaces, contents: ModContents): Layout {
+  const { sceneFiles, removedScenes } = contents;
   const episode = episodeIn(gameCollectionOf(collection))?.folder;
-  const entries = sceneFiles.map((file) => ({ ...file, name: entryNameOf(file) }));
-  const message = `A GTA IV mod can only replace and add scenes, so the game keeps ${shortened(removed, 5).join(', ')}.`;
+  const entries = [...sceneFiles, ...extraEntriesOf(contents)].map((file) => ({
+    ...file,
+    name: entryNameOf(file),
+  }));
+  const message = `A GTA IV mod can only replace and add scenes, so the game keeps ${shortened(removedScenes, 5).join(', ')}.`;
   return {
-    outputs: [
-      ...(entries.length > 0 ? packArchive(db, archive, 3, entries, collection.name) : []),
-      ...textOutputs(db, textFolder, contents, collection),
-    ],
-    diagnostics: removed.length > 0 ? [{ severity: 'WARNING', code: 'SCENES_NOT_REMOVED', message }] : [],
-    owns: [archive, textFolder],
+    archive: entries.length > 0 ? packArchive(db, places.archive, 3, entries, collection.name) : [],
+    diagnostics:
+      removedScenes.length > 0 ? [{ severity: 'WARNING', code: 'SCENES_NOT_REMOVED', message }] : [],
+    owns: [places.folder, places.textFolder],
     note: (facts) => gta4Note({ ...facts, removed: [] }, episode ? `${episode}\\` : ''),
   };
 }
 
-export function requireModName(name: string): string {
-  if (/^\w[\w .-]{0,63}$/.test(name) && safeFileName(name, 'win32') === name) return name;
-  const message = `${JSON.stringify(name.slice(0, 80))} cannot name a mod: use up to 64 letters, digits, spaces, _, - and dots, as for a Windows folder.`;
-  throw new InputError('INVALID_VALUE', message, { field: ['name'] });
-}
-
-export function requireModdable({ game }: Collection): ModShipping {
+function requireModdable({ game }: Collection): ModShipping {
   const mods = game && GAMES[game].mods;
   if (mods) return mods;
   throw new InputError(
@@ -124,49 +93,112 @@ export function requireModdable({ game }: Collection): ModShipping {
   );
 }
 
-/** The font maps that a collection's text is read through: its own, and its game's. */
-export async function fontsInUse(db: Db, collection: Collection): Promise<Fonts> {
-  const game = collection.base ? await findCollection(db, collection.base) : null;
-  return { ...(game && fontsOf(game)), ...fontsOf(collection) };
+/** Whether the game would load anything of it. */
+export function isInstallable(part: Part): boolean {
+  return part.type !== 'value' && (part.type !== 'file' || splitModPath(pathOf(part)).area !== 'source');
+}
+
+/** The errors that its changed scenes still have. */
+async function errorsIn(db: Db, { name }: Collection, { scenes }: ModContents): Promise<Diagnostic[]> {
+  const ids = scenes.flatMap((scene) => findAsset(db, name, SCENE_KIND, scene.name)?.id ?? []);
+  return (await diagnosticsOf(db, ids))
+    .filter(isError)
+    .sort((a, b) => ids.indexOf(a.assetId) - ids.indexOf(b.assetId))
+    .map(({ assetId: _, ...error }) => error);
+}
+
+/** The hashes of the game's files that its own were put together on. */
+function madeOnToday(db: Db, { base }: Collection, files: readonly NamedFile[]): Manifest['madeOn'] {
+  const games = new Map(
+    [SCENE_KIND, gxtFile.assetKind].flatMap((kind) => (base ? [...overlayOf(db, [base], kind)] : [])),
+  );
+  return Object.fromEntries(
+    files.flatMap(({ slot }) => (games.has(slot) ? [[slot, games.get(slot)?.sha256 ?? '']] : [])),
+  );
 }
 
 /** A folder to drop into the game, with an install note. */
 export const modFormat: ExportFormat = {
   async export(db, ids, options) {
-    const collection = await soleCollectionOf(db, ids);
+    const collection = soleCollectionOf(db, ids);
     const name = requireModName(options.name ?? collection.name);
     const mods = requireModdable(collection);
-    const contents = await modContentsOf(db, collection);
-    const { sceneFiles, extras, texts, others, removed } = contents;
-    const layout = await (mods.archive === 'whole' ? wholeArchiveLayout : changesLayout)(
+    const contents = modContentsOf(db, collection);
+    const { sceneFiles, texts, others, removedScenes } = contents;
+    if (!contents.parts.some(isInstallable))
+      throw new InputError(
+        'NOTHING_CHANGED',
+        `Nothing in "${collection.name}" differs from the game's files, so there is no mod to make.`,
+      );
+
+    const places = modPlacesOf(collection, name) as ModPlaces;
+    const layout = (mods.archive === 'whole' ? wholeArchiveLayout : changesLayout)(
       db,
       collection,
-      mods.places(name, episodeIn(gameCollectionOf(collection))),
+      places,
       contents,
     );
-
-    const order = [...new Set(sceneFiles.map(({ assetId }) => assetId))];
-    const errors = (await diagnosticsOf(db, order))
-      .filter(isError)
-      .sort((a, b) => order.indexOf(a.assetId) - order.indexOf(b.assetId));
+    const textFiles = texts.map(({ file }) => file);
+    const outputs = [
+      ...layout.archive,
+      ...outputsBelow(
+        db,
+        collection,
+        places.textFolder,
+        textFiles.map((file) => ({ path: file.slot, file })),
+      ),
+      ...outputsBelow(db, collection, places.folder, filesIn(contents, 'mod')),
+      ...outputsBelow(db, collection, '', filesIn(contents, 'release')),
+    ];
     const scripts = scriptsOf(db, collection);
     const diagnostics = [
       ...layout.diagnostics,
-      ...removed.flatMap((scene) => scriptWarning(scripts, scene, false)),
-      ...errors.map(({ assetId: _, ...error }) => error),
+      ...contents.warnings,
+      ...removedScenes.flatMap((scene) => scriptWarning(scripts, scene, false)),
+      ...(await errorsIn(db, collection, contents)),
     ];
-    const fonts = await fontsInUse(db, collection);
+    const fonts = fontsOf(collection);
     const note = layout.note({
       name,
-      changed: [...sceneFiles, ...extras, ...texts.map(({ file }) => file), ...others].map(
-        ({ slot }) => slot,
-      ),
-      removed,
-      fontLanguages: texts
-        .map(({ language }) => language)
-        .filter((language) => (fonts[language] ?? STOCK_FONT_MAP) !== STOCK_FONT_MAP),
+      changed: [
+        ...sceneFiles.map(({ slot }) => slot),
+        ...textFiles.map(({ slot }) => slot),
+        ...[...extraEntriesOf(contents), ...filesIn(contents, 'mod').map(({ file }) => file)].map(
+          (file) => file.name,
+        ),
+      ],
+      removed: removedScenes,
+      languages: texts.map(({ language }) => language),
+      fontLanguages: others.some(({ file }) => /^fonts(_\w+)?\.[tw]xd$/i.test(file.name))
+        ? []
+        : texts
+            .map(({ language }) => language)
+            .filter((language) => (fonts[language] ?? STOCK_FONT_MAP) !== STOCK_FONT_MAP),
       diagnostics,
     });
-    return { outputs: [...layout.outputs, outputOf('INSTALL.txt', note)], diagnostics, owns: layout.owns };
+    const written = [
+      outputOf(freePath('INSTALL.txt', outputs), note),
+      changeListOutput(db, collection, name, contents, outputs),
+    ];
+    const manifest: Partial<Manifest> = {
+      ...manifestOf(collection, name, contents),
+      form: 'mod',
+      changedScenes: contents.scenes.map((scene) => scene.name),
+      madeOn: madeOnToday(db, collection, [
+        ...sceneFiles,
+        ...texts.flatMap(({ file, over }) => (over ? [file] : [])),
+      ]),
+      written: written.map(({ path }) => path),
+    };
+    const label = labelled(db, collection, places.folder, manifest, contents);
+    return {
+      outputs: [...outputs, ...label.outputs, ...written],
+      diagnostics,
+      owns: layout.owns,
+      exchanges: [
+        label.exchange,
+        ...shipped(db, collection, [...sceneFiles, ...extraEntriesOf(contents), ...textFiles]),
+      ],
+    };
   },
 };

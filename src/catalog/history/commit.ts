@@ -1,81 +1,93 @@
-// The one way in. Imports, edits, reverts and merges all end here.
+// The one way in for files. Imports, edits, undoing and merges all end here.
 import type { Diagnostic } from '../../core/diagnostic.js';
 import { InputError } from '../../core/input-error.js';
-import { shortened } from '../../core/wording.js';
-import type { TextLine } from '../../formats/gxt/edit.js';
+import { BrokenRules } from '../../core/refusal.js';
 import { isNameless } from '../../formats/gxt/look-up.js';
-import type { Collection } from '../../generated/prisma/client.js';
-import { gxtFile } from '../../kinds/gxt.js';
+import type { RevisionKind } from '../../generated/prisma/enums.js';
+import { standaloneKindOf } from '../../kinds/index.js';
+import { dffFile } from '../../kinds/models.js';
 import { describeDifferences } from '../../render/differences.js';
-import { changedFiles, compareScenes } from '../../scenes/compare/compare-scenes.js';
+import { compareScenes } from '../../scenes/compare/compare-scenes.js';
 import type { Difference } from '../../scenes/compare/difference.js';
 import { reviewEdit } from '../../scenes/review-edit.js';
-import type { SceneFile } from '../../scenes/scene-file.js';
-import { openScene } from '../../scenes/scene.js';
-import { type Asset, ensureAsset, findAsset, SCENE_KIND, type StoredFile } from '../contents/assets.js';
-import { storeBlob } from '../db/blobs.js';
-import { requireCollection } from '../contents/collections.js';
-import type { Store } from '../db/store.js';
-import { type Db } from '../db/store.js';
+import { modelMissing } from '../../scenes/rules/model-missing.js';
+import type { CheckContext } from '../../scenes/rules/rule.js';
+import { stemOf } from '../../scenes/scene-file.js';
+import type { Scene } from '../../scenes/scene.js';
+import { findAsset, SCENE_KIND, type Asset, type OwnFile, type RevisionKey } from '../contents/assets.js';
+import { requireCollection, type Collection } from '../contents/collections.js';
 import { idOf } from '../contents/ids.js';
-import type { Indexer } from './indexing/indexer.js';
-import { indexing } from './indexing/indexer.js';
-import {
-  dependentsOf,
-  markDependentsStale,
-  markStale,
-  refreshIndex,
-  reindexStale,
-} from './indexing/refresh.js';
+import { idOfAsset, type Changed } from '../contents/look-ups/changes.js';
 import { departureWarning } from '../contents/scripts.js';
-import { advanceAsset, markBorrowersStale } from '../db/sql/assets.js';
-import { scenesQuoting } from '../db/sql/indexing.js';
-import { insertRows } from '../db/sql/insert-rows.js';
-import { digestOfLines, storeLines } from '../contents/text/stored-lines.js';
-import type { Change, FileChange, Outcome, Provenance, SceneChange } from '../changes/change.js';
-import { BrokenRules } from './refusal.js';
+import type { OwnLine } from '../contents/text/stored-lines.js';
+import { deleteAsset, markBorrowersStale } from '../db/sql/assets.js';
+import { markAssetsStale, markStale, scenesQuoting } from '../db/sql/indexing.js';
+import type { Db } from '../db/store.js';
+import { indexing, type Indexer } from './indexing/indexer.js';
+import { dependentsOf } from './indexing/refresh.js';
+import { addRevision, ensureAsset } from './revisions.js';
+import type { Tx } from './transact.js';
+import { setValue } from './values.js';
 
-const MOST_WORDS_KEPT = 200;
-
-interface NewRevision extends Provenance {
-  name: string;
-  files: readonly (SceneFile | StoredFile)[];
-  words: readonly string[];
-  hidesGame?: boolean;
-  lines?: readonly TextLine[];
+/** What a revision records of how it came about. */
+export interface Provenance {
+  kind: RevisionKind;
+  /** The revision that its files were made from, where that is not the one before. */
+  parent?: RevisionKey;
 }
 
-function addRevision(tx: Db, asset: Asset, revision: NewRevision): Asset {
-  const { name, files, kind, summary, hidesGame = false, lines = [] } = revision;
-  const key = { assetId: asset.id, number: asset.revision + 1 };
-  const parent = revision.parent ?? (asset.revision > 0 ? { ...key, number: asset.revision } : undefined);
-  insertRows(tx.sql, 'Revision', [
-    {
-      ...key,
-      name,
-      kind,
-      parentAssetId: parent?.assetId,
-      parentNumber: parent?.number,
-      hidesGame,
-      summary,
-      changes: JSON.stringify(shortened(revision.words, MOST_WORDS_KEPT)),
-      createdAt: new Date().toISOString(),
-      linesDigest: digestOfLines(lines),
-    },
-  ]);
-  insertRows(
-    tx.sql,
-    'RevisionFile',
-    files.map((file) => {
-      const { size, sha256 } =
-        'bytes' in file ? { size: file.bytes.length, sha256: storeBlob(tx.sql, file.bytes) } : file;
-      return { ...key, slot: file.slot, name: file.name, size, sha256 };
-    }),
-  );
-  if (asset.kind === gxtFile.assetKind) storeLines(tx, key, lines);
-  const deleted = files.length + lines.length === 0;
-  advanceAsset(tx, name, key.number, deleted, asset.id);
-  return { ...asset, name, revision: key.number, deleted };
+export interface NewSceneRevision extends Provenance {
+  collection: string;
+  /** Under which the scene is stored until now. */
+  name: string;
+  /** The scene as it plays, until now and from now on. */
+  before: Scene;
+  after: Scene;
+  /** What the collection stores. With none, the scene is deleted, or is its game's again. */
+  files: readonly OwnFile[];
+  /** In a mod with no files of the scene: the game's scene goes too. */
+  hidesGame?: boolean;
+  /** Scenes whose faults do not count against the result. With none, the files are taken as they are. */
+  baselines?: readonly Scene[];
+  /** Where the baseline stands, if it comes from another collection. */
+  baselineCollection?: string;
+}
+
+export interface NewFileRevision extends Provenance {
+  collection: string;
+  assetKind: string;
+  name: string;
+  file: OwnFile | null;
+  /** For a GXT: all the lines that come after the file. */
+  lines?: readonly OwnLine[];
+  differences: readonly Difference[];
+}
+
+export type NewRevision = NewSceneRevision | NewFileRevision;
+
+export interface Outcome {
+  /** Under which the scene or file is stored now. */
+  id: string;
+  asset: Asset;
+  /** What differs, in words. */
+  changes: string[];
+  warnings: Diagnostic[];
+}
+
+/** What an action that may change many things tells its caller. */
+export interface ChangeReport {
+  changed: Changed[];
+  warnings: Diagnostic[];
+}
+
+export function changeReportOf(
+  outcomes: readonly Outcome[],
+  warnings: readonly Diagnostic[] = [],
+): ChangeReport {
+  return {
+    changed: outcomes.map(({ id, changes }) => ({ id, changes })),
+    warnings: [...warnings, ...outcomes.flatMap((outcome) => outcome.warnings)],
+  };
 }
 
 /** A name is free unless files or history hold it. Gives the file-less list entry that stands there, if any. */
@@ -86,132 +98,104 @@ export function requireFreeName(db: Db, collection: string, name: string, advice
   throw new InputError('NAME_TAKEN', `"${idOf(holder)}" ${state}. ${advice}`, { field: ['name'] });
 }
 
-async function review(indexer: Indexer, change: SceneChange): Promise<Diagnostic[]> {
-  const { collection, after, baseline, baselineCollection = collection } = change;
+function review(indexer: Indexer, revision: NewSceneRevision): Diagnostic[] {
+  const { collection, after, baselines: [baseline, other] = [], baselineCollection = collection } = revision;
   if (!baseline) return [];
-  const { context } = await indexer.surroundingsOf(collection);
-  const { context: baselineContext } = await indexer.surroundingsOf(baselineCollection);
-  const { errors, warnings } = reviewEdit(baseline, after, context, baselineContext, change.otherBaseline);
+  const contextOf = (name: string): CheckContext => indexer.surroundingsOf(name).context;
+  const { errors, warnings } = reviewEdit(
+    baseline,
+    after,
+    contextOf(collection),
+    contextOf(baselineCollection),
+    other,
+  );
   if (errors.length > 0) throw new BrokenRules(errors);
   return warnings;
 }
 
-async function commitScene(tx: Db, indexer: Indexer, change: SceneChange): Promise<Outcome> {
-  const { collection, name, before, after, borrowed = [] } = change;
+function commitScene(tx: Tx, indexer: Indexer, revision: NewSceneRevision): Outcome {
+  const { collection, name, before, after } = revision;
   const isRenamed = after.name !== name;
-  if (!isRenamed && change.hidesGame === undefined && changedFiles(before, after).length === 0)
-    return { id: idOf({ collectionName: collection, name }), words: [], warnings: [] };
-
   const listEntry = isRenamed
     ? requireFreeName(tx, collection, after.name, 'Choose another name.')
     : undefined;
-  const warnings = await review(indexer, change);
+  const warnings = review(indexer, revision);
   const renaming: Difference[] = isRenamed ? [{ record: 'name', before: name, after: after.name }] : [];
-  const words = describeDifferences([...renaming, ...compareScenes(before, after)]);
+  const differences = [...renaming, ...compareScenes(before, after)];
 
-  if (listEntry) await tx.prisma.asset.delete({ where: { id: listEntry.id } });
-  const files = after.files.filter((file) => !borrowed.includes(file));
-  const asset = addRevision(tx, ensureAsset(tx, collection, SCENE_KIND, name), {
-    ...change,
-    name: after.name,
-    files,
-    words,
-  });
-  await indexer.indexScene(
-    asset,
-    files.length < after.files.length ? openScene(after.name, after.game, files) : after,
-  );
-  for (const lent of new Set([name, after.name])) markBorrowersStale(tx, lent, collection);
-  if (isRenamed || asset.deleted) {
-    const { collection: holder, scripts } = await indexer.surroundingsOf(collection);
-    warnings.push(...departureWarning(tx, holder, scripts, name, isRenamed));
+  const { collection: holder, scripts } = indexer.surroundingsOf(collection);
+  if (listEntry) {
+    // Undoing the change then lists the name again.
+    setValue(tx, holder, 'ENTRY', listEntry.name, null);
+    deleteAsset(tx, listEntry.id);
   }
-  return { id: idOf(asset), asset, words, warnings };
-}
-
-async function titleKeysAmong({ prisma }: Db, lines: readonly { key: string }[]): Promise<string[]> {
-  const keys = new Set(lines.map(({ key }) => key.toUpperCase()));
-  const titled = await prisma.scene.groupBy({ by: ['missionKey'] });
-  return titled.flatMap(({ missionKey }) => (missionKey && keys.has(missionKey) ? [missionKey] : []));
+  const held = ensureAsset(tx, collection, SCENE_KIND, name);
+  const asset = addRevision(tx, held, { ...revision, name: after.name, differences });
+  indexer.indexScene(asset, revision.files, after);
+  for (const lent of new Set([name, after.name])) markBorrowersStale(tx, lent, collection);
+  if (isRenamed || asset.deleted) warnings.push(...departureWarning(tx, holder, scripts, name, isRenamed));
+  return { id: idOf(asset), asset, changes: describeDifferences(differences), warnings };
 }
 
 /** New words for known keys touch only the rows that quote them. Anything else may change what the rules say. */
-async function refreshDependents(
+function refreshDependents(
   tx: Db,
   indexer: Indexer,
   collection: Collection,
-  { differences }: FileChange,
-): Promise<void> {
+  differences: readonly Difference[],
+): void {
   indexer.forgetSurroundings();
+  const dependents = dependentsOf(tx, collection);
   const lines = differences.filter((difference) => difference.record === 'text');
   if (lines.length < Math.max(1, differences.length) || lines.some(({ key }) => isNameless(key)))
-    return markDependentsStale(tx, collection);
+    return void markStale.all(tx, dependents);
+
   indexer.flush();
-  const dependents = await tx.prisma.collection.findMany({
-    where: dependentsOf(collection),
-    select: { name: true },
-  });
-  const quoting = (own: typeof lines): { assetId: number; collectionName: string }[] =>
+  const quoting = (own: typeof lines): ReturnType<typeof scenesQuoting> =>
     scenesQuoting(
       tx,
       own.map(({ key }) => key.toLowerCase()),
-      dependents.map(({ name }) => name),
+      dependents,
     );
-  await indexer.reindexWords(quoting(lines));
-  await markStale(tx, {
-    collection: dependentsOf(collection),
-    scene: { missionKey: { in: await titleKeysAmong(tx, lines) } },
-  });
+  indexer.reindexWords(quoting(lines));
+  markStale.titledBy(
+    tx,
+    dependents,
+    lines.map(({ key }) => key.toUpperCase()),
+  );
   const rechecked = quoting(lines.filter(({ before, after }) => before === null || after === null));
-  if (rechecked.length > 0) await markStale(tx, { id: { in: rechecked.map(({ assetId }) => assetId) } });
+  markAssetsStale(
+    tx,
+    rechecked.map(({ assetId }) => assetId),
+  );
 }
 
-async function commitFile(tx: Db, indexer: Indexer, change: FileChange): Promise<Outcome> {
-  const { fileKind, name, file, document } = change;
-  const collection = await requireCollection(tx, change.collection);
-  const words = describeDifferences(change.differences);
-  const held = ensureAsset(tx, collection.name, fileKind.assetKind, name);
-  const asset = addRevision(tx, held, { ...change, files: file ? [file] : [], words });
-  const given = file && 'bytes' in file ? { file, document } : undefined;
-  indexer.indexFile(asset, fileKind, { assetName: name, game: collection.game }, given);
-  if (fileKind.affectsScenes) await refreshDependents(tx, indexer, collection, change);
-  return { id: idOf(asset), asset, words, warnings: [] };
+function commitFile(tx: Tx, indexer: Indexer, revision: NewFileRevision): Outcome {
+  const { assetKind, name, file, differences } = revision;
+  const collection = requireCollection(tx, revision.collection);
+  const held = ensureAsset(tx, collection.name, assetKind, name);
+  const asset = addRevision(tx, held, { ...revision, files: file ? [file] : [] });
+  indexer.indexFile(asset, collection, file ?? undefined);
+  if (standaloneKindOf(assetKind)?.affectsScenes) refreshDependents(tx, indexer, collection, differences);
+  // A loose model answers the warning that a scene's model is in no archive.
+  if (assetKind === dffFile.assetKind)
+    markStale.warnedAboutModel(tx, dependentsOf(tx, collection), modelMissing.code, [stemOf(name)]);
+  return {
+    id: idOfAsset(collection.name, assetKind, name),
+    asset,
+    changes: describeDifferences(differences),
+    warnings: [],
+  };
 }
 
 /**
- * Reviews, stores and indexes each change in turn, so text should come before the scenes that quote it. A generator
+ * Reviews, stores and indexes each revision in turn, so text should come before the scenes that quote it. A generator
  * keeps only one scene's files in memory. A refusal must end the transaction.
  */
-export function commit(tx: Db, changes: Iterable<Change> | AsyncIterable<Change>): Promise<Outcome[]> {
-  return indexing(tx, async (indexer) => {
-    const outcomes: Outcome[] = [];
-    for await (const change of changes)
-      outcomes.push(
-        await ('fileKind' in change ? commitFile(tx, indexer, change) : commitScene(tx, indexer, change)),
-      );
-    return outcomes;
-  });
-}
-
-export interface Guard {
-  expectedRevision?: number | null;
-  dryRun?: boolean | null;
-}
-
-class Rehearsal extends Error {}
-
-/** The transaction around `commit`. A dry run takes the very same steps, and is rolled back. */
-export async function transact<T>(store: Store, { dryRun }: Guard, work: (tx: Db) => Promise<T>): Promise<T> {
-  let result!: T;
-  try {
-    await store.write(async (tx) => {
-      result = await work(tx);
-      if (dryRun) throw new Rehearsal();
-      await reindexStale(tx);
-    });
-    await refreshIndex(store);
-  } catch (error) {
-    if (!(error instanceof Rehearsal)) throw error;
-  }
-  return result;
+export function commit(tx: Tx, revisions: Iterable<NewRevision>): Outcome[] {
+  return indexing(tx, (indexer) =>
+    Array.from(revisions, (revision) =>
+      'assetKind' in revision ? commitFile(tx, indexer, revision) : commitScene(tx, indexer, revision),
+    ),
+  );
 }

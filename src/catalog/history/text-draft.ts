@@ -1,50 +1,57 @@
 import { InputError } from '../../core/input-error.js';
 import { codesIn, sameCodes } from '../../formats/gxt/differences.js';
-import { type Gxt, MAIN_TABLE } from '../../formats/gxt/document.js';
+import { MAIN_TABLE } from '../../formats/gxt/document.js';
 import {
   requireShowable,
   requireStorable,
   requireWritable,
   tableNamed,
-  type TextLine,
   withLines,
+  type TextLine,
 } from '../../formats/gxt/edit.js';
 import type { Font } from '../../formats/gxt/fonts.js';
 import { fontOf } from '../../formats/gxt/language.js';
 import { LAYOUTS } from '../../formats/gxt/layouts.js';
-import { findString, isNameless } from '../../formats/gxt/look-up.js';
+import { idOfKey, isNameless } from '../../formats/gxt/look-up.js';
 import type { Collection } from '../../generated/prisma/client.js';
 import { gxtFile } from '../../kinds/gxt.js';
 import { lineDifference } from '../../scenes/compare/compare-texts.js';
-import { type Asset, findAsset, storedFiles } from '../contents/assets.js';
-import type { FileChange, Provenance } from '../changes/change.js';
+import { findAsset, type Asset, type OwnFile } from '../contents/assets.js';
 import { requireGame } from '../contents/collections.js';
+import { textsOf, type GameText } from '../contents/text/game-text.js';
+import { changedLinesOf, ownTextFor, ownTextOf } from '../contents/text/own-text.js';
+import { placeOfLine, type OwnLine } from '../contents/text/stored-lines.js';
 import type { Db } from '../db/store.js';
-import { type GameText, textsOf } from '../contents/text/game-text.js';
-import { linesAt, placeOfLine } from '../contents/text/stored-lines.js';
+import type { NewFileRevision, Provenance } from './commit.js';
 
 /** Changes to one language of one collection, gathered for a single revision. */
 export class TextDraft {
-  /** By `placeOfLine`. */
-  private readonly lines: Map<string, TextLine>;
+  /** All that the collection changes, by `placeOfLine`. */
+  private readonly lines: Map<string, OwnLine>;
   private readonly edited = new Map<string, TextLine>();
+  private readonly file: OwnFile | null;
+  readonly asset: Asset | undefined;
 
   private constructor(
     private readonly db: Db,
     private readonly collection: Collection,
     /** As it was before these changes. */
     readonly text: GameText,
-    readonly asset: Asset | undefined,
   ) {
-    const lines = asset ? linesAt(db, { assetId: asset.id, number: asset.revision }) : [];
+    this.asset = findAsset(db, collection.name, gxtFile.assetKind, text.language);
+    const own = ownTextOf(db, collection.name, text.language);
+    this.file = own.file;
+    const lines = changedLinesOf(db, requireGame(collection), own);
     this.lines = new Map(lines.map((line) => [placeOfLine(text.gxt, line), line]));
   }
 
-  static async open(db: Db, collection: Collection, language: string): Promise<TextDraft> {
-    const [text] = await textsOf(db, collection, language);
-    if (text)
-      return new TextDraft(db, collection, text, findAsset(db, collection.name, gxtFile.assetKind, language));
-    const languages = (await textsOf(db, collection)).map((other) => other.language).join(', ') || 'none';
+  static open(db: Db, collection: Collection, language: string): TextDraft {
+    const [text] = textsOf(db, collection, language);
+    if (text) return new TextDraft(db, collection, text);
+    const languages =
+      textsOf(db, collection)
+        .map((other) => other.language)
+        .join(', ') || 'none';
     const message = `"${collection.name}" has no ${language}.gxt to change; import the game's first. Its languages: ${languages}.`;
     throw new InputError('FILE_MISSING', message, { field: ['language'] });
   }
@@ -65,9 +72,13 @@ export class TextDraft {
       ...line,
       key: isNameless(line.key) ? (this.lines.get(place)?.key ?? line.key) : line.key,
     };
-    if (sameCodes(codesIn(beneath, line), line.codes)) this.lines.delete(place);
-    else this.lines.set(place, named);
-    if (sameCodes(codesIn(gxt, line), line.codes)) this.edited.delete(place);
+    const base = codesIn(beneath, line);
+    const isSame = sameCodes(codesIn(gxt, line), line.codes);
+    // The game may have come to say what the mod says. The line is still the mod's.
+    if (isSame && !this.edited.has(place)) return;
+    if (sameCodes(base, line.codes)) this.lines.delete(place);
+    else this.lines.set(place, { ...named, base });
+    if (isSame) this.edited.delete(place);
     else this.edited.set(place, named);
   }
 
@@ -80,14 +91,15 @@ export class TextDraft {
     this.put(line);
   }
 
-  /** Gives a key the strings that it has in `other`, and no others. */
-  copyKey(key: string, other: Gxt): void {
-    const tables = [this.text.gxt, other].flatMap((gxt) =>
-      findString(gxt, key).map(({ table }) => table.toUpperCase()),
-    );
-    for (const table of new Set(tables)) {
-      const place = { key: key.toUpperCase(), table };
-      this.put({ ...place, codes: codesIn(other, place) });
+  /** Takes away the collection's own words for these keys. */
+  drop(keys: readonly string[]): void {
+    const { gxt, beneath } = this.text;
+    const names = new Map(keys.map((key) => [idOfKey(gxt, key), key.toUpperCase()]));
+    for (const [place, line] of this.lines) {
+      const key = names.get(idOfKey(gxt, line.key));
+      if (key === undefined) continue;
+      this.lines.delete(place);
+      this.edited.set(place, { table: line.table, key, codes: codesIn(beneath, line) });
     }
   }
 
@@ -97,24 +109,19 @@ export class TextDraft {
   }
 
   /** What to commit; nothing if no string differs. */
-  changes(provenance: Provenance): FileChange[] {
-    const {
-      db,
-      asset,
-      edits,
-      text: { gxt, language },
-    } = this;
+  revisions(provenance: Provenance): NewFileRevision[] {
+    const { db, collection, edits } = this;
+    const { gxt, language } = this.text;
     if (edits.length === 0) return [];
     // Fails now, and not when the text is next read, if its tables do not fit the game.
     if (edits.some(({ table }) => !tableNamed(gxt, table))) withLines(gxt, edits);
     return [
       {
         ...provenance,
-        collection: this.collection.name,
-        fileKind: gxtFile,
+        ...ownTextFor(db, requireGame(collection), this.file, [...this.lines.values()]),
+        collection: collection.name,
+        assetKind: gxtFile.assetKind,
         name: language,
-        file: (asset && storedFiles(db, asset.id, asset.revision)[0]) ?? null,
-        lines: [...this.lines.values()],
         differences: edits.map((line) => lineDifference(gxt, gxt, language, line)),
       },
     ];

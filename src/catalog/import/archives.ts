@@ -16,6 +16,8 @@ import { MODEL_EXTENSIONS } from '../../scenes/check-context.js';
 
 export interface OpenArchive extends ImgDirectory {
   source: Source;
+  /** The `.dir` of version 1. */
+  directory?: Source;
   role: ArchiveRole;
   /** Certain for versions 2 and 3; for version 1, told from the kinds of entry. */
   game: Game;
@@ -56,5 +58,5 @@ export function openArchivePair(dir: Source, img: Source | undefined): OpenArchi
     const message = `This is the directory of an IMG version 1 archive (GTA III or Vice City). Its data is in ${partner}, which is not beside it.`;
     throw new InputError('ARCHIVE_INCOMPLETE', message);
   }
-  return describe(img, readDirFile(bytes, img.size));
+  return { ...describe(img, readDirFile(bytes, img.size)), directory: dir };
 }

@@ -1,6 +1,6 @@
-// A batch is one transaction. Its size bounds the memory, and how long another writer has to wait.
+// A batch's size bounds the memory, and how long a server leaves its readers waiting.
 const BATCH_BYTES = 12 * 1024 * 1024;
-const BATCH_ITEMS = 50;
+const BATCH_ITEMS = 20;
 
 export function* batchesOf<Item>(items: readonly Item[], sizeOf: (item: Item) => number): Iterable<Item[]> {
   let batch: Item[] = [];

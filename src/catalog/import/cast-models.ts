@@ -4,16 +4,12 @@ import { refuseOversize } from '../../core/limits.js';
 import { baseNameOf, entrySource } from '../../disk/source.js';
 import type { Collection } from '../../generated/prisma/client.js';
 import { dffFile, placeInLoadOrder, txdFile } from '../../kinds/models.js';
-import { modelMissing } from '../../scenes/rules/model-missing.js';
-import { stemOf } from '../../scenes/scene-file.js';
 import { requireCollection, requireGame } from '../contents/collections.js';
-import type { Db } from '../db/store.js';
-import { markStale } from '../history/indexing/refresh.js';
 import { searchOrderOf } from '../contents/overlay.js';
 import { dictionariesOf } from '../contents/stage/models.js';
+import type { Db } from '../db/store.js';
 import type { ImportRun } from './import-run.js';
 import type { Plan, PlannedArchive, PlannedStandalone } from './plan.js';
-import { storeFiles } from './store-files.js';
 
 /** The games open these before any that their lists name. */
 const BUILT_IN = ['models/gta3.img', 'models/gta_int.img'];
@@ -59,36 +55,28 @@ async function entriesWanted(
       const source = entrySource(archive, entry);
       const { assetName, ...named } = kind.identify(source.path, baseNameOf(source));
       return [
-        { kind, collection: collection.name, choice: destination, assetName, file: { source, ...named } },
+        {
+          kind,
+          collection: collection.name,
+          choice: destination,
+          assetName,
+          file: { source, ...named },
+          isExtracted: true,
+        },
       ];
     }),
   );
 }
 
-/** Copies the models and textures that a cast may need out of the archives. The scenes must be indexed by now. */
-export async function storeCastModels(run: ImportRun, plan: Plan): Promise<void> {
-  const { reader } = run.store;
+/** The models and textures in the archives that a cast may need. The scenes must be indexed by now. */
+export async function castModelsIn(run: ImportRun, plan: Plan): Promise<PlannedStandalone[]> {
+  const { tx } = run;
   const archives = plan.archives.filter(({ role, version }) => role === 'MODELS' && version < 3);
-  for (const [name, own] of groupBy(archives, ({ destination }) => destination.collection)) {
-    const files = await entriesWanted(
-      reader,
-      await requireCollection(reader, name),
-      inSearchOrder(own),
-      plan,
-    );
-    const withinLimit = ({ kind: { limit }, file }: PlannedStandalone): boolean =>
-      run.attempt(file, () => limit && refuseOversize(file.source.size, limit.bytes, limit.noun)) !== null;
-    await storeFiles(run, files.filter(withinLimit));
-  }
-}
-
-/** A loose model answers the warning that a scene's model is in no archive. */
-export async function recheckCastsOf({ store }: ImportRun, { files }: Plan): Promise<void> {
-  const names = files.flatMap(({ kind, assetName }) => (kind === dffFile ? [stemOf(assetName)] : []));
-  if (names.length === 0) return;
-  const where = {
-    diagnostics: { some: { code: modelMissing.code } },
-    scene: { cast: { some: { modelName: { in: names } } } },
-  };
-  await store.write((tx) => markStale(tx, where));
+  const files: PlannedStandalone[] = [];
+  for (const [name, own] of groupBy(archives, ({ destination }) => destination.collection))
+    files.push(...(await entriesWanted(tx, requireCollection(tx, name), inSearchOrder(own), plan)));
+  return files.filter(
+    ({ kind: { limit }, file: { source } }) =>
+      run.attempt(source, () => limit && refuseOversize(source.size, limit.bytes, limit.noun)) !== null,
+  );
 }

@@ -1,13 +1,13 @@
-import { type Game, GAMES } from '../../core/game.js';
-import { InputError } from '../../core/input-error.js';
-import type { Source } from '../../disk/source.js';
-import type { Collection } from '../../generated/prisma/client.js';
 import {
-  type GameChoice,
   stockCollectionsOf,
   stockGameOf,
   X_COLLECTION,
-} from '../contents/collection-names.js';
+  type GameChoice,
+} from '../../core/collection-names.js';
+import { GAMES, type Game } from '../../core/game.js';
+import { InputError } from '../../core/input-error.js';
+import type { Source } from '../../disk/source.js';
+import type { Collection } from '../../generated/prisma/client.js';
 import { gameCollectionOf, refuseOtherGame } from '../contents/collections.js';
 
 export interface Destination extends GameChoice {

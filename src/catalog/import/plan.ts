@@ -1,10 +1,10 @@
+import type { GameChoice } from '../../core/collection-names.js';
 import type { Diagnostic } from '../../core/diagnostic.js';
 import type { Source } from '../../disk/source.js';
 import type { SceneList } from '../../formats/scene-list/read.js';
 import { kindsPromisedBy } from '../../kinds/index.js';
 import type { StandaloneKind } from '../../kinds/kind.js';
 import { gameLimits, type GameLimits } from '../../scenes/game-limits.js';
-import type { GameChoice } from '../contents/collection-names.js';
 import type { OpenArchive } from './archives.js';
 import type { Destination } from './destination.js';
 
@@ -30,6 +30,8 @@ export interface PlannedStandalone {
   choice: GameChoice | null;
   assetName: string;
   file: PlannedFile;
+  /** It is a copy of an entry of an archive that is itself kept, or is the game's. */
+  isExtracted?: boolean;
 }
 
 export interface PlannedList extends SceneList {

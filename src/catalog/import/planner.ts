@@ -1,20 +1,20 @@
 import { extname } from 'node:path/posix';
+import type { GameChoice } from '../../core/collection-names.js';
 import type { Diagnostic } from '../../core/diagnostic.js';
-import { ALL_GAMES, CLASSIC_GAMES, type Game, GAMES, gamesWhere, isClassic } from '../../core/game.js';
+import { ALL_GAMES, CLASSIC_GAMES, GAMES, gamesWhere, isClassic, type Game } from '../../core/game.js';
 import { InputError } from '../../core/input-error.js';
 import { unreadable } from '../../disk/file-errors.js';
-import { baseNameOf, entrySource, readWhole, type Source, stemIn } from '../../disk/source.js';
+import { baseNameOf, entrySource, readWhole, stemIn, type Source } from '../../disk/source.js';
 import { hasListHeader, readSceneList } from '../../formats/scene-list/read.js';
 import { CUTSCENE_ARCHIVE } from '../../kinds/archive.js';
 import { FILE_KINDS, kindsPromisedBy } from '../../kinds/index.js';
 import type { ArchiveKind, FileKind, ScenePartKind, StandaloneKind } from '../../kinds/kind.js';
 import { recognise } from '../../kinds/recognise.js';
-import type { GameChoice } from '../contents/collection-names.js';
-import { openArchive, type OpenArchive, openArchivePair } from './archives.js';
-import { type DestinationOptions, Destinations } from './destination.js';
+import { openArchive, openArchivePair, type OpenArchive } from './archives.js';
+import { Destinations, type DestinationOptions } from './destination.js';
 import { GameClues, gamesByFolder } from './game-clues.js';
 import { faultIn, type Plan, type PlannedArchive } from './plan.js';
-import { type GroupingOptions, SceneGrouper } from './scene-grouper.js';
+import { SceneGrouper, type GroupingOptions } from './scene-grouper.js';
 import { SlotClaims } from './slot-claims.js';
 
 export interface PlanOptions extends DestinationOptions, GroupingOptions {

@@ -1,14 +1,13 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
 import { groupBy } from '../../core/group-by.js';
-import { count, shortened } from '../../core/wording.js';
-import { SCRIPT_KINDS } from '../../kinds/scripts.js';
+import type { Conflict } from '../../scenes/merge/three-way.js';
 import { SCENE_KIND } from '../contents/assets.js';
-import { findCollection } from '../contents/collections.js';
-import { idOf } from '../contents/ids.js';
+import { listCollections } from '../contents/collections.js';
+import { gameConflictInWords } from '../contents/game-conflict.js';
+import { changedBy, type Changed } from '../contents/look-ups/changes.js';
 import { diagnosticsOf } from '../contents/look-ups/history.js';
-import { unresolvedScenesOf } from '../contents/scripts.js';
+import { gameConflictsOf } from '../mods/game-conflicts.js';
 import type { ImportRun } from './import-run.js';
-import { isUnreadModelArchive, type Plan } from './plan.js';
 
 export interface ImportReport {
   /** Ids of what the files belong to, changed or not. */
@@ -16,14 +15,19 @@ export interface ImportReport {
   animationFiles: string[];
   /** Such as "sa/american.gxt". */
   textFiles: string[];
-
   archives: number;
   /** How many files of each other kind, such as "model". */
   otherFiles: Record<string, number>;
   /** How many scenes and files are new, or got a new revision or description. */
   changed: number;
+  /** What differs in each, in words. */
+  changes: Changed[];
   collections: string[];
+  /** Those among them that the import makes. */
+  newCollections: string[];
   diagnostics: Diagnostic[];
+  /** Side A is the catalog, and side B the files. If any has no choice, nothing was stored. */
+  conflicts: Conflict[];
   /** Folders of installed mods, which were left out. */
   mods: string[];
   /** Files that were left because they have not changed, while the catalog's have. */
@@ -31,79 +35,75 @@ export interface ImportReport {
 }
 
 /** Files that are stored, but show nowhere yet. */
-async function waitingFiles({ store, assets }: ImportRun, assetIds: number[]): Promise<Diagnostic[]> {
-  const unseen = await store.reader.prisma.asset.findMany({
+async function waitingFiles({ tx, assets }: ImportRun): Promise<Diagnostic[]> {
+  const unseen = await tx.prisma.asset.findMany({
     where: { kind: SCENE_KIND, deleted: false, scene: null, animationFile: null },
   });
-  const waiting = unseen.filter(({ id }) => assetIds.includes(id));
-  return waiting.map(({ id, name }) => ({
+  return unseen
+    .filter(({ id }) => assets.get(id)?.size)
+    .map(({ id, name }) => ({
+      severity: 'WARNING',
+      code: 'NO_SCENE_YET',
+      message: `It is kept, and will show once ${name}.cut or ${name}.cam is imported.`,
+      file: [...(assets.get(id)?.values() ?? [])][0],
+    }));
+}
+
+function installedMods({ installed }: ImportRun): Diagnostic[] {
+  return groupBy(installed, ({ mod }) => mod).map(([mod, [first, ...others]]) => ({
     severity: 'WARNING',
-    code: 'NO_SCENE_YET',
-    message: `It is kept, and will show once ${name}.cut or ${name}.cam is imported.`,
-    file: [...(assets.get(id)?.values() ?? [])][0],
+    code: 'MOD_IN_GAME',
+    message: `This${others.length > 0 ? ` and ${others.length} more came` : ' came'} from the mod "${mod}", so the catalog keeps the game as it was. --overwrite-edits takes it as the game's.`,
+    file: first?.label,
   }));
 }
 
-async function unresolvedNames({ store: { reader } }: ImportRun, { files }: Plan): Promise<Diagnostic[]> {
-  const scripts = files.filter(({ kind }) => SCRIPT_KINDS.some((own) => own === kind));
-  const diagnostics: Diagnostic[] = [];
-  for (const [name, [first]] of groupBy(scripts, ({ collection }) => collection)) {
-    const collection = await findCollection(reader, name);
-    const names = collection ? await unresolvedScenesOf(reader, collection) : [];
-    const message = `The script loads ${count(names.length, 'scene')} that "${name}" does not have, unresolved until imported: ${shortened(names, 20).join(', ')}.`;
-    if (names.length > 0)
-      diagnostics.push({
-        severity: 'WARNING',
-        code: 'SCENE_UNRESOLVED',
-        message,
-        file: first?.file.source.label,
-      });
-  }
-  return diagnostics;
+/** A changed game may no longer fit its mods. */
+function modsInConflict({ tx, collections, changedIds }: ImportRun): Diagnostic[] {
+  const mods =
+    changedIds.size > 0
+      ? listCollections(tx).filter(
+          ({ name, base }) => base && (collections.has(base) || collections.has(name)),
+        )
+      : [];
+  return mods.flatMap((mod): Diagnostic[] => {
+    const conflicts = gameConflictsOf(tx, mod);
+    return conflicts.length > 0
+      ? [{ severity: 'WARNING', code: 'GAME_CONFLICT', message: gameConflictInWords(mod, conflicts) }]
+      : [];
+  });
 }
 
-export async function reportOf(run: ImportRun, plan: Plan): Promise<ImportReport> {
-  const { prisma } = run.store.reader;
+export async function reportOf(run: ImportRun): Promise<Omit<ImportReport, 'mods' | 'newCollections'>> {
+  const { tx, merger } = run;
   const withFiles = [...run.assets].flatMap(([id, labels]) => (labels.size > 0 ? [id] : []));
   const idsOnly = (assetIds: number[]) =>
     ({ where: { assetId: { in: assetIds } }, select: { id: true } }) as const;
   const sorted = (rows: { id: string }[]): string[] => rows.map(({ id }) => id).sort();
 
   // Stored diagnostics name a file. Here the path that the user gave is more use.
-  const stored = (await diagnosticsOf(run.store.reader, withFiles)).map(({ assetId, ...diagnostic }) => ({
+  const stored = (await diagnosticsOf(tx, withFiles)).map(({ assetId, ...diagnostic }) => ({
     ...diagnostic,
     file: run.assets.get(assetId)?.get(diagnostic.file ?? '') ?? diagnostic.file,
   }));
   return {
-    scenes: sorted(await prisma.scene.findMany(idsOnly([...run.assets.keys()]))),
-    animationFiles: sorted(await prisma.animationFile.findMany(idsOnly(withFiles))),
-    textFiles: plan.files.flatMap(({ kind, collection, file }) =>
-      kind.textOf ? [idOf({ collectionName: collection, name: file.slot })] : [],
-    ),
-    archives: plan.archives.filter((archive) => !isUnreadModelArchive(archive)).length,
+    scenes: sorted(await tx.prisma.scene.findMany(idsOnly([...run.assets.keys()]))),
+    animationFiles: sorted(await tx.prisma.animationFile.findMany(idsOnly(withFiles))),
+    textFiles: [...run.textFiles],
+    archives: run.archives,
     otherFiles: run.otherFiles,
-    changed: run.changedAssets.size,
+    changed: run.changedIds.size,
+    changes: tx.change.number === null ? [] : changedBy(tx, tx.change.number),
     collections: [...run.collections].sort(),
     diagnostics: [
       ...run.diagnostics,
-      ...(await waitingFiles(run, withFiles)),
-      ...(await unresolvedNames(run, plan)),
+      ...merger.warnings,
+      ...installedMods(run),
+      ...modsInConflict(run),
+      ...(await waitingFiles(run)),
       ...stored,
     ],
-    mods: [],
-    editsKept: run.editsKept,
-  };
-}
-
-export function joinReports(a: ImportReport, b: Partial<ImportReport>): ImportReport {
-  const both = (list: 'scenes' | 'textFiles' | 'collections'): string[] =>
-    [...new Set([...a[list], ...(b[list] ?? [])])].sort();
-  return {
-    ...a,
-    scenes: both('scenes'),
-    textFiles: both('textFiles'),
-    collections: both('collections'),
-    changed: a.changed + (b.changed ?? 0),
-    diagnostics: [...a.diagnostics, ...(b.diagnostics ?? [])],
+    conflicts: merger.conflicts,
+    editsKept: [...new Set(run.editsKept)],
   };
 }

@@ -29,7 +29,7 @@ export class SlotClaims {
     const advice = onlyPadding
       ? 'They differ only in padding.'
       : 'To keep both, import this one with --into NAME.';
-    const message = `This is left out, because ${holder.source.label} is a different file for the same ${rival.slot}. ${advice}`;
+    const message = `This is not read, because ${holder.source.label} is a different file for the same ${rival.slot}. ${advice}`;
     const severity = onlyPadding ? 'WARNING' : 'ERROR';
     this.diagnostics.push(
       faultIn(rival.source, { severity, code: 'TWO_FILES_FOR_ONE', message, file: rival.source.label }),

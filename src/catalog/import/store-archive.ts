@@ -1,15 +1,18 @@
-import { createHash } from 'node:crypto';
 import { LIMITS } from '../../core/limits.js';
 import { entryAddress } from '../../disk/places.js';
 import { entrySource, readWhole } from '../../disk/source.js';
 import { isKeptWhole } from '../../kinds/archive.js';
-import { storeBlob } from '../db/blobs.js';
-import { ensureCollection, limitsOf } from '../contents/collections.js';
-import { markDependentsStale } from '../history/indexing/refresh.js';
-import { deleteUnusedBlobs } from '../db/sql/blobs.js';
-import { insertRows } from '../db/sql/insert-rows.js';
+import { bytesOf, ownFileOf, SCENE_KIND } from '../contents/assets.js';
+import { limitsOf, type Collection } from '../contents/collections.js';
+import { sha256Of, storeBlob } from '../db/blobs.js';
+import { markStale } from '../db/sql/indexing.js';
+import { insertRows, type NewRow } from '../db/sql/insert-rows.js';
+import { archivesOfCollections, insertArchive } from '../db/sql/records.js';
+import { dependentsOf } from '../history/indexing/refresh.js';
+import { ensureCollection } from '../history/new-collections.js';
+import { installerOf } from './earlier-files.js';
 import type { ImportRun } from './import-run.js';
-import { archiveSizeProblems, type PlannedArchive } from './plan.js';
+import { archiveSizeProblems, isUnreadModelArchive, type PlannedArchive } from './plan.js';
 
 function isKeepable(run: ImportRun, archive: PlannedArchive): boolean {
   const { entries, source } = archive;
@@ -26,8 +29,28 @@ function isKeepable(run: ImportRun, archive: PlannedArchive): boolean {
   return isWithinLimits;
 }
 
+type EntryRow = Omit<NewRow<'ArchiveEntry'>, 'archiveId'>;
+
+function entryRowsOf(run: ImportRun, collection: Collection, archive: PlannedArchive): EntryRow[] {
+  const whole = isKeptWhole(archive);
+  return archive.entries.flatMap((entry, position): EntryRow[] => {
+    const { name, size, truncated } = entry;
+    const about = { position, name, lowerName: name.toLowerCase() };
+    if (!whole) return [{ ...about, size: 0, sha256: null, slot: null }];
+    if (truncated) return [];
+    const { storedAs, slot } = archive.files.get(position) ?? {};
+    if (storedAs) return [{ ...about, size, sha256: storedAs, slot }];
+    const source = entrySource(archive.source, entry);
+    const file = ownFileOf({ name, slot: about.lowerName, bytes: readWhole(source) });
+    const mod = installerOf(run, collection, SCENE_KIND, file);
+    if (mod) run.installed.push({ label: source.label, mod });
+    return mod ? [] : [{ ...about, size, sha256: storeBlob(run.tx.sql, bytesOf(run.tx, file)), slot: null }];
+  });
+}
+
 /** Records an archive's entries in order. Those that became scene files must be stored by now. */
-export async function storeArchive(run: ImportRun, archive: PlannedArchive): Promise<void> {
+export function storeArchive(run: ImportRun, archive: PlannedArchive): void {
+  const { tx, paths } = run;
   const { source, version, destination } = archive;
   const whole = isKeptWhole(archive);
   if (whole && !isKeepable(run, archive)) return;
@@ -36,61 +59,41 @@ export async function storeArchive(run: ImportRun, archive: PlannedArchive): Pro
   const isDamaged = whole && archive.entries.some((entry) => entry.truncated);
   const role = isDamaged ? 'OTHER' : archive.role;
   const path = `${isDamaged ? 'truncated/' : ''}${source.path.toLowerCase()}`;
-  const key = { collectionName: destination.collection, path };
-  run.collections.add(destination.collection);
+  const collection = ensureCollection(tx, destination.collection, destination);
+  run.collections.add(collection.name);
+  if (!isUnreadModelArchive(archive)) run.archives++;
+  for (const problem of archiveSizeProblems(archive, limitsOf(collection)))
+    run.diagnostics.push({ ...problem, file: source.label });
 
-  await run.store.write(async (tx) => {
-    const collection = await ensureCollection(tx, destination.collection, destination);
-    for (const problem of archiveSizeProblems(archive, limitsOf(collection)))
-      run.diagnostics.push({ ...problem, file: source.label });
-    const entries = archive.entries.flatMap((entry, position) => {
-      if (whole && entry.truncated) return [];
-      const { storedAs, slot } = archive.files.get(position) ?? {};
-      // GTA IV's .cut entries are kept too, since a mod holds whatever differs from them.
-      const isKept = whole || slot !== undefined;
-      const sha256 = isKept ? (storedAs ?? storeBlob(tx.sql, readWhole(entrySource(source, entry)))) : null;
-      const { name, size } = entry;
-      return [
-        {
-          position,
-          name,
-          lowerName: name.toLowerCase(),
-          size: isKept ? size : 0,
-          sha256,
-          slot: whole && storedAs ? slot : null,
-        },
-      ];
-    });
-    if (role !== 'MODELS') run.paths.remember(tx, source, collection.name, null);
-    // What an export made is no new ground to stand on, unless someone has put other entries into it.
-    const isAsExported = ({ name, slot, sha256 }: (typeof entries)[number]): boolean =>
-      slot !== null ||
-      !whole ||
-      run.paths.of({ address: entryAddress(source.address ?? '', name) })?.sha256 === sha256;
-    const known = run.paths.of(source);
-    if (known?.exported && known.collectionName === collection.name && entries.every(isAsExported)) return;
-    const digest = createHash('sha256')
-      .update(JSON.stringify([version, role, entries]))
-      .digest('hex');
+  const entries = entryRowsOf(run, collection, archive);
+  const known = paths.of(source);
+  const isExport = known?.exported && known.collectionName === collection.name;
+  if (role !== 'MODELS' && !isExport) run.remember(source, collection.name, null);
+  // What an export made is nothing new to stand on, unless someone has put other entries into it.
+  const isAsExported = ({ name, slot }: EntryRow): boolean =>
+    !whole || Boolean(slot ?? paths.of({ address: entryAddress(source.address ?? '', name) }));
+  if (isExport && entries.every(isAsExported)) return;
 
-    const old = await tx.prisma.archive.findUnique({ where: { collectionName_path: key } });
-    if (old?.digest === digest) {
-      const later = {
-        collectionName: key.collectionName,
-        role: { not: 'MODELS' as const },
-        id: { gt: old.id },
-      };
-      // Importing it again makes it the one last imported, which is all that could change.
-      if (!whole || (await tx.prisma.archive.count({ where: later })) === 0) return;
-    }
-    if (old) await tx.prisma.archive.delete({ where: { id: old.id } });
-    const { id: archiveId } = await tx.prisma.archive.create({ data: { ...key, version, role, digest } });
-    insertRows(
-      tx.sql,
-      'ArchiveEntry',
-      entries.map((entry) => ({ archiveId, ...entry })),
-    );
-    if (!whole) await markDependentsStale(tx, collection);
-    if (old && role !== 'MODELS') deleteUnusedBlobs(tx);
-  });
+  const digest = sha256Of(Buffer.from(JSON.stringify([version, role, entries])));
+  const held = archivesOfCollections(tx, [collection.name]);
+  const old = held.find((other) => other.path === path);
+  // Importing it again makes it the one last imported, which is all that could change.
+  if (old?.digest === digest && (!whole || held.find((other) => other.role !== 'MODELS') === old)) return;
+
+  const changeNumber = tx.change.touch(collection.name);
+  const [{ id: archiveId } = { id: 0 }] = insertArchive(
+    tx,
+    collection.name,
+    path,
+    version,
+    role,
+    digest,
+    changeNumber,
+  );
+  insertRows(
+    tx.sql,
+    'ArchiveEntry',
+    entries.map((entry) => ({ archiveId, ...entry })),
+  );
+  if (!whole) markStale.all(tx, dependentsOf(tx, collection));
 }

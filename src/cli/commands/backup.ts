@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { backUpCatalog, type BackupOptions } from '../../catalog/backup.js';
+import { backUpCatalog, type BackupOptions } from '../../catalog/actions/backup.js';
 import { count } from '../../core/wording.js';
 import { withExistingCatalog } from '../catalog.js';
 import type { DefineCommand } from '../invocation.js';

@@ -1,4 +1,4 @@
-import { buildMod, type BuildRequest } from '../../catalog/build.js';
+import { buildMod, type BuildRequest } from '../../catalog/actions/build.js';
 import { catalogGuard } from '../../disk/places.js';
 import type { DefineCommand } from '../invocation.js';
 import { encodingOption, jsonOption, keyOption, outPath } from '../options.js';

@@ -1,11 +1,10 @@
 import { InvalidArgumentError } from 'commander';
-import { cameraReportOf, importCamera } from '../../catalog/changes/import-camera.js';
+import { cameraReportOf, importCamera } from '../../catalog/actions/import-camera.js';
 import { LIMITS } from '../../core/limits.js';
 import { count } from '../../core/wording.js';
 import { errorInWords } from '../../stage/fit/fit-camera.js';
 import { withExistingCatalog } from '../catalog.js';
-import type { Invocation } from '../invocation.js';
-import { type DefineCommand } from '../invocation.js';
+import type { DefineCommand, Invocation } from '../invocation.js';
 import { dryRunOption, jsonOption, readInput } from '../options.js';
 import { printOutcomes } from '../output.js';
 

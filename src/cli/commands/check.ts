@@ -1,10 +1,10 @@
 import { InvalidArgumentError } from 'commander';
-import { type CheckOptions, checkPaths } from '../../catalog/check-paths.js';
+import { checkPaths, type CheckOptions } from '../../catalog/actions/check-paths.js';
 import { isError } from '../../core/diagnostic.js';
-import { type Game, GAMES } from '../../core/game.js';
+import { GAMES, type Game } from '../../core/game.js';
 import { count } from '../../core/wording.js';
 import type { Fonts } from '../../kinds/kind.js';
-import { type GameLimits, requireRaisable } from '../../scenes/game-limits.js';
+import { requireRaisable, type GameLimits } from '../../scenes/game-limits.js';
 import type { DefineCommand } from '../invocation.js';
 import { encodingOption, gameOption, jsonOption, keyOption, usage } from '../options.js';
 import { formatDiagnostic, tally } from '../output.js';

@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import { EXPORT_FORMS, type ExportRequest, exportTo } from '../../catalog/export/export.js';
+import { EXPORT_FORMS, exportTo, type ExportRequest } from '../../catalog/actions/export.js';
 import { outputGuard, withFilledCatalog } from '../catalog.js';
 import type { DefineCommand } from '../invocation.js';
 import { fpsOption, jsonOption, outPath } from '../options.js';

@@ -1,9 +1,17 @@
-import type { ImportOptions } from '../../catalog/import/import.js';
+import { Option } from 'commander';
+import type { ImportOptions } from '../../catalog/import/import-run.js';
 import { isError } from '../../core/diagnostic.js';
-import { withCatalog } from '../catalog.js';
+import { withCatalog, withCatalogToRead } from '../catalog.js';
 import type { DefineCommand } from '../invocation.js';
-import { encodingOption, gameOption, jsonOption, keyOption } from '../options.js';
+import { dryRunOption, encodingOption, gameOption, jsonOption, keyOption } from '../options.js';
+import { printOutcomes } from '../output.js';
 import { fontOption, importWithProgress, intoOption, sayDiagnostics, summaryOf } from '../run-import.js';
+
+interface Flags extends ImportOptions {
+  font?: ImportOptions['fonts'];
+  keepEdits?: boolean;
+  json?: boolean;
+}
 
 export const define: DefineCommand = (command, cli) => {
   command
@@ -12,24 +20,25 @@ export const define: DefineCommand = (command, cli) => {
     .addOption(gameOption())
     .addOption(keyOption(cli))
     .option('--force', 'let a list replace descriptions')
-    .option(
-      '--overwrite-edits',
-      'take files even if they have not changed since the catalog last read or wrote them',
+    .option('--overwrite-edits', "where the files and the catalog differ, take the files' version")
+    .addOption(
+      new Option('--keep-edits', "where both have changed one thing, keep the catalog's version").conflicts(
+        'overwriteEdits',
+      ),
     )
     .addOption(encodingOption())
     .addOption(fontOption(cli))
+    .addOption(dryRunOption())
     .addOption(jsonOption())
-    .action(
-      async (paths: string[], options: ImportOptions & { json?: boolean; font?: ImportOptions['fonts'] }) => {
-        const report = await withCatalog(cli, (store) =>
-          importWithProgress(cli, store, paths, { ...options, fonts: options.font }),
-        );
-        if (options.json) cli.printJson(report);
-        else {
-          sayDiagnostics(cli, report);
-          cli.print(summaryOf(report));
-        }
-        if (report.diagnostics.some(isError)) cli.fail();
-      },
-    );
+    .action(async (paths: string[], flags: Flags) => {
+      const options = { ...flags, fonts: flags.font, prefer: flags.keepEdits ? ('A' as const) : undefined };
+      const report = await (flags.dryRun ? withCatalogToRead : withCatalog)(cli, (store) =>
+        importWithProgress(cli, store, paths, options),
+      );
+      if (report.diagnostics.some(isError)) cli.fail();
+      if (flags.json) return cli.printJson(report);
+      sayDiagnostics(cli, report);
+      if (flags.dryRun) printOutcomes(cli, { changed: report.changes, warnings: [] }, flags);
+      else cli.print(summaryOf(report));
+    });
 };

@@ -1,13 +1,12 @@
 import { statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { Option } from 'commander';
-import { exportLines, type LinesRequest } from '../../catalog/lines/export-lines.js';
-import { importLines, type LinesImport } from '../../catalog/lines/import-lines.js';
+import { exportLines, type LinesRequest } from '../../catalog/actions/export-lines.js';
+import { importLines, type LinesImport } from '../../catalog/actions/import-lines.js';
 import { InputError } from '../../core/input-error.js';
 import { outputOf } from '../../disk/output.js';
 import { outputGuard, withExistingCatalog, withFilledCatalog } from '../catalog.js';
-import type { Invocation } from '../invocation.js';
-import { type DefineCommand } from '../invocation.js';
+import type { DefineCommand, Invocation } from '../invocation.js';
 import { dryRunOption, encodingOption, groundOption, jsonOption, outPath } from '../options.js';
 import { printExport, printOutcomes } from '../output.js';
 import { fontOption, intoOption } from '../run-import.js';
@@ -27,8 +26,8 @@ async function writeLines(
   { out, language: languages, ...flags }: ExportFlags,
 ): Promise<void> {
   const format = flags.format ?? (/\.srt$/i.test(out) ? 'srt' : 'csv');
-  const made = await withFilledCatalog(cli, ({ reader }) =>
-    exportLines(reader, ids, { ...flags, format, languages }),
+  const made = await withFilledCatalog(cli, (store) =>
+    store.read((db) => exportLines(db, ids, { ...flags, format, languages })),
   );
   const isFile = /\.\w{2,4}$/.test(out) && !statSync(out, { throwIfNoEntry: false })?.isDirectory();
   if (isFile && !out.toLowerCase().endsWith(`.${format}`))

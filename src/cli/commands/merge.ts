@@ -1,10 +1,9 @@
-import type { Guard } from '../../catalog/history/commit.js';
-import { mergeMods } from '../../catalog/changes/merge.js';
-import { count } from '../../core/wording.js';
+import { mergeMods } from '../../catalog/actions/merge.js';
+import type { Guard } from '../../catalog/history/transact.js';
 import { withExistingCatalog } from '../catalog.js';
 import type { DefineCommand } from '../invocation.js';
 import { dryRunOption, jsonOption } from '../options.js';
-import { printOutcomes } from '../output.js';
+import { printMerge } from '../output.js';
 import { intoOption } from '../run-import.js';
 
 interface Flags extends Guard {
@@ -34,27 +33,7 @@ export const define: DefineCommand = (command, cli) => {
         ).find(([name]) => name.toLowerCase() === wanted) ?? [];
       if (wanted !== undefined && !prefer) command.error(`error: --prefer takes ${a}, ${b}, A or B.`);
       const report = await withExistingCatalog(cli, (store) => mergeMods(store, { ...flags, a, b, prefer }));
-      const isSettled = report.conflicts.every(({ choice }) => choice);
-      if (!isSettled) cli.fail();
-      if (flags.json) return cli.printJson(report);
-      for (const conflict of report.conflicts) {
-        const sides = [
-          ['the game', conflict.base],
-          [a, conflict.a],
-          [b, conflict.b],
-        ];
-        const verdict = conflict.choice ? `, settled for ${conflict.choice === 'A' ? a : b}` : '';
-        cli.print(
-          [
-            `Conflict in ${conflict.id}${verdict}`,
-            ...sides.map(([name, value]) => `${name}: ${value ?? '(not there)'}`),
-          ].join('\n  '),
-        );
-      }
-      if (isSettled) printOutcomes(cli, report, flags);
-      else
-        cli.say(
-          `${count(report.conflicts.length, 'conflict')}, so nothing was stored. Settle them with --prefer ${a} or --prefer ${b}, or one by one in the editor.`,
-        );
+      const advice = `Settle them with --prefer ${a} or --prefer ${b}, or one by one in the editor.`;
+      printMerge(cli, report, { base: 'the game', a, b, advice }, flags);
     });
 };

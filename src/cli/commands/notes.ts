@@ -1,5 +1,5 @@
-import { exportNotes } from '../../catalog/note-sheets/export-notes.js';
-import { importNotes, type NotesImport } from '../../catalog/note-sheets/import-notes.js';
+import { exportNotes } from '../../catalog/actions/export-notes.js';
+import { importNotes, type NotesImport } from '../../catalog/actions/import-notes.js';
 import { outputOf } from '../../disk/output.js';
 import { outputGuard, withExistingCatalog, withFilledCatalog } from '../catalog.js';
 import type { DefineCommand } from '../invocation.js';
@@ -22,8 +22,8 @@ export const define: DefineCommand = (command, cli) => {
         collection: string,
         flags: { out: string; language?: string; force?: boolean; json?: boolean },
       ) => {
-        const sheets = await withFilledCatalog(cli, ({ reader }) =>
-          exportNotes(reader, collection, flags.language),
+        const sheets = await withFilledCatalog(cli, (store) =>
+          store.read((db) => exportNotes(db, collection, flags.language)),
         );
         const outputs = sheets.map(({ name, text }) => outputOf(name, text));
         const files = await saveFiles(cli, flags.out, outputs, { ...flags, guard: outputGuard(cli) });

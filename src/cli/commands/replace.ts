@@ -1,6 +1,5 @@
-import { changeReportOf } from '../../catalog/changes/change.js';
-import type { Guard } from '../../catalog/history/commit.js';
-import { replaceModelEverywhere } from '../../catalog/changes/mods.js';
+import { replaceModelEverywhere } from '../../catalog/actions/replace-model.js';
+import type { Guard } from '../../catalog/history/transact.js';
 import { withExistingCatalog } from '../catalog.js';
 import type { DefineCommand } from '../invocation.js';
 import { dryRunOption, groundOption, jsonOption } from '../options.js';
@@ -18,8 +17,11 @@ export const define: DefineCommand = (command, cli) => {
     .action(
       async (from: string, to: string, flags: Guard & { into: string; game?: string; json?: boolean }) => {
         const request = { ...flags, collection: flags.into, from, to, inherited: true, create: flags };
-        const { scenes } = await withExistingCatalog(cli, (store) => replaceModelEverywhere(store, request));
-        printOutcomes(cli, changeReportOf(scenes), flags);
+        printOutcomes(
+          cli,
+          await withExistingCatalog(cli, (store) => replaceModelEverywhere(store, request)),
+          flags,
+        );
       },
     );
 };

@@ -1,4 +1,4 @@
-import { restoreCatalog } from '../../catalog/backup.js';
+import { restoreCatalog } from '../../catalog/actions/backup.js';
 import type { DefineCommand } from '../invocation.js';
 import { dryRunOption, jsonOption } from '../options.js';
 import { DRY_RUN_NOTE } from '../output.js';

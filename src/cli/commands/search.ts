@@ -1,8 +1,8 @@
 import { Option } from 'commander';
 import { queryRunner } from '../../api/run-query.js';
-import { requireCollection } from '../../catalog/contents/collections.js';
-import type { Db } from '../../catalog/db/store.js';
 import { collectionFacts } from '../../catalog/contents/look-ups/collection-facts.js';
+import { requireCollection } from '../../catalog/contents/look-ups/read-quickly.js';
+import type { Db } from '../../catalog/db/store.js';
 import { InputError } from '../../core/input-error.js';
 import { LIMITS } from '../../core/limits.js';
 import { count } from '../../core/wording.js';
@@ -25,7 +25,7 @@ const SEARCH = `query ($text: String!, $kinds: [SearchKind!], $first: Int, $coll
 
 /** A mistyped name would only find nothing. */
 async function requireScope(db: Db, { collection: names = [], language }: Options): Promise<void> {
-  for (const name of names) await requireCollection(db, name);
+  for (const name of names) requireCollection(db, name);
   if (language === undefined) return;
   const known = [...new Set((await collectionFacts(db)).flatMap(({ languages }) => languages))].sort();
   if (!known.includes(language.toLowerCase()))

@@ -1,5 +1,5 @@
 import type { SqlOnly } from '../../catalog/db/store.js';
-import { readQuickly } from '../../catalog/contents/look-ups/read-quickly.js';
+import { readQuickly, requireCollection } from '../../catalog/contents/look-ups/read-quickly.js';
 import { type Appearance, appearancesOf, findModels } from '../../catalog/contents/look-ups/models.js';
 import { collectionsOption, csvOption, jsonOption } from '../format-options.js';
 import type { DefineCommand, Invocation } from '../invocation.js';
@@ -23,9 +23,8 @@ function lookUp(db: SqlOnly, model: string): Found {
 
 async function lookUpInFull(cli: Invocation, model: string, collections: string[] = []): Promise<Found> {
   const { withFilledCatalog } = await import('../catalog.js');
-  const { requireCollection } = await import('../../catalog/contents/collections.js');
-  return withFilledCatalog(cli, async ({ reader }) => {
-    for (const name of collections) await requireCollection(reader, name);
+  return withFilledCatalog(cli, ({ reader }) => {
+    for (const name of collections) requireCollection(reader, name);
     return lookUp(reader, model);
   });
 }

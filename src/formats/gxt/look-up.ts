@@ -24,7 +24,7 @@ export function findString(gxt: Gxt, key: string): GxtString[] {
   return stringsWithId(gxt, idOfKey(gxt, key));
 }
 
-export function idOfKey({ layout }: Gxt, key: string): KeyId {
+export function idOfKey({ layout }: Pick<Gxt, 'layout'>, key: string): KeyId {
   if (!isHashed(layout)) return key.toUpperCase();
   return isNameless(key) ? parseInt(key.slice(1), 16) : hashKey(layout, key);
 }
@@ -39,7 +39,7 @@ export function isNameless(key: string): boolean {
 }
 
 /** Gives each id the name that it has among `knownKeys`, if any. */
-export function keyNamer(gxt: Gxt, knownKeys: Iterable<string>): (id: KeyId) => string {
+export function keyNamer(gxt: Pick<Gxt, 'layout'>, knownKeys: Iterable<string>): (id: KeyId) => string {
   const names = new Map<KeyId, string>();
   for (const key of knownKeys) if (!isNameless(key)) names.set(idOfKey(gxt, key), key.toUpperCase());
   return (id) => names.get(id) ?? keyOfId(id);

@@ -5,26 +5,61 @@ import { decodeUnicode } from '../text/decode.js';
 
 export const MANIFEST_NAME = 'cutscene-mod.json';
 
+/** Beside the manifest. It changes with every edit, so in the manifest it would make each merge in git a conflict. */
+export const STAMP_NAME = 'cutscene-mod.stamp';
+
 /** Where a mod's source keeps each part. */
 export const SOURCE_PATHS = {
   scenes: 'scenes',
+  /** The game's text files that those in `scenes` were made from. */
+  base: 'base',
   lines: 'lines.csv',
-  /** Text that cannot be laid over the game's, and files of other kinds. */
+  /** All else in the mod's own folder, and text that cannot be laid over the game's. */
   files: 'files',
+  /** What lies outside the mod's own folder. */
+  release: 'release',
   /** Entries of the archive that belong to no scene. */
   entries: 'entries',
 } as const;
 
+/** In a source's sheet an empty cell is no line, so a line with no words is spelled thus. */
+export const EMPTY_LINE = '\\u{}';
+
+/** The manifest's name for each kind of note. */
+export const MANIFEST_NOTES = {
+  descriptions: 'SCENE_DESCRIPTION',
+  missions: 'SCENE_MISSION',
+  characters: 'MODEL_CHARACTER',
+  modelDescriptions: 'MODEL_DESCRIPTION',
+  speakers: 'LINE_SPEAKER',
+  listed: 'LISTED',
+} as const;
+
+const texts = z._default(z.record(z.string(), z.string()), {});
+const names = z._default(z.array(z.string()), []);
+
 const manifestShape = z.strictObject({
-  format: z.literal(1),
+  format: z.literal([1, 2]),
+  form: z._default(z.enum(['source', 'mod']), 'source'),
   name: z.string(),
   /** The collection of its game, such as "sa" or "tlad". */
   game: z.string(),
-  removedScenes: z._default(z.array(z.string()), []),
+  /** In an installable mod, whose archive also holds the game's other scenes. */
+  changedScenes: names,
+  removedScenes: names,
   /** By language, each as "TABLE KEY". */
   removedLines: z._default(z.record(z.string(), z.array(z.string().check(z.regex(/^\S+ \S+$/)))), {}),
-  fonts: z._default(z.record(z.string(), z.string()), {}),
+  fonts: texts,
+  /** The font maps of its game, through which a source's lines are spelled too. */
+  gameFonts: texts,
   limits: z._default(z.record(z.string(), z.int()), {}),
+  notes: z._default(z.partialRecord(z.enum(Object.keys(MANIFEST_NOTES)), texts), {}),
+  /** By file name, the hash of the game's file that it was made from. */
+  madeOn: texts,
+  /** The files beside it that an export wrote for people to read, and which are no part of the mod. */
+  written: names,
+  /** Those that are part of the mod once someone changes them, with the hashes that they had. */
+  templates: texts,
 });
 
 export type Manifest = z.infer<typeof manifestShape>;
@@ -45,9 +80,13 @@ export function readManifest(bytes: Uint8Array): Manifest {
   throw new InputError('BAD_MANIFEST', shortened(faults, 5).join(' '));
 }
 
-export function printManifest(manifest: Manifest): string {
-  const sorted = <Value>(record: Record<string, Value>): Record<string, Value> =>
-    Object.fromEntries(Object.entries(record).sort(([a], [b]) => (a < b ? -1 : 1)));
-  const { removedLines, fonts, limits } = manifest;
-  return `${JSON.stringify({ ...manifest, removedLines: sorted(removedLines), fonts: sorted(fonts), limits: sorted(limits) }, null, 2)}\n`;
+/** What is empty is left out, and the same manifest always gives the same text. */
+export function printManifest(manifest: Partial<Manifest>): string {
+  const tidied = (key: string, value: unknown): unknown => {
+    if (typeof value !== 'object' || value === null || key === '') return value;
+    const entries = Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1));
+    if (entries.length === 0) return undefined;
+    return Array.isArray(value) ? value : Object.fromEntries(entries);
+  };
+  return `${JSON.stringify(manifest, tidied, 2)}\n`;
 }

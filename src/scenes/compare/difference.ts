@@ -37,6 +37,14 @@ export interface AnimationValue {
   keyCount: number;
 }
 
+/** A change to something that is no file. Null is no value, and an empty note is one that was cleared. */
+export interface ValueDifference {
+  field: string;
+  subject: string;
+  before: string | null;
+  after: string | null;
+}
+
 /** One thing that differs. Plain data, which survives JSON; `render/differences.ts` words it. */
 export type Difference =
   | { record: 'name'; before: string; after: string }
@@ -55,7 +63,10 @@ export type Difference =
   /** A line of game text, in its raw form. */
   | ({ record: 'text'; key: string; table: string } & Sides<string>)
   | ({ record: 'animationSet' } & Sides<{ name: string | null }>)
-  | { record: 'tickRate'; before: number | null; after: number | null };
+  | { record: 'tickRate'; before: number | null; after: number | null }
+  | ({ record: 'value' } & ValueDifference)
+  /** From a catalog of a release that kept differences only as words. `key` is that of a line of text. */
+  | { record: 'words'; words: string; key: string | null };
 
 export type DifferenceOf<Name extends Difference['record']> = Extract<Difference, { record: Name }>;
 

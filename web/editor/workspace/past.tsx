@@ -20,6 +20,7 @@ const TITLES: Record<PastFragment['kind'], string> = {
   RESTORE: 'Restored',
   REVERT: 'Went back',
   MERGE: 'Merged',
+  UNDO: 'Undone',
 };
 
 const timeOf = (createdAt: string): string =>

@@ -1,7 +1,7 @@
+import { InputError } from '../../../core/input-error.js';
 import type { AnimationFile, AnimationSet, Prisma } from '../../../generated/prisma/client.js';
 import type { TrackSummary } from '../../../kinds/file-index.js';
-import type { Db } from '../../db/store.js';
-import { boneNeedle } from '../../history/indexing/animation-rows.js';
+import { xFile } from '../../../kinds/x-file.js';
 import {
   animationFilesMatching,
   animationSetCount,
@@ -9,6 +9,9 @@ import {
   SET_SORT_KEY,
 } from '../../db/sql/searches.js';
 import type { Condition } from '../../db/sql/statement.js';
+import type { Db } from '../../db/store.js';
+import { findAsset, type Asset } from '../assets.js';
+import { parseId } from '../ids.js';
 import type { PageRequest } from './page.js';
 
 export type { TrackSummary };
@@ -19,6 +22,21 @@ export interface AnimationFilter {
   collection?: string | null;
   nameContains?: string | null;
   bone?: string | null;
+}
+
+/** A bone's name as the `bones` column holds it. IFP bones often start with a space that nobody would type. */
+export function boneNeedle(bone: string): string {
+  return `\n${bone.trim().toLowerCase()}\n`;
+}
+
+export function requireXFile(db: Db, id: string, argument: string): Asset {
+  const { collection, name } = parseId(id);
+  const asset = findAsset(db, collection, xFile.assetKind, name);
+  if (asset && !asset.deleted) return asset;
+  const message = name.endsWith('.ifp')
+    ? `"${id}" is not a .x file. An IFP is changed through its scene, with sceneEdit.`
+    : `There is no .x file "${id}". An id is a collection, a slash and a path, such as "x/mobs/tiny.x".`;
+  throw new InputError('NOT_FOUND', message, { field: [argument] });
 }
 
 export function animationFilesWhere(

@@ -1,12 +1,11 @@
 import { groupBy } from '../../../core/group-by.js';
 import type { Collection } from '../../../generated/prisma/client.js';
 import { scriptedCast } from '../../../scenes/cast.js';
-import { gameCollectionOf } from '../collections.js';
+import { castOfScenes, subtitlesOfScenes } from '../../db/sql/scenes.js';
 import type { Db } from '../../db/store.js';
 import { scriptsOf } from '../scripts.js';
-import { castOfScenes, subtitlesOfScenes } from '../../db/sql/scenes.js';
 import { inScriptOrder, scenesAsPlayed } from './missions.js';
-import { type CastNotes, castNotesIn, castNotesOf } from './notes.js';
+import { castNotesIn } from './notes.js';
 import type { SceneRow } from './scenes.js';
 
 /** The models and the speakers of a collection that share a name. Letter case does not tell names apart. */
@@ -23,10 +22,10 @@ export interface Character {
   keys: Set<string>;
 }
 
-export async function charactersOf(db: Db, collection: Collection): Promise<Character[]> {
-  const { models, speakers } = await castNotesIn(db, collection);
+export function charactersOf(db: Db, collection: Collection): Character[] {
+  const { models, speakers } = castNotesIn(db, collection);
   const scripts = scriptsOf(db, collection);
-  const scenes = inScriptOrder(await scenesAsPlayed(db, collection), scripts);
+  const scenes = inScriptOrder(scenesAsPlayed(db, collection), scripts);
   const ids = scenes.map(({ assetId }) => assetId);
   const casts = new Map(groupBy(castOfScenes(db, ids), ({ sceneId }) => sceneId));
   const lines = new Map(
@@ -68,21 +67,20 @@ export async function charactersOf(db: Db, collection: Collection): Promise<Char
 }
 
 /** The characters of the collections' own scenes. A collection is looked into only if a note of its game `isWanted`. */
-export async function findCharacters(
+export function findCharacters(
   db: Db,
   collections: readonly Collection[],
   isWanted: (text: string) => boolean,
-): Promise<Character[]> {
-  const notes = await castNotesOf(db, collections.map(gameCollectionOf));
+): Character[] {
   const found: Character[] = [];
-  for (const [index, collection] of collections.entries()) {
-    const { models, speakers } = notes[index] as CastNotes;
+  for (const collection of collections) {
+    const { models, speakers } = castNotesIn(db, collection);
     const all = [
       ...[...models.values()].flatMap(({ character, description }) => [character, description]),
       ...new Set(speakers.values()),
     ];
     if (!isWanted(all.join(' '))) continue;
-    for (const character of await charactersOf(db, collection))
+    for (const character of charactersOf(db, collection))
       if (
         isWanted(`${character.name} ${character.description ?? ''}`) &&
         character.scenes.some(({ isInherited }) => !isInherited)

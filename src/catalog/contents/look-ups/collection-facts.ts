@@ -1,7 +1,9 @@
 import { GAMES } from '../../../core/game.js';
 import { addOnOf } from '../../../formats/gxt/add-ons.js';
 import { gxtFile } from '../../../kinds/gxt.js';
+import { archivesOfCollections } from '../../db/sql/records.js';
 import type { Db } from '../../db/store.js';
+import { isRebuildable } from '../archives.js';
 
 export interface CollectionFacts {
   name: string;
@@ -11,7 +13,8 @@ export interface CollectionFacts {
   archiveRoles: string[];
 }
 
-export async function collectionFacts({ prisma }: Db): Promise<CollectionFacts[]> {
+export async function collectionFacts(db: Db): Promise<CollectionFacts[]> {
+  const { prisma } = db;
   const animationFiles = await prisma.animationFile.groupBy({ by: ['collectionName'], _count: true });
   const collections = await prisma.collection.findMany({
     where: { removedAt: null },
@@ -19,10 +22,13 @@ export async function collectionFacts({ prisma }: Db): Promise<CollectionFacts[]
       name: true,
       game: true,
       assets: { where: { kind: gxtFile.assetKind, deleted: false }, select: { name: true } },
-      archives: { where: { version: { lt: 3 }, role: { not: 'MODELS' } }, select: { role: true } },
     },
   });
-  return collections.map(({ name, game, assets, archives }) => ({
+  const archives = archivesOfCollections(
+    db,
+    collections.map(({ name }) => name),
+  ).filter(isRebuildable);
+  return collections.map(({ name, game, assets }) => ({
     name,
     animationFileCount: animationFiles.find((row) => row.collectionName === name)?._count ?? 0,
     languages: [
@@ -30,6 +36,6 @@ export async function collectionFacts({ prisma }: Db): Promise<CollectionFacts[]
         assets.map((asset) => (game && addOnOf(GAMES[game].text.layout, asset.name)?.language) ?? asset.name),
       ),
     ],
-    archiveRoles: archives.map(({ role }) => role),
+    archiveRoles: archives.flatMap(({ collectionName, role }) => (collectionName === name ? [role] : [])),
   }));
 }

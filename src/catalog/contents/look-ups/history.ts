@@ -1,16 +1,17 @@
 import type { Diagnostic } from '../../../core/diagnostic.js';
 import { groupBy } from '../../../core/group-by.js';
 import type { Revision } from '../../../generated/prisma/client.js';
+import type { Difference } from '../../../scenes/compare/difference.js';
 import { given } from '../../../scenes/edits/target.js';
 import { bySceneRole } from '../../../scenes/scene-file.js';
-import { type Asset, type RevisionKey, SCENE_KIND, type StoredFile } from '../assets.js';
 import { readBlob } from '../../db/blobs.js';
-import type { Db } from '../../db/store.js';
-import { idOf } from '../ids.js';
 import { filesOfRevisionPairs } from '../../db/sql/assets.js';
+import type { Db } from '../../db/store.js';
+import { SCENE_KIND, type Asset, type RevisionKey, type StoredFile } from '../assets.js';
+import { idOf } from '../ids.js';
 
-export interface RevisionRow extends Omit<Revision, 'changes'> {
-  changes: string[];
+export interface RevisionRow extends Omit<Revision, 'differences'> {
+  differences: Difference[];
   asset: Asset;
 }
 
@@ -32,7 +33,7 @@ export async function revisionsOf(
   const rows = await prisma.revision.findMany({ where: { OR: ranges }, orderBy: { number: 'desc' } });
   return rows.map((row) => ({
     ...row,
-    changes: JSON.parse(row.changes) as string[],
+    differences: JSON.parse(row.differences) as Difference[],
     asset: assets.get(row.assetId) as Asset,
   }));
 }

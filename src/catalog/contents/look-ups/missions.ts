@@ -23,9 +23,9 @@ export interface Mission {
   scenes: SceneRow[];
 }
 
-export async function storyOf(db: Db, collection: Collection): Promise<Story> {
+export function storyOf(db: Db, collection: Collection): Story {
   const scripts = scriptsOf(db, collection);
-  return { scripts, texts: scripts.size > 0 ? await textSourcesOf(db, collection) : [] };
+  return { scripts, texts: scripts.size > 0 ? textSourcesOf(db, collection) : [] };
 }
 
 export function missionIn(
@@ -37,14 +37,10 @@ export function missionIn(
 }
 
 /** As `scenesWithInherited`, but what a mod inherits is titled and cast by the mod's own script and text. */
-export async function scenesAsPlayed(
-  db: Db,
-  collection: Collection,
-  filter: SceneFilter = {},
-): Promise<SceneRow[]> {
+export function scenesAsPlayed(db: Db, collection: Collection, filter: SceneFilter = {}): SceneRow[] {
   if (!collection.base) return findScenes(db, [filter, { collection: collection.name }]);
   const { mission, model, ...rest } = filter;
-  const story = await storyOf(db, collection);
+  const story = storyOf(db, collection);
   const indexed = new Set(
     model == null ? [] : scenesWithInherited(db, collection, { model }).map(({ id }) => id),
   );
@@ -80,8 +76,8 @@ export function inScriptOrder(scenes: readonly SceneRow[], scripts: Scripts): Sc
     .map(({ scene }) => scene);
 }
 
-export async function missionsOf(db: Db, collection: Collection): Promise<Mission[]> {
-  const titled = (await scenesAsPlayed(db, collection)).filter(({ mission }) => mission !== null);
+export function missionsOf(db: Db, collection: Collection): Mission[] {
+  const titled = scenesAsPlayed(db, collection).filter(({ mission }) => mission !== null);
   return groupBy(inScriptOrder(titled, scriptsOf(db, collection)), ({ mission }) =>
     mission?.toLowerCase(),
   ).map(([, scenes]) => ({

@@ -2,6 +2,16 @@ import { distance } from 'fastest-levenshtein';
 
 const MOST_NEAR_NAMES = 8;
 
+export function unknownSubject(
+  collection: string,
+  noun: string,
+  name: string,
+  known: Iterable<string>,
+): string {
+  const near = namesNear(name, [...known]);
+  return `"${collection}" has no ${noun} "${name.slice(0, 60)}".${near.length > 0 ? ` Near names: ${near.join(', ')}.` : ''}`;
+}
+
 /** Names that hold `name` or are a typing slip away from it, the nearest first. */
 export function namesNear(name: string, names: readonly string[]): string[] {
   const wanted = name.toLowerCase().replace(/\.\w{3}$/, '');

@@ -1,9 +1,21 @@
-import type { Collection, NoteChange, NoteField } from '../../../generated/prisma/client.js';
-import { gameCollectionOf, requireGame } from '../collections.js';
+import type { ValueField } from '../../../generated/prisma/enums.js';
+import { notesWhere, valueEditsWhere } from '../../db/sql/history.js';
+import { AMONG, type Condition } from '../../db/sql/statement.js';
 import type { Db } from '../../db/store.js';
+import { gameCollectionOf, requireGame, type Collection } from '../collections.js';
+import { layersOf } from '../overlay.js';
 import { stockCharactersOf } from '../seed.js';
+import { changesNumbered } from './changes.js';
 
-export type { NoteChange, NoteField };
+export const NOTE_FIELDS = [
+  'SCENE_DESCRIPTION',
+  'SCENE_MISSION',
+  'MODEL_CHARACTER',
+  'MODEL_DESCRIPTION',
+  'LINE_SPEAKER',
+] as const satisfies ValueField[];
+
+export type NoteField = (typeof NOTE_FIELDS)[number];
 
 export interface ModelNote {
   character: string | null;
@@ -12,66 +24,144 @@ export interface ModelNote {
   isModelLabelled: boolean;
 }
 
-/** What people wrote about one game's models and lines. Its mods share it. */
+/** What people wrote about a collection's models and lines. A mod's own notes come before its game's. */
 export interface CastNotes {
   models: Map<string, ModelNote>;
   /** By a line's key, in lower case. */
   speakers: Map<string, string>;
 }
 
+export interface SceneNote {
+  description: string | null;
+  mission: string | null;
+}
+
 export const NO_MODEL_NOTE: ModelNote = { character: null, description: null, isModelLabelled: false };
 
-export const isSceneField = (field: NoteField): boolean =>
-  field === 'SCENE_DESCRIPTION' || field === 'SCENE_MISSION';
+export const SCENE_FIELDS = ['SCENE_DESCRIPTION', 'SCENE_MISSION', 'LISTED'] as const;
 
-/** A scene's notes hold in the whole game. Each episode has a cast and a text of its own. */
-export function scopeOf(collection: Collection, field: NoteField): string {
+export const isSceneField = (field: ValueField): boolean => SCENE_FIELDS.some((own) => own === field);
+
+/** A game's notes on scenes hold in all its episodes, but each episode has a cast and a text of its own. */
+function gameScopeOf(collection: Collection, field: ValueField): string {
   return isSceneField(field) ? requireGame(collection) : gameCollectionOf(collection);
 }
 
-/** For each of the games' own collections that `gameCollections` names. */
-export async function castNotesOf({ prisma }: Db, gameCollections: readonly string[]): Promise<CastNotes[]> {
-  const changes = await prisma.noteChange.findMany({
-    where: { scope: { in: [...gameCollections] } },
-    select: { scope: true, field: true, subject: true, after: true },
-    orderBy: { id: 'asc' },
-  });
-  return gameCollections.map((gameCollection) => {
-    const stock = [...stockCharactersOf(gameCollection)];
-    const models = new Map<string, ModelNote>(
-      stock.map(([model, character]) => [model, { character, description: null, isModelLabelled: true }]),
-    );
-    const speakers = new Map<string, string>();
-    for (const { field, subject, after } of changes.filter(({ scope }) => scope === gameCollection)) {
+/** Where a note that is set through this collection is kept. */
+export function scopeOf(collection: Collection, field: ValueField): string {
+  return collection.base ? collection.name : gameScopeOf(collection, field);
+}
+
+/** The game's first, so that a mod's own replace them. */
+const scopesOf = (collection: Collection, field: ValueField): string[] => [
+  ...new Set([gameScopeOf(collection, field), scopeOf(collection, field)]),
+];
+
+/** A mod's own notes, by field and subject with a space between. One that it cleared is empty. */
+export function ownNotesOf(db: Db, { name }: Collection): Map<string, string> {
+  return new Map(
+    notesWhere(db, [['scope = ?', name]]).map(({ field, subject, value }) => [`${field} ${subject}`, value]),
+  );
+}
+
+/** What is kept in these scopes, the last first. Undefined if nobody has set or cleared it. */
+function noteIn(db: Db, scopes: string[], field: ValueField, subject: string): string | undefined {
+  const notes = notesWhere(db, [[`scope ${AMONG} AND field = ? AND subject = ?`, scopes, field, subject]]);
+  return scopes.flatMap((scope) => notes.filter((note) => note.scope === scope)).at(-1)?.value;
+}
+
+/** As the collection shows it, but empty if it was cleared. */
+export function noteOf(
+  db: Db,
+  collection: Collection,
+  field: ValueField,
+  subject: string,
+): string | undefined {
+  return noteIn(db, scopesOf(collection, field), field, subject) ?? builtInNoteOf(collection, field, subject);
+}
+
+/** What a collection would show if it had no such note of its own. */
+export function noteBeneath(
+  db: Db,
+  collection: Collection,
+  field: ValueField,
+  subject: string,
+): string | undefined {
+  return (
+    noteIn(db, scopesOf(collection, field).slice(0, -1), field, subject) ??
+    builtInNoteOf(collection, field, subject)
+  );
+}
+
+function builtInNoteOf(collection: Collection, field: ValueField, subject: string): string | undefined {
+  return field === 'MODEL_CHARACTER'
+    ? stockCharactersOf(gameCollectionOf(collection)).get(subject)
+    : undefined;
+}
+
+/** Undefined if no list or note names the scene. */
+export function sceneNoteOf(db: Db, collection: Collection, name: string): SceneNote | undefined {
+  const [description, mission, listed] = SCENE_FIELDS.map((field) => noteOf(db, collection, field, name));
+  return description || mission || listed
+    ? { description: description || null, mission: mission || null }
+    : undefined;
+}
+
+export function castNotesIn(db: Db, collection: Collection): CastNotes {
+  const stock = [...stockCharactersOf(gameCollectionOf(collection))];
+  const models = new Map<string, ModelNote>(
+    stock.map(([model, character]) => [model, { character, description: null, isModelLabelled: true }]),
+  );
+  const speakers = new Map<string, string>();
+  for (const scope of layersOf(collection).toReversed()) {
+    for (const { field, subject, value } of notesWhere(db, [['scope = ?', scope]])) {
       const model = models.get(subject) ?? NO_MODEL_NOTE;
       if (field === 'MODEL_CHARACTER')
-        models.set(subject, { ...model, character: after, isModelLabelled: false });
-      else if (field === 'MODEL_DESCRIPTION') models.set(subject, { ...model, description: after });
-      else if (after === null) speakers.delete(subject);
-      else speakers.set(subject, after);
+        models.set(subject, { ...model, character: value || null, isModelLabelled: false });
+      else if (field === 'MODEL_DESCRIPTION') models.set(subject, { ...model, description: value || null });
+      else if (field === 'LINE_SPEAKER' && value) speakers.set(subject, value);
+      else if (field === 'LINE_SPEAKER') speakers.delete(subject);
     }
-    return { models, speakers };
-  });
+  }
+  return { models, speakers };
 }
 
-export async function castNotesIn(db: Db, collection: Collection): Promise<CastNotes> {
-  return (await castNotesOf(db, [gameCollectionOf(collection)]))[0] as CastNotes;
+export interface NoteChange {
+  field: NoteField;
+  subject: string;
+  before: string | null;
+  after: string | null;
+  source: string;
+  createdAt: string;
 }
 
-/** Newest first. */
+/** Newest first. A mod's come with its game's. */
 export function noteHistoryOf(
-  { prisma }: Db,
+  db: Db,
   collection: Collection,
   fields: readonly NoteField[],
   subjects: readonly string[],
-  take: number,
-): Promise<NoteChange[]> {
-  return prisma.noteChange.findMany({
-    where: {
-      OR: fields.map((field) => ({ field, scope: scopeOf(collection, field) })),
-      subject: { in: subjects.map((subject) => subject.toLowerCase()) },
-    },
-    orderBy: { id: 'desc' },
-    take,
+  limit: number,
+): NoteChange[] {
+  const wanted: Condition = [
+    `scope ${AMONG} AND field ${AMONG} AND subject ${AMONG}`,
+    fields.flatMap((field) => scopesOf(collection, field)),
+    fields,
+    subjects.map((subject) => subject.toLowerCase()),
+  ];
+  const edits = valueEditsWhere(db, [wanted], { after: [limit] });
+  const changes = changesNumbered(
+    db,
+    edits.map(({ changeNumber }) => changeNumber),
+  );
+  return edits.map(({ changeNumber, scope, field, subject, before, after }) => {
+    const { summary = '', createdAt = '' } = changes.find(({ number }) => number === changeNumber) ?? {};
+    const beneath =
+      scope === collection.name
+        ? noteBeneath(db, collection, field, subject)
+        : builtInNoteOf(collection, field, subject);
+    const [was, is] = [before, after].map((value) => (value ?? beneath) || null);
+    const source = summary.replace(/^(import|notesImport) from /, '');
+    return { field: field as NoteField, subject, before: was ?? null, after: is ?? null, source, createdAt };
   });
 }

@@ -26,3 +26,5 @@ export function readQuickly<T>(file: string, read: (db: SqlOnly) => T): T | null
     sql?.close();
   }
 }
+export { hasRevisions } from '../../db/sql/start-up.js';
+export { requireCollection } from '../collections.js';

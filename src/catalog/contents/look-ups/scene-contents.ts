@@ -8,10 +8,9 @@ import type {
   Section,
   SubtitleText,
 } from '../../../generated/prisma/client.js';
+import { subtitlesOfScenes, tablesOfParts, type castOfScenes } from '../../db/sql/scenes.js';
 import type { Db } from '../../db/store.js';
 import { scriptsOf } from '../scripts.js';
-import type { castOfScenes } from '../../db/sql/scenes.js';
-import { subtitlesOfScenes } from '../../db/sql/scenes.js';
 import { scenesByAssetId } from './scenes.js';
 
 export type { CastAnimation, Part, Section, SubtitleText };
@@ -41,15 +40,15 @@ export interface KeyedSubtitle extends SubtitleRow {
 }
 
 /** Each scene's subtitles, with what is needed to find their words in a collection that holds or inherits it. */
-export async function keyedSubtitlesOf(
+export function keyedSubtitlesOf(
   db: Db,
   sceneIds: number[],
   collection: Collection,
-): Promise<Map<number, KeyedSubtitle[]>> {
+): Map<number, KeyedSubtitle[]> {
   const scripts = scriptsOf(db, collection);
   const scenes = scripts.size > 0 ? scenesByAssetId(db, sceneIds) : [];
   const scripted = new Map(scenes.map(({ assetId, name }) => [assetId, scripts.get(name)?.tables]));
-  const parts = await partsOfScenes(db, sceneIds);
+  const parts = tablesOfParts(db, sceneIds);
   const tables = new Map(
     parts.map(({ sceneId, index, missionTextName }) => [`${sceneId} ${index}`, missionTextName]),
   );
@@ -59,4 +58,12 @@ export async function keyedSubtitlesOf(
     table: tables.get(`${row.sceneId} ${row.part}`) ?? null,
   }));
   return new Map(groupBy(subtitles, ({ sceneId }) => sceneId));
+}
+
+/** A subtitle's times as they are written out. A file that gives them back has not changed them. */
+export function writtenTimes({ sceneTimeMs, durationMs }: Pick<SubtitleRow, 'sceneTimeMs' | 'durationMs'>): {
+  startMs: number;
+  durationMs: number;
+} {
+  return { startMs: Math.max(0, Math.round(sceneTimeMs)), durationMs: Math.max(0, durationMs) };
 }

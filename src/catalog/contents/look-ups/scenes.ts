@@ -1,14 +1,17 @@
 import type { Game } from '../../../core/game.js';
 import { groupBy } from '../../../core/group-by.js';
 import type { Collection } from '../../../generated/prisma/client.js';
+import { filesHeldUnderNames } from '../../db/sql/assets.js';
+import { scenesQuoting } from '../../db/sql/indexing.js';
+import { MISSION, ownedScenes, sceneCountWhere, scenesWhere } from '../../db/sql/scenes.js';
+import { AMONG, type Condition } from '../../db/sql/statement.js';
+import type { Db } from '../../db/store.js';
 import { SCENE_KIND } from '../assets.js';
 import { findCollection } from '../collections.js';
-import type { Db } from '../../db/store.js';
 import { idOf, parseId, sceneNamesFor } from '../ids.js';
 import { layersOf, overlayOf } from '../overlay.js';
 import { SCENE_ALIASES } from '../seed.js';
-import { MISSION, ownedScenes, sceneCountWhere, scenesWhere } from '../../db/sql/scenes.js';
-import { AMONG, type Condition } from '../../db/sql/statement.js';
+import { ownNotesOf, type NoteField } from './notes.js';
 import type { PageRequest } from './page.js';
 
 export type SceneRow = ReturnType<typeof scenesWhere>[number] & {
@@ -92,13 +95,22 @@ function inheritedScenes(db: Db, mod: Collection, filter: SceneFilter, name?: st
   );
   const showing = files.flatMap(({ assetId, assetName }) => (own.has(assetName) ? [] : [assetId]));
   const conditions = conditionsOf({ ...filter, collection: mod.base });
+  const notes = ownNotesOf(db, mod);
   return scenesWhere(db, [...conditions, [`scene.assetId ${AMONG}`, showing]], { after: [-1] }).map(
-    (scene) => ({
-      ...scene,
-      id: idOf({ collectionName: mod.name, name: scene.name }),
-      collectionName: mod.name,
-      isInherited: true,
-    }),
+    (scene) => {
+      const noted = (field: NoteField, games: string | null): string | null =>
+        (notes.get(`${field} ${scene.name}`) ?? games) || null;
+      const ownMission = noted('SCENE_MISSION', scene.ownMission);
+      return {
+        ...scene,
+        id: idOf({ collectionName: mod.name, name: scene.name }),
+        collectionName: mod.name,
+        description: noted('SCENE_DESCRIPTION', scene.description),
+        ownMission,
+        mission: ownMission ?? scene.gameMission,
+        isInherited: true,
+      };
+    },
   );
 }
 
@@ -112,11 +124,11 @@ export function scenesWithInherited(db: Db, collection: Collection, filter: Scen
 }
 
 /** The scene with this id or, failing that, the one that its mod inherits. */
-export async function sceneEvenInherited(db: Db, id: string): Promise<SceneRow | null> {
+export function sceneEvenInherited(db: Db, id: string): SceneRow | null {
   const [own = null] = scenesById(db, [id]);
   if (own?.revision) return own;
   const { collection, name } = parseId(id);
-  const mod = await findCollection(db, collection);
+  const mod = findCollection(db, collection);
   return (mod && sceneNamesFor(name).flatMap((real) => inheritedScenes(db, mod, {}, real))[0]) ?? own;
 }
 
@@ -158,4 +170,16 @@ export function scenesById(db: Db, ids: readonly string[]): (SceneRow | null)[] 
   const rows = scenesWhere(db, [[`scene.id ${AMONG}`, spellings.flat()]], { after: [-1] });
   const byId = new Map(rows.map((row) => [row.id, row]));
   return spellings.map((own) => own.map((id) => byId.get(id)).find(Boolean) ?? null);
+}
+
+/** The names of the scenes that show a key, as a collection plays them. */
+export function scenesShowing(db: Db, collection: Collection, key: string): string[] {
+  const quoting = scenesQuoting(db, [key.toLowerCase()], layersOf(collection));
+  const isReplaced = (name: string): boolean =>
+    filesHeldUnderNames(db, [collection.name], SCENE_KIND, [name]).some(
+      ({ slot, hidesGame }) => slot !== null || hidesGame,
+    );
+  return quoting.flatMap(({ collectionName, name }) =>
+    collectionName === collection.name || !isReplaced(name) ? [name] : [],
+  );
 }

@@ -68,13 +68,9 @@ function ranked(rows: readonly SearchRow[], exact: string): SearchRow[] {
 }
 
 /** A character is made of notes, which belong to no file, so the index has no row for it. */
-async function searchCharacters(
-  db: Db,
-  words: string[],
-  names: readonly string[] | null,
-): Promise<SearchRow[]> {
-  const collections = (await listCollections(db)).filter(({ name }) => names?.includes(name) ?? true);
-  const characters = await findCharacters(db, collections, (title) =>
+function searchCharacters(db: Db, words: string[], names: readonly string[] | null): SearchRow[] {
+  const collections = listCollections(db).filter(({ name }) => names?.includes(name) ?? true);
+  const characters = findCharacters(db, collections, (title) =>
     startsAll(findableWords('CHARACTER', { title }), words),
   );
   return characters.map((character) => ({
@@ -85,10 +81,10 @@ async function searchCharacters(
   }));
 }
 
-export async function searchGroups(
+export function searchGroups(
   db: Db,
   { text, kinds, limit, offset = 0, ...scope }: SearchRequest,
-): Promise<SearchGroup[]> {
+): SearchGroup[] {
   const collections = scope.collections?.map((name) => name.toLowerCase()) ?? null;
   const words = typedWords(text);
   if (words.length === 0) return [];
@@ -115,7 +111,7 @@ export async function searchGroups(
       : REFERENCE.filter(
           (row) => wanted.includes(row.kind) && startsAll(findableWords(row.kind, row), words),
         )),
-    ...(wanted.includes('CHARACTER') ? await searchCharacters(db, words, collections) : []),
+    ...(wanted.includes('CHARACTER') ? searchCharacters(db, words, collections) : []),
   ];
   return wanted
     .map((kind): SearchGroup => {
@@ -134,9 +130,9 @@ export async function searchGroups(
 }
 
 /** One list: exact names, then each kind in turn, then scenes that have no files. */
-export async function search(db: Db, request: SearchRequest): Promise<SearchRow[]> {
+export function search(db: Db, request: SearchRequest): SearchRow[] {
   const rank = ({ isExact, hasNoFiles }: SearchRow): number => (isExact ? 0 : hasNoFiles ? 2 : 1);
-  return (await searchGroups(db, request))
+  return searchGroups(db, request)
     .flatMap(({ hits }) => hits)
     .sort((a, b) => rank(a) - rank(b))
     .slice(0, request.limit);

@@ -44,10 +44,10 @@ export interface WordedSubtitle extends SubtitleRow {
 }
 
 /** The subtitles of a game's scenes, in the words that a mod gives them. */
-export async function subtitlesSeenFrom(db: Db, sceneIds: number[], mod: string): Promise<WordedSubtitle[]> {
-  const collection = await requireCollection(db, mod);
-  const sources = await textSourcesOf(db, collection);
-  return [...(await keyedSubtitlesOf(db, sceneIds, collection)).values()].flatMap((subtitles) => {
+export function subtitlesSeenFrom(db: Db, sceneIds: number[], mod: string): WordedSubtitle[] {
+  const collection = requireCollection(db, mod);
+  const sources = textSourcesOf(db, collection);
+  return [...keyedSubtitlesOf(db, sceneIds, collection).values()].flatMap((subtitles) => {
     const texts = resolveTexts(sources, subtitles);
     return subtitles.map((subtitle, position) => {
       const translations = texts[position] ?? [];

@@ -4,7 +4,7 @@ import type { WadOutline } from '../../../formats/wad/outline.js';
 import { readXWithGeometry } from '../../../formats/x/read.js';
 import type { Collection } from '../../../generated/prisma/client.js';
 import { zlib } from '../../../kinds/codecs.js';
-import { readCondensedWad, wadFile } from '../../../kinds/wad.js';
+import { wadFile } from '../../../kinds/wad.js';
 import { asShown } from '../../../render/spoken-line.js';
 import { castOf } from '../../../scenes/cast.js';
 import type { SceneFile } from '../../../scenes/scene-file.js';
@@ -15,13 +15,13 @@ import { stageOf, stageOfModel } from '../../../stage/build.js';
 import { wadNamesOf } from '../../../stage/gta4.js';
 import type { Caption, Stage } from '../../../stage/stage.js';
 import { stageOfX } from '../../../stage/x-file.js';
-import { loadFiles, requirePastRevision } from '../assets.js';
 import { readBlob } from '../../db/blobs.js';
-import { requireXFile } from '../../changes/edit-x-file.js';
-import { requireCollection } from '../collections.js';
 import type { Db } from '../../db/store.js';
+import { loadFiles, requirePastRevision } from '../assets.js';
+import { requireCollection } from '../collections.js';
 import { parseId } from '../ids.js';
-import { searchOrderOf, overlayOf } from '../overlay.js';
+import { requireXFile } from '../look-ups/animations.js';
+import { overlayOf, searchOrderOf } from '../overlay.js';
 import { requireStoredScene, scriptedSceneAt } from '../stored-scene.js';
 import { textSourcesOf } from '../text/game-text.js';
 import { loadModels } from './models.js';
@@ -35,13 +35,13 @@ export interface StageRequest {
   captions?: boolean;
 }
 
-async function captionsOf(db: Db, collection: Collection, scene: Scene): Promise<Caption[]> {
+function captionsOf(db: Db, collection: Collection, scene: Scene): Caption[] {
   const tables = textTablesOf(scene);
   const subtitles = subtitlesOf(scene).map((subtitle) => ({
     ...subtitle,
     table: tables[subtitle.part] ?? null,
   }));
-  const texts = resolveTexts(await textSourcesOf(db, collection), subtitles);
+  const texts = resolveTexts(textSourcesOf(db, collection), subtitles);
   const lines = subtitles.map((subtitle, index) => ({ ...subtitle, texts: texts[index] }));
   return asShown(lines).map(({ sceneTimeMs: startMs, durationMs, key, texts }) => ({
     startMs,
@@ -57,12 +57,12 @@ export async function loadStage(
   id: string,
   { revision, standIns, captions }: StageRequest = {},
 ): Promise<Stage> {
-  const stored = await requireStoredScene(db, id, {
+  const stored = requireStoredScene(db, id, {
     evenInherited: true,
     evenDeleted: revision !== undefined,
   });
   if (revision !== undefined) requirePastRevision(stored.asset, revision, 'revision');
-  const scene = await scriptedSceneAt(db, stored, revision);
+  const scene = scriptedSceneAt(db, stored, revision);
   const searchOrder = searchOrderOf(stored.seenFrom ?? stored.collection);
   const cast = castOf(scene);
   const models = await loadModels(db, searchOrder, standIns ? [] : cast.map(({ model }) => model));
@@ -74,7 +74,9 @@ export async function loadStage(
   );
   const wadOf = (name: string): WadOutline | undefined => {
     const file = wads.get(`${name}.wad`);
-    return file && readCondensedWad(readBlob(db.sql, file.sha256));
+    return (
+      file && wadFile.read(readBlob(db.sql, file.sha256), { assetName: file.assetName, game: scene.game })
+    );
   };
   const stage = stageOf(scene, {
     cast,
@@ -83,16 +85,14 @@ export async function loadStage(
     modelOf: (name) => models.get(name),
   });
   return captions
-    ? { ...stage, captions: await captionsOf(db, stored.seenFrom ?? stored.collection, scene) }
+    ? { ...stage, captions: captionsOf(db, stored.seenFrom ?? stored.collection, scene) }
     : stage;
 }
 
 /** A model on its own, at rest. `id` is a collection and the model's name. */
 export async function loadModelStage(db: Db, id: string): Promise<Stage> {
   const { collection, name } = parseId(id);
-  const model = (await loadModels(db, searchOrderOf(await requireCollection(db, collection)), [name])).get(
-    name,
-  );
+  const model = (await loadModels(db, searchOrderOf(requireCollection(db, collection)), [name])).get(name);
   if (!model) throw new InputError('NOT_FOUND', `"${collection}" has no ${name}.dff.`);
   return stageOfModel(name, model);
 }

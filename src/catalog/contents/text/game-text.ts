@@ -1,28 +1,26 @@
-import { LRUCache } from 'lru-cache';
 import type { Game } from '../../../core/game.js';
 import { groupBy } from '../../../core/group-by.js';
-import { canCombine, codesIn, linesBetween, sameCodes } from '../../../formats/gxt/differences.js';
+import { canCombine } from '../../../formats/gxt/differences.js';
 import type { Gxt } from '../../../formats/gxt/document.js';
 import { withLines } from '../../../formats/gxt/edit.js';
 import { withFontMap } from '../../../formats/gxt/font-map.js';
 import { holdsOtherScript } from '../../../formats/gxt/language.js';
 import { printGxt } from '../../../formats/gxt/print.js';
-import { readGxt } from '../../../formats/gxt/read.js';
-import type { Collection } from '../../../generated/prisma/client.js';
 import { gxtFile } from '../../../kinds/gxt.js';
 import { STANDALONE_KINDS } from '../../../kinds/index.js';
-import { type FileText, textSourcesFrom } from '../../../kinds/kind.js';
+import { textSourcesFrom, type FileText } from '../../../kinds/kind.js';
 import type { SceneFile } from '../../../scenes/scene-file.js';
 import type { TextSource } from '../../../scenes/subtitle-text.js';
-import { type Asset, loadFiles, storedFiles } from '../assets.js';
 import { readBlob } from '../../db/blobs.js';
-import { findCollection, fontsOf, gameCollectionOf, requireCollection, requireGame } from '../collections.js';
-import type { Db } from '../../db/store.js';
-import { layersOf, searchOrderOf, overlayOf } from '../overlay.js';
 import { textsHeldBy } from '../../db/sql/assets.js';
-import { linesAt } from './stored-lines.js';
+import { revisionsBetween } from '../../db/sql/history.js';
+import type { Db } from '../../db/store.js';
+import { loadFiles, type Asset } from '../assets.js';
+import { findCollection, fontsInUse, requireCollection, type Collection } from '../collections.js';
+import { layersOf, overlayOf, searchOrderOf } from '../overlay.js';
+import { cachedText, changedLinesOf, gxtOf, ownTextAt, wholeFileOf, type OwnText } from './own-text.js';
 
-/** A language of one collection, as it is stored: perhaps a file, and perhaps lines. */
+/** The latest revision of one language in one collection. */
 export type StoredText = ReturnType<typeof textsHeldBy>[number];
 
 /** A language as a collection has it: its game's text with its own differences put in. */
@@ -32,121 +30,81 @@ export interface GameText {
   gxt: Gxt;
   /** Set where this is a stored file, untouched. */
   sha256?: string;
-  /** The same without the collection's own lines. */
+  /** What the collection's changed lines lie over: its whole file, or its game's text. */
   beneath: Gxt;
+  /** Made of hashes of content. */
+  cacheKey?: string;
 }
 
-interface Assembly {
-  gxt: Gxt;
-  /** Made of hashes of content, so that a cache entry can never be stale. */
-  key: string;
-  sha256?: string;
-}
-
-const assemblies = new LRUCache<string, Gxt>({
-  max: 64,
-  maxSize: 96 * 1024 * 1024,
-  sizeCalculation: ({ tables }) =>
-    tables.reduce((sum, { keys, strings }) => sum + keys.length + strings.length, 1),
-});
-
-function cached(key: string, make: () => Gxt): Assembly {
-  const gxt = assemblies.get(key) ?? make();
-  assemblies.set(key, gxt);
-  return { key, gxt };
-}
-
-function fromFile(db: Db, game: Game, sha256: string): Assembly {
-  return { ...cached(`${game} ${sha256}`, () => readGxt(readBlob(db.sql, sha256), game)), sha256 };
-}
-
-function withOwnLines(db: Db, beneath: Assembly, { assetId, revision, linesDigest }: StoredText): Assembly {
-  if (!linesDigest) return beneath;
-  return cached(`${beneath.key} + ${linesDigest}`, () => ({
-    ...withLines(beneath.gxt, linesAt(db, { assetId, number: revision })),
-    isOtherScript: holdsOtherScript(beneath.gxt),
-  }));
-}
-
-/** The files of a language that were imported into a collection, oldest first. */
-async function importedHashes({ prisma }: Db, { assetId }: StoredText): Promise<string[]> {
-  const files = await prisma.revisionFile.findMany({
-    where: { assetId, revision: { kind: 'IMPORT' } },
-    orderBy: { number: 'asc' },
-  });
-  return [...new Set(files.map(({ sha256 }) => sha256))];
-}
-
-/** A mod's whole file counts only for the strings that its game never had, so it undoes no later change. */
-async function withModFile(
+/** A collection's own text over `games`. Null if there is nothing for its lines to lie over. */
+export function layTextOver(
   db: Db,
   game: Game,
-  base: Assembly,
-  games: StoredText,
-  file: Assembly,
-): Promise<Assembly> {
-  if (!canCombine(base.gxt, file.gxt)) return file;
-  const hashes = await importedHashes(db, games);
-  return cached(`${base.key} < ${file.key} ${hashes.join()}`, () => {
-    const versions = hashes.map((sha256) => fromFile(db, game, sha256).gxt);
-    const own = linesBetween(base.gxt, file.gxt).filter(
-      (line) => line.codes && !versions.some((version) => sameCodes(codesIn(version, line), line.codes)),
-    );
-    return { ...withLines(base.gxt, own), isOtherScript: holdsOtherScript(file.gxt) };
+  language: string,
+  own: OwnText & { linesDigest?: string | null },
+  games: GameText | null,
+): GameText | null {
+  const { file, linesDigest } = own;
+  const fits = games && (!file || canCombine(games.gxt, gxtOf(db, game, file)));
+  const whole = fits ? wholeFileOf(db, game, own) : file;
+  const under = whole
+    ? { gxt: gxtOf(db, game, whole), sha256: whole.sha256, cacheKey: `${game} ${whole.sha256}` }
+    : games;
+  if (!under) return null;
+  const about = { language, name: file?.name ?? games?.name ?? `${language}.gxt`, beneath: under.gxt };
+  if (own.lines.length === 0 && (whole || !file)) return { ...under, ...about };
+
+  const make = (): Gxt => ({
+    ...withLines(under.gxt, changedLinesOf(db, game, own)),
+    isOtherScript: holdsOtherScript(file ? gxtOf(db, game, file) : under.gxt),
   });
+  if (linesDigest === undefined || !under.cacheKey) return { ...about, gxt: make() };
+  const cacheKey = `${under.cacheKey} + ${file?.base} ${file?.sha256} ${linesDigest}`;
+  return { ...about, cacheKey, gxt: cachedText(cacheKey, make) };
 }
 
-/** `own` and `games` are what the collection and its game store of one language. */
-async function assemble(
+function overStored(
   db: Db,
-  collection: Collection,
-  own?: StoredText,
-  games?: StoredText,
-): Promise<GameText | null> {
-  const game = requireGame(collection);
-  const base = games?.sha256 ? withOwnLines(db, fromFile(db, game, games.sha256), games) : undefined;
-  const file = own?.sha256 ? fromFile(db, game, own.sha256) : undefined;
-  const beneath = file && base && games ? await withModFile(db, game, base, games, file) : (file ?? base);
-  const { language } = own ?? games ?? {};
-  if (!beneath || language === undefined) return null;
-  const { gxt, sha256 } = own ? withOwnLines(db, beneath, own) : beneath;
-  const lender = !file && collection.base ? await findCollection(db, collection.base) : null;
-  const map = fontsOf(collection)[language] ?? (lender ? fontsOf(lender)[language] : undefined);
-  const name = own?.name ?? games?.name ?? `${language}.gxt`;
-  return { language, name, sha256, gxt: withFontMap(gxt, map), beneath: beneath.gxt };
+  game: Game,
+  stored: StoredText | undefined,
+  games: GameText | null,
+): GameText | null {
+  if (!stored) return games;
+  const { assetId, revision: number, linesDigest, language } = stored;
+  return layTextOver(
+    db,
+    game,
+    language,
+    { ...ownTextAt(db, { assetId, number }, linesDigest), linesDigest },
+    games,
+  );
 }
 
 /** Each language of a collection. `replacing` stands in for what it stores now, to give an earlier revision. */
-export async function textsOf(
-  db: Db,
-  collection: Collection,
-  only?: string,
-  replacing?: StoredText,
-): Promise<GameText[]> {
-  if (!collection.game) return [];
+export function textsOf(db: Db, collection: Collection, only?: string, replacing?: StoredText): GameText[] {
+  const { game, name, base } = collection;
+  if (!game) return [];
   const stored = textsHeldBy(db, layersOf(collection)).filter(
     ({ language }) => (only ?? language) === language,
   );
-  const texts: GameText[] = [];
-  for (const [, layers] of groupBy(stored, ({ language }) => language)) {
-    const [own, games] = layersOf(collection).map((layer) =>
-      layers.find((text) => text.collection === layer),
-    );
-    const text = await assemble(db, collection, replacing ?? own, games);
-    if (text) texts.push(text);
-  }
-  return texts;
+  const fonts = fontsInUse(db, collection);
+  return groupBy(stored, ({ language }) => language).flatMap(([language, layers]) => {
+    const heldBy = (layer: string | null): StoredText | undefined =>
+      layers.find((text) => text.collection === layer);
+    const text = overStored(db, game, replacing ?? heldBy(name), overStored(db, game, heldBy(base), null));
+    return text ? [{ ...text, gxt: withFontMap(text.gxt, fonts[language]) }] : [];
+  });
 }
 
-/** A language as the game came with it: its first import. */
-export async function stockTextOf(
-  db: Db,
-  collection: Collection,
-  language: string,
-): Promise<Assembly | undefined> {
-  const stored = textsHeldBy(db, [gameCollectionOf(collection)]).find((text) => text.language === language);
-  const [first] = stored ? await importedHashes(db, stored) : [];
-  return first ? fromFile(db, requireGame(collection), first) : undefined;
+/** One language as a mod's game has it. Null for any other collection. */
+export function gameTextOf(db: Db, { base, game }: Collection, language: string): GameText | null {
+  if (!base || !game) return null;
+  return overStored(
+    db,
+    game,
+    textsHeldBy(db, [base]).find((text) => text.language === language),
+    null,
+  );
 }
 
 export function fileOfText(db: Db, { language, name, gxt, sha256 }: GameText): SceneFile {
@@ -154,14 +112,12 @@ export function fileOfText(db: Db, { language, name, gxt, sha256 }: GameText): S
 }
 
 /** The GXT of one revision: the stored file if it has no lines, and else put together. None if it holds neither. */
-export async function textFileAt(db: Db, asset: Asset, number: number): Promise<SceneFile | undefined> {
-  const { id: assetId, collectionName, name: language } = asset;
-  const { linesDigest } =
-    (await db.prisma.revision.findUnique({ where: { assetId_number: { assetId, number } } })) ?? {};
+export function textFileAt(db: Db, asset: Asset, number: number): SceneFile | undefined {
+  const { id: assetId, collectionName: collection, name: language } = asset;
+  const [{ linesDigest = null } = {}] = revisionsBetween(db, assetId, number, number);
   if (!linesDigest) return loadFiles(db, asset, number)[0];
-  const [{ name = null, sha256 = null } = {}] = storedFiles(db, assetId, number);
-  const past = { assetId, collection: collectionName, language, revision: number, name, sha256, linesDigest };
-  const [text] = await textsOf(db, await requireCollection(db, collectionName), language, past);
+  const past = { assetId, collection, language, revision: number, linesDigest };
+  const [text] = textsOf(db, requireCollection(db, collection), language, past);
   return text && fileOfText(db, text);
 }
 
@@ -173,23 +129,18 @@ function textsOfOtherKinds(db: Db, collection: Collection): FileText[] {
         const reading = { assetName, game: collection.game };
         const read = (): Gxt =>
           (kind.textOf?.(kind.read(readBlob(db.sql, sha256), reading), reading) as FileText).gxt;
-        return { language: null, gxt: cached(`${kind.assetKind} ${sha256}`, read).gxt };
+        return { language: null, gxt: cachedText(`${kind.assetKind} ${sha256}`, read) };
       }),
   );
 }
 
 /** Where a collection's subtitles find their words: its own text first, then its game's other episodes'. */
-export async function textSourcesOf(db: Db, collection: Collection): Promise<TextSource[]> {
-  const texts = await textsOf(db, collection);
-  // A mod's file that could not be laid over its game's still falls back on it.
-  const isWhole = collection.base !== null && texts.some(({ sha256 }) => sha256);
-  const others = searchOrderOf(collection).slice(isWhole ? 1 : layersOf(collection).length);
-  for (const name of others) {
-    const other = await findCollection(db, name);
-    const theirs = other ? await textsOf(db, other) : [];
-    const isNeeded = ({ language }: GameText): boolean =>
-      name !== collection.base || texts.some((text) => text.language === language && text.sha256);
-    texts.push(...theirs.filter(isNeeded));
-  }
-  return textSourcesFrom([...textsOfOtherKinds(db, collection), ...texts]);
+export function textSourcesOf(db: Db, collection: Collection): TextSource[] {
+  const episodes = searchOrderOf(collection)
+    .slice(layersOf(collection).length)
+    .flatMap((name) => findCollection(db, name) ?? []);
+  return textSourcesFrom([
+    ...textsOfOtherKinds(db, collection),
+    ...[collection, ...episodes].flatMap((each) => textsOf(db, each)),
+  ]);
 }

@@ -4,6 +4,19 @@ import { AMONG, flag, integer, nullable, select, text, write } from './statement
 const ASSET_COLUMNS = 'id, collectionName, kind, name, revision, deleted';
 const ASSET = { id: integer, collectionName: text, kind: text, name: text, revision: integer, deleted: flag };
 const FILE = { name: text, slot: text, size: integer, sha256: text };
+const PLACE_IN_MOD = {
+  path: nullable(text),
+  base: nullable(text),
+  laidOver: nullable(text),
+  awaitsGame: flag,
+};
+
+/** A file that awaited its game was made from the first that the game had in its slot. */
+const madeFrom = (column: string): string => `iif(awaitsGame, (
+    SELECT sha256 FROM GameFile WHERE (GameFile.kind, GameFile.slot) = (Asset.kind, file.slot)
+      AND GameFile.collectionName = (SELECT base FROM Collection WHERE name = Asset.collectionName)
+    ORDER BY GameFile.id LIMIT 1), ${column}) AS ${column}`;
+const PLACE_COLUMNS = `path, ${madeFrom('base')}, ${madeFrom('laidOver')}, coalesce(awaitsGame, false) AS awaitsGame`;
 
 export const assetNamed = select(
   `SELECT ${ASSET_COLUMNS} FROM Asset WHERE collectionName = ? AND kind = ? AND name = ?`,
@@ -17,9 +30,21 @@ export const insertAsset = select(
 
 export const advanceAsset = write('UPDATE Asset SET name = ?, revision = ?, deleted = ? WHERE id = ?');
 
+export const assetWithId = select(`SELECT ${ASSET_COLUMNS} FROM Asset WHERE id = ?`, ASSET);
+
+export const assetsOfCollection = select(
+  `SELECT ${ASSET_COLUMNS} FROM Asset WHERE collectionName = ? ORDER BY kind, name`,
+  ASSET,
+);
+
+export const deleteAsset = write('DELETE FROM Asset WHERE id = ?');
+
+export const setListed = write('UPDATE Asset SET deleted = NOT ?, indexVersion = 0 WHERE id = ?');
+
 export const filesOfRevision = select(
-  'SELECT name, slot, size, sha256 FROM RevisionFile WHERE assetId = ? AND number = ?',
-  FILE,
+  `SELECT file.name, slot, size, sha256, ${PLACE_COLUMNS}
+   FROM RevisionFile AS file JOIN Asset ON id = assetId WHERE assetId = ? AND number = ?`,
+  { ...FILE, ...PLACE_IN_MOD },
 );
 
 /** Takes pairs of an asset's id and a number. Prisma would make one OR of each. */
@@ -29,18 +54,8 @@ export const filesOfRevisionPairs = select(
   { position: integer, ...FILE },
 );
 
-/** The scenes to which these bytes came by an import, in a collection's slot. */
-export const arrivalsOf = select(
-  `SELECT DISTINCT assetId FROM RevisionFile AS file JOIN Revision USING (assetId, number) JOIN Asset ON id = assetId
-   WHERE sha256 = ? AND slot = ? AND +collectionName = ? AND Revision.kind = 'IMPORT' AND NOT EXISTS (
-     SELECT 1 FROM RevisionFile AS earlier
-     WHERE (earlier.assetId, earlier.number, earlier.slot, earlier.sha256) = (file.assetId, file.number - 1, file.slot, file.sha256))`,
-  { assetId: integer },
-);
-
 const HELD_FILES = `SELECT Asset.id AS assetId, Asset.name AS assetName, collectionName AS collection, hidesGame,
-    Revision.kind = 'IMPORT' AS isImported, EXISTS (SELECT 1 FROM Scene WHERE Scene.assetId = Asset.id) AS inScene,
-    file.name, slot, size, sha256
+    file.name, slot, size, sha256, ${PLACE_COLUMNS}
   FROM Asset JOIN Revision ON (Revision.assetId, Revision.number) = (Asset.id, revision)
   LEFT JOIN RevisionFile AS file ON (file.assetId, file.number) = (Asset.id, revision)
   WHERE collectionName ${AMONG} AND Asset.kind = ?`;
@@ -49,51 +64,48 @@ const HELD_FILE = {
   assetName: text,
   collection: text,
   hidesGame: flag,
-  isImported: flag,
-  inScene: flag,
   name: nullable(text),
   slot: nullable(text),
   size: nullable(integer),
   sha256: nullable(text),
+  ...PLACE_IN_MOD,
 };
 
 export const filesHeldBy = select(`${HELD_FILES} ORDER BY slot`, HELD_FILE);
 export const filesHeldUnderNames = select(`${HELD_FILES} AND Asset.name ${AMONG} ORDER BY slot`, HELD_FILE);
 
 export const textsHeldBy = select(
-  `SELECT id AS assetId, collectionName AS collection, Asset.name AS language, revision, file.name, sha256, linesDigest
+  `SELECT id AS assetId, collectionName AS collection, Asset.name AS language, revision, linesDigest
    FROM Asset JOIN Revision ON (Revision.assetId, Revision.number) = (id, revision)
-   LEFT JOIN RevisionFile AS file ON (file.assetId, file.number) = (id, revision)
    WHERE collectionName ${AMONG} AND Asset.kind = 'GXT' ORDER BY language`,
-  {
-    assetId: integer,
-    collection: text,
-    language: text,
-    revision: integer,
-    name: nullable(text),
-    sha256: nullable(text),
-    linesDigest: nullable(text),
-  },
+  { assetId: integer, collection: text, language: text, revision: integer, linesDigest: nullable(text) },
 );
 
-/** A translation has thousands. With `max`, SQLite takes the other columns from the same row. */
-export const latestLineEdits = select(
-  'SELECT "table", key, codes, max(number) AS number FROM LineEdit WHERE assetId = ? AND number <= ? GROUP BY "table", key',
-  { table: text, key: text, codes: nullable(text), number: integer },
+const LINE = { table: text, key: text, codes: text, base: nullable(text) };
+
+/** Those that stand at a revision. A translation has thousands, and few were replaced after a late revision. */
+export const linesOfRevision = select(
+  `SELECT "table", key, codes, base FROM LineEdit WHERE assetId = ?1 AND replacedIn IS NULL AND +number <= ?2 AND codes IS NOT NULL
+   UNION ALL
+   SELECT "table", key, codes, base FROM LineEdit WHERE assetId = ?1 AND replacedIn > ?2 AND +number <= ?2 AND codes IS NOT NULL`,
+  LINE,
+);
+
+export const replaceLineEdit = write(
+  'UPDATE LineEdit SET replacedIn = ? WHERE assetId = ? AND replacedIn IS NULL AND key = ? AND "table" = ?',
+);
+
+export const namedKeys = select(
+  'SELECT DISTINCT lowerKey AS key FROM Subtitle UNION ALL SELECT DISTINCT key FROM LineEdit',
+  {
+    key: text,
+  },
 );
 
 export const markBorrowersStale = write(
   `UPDATE Asset SET indexVersion = 0 WHERE kind = 'SCENE' AND name = ?
    AND collectionName IN (SELECT name FROM Collection WHERE base = ?)`,
 );
-
-/** One for each entry of a game's archives. */
-export const allKnownPaths = select('SELECT address, collectionName, sha256, exported FROM KnownPath', {
-  address: text,
-  collectionName: text,
-  sha256: nullable(text),
-  exported: flag,
-});
 
 /** An import asks once for each of a game's hundreds of `.wad` files. */
 export const filesWithFact = select(

@@ -13,4 +13,4 @@ export const blobsByHash = select(`SELECT sha256, bytes FROM Blob WHERE sha256 $
 // The inner SELECT reads the index alone, and none of the bytes.
 export const deleteUnusedBlobs = write(`DELETE FROM Blob WHERE sha256 IN (
   SELECT sha256 FROM Blob EXCEPT SELECT sha256 FROM RevisionFile EXCEPT SELECT sha256 FROM ArchiveEntry
-  EXCEPT SELECT sha256 FROM Companion)`);
+  EXCEPT SELECT base FROM RevisionFile EXCEPT SELECT sha256 FROM Companion EXCEPT SELECT sha256 FROM KeptBlob)`);

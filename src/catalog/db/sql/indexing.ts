@@ -1,10 +1,5 @@
 // The indexer runs these for every scene, or for every model of one.
-import { AMONG, flag, integer, nullable, select, text, write } from './statement.js';
-
-export const noteOfScene = select('SELECT description, mission FROM SceneNote WHERE game = ? AND name = ?', {
-  description: nullable(text),
-  mission: nullable(text),
-});
+import { AMONG, integer, select, text, write } from './statement.js';
 
 export const modelsOfScene = select('SELECT modelName FROM CastMember WHERE sceneId = ?', {
   modelName: text,
@@ -20,24 +15,36 @@ export const dropUncastModels = write(
   `DELETE FROM Model WHERE name ${AMONG} AND NOT EXISTS (SELECT 1 FROM CastMember WHERE modelName = Model.name)`,
 );
 
-const ARCHIVES = `SELECT id FROM Archive WHERE collectionName ${AMONG}`;
+const MARK_STALE = `UPDATE Asset SET indexVersion = 0 WHERE kind = 'SCENE' AND collectionName ${AMONG}`;
 
-export const archivesOfCollections = select(
-  `SELECT role, version = 3 AND role = 'CUTSCENES' AND EXISTS (
-     SELECT 1 FROM ArchiveEntry WHERE archiveId = id AND lowerName LIKE '%.wad') AS hasWads,
-     role = 'MODELS' AND NOT EXISTS (SELECT 1 FROM ArchiveEntry WHERE archiveId = id) AS isUnread
-   FROM Archive WHERE collectionName ${AMONG}`,
-  { role: text, hasWads: flag, isUnread: flag },
+/** Each takes a list of collections first. */
+export const markStale = {
+  all: write(MARK_STALE),
+  named: write(`${MARK_STALE} AND name ${AMONG}`),
+  titledBy: write(`${MARK_STALE} AND id IN (SELECT assetId FROM Scene WHERE missionKey ${AMONG})`),
+  warnedAboutModel: write(`${MARK_STALE} AND id IN (SELECT assetId FROM Diagnostic WHERE code = ?)
+    AND id IN (SELECT sceneId FROM CastMember WHERE modelName ${AMONG})`),
+};
+
+export const markAssetsStale = write(`UPDATE Asset SET indexVersion = 0 WHERE id ${AMONG}`);
+
+export const staleAssets = select(
+  'SELECT id FROM Asset WHERE indexVersion < ?1 OR indexVersion > ?1 LIMIT ?2',
+  {
+    id: integer,
+  },
 );
 
-export const entriesNamed = select(
-  `SELECT lowerName FROM ArchiveEntry WHERE lowerName ${AMONG} AND +archiveId IN (${ARCHIVES}) LIMIT 1`,
-  { lowerName: text },
-);
+export const clearDiagnostics = write('DELETE FROM Diagnostic WHERE assetId = ?');
+
+export const clearWordRows = [
+  write(`DELETE FROM SubtitleText WHERE sceneId ${AMONG}`),
+  write(`DELETE FROM SearchEntry WHERE assetId ${AMONG} AND kind = 'LINE'`),
+];
 
 /** A sheet brings thousands of keys at once. */
 export const scenesQuoting = select(
-  `SELECT assetId, collectionName FROM Scene
+  `SELECT assetId, collectionName, name FROM Scene
    WHERE assetId IN (SELECT sceneId FROM Subtitle WHERE lowerKey ${AMONG}) AND +collectionName ${AMONG}`,
-  { assetId: integer, collectionName: text },
+  { assetId: integer, collectionName: text, name: text },
 );

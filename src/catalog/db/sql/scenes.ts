@@ -18,9 +18,9 @@ import {
 } from './statement.js';
 
 /** The user's own, or else the game's. */
-export const MISSION = 'coalesce(note.mission, scene.gameMission)';
+export const MISSION = 'coalesce(scene.ownMission, scene.gameMission)';
 const COLUMNS = `scene.assetId, scene.id, scene.collectionName, scene.name, scene.game, scene.revision, scene.durationMs,
-  scene.hasCamera, scene.ifpAssetId, note.description, ${MISSION} AS mission, note.mission AS ownMission`;
+  scene.hasCamera, scene.ifpAssetId, scene.description, ${MISSION} AS mission, scene.ownMission, scene.gameMission`;
 const SCENE = {
   assetId: integer,
   id: text,
@@ -34,16 +34,16 @@ const SCENE = {
   description: nullable(text),
   mission: nullable(text),
   ownMission: nullable(text),
+  gameMission: nullable(text),
 };
-const NOTE = 'LEFT JOIN SceneNote AS note ON note.game = scene.game AND note.name = scene.name';
 
 export const scenesWhere = selectWhere(
-  (where) => `SELECT ${COLUMNS} FROM Scene AS scene ${NOTE} WHERE ${where} ORDER BY scene.id LIMIT ?`,
+  (where) => `SELECT ${COLUMNS} FROM Scene AS scene WHERE ${where} ORDER BY scene.id LIMIT ?`,
   SCENE,
 );
 
 export const sceneCountWhere = selectWhere(
-  (where) => `SELECT count(*) AS count FROM Scene AS scene ${NOTE} WHERE ${where}`,
+  (where) => `SELECT count(*) AS count FROM Scene AS scene WHERE ${where}`,
   {
     count: integer,
   },
@@ -53,13 +53,13 @@ const ownedBy = (owned: string) => ({
   pages: selectWhere(
     (where) => `SELECT owner, ${COLUMNS} FROM (
        SELECT owner, sceneId, row_number() OVER (PARTITION BY owner ORDER BY scene.id) AS position
-       FROM (${owned}) JOIN Scene AS scene ON scene.assetId = sceneId ${NOTE} WHERE ${where})
-     JOIN Scene AS scene ON scene.assetId = sceneId ${NOTE} WHERE position <= ? ORDER BY position`,
+       FROM (${owned}) JOIN Scene AS scene ON scene.assetId = sceneId WHERE ${where})
+     JOIN Scene AS scene ON scene.assetId = sceneId WHERE position <= ? ORDER BY position`,
     { owner: text, ...SCENE },
   ),
   counts: selectWhere(
     (where) => `SELECT owner, count(*) AS count FROM (${owned})
-     JOIN Scene AS scene ON scene.assetId = sceneId ${NOTE} WHERE ${where} GROUP BY owner`,
+     JOIN Scene AS scene ON scene.assetId = sceneId WHERE ${where} GROUP BY owner`,
     { owner: text, count: integer },
   ),
 });
@@ -111,6 +111,11 @@ export const subtitlesOfScenes = contentsOf('Subtitle', 'part, "index"', {
   key: text,
 });
 
+export const tablesOfParts = contentsOf('Part', '"index"', {
+  index: integer,
+  missionTextName: nullable(text),
+});
+
 export const textsOfScenes = contentsOf('SubtitleText', 'part, "index", language', {
   part: integer,
   index: integer,
@@ -140,7 +145,7 @@ export const modelsNamed = select(`SELECT name FROM Model WHERE name ${AMONG}`, 
 export const rolesOfModel = select(
   `SELECT scene.id, played.name, faceName, ${MISSION} AS mission, description, inferred FROM CastMember AS member
    LEFT JOIN CastAnimation AS played ON (played.sceneId, played.part, castIndex) = (member.sceneId, member.part, member."index")
-   JOIN Scene AS scene ON assetId = member.sceneId ${NOTE}
+   JOIN Scene AS scene ON assetId = member.sceneId
    WHERE modelName = ? ORDER BY scene.id, member.part, member."index", played."index"`,
   {
     id: text,

@@ -6,6 +6,6 @@ const whether = (query: string): Statement<boolean> => {
   return (db, ...values) => statement(db, ...values)[0]?.found ?? false;
 };
 
-export const hasNotes = whether('SELECT 1 FROM SceneNote');
+export const hasNotes = whether('SELECT 1 FROM Note');
 export const hasRevisions = whether('SELECT 1 FROM Revision');
 export const hasStaleAssets = whether('SELECT 1 FROM Asset WHERE indexVersion < ?1 OR indexVersion > ?1');

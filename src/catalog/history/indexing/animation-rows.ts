@@ -1,14 +1,10 @@
 import type { AnimationIndex } from '../../../kinds/file-index.js';
 import type { SceneFile } from '../../../scenes/scene-file.js';
-import { type Asset, SCENE_KIND } from '../../contents/assets.js';
+import { SCENE_KIND, type Asset } from '../../contents/assets.js';
+import { boneNeedle } from '../../contents/look-ups/animations.js';
 import { sha256Of } from '../../db/blobs.js';
 import type { RowBuffer } from './row-buffer.js';
 import { searchRow } from './search-rows.js';
-
-/** A bone's name as the `bones` column holds it. IFP bones often start with a space that nobody would type. */
-export function boneNeedle(bone: string): string {
-  return `\n${bone.trim().toLowerCase()}\n`;
-}
 
 export function addAnimationRows(
   rows: RowBuffer,

@@ -1,30 +1,40 @@
-import { type Diagnostic, diagnosticOf } from '../../../core/diagnostic.js';
+import { diagnosticOf, type Diagnostic } from '../../../core/diagnostic.js';
 import { groupBy } from '../../../core/group-by.js';
 import { InputError } from '../../../core/input-error.js';
 import type { Collection } from '../../../generated/prisma/client.js';
 import { indexOfIfp } from '../../../kinds/ifp.js';
 import { standaloneKindOf } from '../../../kinds/index.js';
-import type { Reading, StandaloneKind } from '../../../kinds/kind.js';
+import { documentOf } from '../../../kinds/kind.js';
 import { checkScene } from '../../../scenes/check.js';
-import { definesScene, type NamedFile, type SceneFile } from '../../../scenes/scene-file.js';
-import { fileOf, openScene, type Scene, withScript } from '../../../scenes/scene.js';
-import { type Asset, loadFiles, storedFiles } from '../../contents/assets.js';
-import { requireCollection } from '../../contents/collections.js';
-import type { Db } from '../../db/store.js';
-import { keyedSubtitlesOf } from '../../contents/look-ups/scene-contents.js';
-import { withBorrowedFiles } from '../../contents/overlay.js';
+import { definesScene, roleOf, type NamedFile } from '../../../scenes/scene-file.js';
+import { fileOf, withScript, type Scene } from '../../../scenes/scene.js';
 import {
+  bytesOf,
+  SCENE_KIND,
+  storedFiles,
+  type Asset,
+  type OwnFile,
+  type StoredFile,
+} from '../../contents/assets.js';
+import { findCollection, requireCollection } from '../../contents/collections.js';
+import { sceneOfFiles } from '../../contents/laid-over.js';
+import { sceneNoteOf } from '../../contents/look-ups/notes.js';
+import { keyedSubtitlesOf } from '../../contents/look-ups/scene-contents.js';
+import { gameFilesOfScene } from '../../contents/overlay.js';
+import { surroundingsOf, type Surroundings } from '../../contents/surroundings.js';
+import { INDEX_VERSION } from '../../db/index-version.js';
+import {
+  clearDiagnostics,
   clearIndexRows,
+  clearWordRows,
   dropUncastModels,
   modelsOfScene,
-  noteOfScene,
   setIndexVersion,
 } from '../../db/sql/indexing.js';
-import { type Surroundings, surroundingsOf } from '../../contents/surroundings.js';
+import type { Db } from '../../db/store.js';
 import { addAnimationRows } from './animation-rows.js';
 import { RowBuffer } from './row-buffer.js';
 import { addSceneRows, addWordRows } from './scene-rows.js';
-import { INDEX_VERSION } from '../../db/index-version.js';
 
 /** Fills the index tables from files, within one transaction. Nothing is complete until `finish`. */
 export class Indexer {
@@ -35,10 +45,10 @@ export class Indexer {
 
   constructor(private readonly tx: Db) {}
 
-  async surroundingsOf(collectionName: string): Promise<Surroundings> {
+  surroundingsOf(collectionName: string): Surroundings {
     const known =
       this.surroundings.get(collectionName) ??
-      (await surroundingsOf(this.tx, await requireCollection(this.tx, collectionName)));
+      surroundingsOf(this.tx, requireCollection(this.tx, collectionName));
     this.surroundings.set(collectionName, known);
     return known;
   }
@@ -48,36 +58,36 @@ export class Indexer {
     this.surroundings.clear();
   }
 
-  async indexScene(asset: Asset, own: Scene): Promise<void> {
+  /** `played` saves laying the files over the game's again. */
+  indexScene(asset: Asset, own: readonly OwnFile[], played?: Scene): void {
+    const surroundings = this.surroundingsOf(asset.collectionName);
+    const { collection, scripts, context } = surroundings;
+    const whole = played ?? sceneOfFiles(this.tx, collection, asset.name, own);
     this.clear(asset);
     if (asset.deleted) return;
-    const surroundings = await this.surroundingsOf(asset.collectionName);
-    const { collection, scripts, context } = surroundings;
-    const { scene: whole, lenderId } = withBorrowedFiles(this.tx, collection, own);
+
     const scene = withScript(whole, scripts.get(asset.name));
-    const [note] = noteOfScene(this.tx, scene.game, asset.name);
-    const file = fileOf(own, 'ifp');
-    if (file && own.ifp) addAnimationRows(this.rows, asset, file, indexOfIfp(own.ifp));
+    const note = sceneNoteOf(this.tx, collection, asset.name);
+    const file = own.some((each) => roleOf(each) === 'ifp') ? fileOf(scene, 'ifp') : undefined;
+    if (file && scene.ifp) addAnimationRows(this.rows, asset, file, indexOfIfp(scene.ifp));
     if (note || scene.files.some(definesScene)) {
-      addSceneRows(this.rows, asset, scene, note, surroundings, scene.ifp && (file ? asset.id : lenderId));
+      const ifpAssetId =
+        scene.ifp && (file ? asset.id : gameFilesOfScene(this.tx, collection, asset.name)[0]?.assetId);
+      addSceneRows(this.rows, asset, scene, note, surroundings, ifpAssetId);
       this.addDiagnostics(asset, checkScene(scene, context));
     } else {
       this.addDiagnostics(asset, scene.ifp?.diagnostics ?? [], file);
     }
   }
 
-  /** `document` saves reading the file again. */
-  indexFile(
-    asset: Asset,
-    kind: StandaloneKind,
-    reading: Reading,
-    given?: { file: SceneFile; document: unknown },
-  ): void {
-    const file = kind.index && (given?.file ?? loadFiles(this.tx, asset)[0]);
-    const document = file && (given?.document ?? kind.read(file.bytes, reading));
+  indexFile(asset: Asset, { game }: Collection, stored: StoredFile | undefined): void {
+    const kind = standaloneKindOf(asset.kind);
+    if (!kind?.index || !stored) return this.clear(asset);
+    const file = { ...stored, bytes: bytesOf(this.tx, stored) };
+    const reading = { assetName: asset.name, game };
+    const document = documentOf(kind, file.bytes, reading);
     this.clear(asset);
-    if (!file) return;
-    const { animations, facts = [] } = kind.index?.(document) ?? {};
+    const { animations, facts = [] } = kind.index(document);
     if (animations) addAnimationRows(this.rows, asset, file, animations);
     this.rows.add(
       'Fact',
@@ -93,38 +103,31 @@ export class Indexer {
   }
 
   /** Indexes an asset from its stored bytes. */
-  async reindex(asset: Asset, collection: Collection): Promise<void> {
-    const { game, removedAt } = collection;
-    const kind = standaloneKindOf(asset.kind);
+  reindex(asset: Asset): void {
+    const collection = findCollection(this.tx, asset.collectionName);
+    const files = storedFiles(this.tx, asset.id, asset.revision);
     try {
-      if (kind && !removedAt) this.indexFile(asset, kind, { assetName: asset.name, game });
-      else if (game && !removedAt)
-        await this.indexScene(asset, openScene(asset.name, game, loadFiles(this.tx, asset)));
-      else this.clear(asset);
+      if (!collection) this.clear(asset);
+      else if (asset.kind === SCENE_KIND) this.indexScene(asset, files);
+      else this.indexFile(asset, collection, files[0]);
     } catch (error) {
       // Should a later reader refuse what an earlier one took, the old rows stay and the catalog still opens.
       if (!(error instanceof InputError)) throw error;
-      await this.tx.prisma.diagnostic.deleteMany({ where: { assetId: asset.id } });
-      this.addDiagnostics(asset, [diagnosticOf(error)], storedFiles(this.tx, asset.id, asset.revision)[0]);
+      clearDiagnostics(this.tx, asset.id);
+      this.addDiagnostics(asset, [diagnosticOf(error)], files[0]);
       setIndexVersion(this.tx, INDEX_VERSION, asset.id);
     }
   }
 
   /** Looks up the words of these scenes again, which takes none of their files. */
-  async reindexWords(scenes: readonly { assetId: number; collectionName: string }[]): Promise<void> {
+  reindexWords(scenes: readonly { assetId: number; collectionName: string }[]): void {
     this.flush();
-    const ids = scenes.map(({ assetId }) => assetId);
-
-    await this.tx.prisma.subtitleText.deleteMany({ where: { sceneId: { in: ids } } });
-    await this.tx.prisma.searchEntry.deleteMany({ where: { assetId: { in: ids }, kind: 'LINE' } });
     for (const [collectionName, own] of groupBy(scenes, (scene) => scene.collectionName)) {
-      const { collection, texts } = await this.surroundingsOf(collectionName);
-      const subtitles = await keyedSubtitlesOf(
-        this.tx,
-        own.map(({ assetId }) => assetId),
-        collection,
-      );
-      for (const [assetId, lines] of subtitles) addWordRows(this.rows, assetId, lines, texts);
+      const { collection, texts } = this.surroundingsOf(collectionName);
+      const ids = own.map(({ assetId }) => assetId);
+      for (const clear of clearWordRows) clear(this.tx, ids);
+      for (const [assetId, lines] of keyedSubtitlesOf(this.tx, ids, collection))
+        addWordRows(this.rows, assetId, lines, texts);
     }
     this.flush();
   }
@@ -166,9 +169,9 @@ export class Indexer {
 }
 
 /** Runs `work` with an indexer and writes out what it gathered. */
-export async function indexing<T>(tx: Db, work: (indexer: Indexer) => T | Promise<T>): Promise<T> {
+export function indexing<T>(tx: Db, work: (indexer: Indexer) => T): T {
   const indexer = new Indexer(tx);
-  const result = await work(indexer);
+  const result = work(indexer);
   indexer.finish();
   return result;
 }

@@ -1,43 +1,26 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
-import type { Game } from '../../../core/game.js';
-import type { Collection, Prisma } from '../../../generated/prisma/client.js';
-import { SCENE_KIND } from '../../contents/assets.js';
-import type { Store } from '../../db/store.js';
-import { type Db } from '../../db/store.js';
-import { hasStaleAssets } from '../../db/sql/start-up.js';
-import { indexing } from './indexer.js';
+import type { Asset } from '../../contents/assets.js';
+import { listCollections, type Collection } from '../../contents/collections.js';
 import { INDEX_VERSION } from '../../db/index-version.js';
-
+import { assetWithId } from '../../db/sql/assets.js';
+import { staleAssets } from '../../db/sql/indexing.js';
+import { hasStaleAssets } from '../../db/sql/start-up.js';
+import type { Db, Store } from '../../db/store.js';
+import { indexing } from './indexer.js';
+// A scene is marked stale when what lies around it changes. The mark is committed with the change, so a crash before
+// `refreshIndex` only puts the work off until the next start.
 const ASSETS_PER_TRANSACTION = 20;
 
-/**
- * Asks for scenes to be indexed again, because what lies around them changed. The mark is committed with the change,
- * so a crash before `refreshIndex` only puts the work off until the next start.
- */
-export async function markStale({ prisma }: Db, where: Prisma.AssetWhereInput): Promise<void> {
-  await prisma.asset.updateMany({ where: { kind: SCENE_KIND, ...where }, data: { indexVersion: 0 } });
-}
-
 /** The collections that take text, models or archives from this one, and itself. Nothing takes them from a mod. */
-export function dependentsOf({ name, base, game }: Collection): Prisma.CollectionWhereInput {
-  return base ? { name } : { game, removedAt: null };
+export function dependentsOf(db: Db, { name, base, game }: Collection): string[] {
+  return base ? [name] : listCollections(db).flatMap((other) => (other.game === game ? [other.name] : []));
 }
 
-export function markDependentsStale(tx: Db, collection: Collection): Promise<void> {
-  return markStale(tx, { collection: dependentsOf(collection) });
-}
-
-export function markNamesStale(tx: Db, game: Game, names: string[]): Promise<void> {
-  return markStale(tx, { name: { in: names }, collection: { game } });
-}
-
-/** Indexes some stale assets within this transaction. */
-export async function reindexStale(tx: Db, take = ASSETS_PER_TRANSACTION): Promise<void> {
-  if (!hasStaleAssets(tx, INDEX_VERSION)) return;
-  const where = { OR: [{ indexVersion: { lt: INDEX_VERSION } }, { indexVersion: { gt: INDEX_VERSION } }] };
-  const assets = await tx.prisma.asset.findMany({ where, take, include: { collection: true } });
-  await indexing(tx, async (indexer) => {
-    for (const { collection, ...asset } of assets) await indexer.reindex(asset, collection);
+/** Indexes some stale assets within this transaction. A limit of -1 is none. */
+export function reindexStale(tx: Db, limit = ASSETS_PER_TRANSACTION): void {
+  indexing(tx, (indexer) => {
+    for (const { id } of staleAssets(tx, INDEX_VERSION, limit))
+      indexer.reindex(assetWithId(tx, id)[0] as Asset);
   });
 }
 

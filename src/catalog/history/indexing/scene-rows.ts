@@ -12,19 +12,15 @@ import { resolveTexts, type TextSource } from '../../../scenes/subtitle-text.js'
 import { subtitlesOf, textTablesOf } from '../../../scenes/subtitles.js';
 import { partSpans, sectionDurationMs, sectionSpans } from '../../../scenes/timeline.js';
 import type { Asset } from '../../contents/assets.js';
+import { cameraRows } from '../../contents/camera-rows.js';
 import { idOf } from '../../contents/ids.js';
+import type { SceneNote } from '../../contents/look-ups/notes.js';
 import type { KeyedSubtitle } from '../../contents/look-ups/scene-contents.js';
+import { recordRows } from '../../contents/record-rows.js';
 import { aliasesOf, gameMissionOf } from '../../contents/seed.js';
 import type { Surroundings } from '../../contents/surroundings.js';
-import { cameraRows } from '../../contents/camera-rows.js';
-import { recordRows } from '../../contents/record-rows.js';
 import type { RowBuffer } from './row-buffer.js';
-import { type Findable, searchRow } from './search-rows.js';
-
-export interface Note {
-  description: string | null;
-  mission: string | null;
-}
+import { searchRow, type Findable } from './search-rows.js';
 
 function addParts(rows: RowBuffer, sceneId: number, scene: Gta4Scene): void {
   const tables = textTablesOf(scene);
@@ -156,13 +152,15 @@ export function addSceneRows(
   rows: RowBuffer,
   asset: Asset,
   scene: Scene,
-  note: Note | undefined,
+  note: SceneNote | undefined,
   { texts, context }: Surroundings,
   ifpAssetId: number | undefined,
 ): void {
   const { id: sceneId, collectionName, name, revision } = asset;
   const gameMission = gameMissionOf(scene, scene.script, texts);
   const facts = {
+    description: note?.description,
+    ownMission: note?.mission,
     gameMission,
     missionKey: scene.script?.titleKey,
     game: scene.game,

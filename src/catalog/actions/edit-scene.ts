@@ -1,0 +1,136 @@
+import type { Diagnostic } from '../../core/diagnostic.js';
+import { InputError } from '../../core/input-error.js';
+import { LIMITS } from '../../core/limits.js';
+import type { RevisionKind } from '../../generated/prisma/enums.js';
+import { applyEdits, nameOfEdit, type SceneEdit } from '../../scenes/edits/index.js';
+import { renameScene } from '../../scenes/rename.js';
+import { definesScene } from '../../scenes/scene-file.js';
+import type { Scene } from '../../scenes/scene.js';
+import { findAsset, SCENE_KIND, type Asset } from '../contents/assets.js';
+import type { Collection } from '../contents/collections.js';
+import { idOf } from '../contents/ids.js';
+import { noteOf, SCENE_FIELDS, sceneNoteOf } from '../contents/look-ups/notes.js';
+import { gameFilesOfScene } from '../contents/overlay.js';
+import type { Db, Store } from '../db/store.js';
+import { commit, type Outcome } from '../history/commit.js';
+import { openForChange, revisionsFor, type OpenScene } from '../history/open-scene.js';
+import { transact, type Guard, type Numbered, type Tx } from '../history/transact.js';
+import { setValue } from '../history/values.js';
+
+/** What a mutation of one scene gives. */
+export interface SceneResult extends Numbered {
+  /** Under which the scene is stored now. */
+  id: string;
+  /** At the revision that was stored, or else at the one that was found. */
+  asset?: Asset;
+  before: Scene;
+  after: Scene;
+  changes: string[];
+  warnings: Diagnostic[];
+  /** Whether the catalog has the files of `after`. */
+  stored: boolean;
+}
+
+/** What an action does to one scene. `store` stores it, with any words that go with it. */
+export interface ScenePlan extends Pick<SceneResult, 'before' | 'after'> {
+  collection: Collection;
+  store(): Outcome[];
+}
+
+export function changeScene(
+  store: Store,
+  summary: string,
+  guard: Guard,
+  plan: (tx: Tx) => ScenePlan,
+): Promise<SceneResult> {
+  return transact(store, summary, guard, (tx) => {
+    const planned = plan(tx);
+    const { collection, before, after } = planned;
+    const found = findAsset(tx, collection.name, SCENE_KIND, before.name);
+    const outcomes = planned.store();
+    const own = outcomes.find(({ asset }) => asset.kind === SCENE_KIND);
+    const isStored = own && !guard.dryRun;
+    return {
+      id: isStored ? own.id : idOf({ collectionName: collection.name, name: before.name }),
+      asset: isStored ? own.asset : found,
+      before,
+      after,
+      changes: outcomes.toReversed().flatMap(({ changes }) => changes),
+      warnings: outcomes.flatMap(({ warnings }) => warnings),
+      stored: !guard.dryRun || !own,
+    };
+  });
+}
+
+export function editOf(tx: Tx, open: OpenScene, after: Scene, kind?: RevisionKind): ScenePlan {
+  return {
+    collection: open.collection,
+    before: open.scene,
+    after,
+    store: () => commit(tx, revisionsFor(tx, open, after, kind)),
+  };
+}
+
+function withSources(db: Db, edits: readonly SceneEdit[]): SceneEdit[] {
+  const sources = new Map<string, Scene>();
+  for (const { animationCopy: copy } of edits.slice(0, LIMITS.editsPerCall))
+    if (copy && !sources.has(copy.from)) sources.set(copy.from, openForChange(db, copy.from).scene);
+  return edits.map((edit) =>
+    edit.animationCopy
+      ? { ...edit, animationCopy: { ...edit.animationCopy, source: sources.get(edit.animationCopy.from) } }
+      : edit,
+  );
+}
+
+export async function editScene(
+  store: Store,
+  id: string,
+  edits: readonly SceneEdit[],
+  guard: Guard,
+): Promise<SceneResult> {
+  const idle: Diagnostic[] = [];
+  const result = await changeScene(store, 'sceneEdit', guard, (tx) => {
+    const open = openForChange(tx, id, guard);
+    const after = applyEdits(open.scene, withSources(tx, edits), (index, name) => {
+      const message = `edits[${index}], ${name}, changed nothing: it matched no record, or the scene was like that already.`;
+      idle.push({ severity: 'WARNING', code: 'NOTHING_MATCHED', message });
+    });
+    tx.change.summary = [...new Set(edits.map(nameOfEdit))].join(', ');
+    return editOf(tx, open, after);
+  });
+  return { ...result, warnings: [...result.warnings, ...idle] };
+}
+
+/** A mod's scene hides its game's of that name, which nobody should do by chance. */
+export function refuseGameName(
+  db: Db,
+  collection: Collection,
+  name: string,
+  replace: boolean | null | undefined,
+): void {
+  if (replace || !gameFilesOfScene(db, collection, name).some(definesScene)) return;
+  throw new InputError(
+    'GAME_SCENE_EXISTS',
+    `The game has a scene "${name}", which this one would replace. Choose another name, or say that it should, with "replace".`,
+    { field: ['name'] },
+  );
+}
+
+export function changeSceneName(
+  store: Store,
+  id: string,
+  name: string,
+  guard: Guard & { replace?: boolean | null },
+): Promise<SceneResult> {
+  return changeScene(store, 'sceneRename', guard, (tx) => {
+    const open = openForChange(tx, id, guard);
+    const { collection, scene } = open;
+    const after = renameScene(scene, name);
+    if (after !== scene) refuseGameName(tx, collection, after.name, guard.replace);
+    for (const field of sceneNoteOf(tx, collection, after.name) ? [] : SCENE_FIELDS) {
+      const note = noteOf(tx, collection, field, scene.name);
+      if (note) setValue(tx, collection, field, after.name, note);
+    }
+    return editOf(tx, open, after, 'RENAME');
+  });
+}

@@ -1,0 +1,232 @@
+import { readdirSync, statSync } from 'node:fs';
+import { basename, join, resolve, sep } from 'node:path';
+import { parseGame, requireCollectionName, X_COLLECTION } from '../../core/collection-names.js';
+import { isError } from '../../core/diagnostic.js';
+import { count, shortened } from '../../core/wording.js';
+import { discover, nothingFound, type Discovery } from '../../disk/discover.js';
+import { isLitter, isPartOfPath } from '../../disk/mod-folder.js';
+import { catalogGuard } from '../../disk/places.js';
+import { baseNameOf, uploadedSource } from '../../disk/source.js';
+import { MANIFEST_NAME } from '../../formats/mod-source/manifest.js';
+import { stemOf } from '../../scenes/scene-file.js';
+import { findCollection, gamesWithFiles, listCollections } from '../contents/collections.js';
+import { DEMO_FOLDER } from '../contents/seed.js';
+import type { Db, Store } from '../db/store.js';
+import { reindexStale } from '../history/indexing/refresh.js';
+import { RollBack, transact, type Numbered } from '../history/transact.js';
+import { importPlan, oneByOne, planFor } from '../import/import-plan.js';
+import { ImportRun, type ImportOptions } from '../import/import-run.js';
+import { importModFolder, importNamedFilesIntoMod, isModName } from '../import/mod-folders.js';
+import { reportOf, type ImportReport } from '../import/report.js';
+import { isSettled, refuseStrayChoices } from '../mods/choices.js';
+import { retireDemo } from './demo.js';
+
+export interface Upload {
+  name: string;
+  bytes: Uint8Array;
+}
+
+export type ImportResult = ImportReport & Numbered;
+
+type Finding = (run: ImportRun) => Discovery;
+
+/** A collection that was made for files which were all refused. */
+async function dropEmpty(tx: Db, names: readonly string[]): Promise<void> {
+  await tx.prisma.collection.deleteMany({
+    where: { name: { in: [...names] }, changes: { none: {} }, assets: { none: {} } },
+  });
+}
+
+async function importFound(run: ImportRun, { sources, modFolders, diagnostics }: Discovery): Promise<void> {
+  const { tx, options } = run;
+  const { into } = options;
+  run.diagnostics.push(...diagnostics);
+  const loose = sources.filter(({ isInMod }) => !isInMod);
+  const named = into !== undefined && isModName(tx, into) ? loose.filter(({ explicit }) => explicit) : [];
+  await importPlan(
+    run,
+    planFor(
+      run,
+      loose.filter((source) => !named.includes(source)),
+      options,
+    ),
+    oneByOne(run),
+  );
+  for (const folder of modFolders) await importModFolder(run, folder);
+  if (into !== undefined && named.length > 0) await importNamedFilesIntoMod(run, into, named);
+  for (const language of Object.keys(options.fonts ?? {}))
+    if (![...run.textFiles].some((id) => id.endsWith(`/${language}.gxt`)))
+      run.warn(
+        undefined,
+        'FONT_UNUSED',
+        `There is no ${language}.gxt among these files, so its font map is not used.`,
+      );
+}
+
+/** One transaction and one change, however many files. With an open conflict, nothing is stored. */
+function importAs(store: Store, summary: string, given: ImportOptions, find: Finding): Promise<ImportResult> {
+  const options = {
+    ...given,
+    into: given.into === undefined ? undefined : requireCollectionName(given.into),
+  };
+  return transact(store, summary, options, async (tx) => {
+    const run = new ImportRun(tx, options);
+    const before = new Set(listCollections(tx).map(({ name }) => name));
+    const isNew = (name: string): boolean => !before.has(name);
+    const discovery = find(run);
+    await importFound(run, discovery);
+    refuseStrayChoices(options, run.merger);
+    run.storeWhatWasRead();
+    if (run.diagnostics.some(isError))
+      await dropEmpty(
+        tx,
+        listCollections(tx)
+          .map(({ name }) => name)
+          .filter(isNew),
+      );
+    for (const name of run.collections) if (!findCollection(tx, name)) run.collections.delete(name);
+    reindexStale(tx, -1);
+    const report = {
+      ...(await reportOf(run)),
+      mods: discovery.mods,
+      newCollections: [...run.collections].filter(isNew),
+    };
+    if (isSettled(run.merger)) return report;
+    const open = count(report.conflicts.filter(({ choice }) => !choice).length, 'thing');
+    const message = `These files and the catalog have each changed ${open} in their own way, so nothing was stored. Choose the files' version with --overwrite-edits, or the catalog's with --keep-edits.`;
+    throw new RollBack({
+      ...report,
+      diagnostics: [...report.diagnostics, { severity: 'ERROR', code: 'IMPORT_CONFLICT', message }],
+    });
+  });
+}
+
+async function importOwnFiles(
+  store: Store,
+  names: readonly string[],
+  options: ImportOptions,
+  find: Finding,
+): Promise<ImportResult> {
+  const from = shortened(
+    names.map((name) => baseNameOf({ path: name })),
+    1,
+  ).join(' ');
+  const report = await importAs(store, `import from ${from}`, options, find);
+  if (report.changeNumber !== null) await retireDemo(store);
+  return report;
+}
+
+function discoverFor({ tx, options: { into } }: ImportRun, paths: readonly string[]): Discovery {
+  const as = into === undefined ? undefined : isModName(tx, into) ? 'mod' : 'game';
+  return discover(paths, { as, guard: catalogGuard(tx.sql.file) });
+}
+
+export function importUploads(
+  store: Store,
+  uploads: readonly Upload[],
+  options: ImportOptions,
+): Promise<ImportResult> {
+  const sources = uploads.map(({ name, bytes }) => uploadedSource(name, bytes));
+  return importOwnFiles(
+    store,
+    uploads.map(({ name }) => name),
+    options,
+    () => ({ sources, diagnostics: [], mods: [], modFolders: [] }),
+  );
+}
+
+function orNothingFound(report: ImportResult, paths: readonly string[]): ImportResult {
+  const isEmpty = report.diagnostics.length + report.collections.length === 0;
+  return isEmpty ? { ...report, diagnostics: [nothingFound(paths)] } : report;
+}
+
+/** Imports files, folders, archives and whole game folders. */
+export async function importPaths(
+  store: Store,
+  paths: readonly string[],
+  options: ImportOptions = {},
+): Promise<ImportResult> {
+  const names = paths.map((path) => resolve(path));
+  return orNothingFound(await importOwnFiles(store, names, options, (run) => discoverFor(run, paths)), paths);
+}
+
+/** A download is often a folder in a folder in a ZIP. */
+function innermost(folder: string): string {
+  const [only, ...others] = readdirSync(folder, { withFileTypes: true }).filter(
+    ({ name }) => !isLitter(name),
+  );
+  return only?.isDirectory() && others.length === 0 && !isPartOfPath(only.name)
+    ? innermost(join(folder, only.name))
+    : folder;
+}
+
+/** An upload with no game's program in it never changes a game that the catalog has: it is a mod of that game. */
+function discoverReceived(run: ImportRun, folder: string): Discovery {
+  const { tx, options } = run;
+  const root = innermost(folder);
+  const names = readdirSync(root);
+  const isLoose =
+    root === folder &&
+    !names.includes(MANIFEST_NAME) &&
+    names.every((name) => statSync(join(root, name)).isFile());
+  const found = discoverFor(run, isLoose ? names.map((name) => join(root, name)) : [root]);
+  const loose = found.sources.filter(({ isInMod }) => !isInMod);
+  const {
+    scenes = [],
+    files = [],
+    archives = [],
+  } = options.into === undefined ? planFor(run, loose, options) : {};
+  const targets = [
+    ...[...scenes, ...archives].map(({ destination }) => destination.collection),
+    ...files.map(({ collection }) => collection),
+  ];
+  const games = gamesWithFiles(tx).map(({ name }) => name);
+  const isMod =
+    !loose.some(({ gameFolder }) => gameFolder?.hasProgram) && targets.some((name) => games.includes(name));
+  const discovery = isMod ? discover([root], { as: 'mod' }) : found;
+  for (const mod of discovery.modFolders)
+    if (mod.name === basename(folder)) mod.name = stemOf(names[0] ?? '');
+  return discovery;
+}
+
+/** Imports a temporary folder of uploads. Its path is neither remembered nor told. */
+export async function importReceived(
+  store: Store,
+  folder: string,
+  options: ImportOptions,
+): Promise<ImportResult> {
+  const names = readdirSync(folder);
+  const imported = await importOwnFiles(store, names, { ...options, isTemporary: true }, (run) =>
+    discoverReceived(run, folder),
+  );
+  const report = orNothingFound(imported, names);
+  const hidden = (text: string): string => text.replaceAll(folder + sep, '').replaceAll(folder, '');
+  return {
+    ...report,
+    mods: report.mods.map(hidden),
+    editsKept: report.editsKept.map(hidden),
+    diagnostics: report.diagnostics.map(({ file, message, ...rest }) => ({
+      ...rest,
+      message: hidden(message),
+      file: file && hidden(file),
+    })),
+  };
+}
+
+/** Each folder of the demo is a collection, named for its game: demo-sa, demo-iv, demo-x. */
+export async function importDemo(store: Store): Promise<void> {
+  for (const name of readdirSync(DEMO_FOLDER)) {
+    const suffix = name.replace('demo-', '');
+    const game = suffix === X_COLLECTION ? undefined : parseGame(suffix);
+    await store.write(({ prisma }) =>
+      prisma.collection.upsert({
+        where: { name },
+        create: { name, game: game?.game, demo: true },
+        update: {},
+      }),
+    );
+    await importAs(store, 'import', { into: name, game }, () =>
+      discover([join(DEMO_FOLDER, name)], { as: 'game' }),
+    );
+  }
+}

@@ -1,0 +1,188 @@
+// Deleting a scene, and the ways back.
+import { GAMES } from '../../core/game.js';
+import { InputError } from '../../core/input-error.js';
+import { idOfKey } from '../../formats/gxt/look-up.js';
+import type { RevisionKind } from '../../generated/prisma/enums.js';
+import { gxtFile } from '../../kinds/gxt.js';
+import { openScene } from '../../scenes/scene.js';
+import { subtitlesOf } from '../../scenes/subtitles.js';
+import {
+  findAsset,
+  requirePastRevision,
+  requireRevision,
+  SCENE_KIND,
+  storedFiles,
+} from '../contents/assets.js';
+import type { Collection } from '../contents/collections.js';
+import { keysOfScene } from '../contents/look-ups/changes.js';
+import { scenesShowing } from '../contents/look-ups/scenes.js';
+import { gameFilesOfScene } from '../contents/overlay.js';
+import { requireStoredScene, sceneAt, type StoredScene } from '../contents/stored-scene.js';
+import { textsOf } from '../contents/text/game-text.js';
+import { changedLinesOf } from '../contents/text/own-text.js';
+import { placeOfLine, type OwnLine } from '../contents/text/stored-lines.js';
+import { assetWithId } from '../db/sql/assets.js';
+import { revisionsBetween, revisionsOfChanges } from '../db/sql/history.js';
+import type { Db, Store } from '../db/store.js';
+import { commit, type NewFileRevision, type Outcome, type Provenance } from '../history/commit.js';
+import { TextDraft } from '../history/text-draft.js';
+import type { Guard, Tx } from '../history/transact.js';
+import { setValue, type Field } from '../history/values.js';
+import type { ScenePart, TextPart } from '../mods/part.js';
+import { isIdentical, partAt } from '../mods/parts.js';
+import { scenePartOf, sceneRevisionFor } from '../mods/scene-parts.js';
+import { changeScene, type ScenePlan, type SceneResult } from './edit-scene.js';
+
+/** A name from a list has no files, and so no revision to make. */
+function listingOf(tx: Tx, { asset, collection, game }: StoredScene, isListed: boolean): ScenePlan {
+  const nothing = openScene(asset.name, game, []);
+  const fields: Field[] = collection.base ? ['LISTED', 'ENTRY'] : ['ENTRY'];
+  const store = (): Outcome[] => {
+    for (const field of fields) setValue(tx, collection, field, asset.name, isListed ? 'listed' : null);
+    return [];
+  };
+  return { collection, before: nothing, after: nothing, store };
+}
+
+/** Makes a collection hold `after` of a scene, which may have had another name then. `words` go with it. */
+function planOf(
+  tx: Tx,
+  collection: Collection,
+  name: string,
+  after: ScenePart | undefined,
+  provenance: Provenance,
+  words: NewFileRevision[] = [],
+): ScenePlan {
+  const before = partAt(tx, findAsset(tx, collection.name, SCENE_KIND, name)) as ScenePart | undefined;
+  const revision = sceneRevisionFor(tx, collection, name, { ...provenance, before, after });
+  const store = (): Outcome[] => commit(tx, [...words, ...(isIdentical(before, after) ? [] : [revision])]);
+  return { collection, before: revision.before, after: revision.after, store };
+}
+
+export interface Deletion extends Guard {
+  hideGame?: boolean | null;
+}
+
+/** Deleting a mod's own copy shows the game's scene again, unless `hideGame`. Deleting an inherited one hides it. */
+export function deletionOf(tx: Tx, id: string, guard: Deletion): ScenePlan {
+  const stored = requireStoredScene(tx, id, { evenInherited: true });
+  const { asset, seenFrom, collection } = stored;
+  requireRevision(seenFrom ? 0 : asset.revision, guard.expectedRevision);
+  if (asset.revision === 0) return listingOf(tx, stored, false);
+  const hidesGame = Boolean(
+    seenFrom ?? (guard.hideGame && gameFilesOfScene(tx, collection, asset.name).length > 0),
+  );
+  const plan = planOf(tx, seenFrom ?? collection, asset.name, scenePartOf(asset.name, [], hidesGame), {
+    kind: 'DELETE',
+  });
+  return { ...plan, after: openScene(asset.name, stored.game, []) };
+}
+
+export function deleteScene(store: Store, id: string, guard: Deletion): Promise<SceneResult> {
+  return changeScene(store, 'sceneDelete', guard, (tx) => deletionOf(tx, id, guard));
+}
+
+/** The words that went when a mod's changes to a scene were dropped, unless they have been set again since. */
+function droppedWordsOf(
+  tx: Db,
+  { asset, collection, game }: StoredScene,
+  keys: readonly string[],
+  provenance: Provenance,
+): NewFileRevision[] {
+  const [last] = asset.deleted ? revisionsBetween(tx, asset.id, asset.revision, asset.revision) : [];
+  const texts = (last ? revisionsOfChanges(tx, [last.changeNumber]) : []).filter(
+    ({ assetKind, collectionName }) => assetKind === gxtFile.assetKind && collectionName === collection.name,
+  );
+  const { text: format } = GAMES[game];
+  const wanted = new Map(keys.map((key) => [idOfKey(format, key), key.toUpperCase()]));
+  return texts.flatMap(({ assetId, number, name: language }) => {
+    const [text] = assetWithId(tx, assetId);
+    const linesOf = (at?: number): OwnLine[] => {
+      const part = partAt(tx, text, at) as TextPart | undefined;
+      return part ? changedLinesOf(tx, game, part) : [];
+    };
+    const held = new Set([...linesOf(number), ...linesOf()].map((line) => placeOfLine(format, line)));
+    const draft = TextDraft.open(tx, collection, language);
+    for (const line of linesOf(number - 1)) {
+      const key = wanted.get(idOfKey(format, line.key));
+      if (key && !held.has(placeOfLine(format, line))) draft.put({ ...line, key });
+    }
+    return draft.revisions({ kind: provenance.kind });
+  });
+}
+
+/** Revision 0 of a mod's scene is its game's. */
+function returnTo(tx: Tx, stored: StoredScene, number: number, kind: RevisionKind): ScenePlan {
+  const { asset, collection } = stored;
+  const past = partAt(tx, asset, number) as ScenePart | undefined;
+  const provenance = { kind, parent: number > 0 ? { assetId: asset.id, number } : undefined };
+  const keys = [
+    ...subtitlesOf(sceneAt(tx, stored, number)).map(({ key }) => key),
+    ...keysOfScene(tx, collection, asset.name),
+  ];
+  return planOf(
+    tx,
+    collection,
+    asset.name,
+    past,
+    provenance,
+    past ? droppedWordsOf(tx, stored, keys, provenance) : [],
+  );
+}
+
+export function revertScene(
+  store: Store,
+  id: string,
+  toRevision: number,
+  guard: Guard,
+): Promise<SceneResult> {
+  return changeScene(store, `sceneRevert to ${toRevision}`, guard, (tx) => {
+    const stored = requireStoredScene(tx, id, { evenDeleted: true });
+    const { asset, collection } = stored;
+    const isInherited = asset.deleted && collection.base !== null && guard.expectedRevision === 0;
+    if (!isInherited) requireRevision(asset.revision, guard.expectedRevision);
+    if (toRevision !== 0 || !collection.base) requirePastRevision(asset, toRevision, 'toRevision');
+    return returnTo(tx, stored, toRevision, 'REVERT');
+  });
+}
+
+export function restorationOf(tx: Tx, id: string): ScenePlan {
+  const stored = requireStoredScene(tx, id, { evenDeleted: true });
+  const { asset } = stored;
+  if (!asset.deleted) throw new InputError('NOT_DELETED', `"${id}" is not deleted.`, { field: ['id'] });
+  if (asset.revision === 0) return listingOf(tx, stored, true);
+  let number = asset.revision - 1;
+  // A scene that was hidden while the mod only inherited it goes back to that.
+  if (!partAt(tx, asset)) while (number > 0 && storedFiles(tx, asset.id, number).length === 0) number--;
+  return returnTo(tx, stored, number, 'RESTORE');
+}
+
+export function restoreScene(store: Store, id: string): Promise<SceneResult> {
+  return changeScene(store, 'sceneRestore', {}, (tx) => restorationOf(tx, id));
+}
+
+/** Takes a mod's changes to a scene away, with its changes to the words that no other scene shows. */
+export function droppingOf(tx: Tx, id: string, guard: Guard): ScenePlan {
+  const stored = requireStoredScene(tx, id, { evenDeleted: true, evenInherited: true });
+  const mod = stored.seenFrom ?? stored.collection;
+  const { name } = stored.asset;
+  if (!mod.base)
+    throw new InputError('NOT_A_MOD', `"${mod.name}" is no mod, so it has no game's scene to return to.`, {
+      field: ['id'],
+    });
+  requireRevision(stored.seenFrom ? 0 : stored.asset.revision, guard.expectedRevision);
+
+  const keys = keysOfScene(tx, mod, name).filter((key) =>
+    scenesShowing(tx, mod, key).every((scene) => scene === name),
+  );
+  const words = textsOf(tx, mod).flatMap(({ language }) => {
+    const draft = TextDraft.open(tx, mod, language);
+    draft.drop(keys);
+    return draft.revisions({ kind: 'REVERT' });
+  });
+  return planOf(tx, mod, name, undefined, { kind: 'REVERT' }, words);
+}
+
+export function dropScene(store: Store, id: string, guard: Guard): Promise<SceneResult> {
+  return changeScene(store, 'sceneDrop', guard, (tx) => droppingOf(tx, id, guard));
+}

@@ -1,0 +1,37 @@
+// The look-ups that the catalog itself is built on. Code outside the catalog takes them from here.
+export { readBlobs, sha256Of } from '../../db/blobs.js';
+export { textsHeldBy } from '../../db/sql/assets.js';
+export { collectionsOfChanges } from '../../db/sql/history.js';
+export {
+  animationsOfScenes,
+  castOfScenes,
+  modelsNamed,
+  recordsOfScenes,
+  textsOfScenes,
+} from '../../db/sql/scenes.js';
+export {
+  collectionsOfModels,
+  coStarsOf,
+  modelCountsByCollection,
+  sceneCountsOfModels,
+} from '../../db/sql/searches.js';
+export { findAsset, SCENE_KIND, storedFiles } from '../assets.js';
+export { keysFromRows } from '../camera-rows.js';
+export {
+  fontsOf,
+  formerNameOf,
+  limitsOf,
+  listCollections,
+  removedCollections,
+  requireCollection,
+} from '../collections.js';
+export { idOf, parseId } from '../ids.js';
+export { layOver } from '../laid-over.js';
+export { layersOf, searchOrderOf } from '../overlay.js';
+export { FACE_ANIMATION, STORIES_ANIMATION, UNKNOWN_BLOCK } from '../record-rows.js';
+export { unresolvedScenesOf, zonesOf } from '../scripts.js';
+export { aliasesOf, creditOf, SCRIPT_COMMANDS } from '../seed.js';
+export { describeModels, modelAssetsNamed } from '../stage/describe-model.js';
+export { loadStage } from '../stage/load-stage.js';
+export { STAGE_SUBJECTS, stageFile } from '../stage/stage-file.js';
+export { textFileAt, textSourcesOf } from '../text/game-text.js';

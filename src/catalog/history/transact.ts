@@ -1,0 +1,73 @@
+import { insertChange } from '../db/sql/history.js';
+import { insertRows } from '../db/sql/insert-rows.js';
+import type { Db, Store } from '../db/store.js';
+import { refreshIndex, reindexStale } from './indexing/refresh.js';
+
+export interface Guard {
+  expectedRevision?: number | null;
+  dryRun?: boolean | null;
+}
+
+/** The change that a transaction makes. It gets its number when the first thing is stored. */
+export class PendingChange {
+  number: number | null = null;
+  /** The change that it takes back. */
+  undoes: number | null = null;
+  private readonly collections = new Set<string>();
+
+  constructor(
+    private readonly db: Db,
+    /** It can be set until the first thing is stored. */
+    public summary: string,
+  ) {}
+
+  /** Its number, for something that is being stored in this collection. */
+  touch(collectionName: string): number {
+    const changeNumber = (this.number ??=
+      insertChange(this.db, this.summary, new Date().toISOString(), this.undoes)[0]?.number ?? 0);
+    if (!this.collections.has(collectionName))
+      insertRows(this.db.sql, 'ChangedCollection', [{ collectionName, changeNumber }], 'IGNORE');
+    this.collections.add(collectionName);
+    return changeNumber;
+  }
+}
+
+/** The transaction of one action. */
+export interface Tx extends Db {
+  change: PendingChange;
+}
+
+export interface Numbered {
+  /** Of the change that was stored. Null after a dry run, and where nothing changed. */
+  changeNumber: number | null;
+}
+
+/** Thrown to leave a transaction with nothing stored, and still give its result. */
+export class RollBack<Result> extends Error {
+  constructor(readonly result: Result) {
+    super();
+  }
+}
+
+/** All that `work` stores is one change. A dry run takes the very same steps, and is rolled back. */
+export async function transact<Result extends object>(
+  store: Store,
+  summary: string,
+  { dryRun }: Guard,
+  work: (tx: Tx) => Result | Promise<Result>,
+): Promise<Result & Numbered> {
+  try {
+    const done = await store.write(async (db) => {
+      const change = new PendingChange(db, summary);
+      const result = await work({ ...db, change });
+      if (dryRun) throw new RollBack(result);
+      reindexStale(db);
+      return { ...result, changeNumber: change.number };
+    });
+    await refreshIndex(store);
+    return done;
+  } catch (error) {
+    if (!(error instanceof RollBack)) throw error;
+    return { ...(error.result as Result), changeNumber: null };
+  }
+}

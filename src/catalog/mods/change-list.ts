@@ -1,0 +1,83 @@
+import { groupBy } from '../../core/group-by.js';
+import { lineChangeInWords, sceneChangesInWords, type ListedChange } from '../../render/change-list.js';
+import { describeDifferences } from '../../render/differences.js';
+import { stemOf } from '../../scenes/scene-file.js';
+import { resolveTexts } from '../../scenes/subtitle-text.js';
+import { requireGame, type Collection } from '../contents/collections.js';
+import { inScriptOrder } from '../contents/look-ups/missions.js';
+import { ownNotesOf } from '../contents/look-ups/notes.js';
+import { scenesWithInherited } from '../contents/look-ups/scenes.js';
+import { scriptsOf } from '../contents/scripts.js';
+import { gameMissionOf } from '../contents/seed.js';
+import { textSourcesOf } from '../contents/text/game-text.js';
+import { subtitlesOfScenes } from '../db/sql/scenes.js';
+import type { Db } from '../db/store.js';
+import { differencesMadeBy } from './compare.js';
+import { changesOf } from './parts.js';
+
+/** One thing that a mod changes, for a reader who knows the game and not its files. */
+export interface ChangeListEntry extends ListedChange {
+  /** Set for a line's words, and for its subtitle. */
+  key: string | null;
+  language: string | null;
+}
+
+const NOWHERE = { mission: null, scene: null, sceneTimeMs: null, key: null, language: null };
+
+/** By mission and scene, in the order of the script. What belongs to no scene comes last. */
+export function changeListOf(db: Db, mod: Collection, parts = changesOf(db, mod)): ChangeListEntry[] {
+  const [scripts, texts] = [scriptsOf(db, mod), textSourcesOf(db, mod)];
+  const scenes = inScriptOrder(scenesWithInherited(db, mod), scripts);
+  const subtitles = subtitlesOfScenes(
+    db,
+    scenes.map(({ assetId }) => assetId),
+  );
+  const names = new Map(scenes.map(({ assetId, name }) => [assetId, name]));
+  const showings = new Map(groupBy(subtitles, ({ key }) => key.toUpperCase()));
+  // A note on the game is not the mod's to publish.
+  const notes = ownNotesOf(db, mod);
+  const inScene = (scene: string): Pick<ChangeListEntry, 'scene' | 'mission'> => ({
+    scene,
+    mission:
+      notes.get(`SCENE_MISSION ${scene}`) ||
+      gameMissionOf({ game: requireGame(mod), name: scene }, scripts.get(scene), texts),
+  });
+  const wordsOf = (key: string): string | null => {
+    const found = resolveTexts(texts, [{ key }]).flat();
+    return (found.find(({ language }) => language === 'american') ?? found[0])?.text ?? null;
+  };
+
+  const entries = differencesMadeBy(db, mod, parts).flatMap(
+    ({ type, name, kind, differences }): ChangeListEntry[] => {
+      if (type === 'scene')
+        return sceneChangesInWords(kind, differences, wordsOf).map((change) => ({
+          ...NOWHERE,
+          ...inScene(name),
+          ...change,
+        }));
+      return differences.flatMap((difference): ChangeListEntry[] => {
+        if (difference.record !== 'text')
+          return describeDifferences([difference]).map((text) => ({ ...NOWHERE, text }));
+        const { key } = difference;
+        const language = type === 'text' ? stemOf(name) : null;
+        const about = { ...NOWHERE, key, language, text: lineChangeInWords(difference, language ?? name) };
+        const shown = showings
+          .get(key)
+          ?.map(({ sceneId, sceneTimeMs }) => ({
+            ...about,
+            ...inScene(names.get(sceneId) ?? ''),
+            sceneTimeMs,
+          }));
+        return shown ?? [{ ...about, text: `${key}: ${about.text}` }];
+      });
+    },
+  );
+
+  const ranks = new Map(scenes.map(({ name }, rank) => [name, rank]));
+  const rankOf = ({ scene }: ChangeListEntry): number =>
+    scene === null ? scenes.length + 1 : (ranks.get(scene) ?? scenes.length);
+  const distinct = new Map(entries.map((entry) => [JSON.stringify(entry), entry]));
+  return [...distinct.values()].sort(
+    (a, b) => rankOf(a) - rankOf(b) || (a.sceneTimeMs ?? -1) - (b.sceneTimeMs ?? -1),
+  );
+}
