@@ -48,7 +48,7 @@ export const txdFile: StandaloneKind<Txd> = {
   limit: { bytes: LIMITS.modelBytes, noun: 'a texture dictionary' },
   recognises: ({ extension, head }) => extension === '.txd' && isTxd(head),
   expected: NOT_A_TXD,
-  mattersInGame: (path) => /(^|\/)models\/(generic\/vehicle|generic)\.txd$/i.test(path),
+  mattersInGame: (path) => /(^|\/)models\/(generic\/vehicle|generic|fonts)\.txd$/i.test(path),
   read: readTxd,
   check: ({ diagnostics }) => diagnostics,
 };

@@ -8,7 +8,7 @@ import { type AccessOptions, takesMutations, refuseMutation } from './access.js'
 const BUNDLE = fileURLToPath(new URL('../../dist/web/editor/', import.meta.url));
 
 const POLICY =
-  "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; connect-src 'self'; form-action 'none'; base-uri 'none'; frame-ancestors 'none'";
+  "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; connect-src 'self'; form-action 'none'; base-uri 'none'; frame-ancestors 'none'";
 
 const SITE_PAGES = new Map([
   ['scene', paths.scene],

@@ -10,6 +10,7 @@ import { schema } from '../../src/api/schema.js';
 import { importUploads } from '../../src/catalog/actions/import.js';
 import { DEMO_FOLDER } from '../../src/catalog/contents/seed.js';
 import { routes, select as selectWith, serveCopies } from '../support/every-field.js';
+import { fontTxd } from '../support/model-builder.js';
 
 const ARGUMENTS = {
   'Query.collection': '(name: "sa")',
@@ -22,6 +23,8 @@ const ARGUMENTS = {
   'Query.mission': '(collection: "sa", title: "Mission 0")',
   'Query.unresolvedScenes': '(collection: "sa")',
   'Query.zones': '(collection: "sa")',
+  'Query.fontPreviews': '(collection: "sa", maps: [null])',
+  'Query.fontGlyphs': '(collection: "sa")',
   'Query.clipList': `(file: { name: "clips.txt", base64: "${btoa('walk 0 10')}" })`,
   'Query.exportPreview': '(collection: "mod0-sa", form: "source")',
   'Query.character': '(collection: "sa", name: "Mara 0")',
@@ -51,7 +54,8 @@ describe('a compiled query', () => {
       bytes: readFileSync(join(DEMO_FOLDER, 'demo-sa', `csteo.${extension}`)),
     }));
     const zones = { name: 'info.zon', bytes: Buffer.from(ZONES) };
-    await importUploads(served.store, [zones, ...model], { into: 'sa' });
+    const font = { name: 'fonts.txd', bytes: fontTxd([0x41]) };
+    await importUploads(served.store, [zones, font, ...model], { into: 'sa' });
   });
   afterAll(() => served.close());
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from '@jest/globals';
 import { encodeString, spellString } from '../../src/formats/gxt/encode.js';
 import { checkFont } from '../../src/formats/gxt/font-check.js';
-import { glyphsOf, withFontMap } from '../../src/formats/gxt/font-map.js';
+import { glyphsOf, printFontMap, withFontMap } from '../../src/formats/gxt/font-map.js';
 import { readGxt } from '../../src/formats/gxt/read.js';
 import { decodeString } from '../../src/formats/gxt/text.js';
 import { caseFile } from '../support/cases.js';
@@ -55,6 +55,7 @@ test('both spellings of any map give one font, under which any codes are spelled
       const ours = glyphs.map(([code, letter]) => `${code.toString(16)}=${letter}`).join('\n');
       const theirs = glyphs.map(([code, letter]) => `${hex(letter.charCodeAt(0))}=${hex(code)}`).join('\n');
       expect([glyphsOf(ours), glyphsOf(theirs)]).toEqual([glyphs, glyphs]);
+      expect(glyphsOf(printFontMap(glyphs)).sort()).toEqual(glyphs.toSorted());
       const { font } = under(ours);
       expect(encodeString(font, spellString(font, own))).toEqual(own);
     }),

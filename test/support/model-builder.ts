@@ -47,3 +47,12 @@ export function stillWad(names, frameCount = 301) {
   const tracks = [{ kind: 5, frames: Array(frameCount).fill([0, 0, 1]) }];
   return writeWad([cameraClip('camera_0', views), ...names.map((name) => ({ name, tracks }))]);
 }
+
+/** A `fonts.txd` with 16 cells of 4 by 5 pixels to a row. Each of these codes fills its cell, with the code as its red. */
+export function fontTxd(codes) {
+  const data = Array.from({ length: 64 * 64 }, (_, at) => {
+    const code = 0x20 + 16 * Math.floor(at / 64 / 5) + Math.floor((at % 64) / 4);
+    return codes.includes(code) ? [255, 255, code, 255] : [255, 255, 255, 0];
+  });
+  return writeTxd([{ name: 'font1', width: 64, height: 64, data: data.flat() }]);
+}

@@ -10,6 +10,7 @@ import { clipResolvers } from './clips.js';
 import { collectionMutations } from './collection-mutations.js';
 import { collectionResolvers } from './collections.js';
 import { fileResolvers } from './files.js';
+import { fontResolvers } from './fonts.js';
 import { gltfResolvers } from './gltf.js';
 import { gta4Resolvers } from './gta4-scene.js';
 import { missionResolvers } from './missions.js';
@@ -34,6 +35,7 @@ export const resolvers: Resolvers[] = [
   characterResolvers,
   wikiResolvers,
   subtitleResolvers,
+  fontResolvers,
   cameraResolvers,
   stageResolvers,
   animationResolvers,

@@ -1,38 +1,14 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
-import { uint32At } from '../binary/bytes.js';
 import { BUILT_IN_MAPS } from './built-in-maps.js';
-import { type Gxt, keyRecordSize } from './document.js';
+import type { Gxt } from './document.js';
 import { withFontMap } from './font-map.js';
 import type { Font } from './fonts.js';
 import { hasKnownFont, holdsOtherScript, isInOtherLanguage } from './language.js';
-import { LATIN_LETTER, OTHER_LETTER, piecesOf } from './letters.js';
-import { codesAt } from './table.js';
+import { LATIN_LETTER, OTHER_LETTER } from './letters.js';
+import { readUnder, sampleStrings, tellingStrings } from './samples.js';
 
-const SAMPLE = { strings: 600, bytes: 400 };
-const UNKNOWN = '\uFFFD';
+const STRINGS_JUDGED = 600;
 const WORTH_TRYING = [...BUILT_IN_MAPS.keys(), 'windows-1251'];
-
-/** Strings from all over the text, as a font reads them. */
-function sampleOf({ tables, layout, characterSize }: Gxt, font: Font): string[] {
-  const step = Math.ceil(tables.reduce((sum, { keyCount }) => sum + keyCount, 0) / SAMPLE.strings);
-  const lines: string[] = [];
-  let seen = 0;
-  for (const table of tables)
-    for (let record = 0; record < table.keys.length; record += keyRecordSize(layout)) {
-      if (seen++ % step !== 0) continue;
-      const start = uint32At(table.keys, record);
-      const codes = codesAt(
-        { ...table, strings: table.strings.subarray(start, start + SAMPLE.bytes) },
-        0,
-        characterSize,
-      );
-      const read = piecesOf(font, codes).map((piece) =>
-        typeof piece === 'string' ? ' ' : (piece.character ?? UNKNOWN),
-      );
-      lines.push(read.join('').trim());
-    }
-  return lines;
-}
 
 /** No language spells a word so: in two alphabets, with a sign inside, or with a capital after a small letter. */
 function isMisspelled(word: string): boolean {
@@ -44,7 +20,9 @@ const shareOf = <T>(items: T[], test: (item: T) => boolean): number =>
   items.filter(test).length / items.length;
 
 function readsAsNonsense(gxt: Gxt, font: Font, language: string): boolean {
-  const text = sampleOf(gxt, font).join(' ');
+  const text = sampleStrings(gxt, STRINGS_JUDGED)
+    .map((codes) => readUnder(font, codes))
+    .join(' ');
   const words = text.match(/(?:[A-Za-z]|[^\p{ASCII}\s’´])+/gu) ?? [];
   const letters = text.match(/\p{L}/gu) ?? [];
   if (words.length < 4) return false;
@@ -59,9 +37,8 @@ function readsAsNonsense(gxt: Gxt, font: Font, language: string): boolean {
 }
 
 function exampleOf(gxt: Gxt, font: Font): string {
-  const lines = sampleOf(gxt, font);
-  const line = lines.find((own) => own.length > 20 && /\P{ASCII}/u.test(own)) ?? lines[0] ?? '';
-  return `a line reads "${line.slice(0, 60)}"`;
+  const [codes = []] = tellingStrings(sampleStrings(gxt, STRINGS_JUDGED), 1);
+  return `a line reads "${readUnder(font, codes).slice(0, 60)}"`;
 }
 
 /** Names a map under which the text is words, with a line for the user to judge by. */
@@ -75,25 +52,24 @@ function suggestionFor(gxt: Gxt, language: string): string {
 }
 
 /** What keeps the letters of a text from being shown rightly, under its font map if it has one. */
-export function checkFont(gxt: Gxt, language: string): Diagnostic[] {
-  const warning = (code: string, message: string): Diagnostic[] => [
-    { severity: 'WARNING', code, message: message + suggestionFor(gxt, language) },
-  ];
+export function fontFaultOf(gxt: Gxt, language: string): Pick<Diagnostic, 'code' | 'message'> | undefined {
   if (gxt.font) {
-    if (!readsAsNonsense(gxt, gxt.font, language)) return [];
-    return warning(
-      'WRONG_FONT',
-      `The ${language} text is nonsense under its font map: ${exampleOf(gxt, gxt.font)}. The map seems to be of another font, so what you write with it would show wrongly in the game.`,
-    );
+    if (!readsAsNonsense(gxt, gxt.font, language)) return undefined;
+    const message = `The ${language} text is nonsense under its font map: ${exampleOf(gxt, gxt.font)}. The map seems to be of another font, so what you write with it would show wrongly in the game.`;
+    return { code: 'WRONG_FONT', message };
   }
-  if (!hasKnownFont(gxt, language))
-    return warning(
-      'UNKNOWN_FONT',
-      `Its font codes have no known mapping to letters. Strings that use them have a raw form, but no text, until you name one with --font ${language}=MAP.`,
-    );
-  if (!isInOtherLanguage(gxt, language)) return [];
-  return warning(
-    'OTHER_LANGUAGE',
-    `Its words are not in the language of its name. If the translation redraws the font, its letters show wrongly until you name a map with --font ${language}=MAP.`,
-  );
+  if (!hasKnownFont(gxt, language)) {
+    const message = `Its font codes have no known mapping to letters. Strings that use them have a raw form, but no text, until you name one with --font ${language}=MAP.`;
+    return { code: 'UNKNOWN_FONT', message };
+  }
+  if (!isInOtherLanguage(gxt, language)) return undefined;
+  const message = `Its words are not in the language of its name. If the translation redraws the font, its letters show wrongly until you name a map with --font ${language}=MAP.`;
+  return { code: 'OTHER_LANGUAGE', message };
+}
+
+export function checkFont(gxt: Gxt, language: string): Diagnostic[] {
+  const fault = fontFaultOf(gxt, language);
+  return fault
+    ? [{ ...fault, severity: 'WARNING', message: fault.message + suggestionFor(gxt, language) }]
+    : [];
 }

@@ -73,6 +73,14 @@ export function glyphsOf(map: string): Glyph[] {
   }
 }
 
+/** Lines that `glyphsOf` reads back, in the order of their codes. */
+export function printFontMap(glyphs: readonly Glyph[]): string {
+  return glyphs
+    .toSorted(([a], [b]) => a - b)
+    .map(([code, character]) => `${code.toString(16).toUpperCase()}=${character}`)
+    .join('\n');
+}
+
 /** The characters of one code, the one that it is read as first. `stock` is what the game's own font draws there. */
 function charactersOf(listed: string[], stock: string | undefined): string[] {
   const alike = LOOK_ALIKES.find((letters) => letters[0] === stock);

@@ -7,6 +7,8 @@ interface LayoutRecord {
   characterSize: 1 | 2;
   /** Whether a code is a place in the font's picture, which a fan translation redraws. */
   hasRedrawnFonts: boolean;
+  /** The texture of `fonts.txd` that subtitles are drawn with, its last code, and those that draw another's picture. */
+  fontPicture?: { texture: string; lastCode: number; drawnAs?: Partial<Record<number, number>> };
   /** The game finds a key by a binary search of the hashes. */
   needsHashOrder?: true;
   /** Words in MAIN hide those of a mission's table. */
@@ -22,12 +24,25 @@ interface LayoutRecord {
 
 /** All that differs between the layouts of a GXT file. */
 export const LAYOUTS: Readonly<Record<TextLayout, LayoutRecord>> = {
-  GTA3: { hash: null, characterSize: 2, hasRedrawnFonts: true, maxTables: 1 },
-  VICE_CITY: { hash: null, characterSize: 2, hasRedrawnFonts: true, looksInMainFirst: true },
+  GTA3: {
+    hash: null,
+    characterSize: 2,
+    hasRedrawnFonts: true,
+    fontPicture: { texture: 'font2', lastCode: 0xef },
+    maxTables: 1,
+  },
+  VICE_CITY: {
+    hash: null,
+    characterSize: 2,
+    hasRedrawnFonts: true,
+    fontPicture: { texture: 'font1', lastCode: 0xaf },
+    looksInMainFirst: true,
+  },
   SAN_ANDREAS: {
     hash: 'crc32',
     characterSize: 1,
     hasRedrawnFonts: true,
+    fontPicture: { texture: 'font1', lastCode: 0xaf, drawnAs: { 0xb1: 0x60 } },
     needsHashOrder: true,
     looksInMainFirst: true,
     underscoreIsSpace: true,

@@ -6,7 +6,6 @@ import { graphql } from '../../../src/generated/editor/index.js';
 import { request, download, mutate, fileInputOf } from '../api.js';
 import { ask, typedIn } from '../ui/dialogs.js';
 import { asUnicode } from '../ui/encoding.js';
-import { Field } from '../ui/field.js';
 import { useTask } from '../ui/hooks.js';
 import { Remarks, Card, FileButton, Problem } from '../ui/parts.js';
 
@@ -45,16 +44,6 @@ const IMPORT_LINES = graphql(`
         file
         line
       }
-      userErrors {
-        code
-        message
-      }
-    }
-  }
-`);
-const SET_FONT = graphql(`
-  mutation SetFont($collection: String!, $language: String!, $map: String) {
-    result: fontSet(collection: $collection, language: $language, map: $map) {
       userErrors {
         code
         message
@@ -125,12 +114,10 @@ export function Downloads({ collection }: { collection: string }): VNode {
 interface LinesProps {
   collection: string;
   isMod: boolean;
-  languages: string[];
-  fonts: { language: string; map: string }[];
   onChange(): void;
 }
 
-export function Lines({ collection, isMod, languages, fonts, onChange }: LinesProps): VNode {
+export function Lines({ collection, isMod, onChange }: LinesProps): VNode {
   const task = useTask();
   const [result, setResult] = useState<ImportLinesMutation['result']>();
   const save = (unused: boolean): void =>
@@ -169,21 +156,6 @@ export function Lines({ collection, isMod, languages, fonts, onChange }: LinesPr
         <p role="status">{changes === 0 ? 'Nothing changed.' : `${count(changes, 'change')} saved.`}</p>
       )}
       <Remarks remarks={result?.warnings ?? []} />
-      <details>
-        <summary>Letters that the game’s font lacks</summary>
-        <p class="muted">
-          Give a language a code page such as windows-1251, or lines such as C0=А. The font’s texture is yours
-          to supply.
-        </p>
-        {languages.map((language) => (
-          <Field
-            isMultiline
-            label={`Font map (${language})`}
-            value={fonts.find((font) => font.language === language)?.map ?? ''}
-            save={(map) => mutate(SET_FONT, { collection, language, map: map.trim() || null }).then(onChange)}
-          />
-        ))}
-      </details>
     </Card>
   );
 }

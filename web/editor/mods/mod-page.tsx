@@ -6,6 +6,7 @@ import { clock as clockText } from '../../../src/render/clock.js';
 import { findableWords, startsAll, typedWords } from '../../../src/render/search-words.js';
 import { editorAddress, siteAddress } from '../addresses.js';
 import { mutate } from '../api.js';
+import { FontCard } from '../fonts/font-card.js';
 import { SideBySide } from '../picture/side-by-side.js';
 import { RESTORE_SCENE, askForNewScene } from '../scenes/lifecycle.js';
 import { ask } from '../ui/dialogs.js';
@@ -256,9 +257,8 @@ export function ModPage({ name }: { name: string }): VNode {
       </div>
       <div class="stack">
         {base && <Downloads collection={collection.name} />}
-        {game && (
-          <Lines {...collection} collection={collection.name} isMod={base !== null} onChange={onChange} />
-        )}
+        <FontCard key={round} {...collection} collection={collection.name} onChange={onChange} />
+        {game && <Lines collection={collection.name} isMod={base !== null} onChange={onChange} />}
         {(base ?? !game) && (
           <Card title="Add files">
             <DropZone

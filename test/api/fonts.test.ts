@@ -1,0 +1,31 @@
+import { decode } from 'fast-png';
+import { expect, test } from '@jest/globals';
+import { caseFile } from '../support/cases.js';
+import { sanAndreasGame } from '../support/made-up-games.js';
+import { fontTxd } from '../support/model-builder.js';
+import { workbench } from '../support/workbench.js';
+
+test("a mod's lines are shown under each map, and the glyphs of its font or else of its game's", async () => {
+  const { add, query } = await workbench();
+  await add({ ...sanAndreasGame(), 'models/fonts.txd': fontTxd([0x41, 0x7e, 0xaf, 0xc0]) });
+  await add({ 'short.fxt': caseFile('fxt-fan-font/short.fxt') }, { into: 'm' });
+  const { fontPreviews } = await query(
+    '{ fontPreviews(collection: "m", maps: [null, "windows-1251", "sanltd"]) { lines isDoubtful } }',
+  );
+  expect(fontPreviews.map(({ isDoubtful }) => isDoubtful)).toEqual([true, true, false]);
+  expect(fontPreviews[2].lines[0]).toBe('Днем тут никого не бывает.');
+
+  const glyphs = async () =>
+    (await query('{ fontGlyphs(collection: "m") { code stockLetter png } }')).fontGlyphs;
+  const games = await glyphs();
+  expect(games.map(({ code, stockLetter }) => [code, stockLetter])).toEqual([
+    [0x41, 'A'],
+    [0xaf, '¿'],
+  ]);
+  for (const { code, png } of games)
+    expect([...decode(Buffer.from(png, 'base64')).data]).toEqual(
+      Array(20).fill([code, 255, 255, 255]).flat(),
+    );
+  await add({ 'fonts.txd': fontTxd([0x80]) }, { into: 'm' });
+  expect(await glyphs()).toMatchObject([{ code: 0x80 }]);
+});
