@@ -29,9 +29,24 @@ describeBrowser('GraphiQL in a browser', () => {
     await page.getByText('run in order').waitFor();
     await runQuery(page, '"example/depot_1"');
 
+    await page.reload();
+    await page.locator('.graphiql-query-editor .view-line').first().waitFor();
+    await page.locator('.graphiql-tab', { hasText: 'Edit' }).click();
+    await page.getByText('expectedRevision refuses').waitFor();
+    await runQuery(page, /"revision":\s2/);
+
     await page.getByRole('button', { name: /Documentation Explorer/ }).click();
     await page.getByText('AnimationFile', { exact: true }).first().waitFor();
     expect(faults).toEqual([]);
+  });
+
+  test('the home page still invites a game once the demo has a mod, with room above its button', async () => {
+    await server.query('mutation { sceneCopy(id: "demo-sa/dock1a", collection: "mine") { changes } }');
+    const { page } = await open(server.url);
+    await page.goto(server.url);
+    const code = await page.locator('.notice pre').boundingBox();
+    const button = await page.getByRole('link', { name: 'Or drop its files' }).boundingBox();
+    expect(button.y - code.y - code.height).toBeGreaterThan(6);
   });
 
   test('takes a query and variables from a link, and does not run them unasked', async () => {

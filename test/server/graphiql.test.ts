@@ -6,6 +6,20 @@ import { workbench } from '../support/workbench.js';
 
 const EXAMPLES = new URL('../../web/graphiql/examples/', import.meta.url);
 
+test('Edit and Revert still run after each reload', async () => {
+  const bench = await workbench();
+  await bench.add(sanAndreasGame());
+  const faults = [];
+  for (const name of ['5-copy', '6-edit', '6-edit', '7-revert', '5-copy', '6-edit']) {
+    const query = readFileSync(new URL(`${name}.graphql`, EXAMPLES), 'utf8');
+    const [answer] = Object.values(
+      await bench.query(query, variablesOf(query, await exampleVariables(bench.query))),
+    );
+    faults.push(...answer.userErrors);
+  }
+  expect(faults).toEqual([]);
+});
+
 test.each([
   ['San Andreas', sanAndreasGame, /"poseAt":\{"fov":\d/],
   ['GTA IV', gta4Game, /"anim":"dock_a_0"/],

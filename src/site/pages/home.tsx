@@ -87,6 +87,7 @@ export const homePage: PageKind = { path: paths.home, load };
 async function load({ query }: Visit): Promise<Page> {
   const { collections, scenes, models, animationSets } = await query(HOME_PAGE);
   const stocked = collections.filter(hasFiles);
+  const demos = collections.filter(({ isDemo }) => isDemo).map(({ name }) => name);
   const reels = await Promise.all(
     [...stocked, ...collections.filter((collection) => !hasFiles(collection))].map(async (collection) => (
       <Reel
@@ -118,7 +119,9 @@ async function load({ query }: Visit): Promise<Page> {
             <SearchBox />
           </Slate>
         </div>
-        {stocked.every(({ isDemo }) => isDemo) && <ImportHint hasDemo={stocked.length > 0} />}
+        {stocked.every(({ name, base }) => demos.includes(base ?? name)) && (
+          <ImportHint hasDemo={stocked.length > 0} />
+        )}
         <Section title="Collections">{reels}</Section>
       </>
     ),
@@ -130,7 +133,8 @@ function ImportHint({ hasDemo }: { hasDemo: boolean }): VNode {
     <div class="notice">
       <p>
         <b>{hasDemo ? 'This is a made-up demo.' : 'The catalog has no files yet.'}</b> To see your own game
-        here, import its folder, an archive or single files{hasDemo && '. The demo then leaves'}.
+        here, import its folder, an archive or single files
+        {hasDemo && '. The demo then leaves, except for what you changed in it'}.
       </p>
       <pre tabIndex={0}>cutscenes import "C:\Games\GTA San Andreas"</pre>
       <p>
