@@ -21,6 +21,8 @@ export interface Stage {
   gaps: Gap[];
   /** Only in what a player loads. */
   captions?: Caption[];
+  /** Only for a `.x` file: the image files that were imported with it, which its page decodes. */
+  images?: { name: string; bytes: Uint8Array }[];
 }
 
 export interface Caption extends Span {

@@ -1,10 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
+import { encode } from 'fast-png';
 import { readX } from '../../src/formats.js';
 import { axeFindings, describeBrowser } from '../support/browser.js';
 import { useEditor } from '../support/editor.js';
 import { expectValid, partsOf } from '../support/gltf.js';
+import { GREEN, RED, spotsIn } from '../support/picture.js';
+import { until } from '../support/until.js';
 import { block, writeX } from '../support/x-model.js';
+import { flagX } from '../support/x-skinned.js';
 
 // It leaps at the 11th of 20 keys.
 const places = Array.from({ length: 20 }, (_, key) => [10 * key, [key / 10 + (key < 10 ? 0 : 9), 1, 0]]);
@@ -77,6 +81,63 @@ describeBrowser('the page of a .x file', () => {
     await button('Go back to revision 1').click();
     await button('Go back to revision 2').waitFor();
     expect((await exported('x'))['imp.x']).toEqual(writeX(model));
+  });
+
+  test('after a split in the catalog, both downloads keep its names, and going back brings back its list', async () => {
+    const { page, button, clip, ranges, type, downloaded } = await opened();
+    await type('Name', 'walk', clip(1));
+    await type('Name', 'run', clip(2));
+    await button('Split it in the catalog').click();
+    await button('Play run').and(page.locator('.set button')).click();
+    await page.locator('.set[aria-current=true]', { hasText: 'run' }).waitFor();
+    const x = setsOf(await downloaded(() => button('Download .x').click()));
+    const { animations } = partsOf(await downloaded(() => button('Download .glb').click())).json;
+    expect([...x.map(([name]) => name), ...animations.map(({ name }) => name)]).toEqual([
+      'walk',
+      'run',
+      'walk',
+      'run',
+    ]);
+    expect(await axeFindings(page, { anyImpact: true })).toEqual([]);
+    await button('Undo the last change').click();
+    await clip(2).waitFor();
+    expect(await ranges()).toEqual(['walk: 1 to 10', 'run: 11 to 20']);
+  });
+
+  test('another unit converts the numbers, and a download waits for a refused field and takes one click', async () => {
+    const { page, button, clip, ranges, downloaded } = await opened();
+    await page.getByLabel('The numbers count').selectOption('TICK');
+    expect(await ranges()).toEqual(['clip1: 0 to 90', 'clip2: 100 to 190']);
+    await page.getByLabel('The numbers count').selectOption('FRAME');
+    expect(await ranges()).toEqual(['clip1: 0 to 9', 'clip2: 10 to 19']);
+    await page.getByLabel('The numbers count').selectOption('KEY');
+    await button('Keep the old numbers').click();
+    expect(await ranges()).toEqual(['clip1: 0 to 9', 'clip2: 10 to 19']);
+    await button('Undo').click();
+
+    const downloads = [];
+    page.on('download', (download) => downloads.push(download));
+    await clip(1).getByLabel('To').fill('four');
+    await button('Download .x').click();
+    await page.getByText('A field is marked in red.').waitFor();
+    await clip(1).getByLabel('To').fill('4');
+    const [first] = setsOf(await downloaded(() => button('Download .x').click({ delay: 100 })));
+    expect([first, downloads.length]).toEqual([['clip1', 2, 30], 1]);
+  });
+
+  test('the model wears the texture that was imported with it, and then one that is chosen', async () => {
+    const png = (...rgb) => Buffer.from(encode({ width: 1, height: 1, data: Uint8Array.of(...rgb, 255) }));
+    const flag = Buffer.from(flagX('flag.png')).toString().replace('1.0;0.5;0.0;1.0;;', '1.0;1.0;1.0;1.0;;');
+    const { page } = await edit('?file=x/flag.x', {
+      prepare: (bench) => bench.add({ 'flag.x': flag, 'flag.png': png(255, 0, 0) }, { into: 'x' }),
+    });
+    const wears = async (colour) => !Number.isNaN((await spotsIn(page.locator('canvas')))[colour][0]);
+    await until(() => wears(RED));
+    await page
+      .getByLabel('Choose textures')
+      .setInputFiles({ name: 'FLAG.png', mimeType: 'image/png', buffer: png(0, 255, 0) });
+    await until(() => wears(GREEN));
+    expect(await wears(RED)).toBe(false);
   });
 
   test.each(['light', 'dark'])(

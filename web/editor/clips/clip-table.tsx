@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import type { Clip } from '../../../src/animation/split-options.js';
 import type { ClipUnit } from '../../../src/generated/editor/graphql.js';
 import { graphql } from '../../../src/generated/editor/index.js';
@@ -49,6 +50,14 @@ export function ClipTable({ plan, change, undo, scale, selected, onPlay }: ClipT
         { name: freeClipName(clips), from: scale.valueOf(1), to: scale.valueOf(scale.lastKey) },
       ],
     });
+  // What the clips were before their unit was changed, for as long as nothing else has changed.
+  const [recount, setRecount] = useState<{ before: Clip[]; after: Clip[]; isEstimate: boolean }>();
+  const countIn = (next: ClipUnit): void => {
+    const convert = (value: number): number => scale.inUnit(next).valueOf(scale.keyOf(value));
+    const after = clips.map(({ name, from, to }) => ({ name, from: convert(from), to: convert(to) }));
+    change({ unit: next, clips: after });
+    setRecount({ before: clips, after, isEstimate: !scale.isExact && [unit, next].includes('TICK') });
+  };
   const load = async (file: File): Promise<void> => {
     const readable = await asUnicode(file);
     if (!readable) return;
@@ -90,16 +99,20 @@ export function ClipTable({ plan, change, undo, scale, selected, onPlay }: ClipT
         <ActionButton action={UNDO} on={{ undo }} />
         <label>
           The numbers count
-          <select
-            value={unit}
-            onChange={({ currentTarget }) => change({ unit: currentTarget.value as ClipUnit })}
-          >
+          <select value={unit} onChange={({ currentTarget }) => countIn(currentTarget.value as ClipUnit)}>
             {Object.entries(UNITS).map(([value, label]) => (
               <option value={value}>{label}</option>
             ))}
           </select>
         </label>
       </div>
+      {recount?.after === clips && (
+        <p class="row" role="status">
+          The numbers were converted to the nearest key
+          {recount.isEstimate && ', taking the keys to be evenly spaced'}.
+          <button onClick={() => change({ clips: recount.before })}>Keep the old numbers</button>
+        </p>
+      )}
       <Problem text={task.error} />
     </Card>
   );

@@ -3,18 +3,21 @@ import { useEffect, useState } from 'preact/hooks';
 import type { SuggestionFragment } from '../../../src/generated/editor/graphql.js';
 import type { Clock } from '../../player/clock.js';
 import { useClock, useWatched } from '../../player/hooks.js';
-import { useStage } from '../../player/load.js';
 import { Player } from '../../player/player.js';
 import { Screen } from '../../player/screen.js';
 import { useActionKeys } from '../ui/action.js';
+import { Remarks } from '../ui/parts.js';
 import { ClipTable } from './clip-table.js';
+import type { Textures } from './glb.js';
 import { type KeyScale, keyScaleOf } from './key-scale.js';
 import { UNDO, usePlan } from './plan.js';
 import { RangePlot } from './range-plot.js';
 import { SplitCard } from './split-card.js';
+import { useTexturedStage } from './textures.js';
 
 interface CuttingRoomProps {
-  file: { id: string; revision: number };
+  file: { id: string; revision: number; file: { sha256: string } };
+  textures: Textures;
   suggestion: SuggestionFragment;
   onSplit(): void;
   /** What stands under the plot. */
@@ -31,9 +34,10 @@ function Position({ clock, scale }: { clock: Clock; scale: KeyScale }): VNode {
   );
 }
 
-export function CuttingRoom({ file, suggestion, onSplit, children }: CuttingRoomProps): VNode {
+export function CuttingRoom({ file, textures, suggestion, onSplit, children }: CuttingRoomProps): VNode {
   const { setIndex, allSets, clips, motion, stageUrl } = suggestion;
-  const planning = usePlan(`cutscenes-clips ${file.id} ${file.revision} ${setIndex}`, {
+  // By content, so that the list is there again after going back to this revision.
+  const planning = usePlan(`cutscenes-clips ${file.id} ${file.file.sha256} ${setIndex}`, {
     clips: clips.map(({ name, from, to }) => ({ name, from, to })),
     unit: 'KEY',
     clamp: false,
@@ -44,7 +48,7 @@ export function CuttingRoom({ file, suggestion, onSplit, children }: CuttingRoom
   const scale = keyScaleOf(motion, { keyPosition, tick }, plan.unit);
   const [selected, select] = useState<number>();
 
-  const stage = useStage(stageUrl);
+  const [stage, problems] = useTexturedStage(stageUrl, textures.files);
   const clock = useClock(stage.value?.durationMs ?? 0);
 
   const timeOf = (value: number): number => Math.round(scale.shareOf(scale.keyOf(value)) * clock.durationMs);
@@ -86,6 +90,7 @@ export function CuttingRoom({ file, suggestion, onSplit, children }: CuttingRoom
             The pose jumps or rests between actions. Drag a clip or its ends, or drag across the plot for a
             new one.
           </p>
+          <Remarks remarks={problems.map((message) => ({ message }))} />
         </section>
         {children}
       </div>
@@ -94,6 +99,7 @@ export function CuttingRoom({ file, suggestion, onSplit, children }: CuttingRoom
         <SplitCard
           {...planning}
           file={file}
+          textures={textures}
           choice={{ setIndex: setIndex ?? undefined, allSets }}
           onSplit={onSplit}
         />

@@ -2,7 +2,6 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { SetChoice } from '../../../src/animation/choose-set.js';
 import { count } from '../../../src/core/wording.js';
-import type { AnimationFileQuery } from '../../../src/generated/editor/graphql.js';
 import { graphql } from '../../../src/generated/editor/index.js';
 import { revisionTitle } from '../../../src/render/revision-title.js';
 import { editorAddress, siteAddress } from '../addresses.js';
@@ -10,6 +9,8 @@ import { mutate } from '../api.js';
 import { useQuery, useTask } from '../ui/hooks.js';
 import { Card, Frame, Problem } from '../ui/parts.js';
 import { CuttingRoom } from './cutting-room.js';
+import type { Textures } from './glb.js';
+import { type AnimationFile, SetList } from './set-list.js';
 
 const FILE = graphql(`
   query AnimationFile($id: ID!, $setIndex: Int, $allSets: Boolean) {
@@ -22,6 +23,7 @@ const FILE = graphql(`
       }
       file {
         url
+        sha256
       }
       sets {
         index
@@ -66,8 +68,6 @@ const REVERT = graphql(`
   }
 `);
 
-type AnimationFile = NonNullable<AnimationFileQuery['animationFile']>;
-
 function History({ file, onChange }: { file: AnimationFile; onChange(): void }): VNode {
   const { id, revision, revisions } = file;
   const task = useTask();
@@ -80,10 +80,9 @@ function History({ file, onChange }: { file: AnimationFile; onChange(): void }):
             <a href={file.file.url ?? undefined}>Download it</a>
           ) : (
             <button
-              aria-label={`Go back to revision ${past.number}`}
               onClick={() => task.run(() => mutate(REVERT, { id, revision, to: past.number }).then(onChange))}
             >
-              Go back to this
+              Go back to revision {past.number}
             </button>
           )}
         </p>
@@ -93,15 +92,33 @@ function History({ file, onChange }: { file: AnimationFile; onChange(): void }):
   );
 }
 
-function SetMenu({ file, onChoice }: { file: AnimationFile; onChoice(choice: SetChoice): void }): VNode {
+/** Which sets the page shows, and whether it cuts them or lists them. With no task, the file decides. */
+interface Choice extends SetChoice {
+  task?: 'cut' | 'list';
+}
+
+function SetMenu({
+  file,
+  isListed,
+  onChoice,
+}: {
+  file: AnimationFile;
+  isListed: boolean;
+  onChoice(choice: Choice): void;
+}): VNode {
   return (
     <select
       aria-label="Set to split"
-      value={file.suggestion?.setIndex ?? 'all'}
+      value={isListed ? 'list' : (file.suggestion?.setIndex ?? 'all')}
       onChange={({ currentTarget: { value } }) =>
-        onChoice(value === 'all' ? { allSets: true } : { setIndex: Number(value) })
+        onChoice(
+          value === 'list'
+            ? { task: 'list' }
+            : { task: 'cut', ...(value === 'all' ? { allSets: true } : { setIndex: Number(value) }) },
+        )
       }
     >
+      <option value="list">None: list the sets as they are</option>
       <option value="all">All sets together</option>
       {file.sets.map(({ index, name, keyTimeCount }) => (
         <option value={index}>
@@ -124,35 +141,66 @@ function NothingToSplit({ file: { packageName, scene } }: { file: AnimationFile 
 }
 
 export function FilePage({ id }: { id: string }): VNode {
-  const [choice, setChoice] = useState<SetChoice>({});
+  const [{ task, ...choice }, setChoice] = useState<Choice>({});
+  const [given, setGiven] = useState<File[]>([]);
+  const textures: Textures = {
+    files: given,
+    add: (files) =>
+      setGiven([...files, ...given.filter((old) => !files.some(({ name }) => name === old.name))]),
+  };
   const { data, error, reload } = useQuery(FILE, { id, ...choice });
   const file = data?.animationFile;
   const onChange = (): void => {
     setChoice({});
     reload();
   };
-  const suggestion = file?.suggestion?.clips.length ? file.suggestion : undefined;
-  const history = file && !file.scene && <History file={file} onChange={onChange} />;
+  if (!file)
+    return (
+      <Frame title={id}>
+        <Problem text={error ?? (data && `There is no animation file “${id}”.`)} />
+      </Frame>
+    );
+
+  const { revision, sets } = file;
+  const suggestion = file.suggestion?.clips.length ? file.suggestion : undefined;
+  const isEdited = file.revisions[0]?.kind === 'EDIT';
+  const isListed = task ? task === 'list' : isEdited || (sets.length > 1 && !suggestion?.allSets);
+  const history = !file.scene && <History file={file} onChange={onChange} />;
   return (
     <Frame
       title={id}
       site={siteAddress('file', id)}
       class="page two"
-      tools={file?.suggestion && file.sets.length > 1 && <SetMenu file={file} onChoice={setChoice} />}
+      tools={
+        file.suggestion &&
+        (sets.length > 1 || isEdited) && <SetMenu file={file} isListed={isListed} onChoice={setChoice} />
+      }
     >
-      {!file && <Problem text={error ?? (data && `There is no animation file “${id}”.`)} />}
-      {file && !suggestion && <NothingToSplit file={file} />}
-      {file && suggestion ? (
-        <CuttingRoom
-          key={`${file.revision} ${suggestion.setIndex}`}
+      {!suggestion ? (
+        [<NothingToSplit file={file} />, history]
+      ) : isListed ? (
+        <SetList
+          key={revision}
           file={file}
+          textures={textures}
+          onShow={(setIndex) => setChoice({ task: 'list', setIndex })}
+          onCut={(setIndex) => setChoice({ task: 'cut', setIndex })}
+          onUnsplit={
+            isEdited ? () => mutate(REVERT, { id, revision, to: revision - 1 }).then(onChange) : undefined
+          }
+        >
+          {history}
+        </SetList>
+      ) : (
+        <CuttingRoom
+          key={`${revision} ${suggestion.setIndex}`}
+          file={file}
+          textures={textures}
           suggestion={suggestion}
           onSplit={onChange}
         >
           {history}
         </CuttingRoom>
-      ) : (
-        history
       )}
     </Frame>
   );

@@ -5,6 +5,9 @@ import type { ClipUnit } from '../../../src/generated/editor/graphql.js';
 /** Converts between key positions, which the plot runs along, and what a list's numbers count. */
 export interface KeyScale {
   lastKey: number;
+  /** Whether the time of every key is known. */
+  isExact: boolean;
+  inUnit(unit: ClipUnit): KeyScale;
   keyOf(value: number): number;
   valueOf(key: number): number;
   /** From 0 at tick 0 to 1 at the last key. */
@@ -26,6 +29,8 @@ export function keyScaleOf(
   const skipped = Number(unit === 'FRAME');
   return {
     lastKey: end.keyPosition,
+    isExact: known.length >= end.keyPosition,
+    inUnit: (other) => keyScaleOf(samples, end, other),
     keyOf: (value) => (unit === 'TICK' ? ticks.invert(value) : value + skipped),
     valueOf: (key) => Math.round(unit === 'TICK' ? ticks(key) : key - skipped),
     shareOf: (key) => ticks(key) / (end.tick || 1),

@@ -1,12 +1,13 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { SetChoice } from '../../../src/animation/choose-set.js';
 import { graphql } from '../../../src/generated/editor/index.js';
-import { downloadFile, fileInputOf, mutate, request } from '../api.js';
+import { downloadFile, mutate } from '../api.js';
 import { Field, numberIn } from '../ui/field.js';
 import { useTask } from '../ui/hooks.js';
-import { Card, FileButton, Problem, type Remark, Remarks } from '../ui/parts.js';
-import type { Planning } from './plan.js';
+import { Card, Problem, type Remark, Remarks } from '../ui/parts.js';
+import { downloadGlb, TextureButton, type Textures } from './glb.js';
+import type { Plan, Planning } from './plan.js';
 
 const SPLIT = graphql(`
   mutation SplitSets($input: AnimationSetSplitInput!, $revision: Int!, $dryRun: Boolean!) {
@@ -25,51 +26,53 @@ const SPLIT = graphql(`
     }
   }
 `);
-const SPLIT_TO_GLB = graphql(`
-  query SplitToGlb($id: ID!, $split: GlbSplitInput, $fps: Int, $textures: [FileInput!]) {
-    animationFile(id: $id) {
-      glb(split: $split, fps: $fps, textures: $textures) {
-        file {
-          name
-          base64
-        }
-        warnings {
-          message
-        }
-      }
-    }
-  }
-`);
 
 interface SplitCardProps extends Planning {
   file: { id: string; revision: number };
   choice: SetChoice;
+  textures: Textures;
   onSplit(): void;
 }
 
-export function SplitCard({ file: { id, revision }, choice, plan, change, onSplit }: SplitCardProps): VNode {
+export function SplitCard({ file, choice, textures, plan, change, onSplit }: SplitCardProps): VNode {
+  const { id, revision } = file;
   const task = useTask();
-  const [textures, setTextures] = useState<File[]>([]);
   const [warnings, setWarnings] = useState<Remark[]>([]);
-  const { fps, ...cut } = plan;
-  const split = { ...choice, ...cut };
+  const latest = useRef(plan);
+  latest.current = plan;
 
-  const toX = async (dryRun: boolean): Promise<void> => {
-    const result = await mutate(SPLIT, { input: { ...split, fps, fileId: id }, revision, dryRun });
+  const toX = async (wanted: Plan, dryRun: boolean): Promise<void> => {
+    const result = await mutate(SPLIT, { input: { ...choice, ...wanted, fileId: id }, revision, dryRun });
     setWarnings(result.warnings);
     if (dryRun) result.files?.forEach(downloadFile);
     else onSplit();
   };
-  const toGlb = async (): Promise<void> => {
-    const { animationFile } = await request(SPLIT_TO_GLB, {
-      id,
-      fps,
-      split: plan.clips.length > 0 ? split : null,
-      textures: await Promise.all(textures.map(fileInputOf)),
-    });
-    setWarnings(animationFile?.glb?.warnings ?? []);
-    if (animationFile?.glb) downloadFile(animationFile.glb.file);
+  const toGlb = async ({ fps, ...cut }: Plan): Promise<void> => {
+    const split = cut.clips.length > 0 ? { ...choice, ...cut } : undefined;
+    setWarnings(await downloadGlb(id, textures, { fps, split }));
   };
+  /**
+   * The field that is being typed in is left only on the click. On the press, its message could come or go, and move the
+   * button from under the pointer.
+   */
+  const button = (label: string, work: (wanted: Plan) => Promise<void>, kind?: string): VNode => (
+    <button
+      class={kind}
+      onMouseDown={(event) => event.preventDefault()}
+      onClick={({ currentTarget }) =>
+        task.run(async () => {
+          currentTarget.focus();
+          await new Promise((drawn) => setTimeout(drawn));
+          const refused = document.querySelector<HTMLElement>('[aria-invalid=true]');
+          if (!refused) return work(latest.current);
+          refused.focus();
+          throw new Error('A field is marked in red. Mend it, or press Esc in it, and then try again.');
+        })
+      }
+    >
+      {label}
+    </button>
+  );
   const tick = (name: 'clamp' | 'keepSource', label: string): VNode => (
     <label class="check">
       <input type="checkbox" checked={plan[name]} onChange={() => change({ [name]: !plan[name] })} />
@@ -81,24 +84,19 @@ export function SplitCard({ file: { id, revision }, choice, plan, change, onSpli
       <div class="row">
         <Field
           label="Keys a second (empty: as the file has it)"
-          value={fps ?? ''}
+          value={plan.fps ?? ''}
           save={(typed) =>
             Promise.resolve(change({ fps: typed.trim() ? numberIn(typed, { isWhole: true }) : undefined }))
           }
         />
-        <FileButton isMultiple accept=".png,.jpg,.jpeg,.bmp,.tga,.dds" onFiles={setTextures}>
-          Textures for the .glb
-        </FileButton>
-        <small>{textures.map(({ name }) => name).join(', ')}</small>
+        <TextureButton textures={textures} />
       </div>
       {tick('clamp', 'End a clip that is too long at the last key')}
       {tick('keepSource', 'Keep the long set too')}
       <p class="row">
-        <button class="primary" onClick={() => task.run(toGlb)}>
-          Download .glb
-        </button>
-        <button onClick={() => task.run(() => toX(true))}>Download .x</button>
-        <button onClick={() => task.run(() => toX(false))}>Split it in the catalog</button>
+        {button('Download .glb', toGlb, 'primary')}
+        {button('Download .x', (wanted) => toX(wanted, true))}
+        {button('Split it in the catalog', (wanted) => toX(wanted, false))}
       </p>
       <Problem text={task.error} />
       <Remarks remarks={warnings} />

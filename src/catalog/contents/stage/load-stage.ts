@@ -19,6 +19,7 @@ import { readBlob } from '../../db/blobs.js';
 import type { Db } from '../../db/store.js';
 import { loadFiles, requirePastRevision } from '../assets.js';
 import { requireCollection } from '../collections.js';
+import { companionsOf } from '../companions.js';
 import { parseId } from '../ids.js';
 import { requireXFile } from '../look-ups/animations.js';
 import { overlayOf, searchOrderOf } from '../overlay.js';
@@ -97,7 +98,11 @@ export async function loadModelStage(db: Db, id: string): Promise<Stage> {
   return stageOfModel(name, model);
 }
 
-export function loadXStage(db: Db, id: string, choice: SetChoice): Stage {
-  const [{ name, bytes }] = loadFiles(db, requireXFile(db, id, 'id')) as [SceneFile];
-  return stageOfX(name, readXWithGeometry(bytes, zlib), choice);
+export async function loadXStage(db: Db, id: string, choice: SetChoice): Promise<Stage> {
+  const asset = requireXFile(db, id, 'id');
+  const [{ name, bytes }] = loadFiles(db, asset) as [SceneFile];
+  return {
+    ...stageOfX(name, readXWithGeometry(bytes, zlib), choice),
+    images: await companionsOf(db, asset.id),
+  };
 }
