@@ -46,7 +46,7 @@ export const ROUTES = [
   '/downloads/mine/files',
   '/downloads/mine/list',
   '/downloads/sa/img',
-  '/downloads/sa/mod?name=Sample',
+  '/downloads/mine/mod?name=Sample',
   '/downloads/both/source',
   '/missions.html',
   '/characters.html',

@@ -19,7 +19,7 @@ const admitted = new LRUCache<string, true>({ maxSize: 1_000_000, sizeCalculatio
 
 const figure = (count: number): string => count.toLocaleString('en');
 
-function refusal(code: string, message: string): GraphQLError {
+export function refusal(code: string, message: string): GraphQLError {
   return new GraphQLError(message, { extensions: { code, http: { status: 400 } } });
 }
 

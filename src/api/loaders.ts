@@ -19,6 +19,7 @@ import {
   listCollections,
   modelCountsByCollection,
   modelsNamed,
+  ownFilesAsPlayed,
   readBlobs,
   recordsOfScenes,
   sceneCountsOfModels,
@@ -29,7 +30,7 @@ import {
   zonesOf,
 } from '../catalog/contents/look-ups/index.js';
 import { missionsOf, storyOf } from '../catalog/contents/look-ups/missions.js';
-import { castNotesIn } from '../catalog/contents/look-ups/notes.js';
+import { castNotesOf } from '../catalog/contents/look-ups/notes.js';
 import type { PageRequest } from '../catalog/contents/look-ups/page.js';
 import * as contents from '../catalog/contents/look-ups/scene-contents.js';
 import {
@@ -88,7 +89,11 @@ export const load = {
   missions: ofCollection(missionsOf),
   zones: ofCollection(zonesOf),
   characters: ofCollection(charactersOf),
-  castNotes: ofCollection(castNotesIn),
+  castNotes: loader((db, names: string[]) => {
+    const collections = listCollections(db).filter(({ name }) => names.includes(name));
+    const notes = castNotesOf(db, collections);
+    return names.map((wanted) => notes[collections.findIndex(({ name }) => name === wanted)] ?? null);
+  }),
   modelSceneCount: rowLoader(
     (db, names: string[]) => sceneCountsOfModels(db, names),
     (row) => row.name,
@@ -153,6 +158,7 @@ export const load = {
   ),
 
   files: loader(filesOfRevisions),
+  filesOfModScene: loader(ownFilesAsPlayed),
   diagnostics: listLoader(diagnosticsOf, (diagnostic) => diagnostic.assetId),
   revisions: listLoader(
     (db, ids: number[], page: { limit: number; before: number }) =>

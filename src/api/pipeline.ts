@@ -5,17 +5,19 @@ import {
   ApolloServerPluginSchemaReportingDisabled,
   ApolloServerPluginUsageReportingDisabled,
 } from '@apollo/server/plugin/disabled';
-import { GraphQLError } from 'graphql';
+import { GraphQLError, OperationTypeNode } from 'graphql';
 import { freezeIfQuery, type Context } from './context.js';
 import { presentError } from './errors.js';
 import { executeOperation } from './executor.js';
-import { PARSE_OPTIONS, refuseCostlyOperation } from './limits.js';
+import { PARSE_OPTIONS, refusal, refuseCostlyOperation } from './limits.js';
 import { schema } from './schema.js';
 
 const limitAndFreeze: ApolloServerPlugin<Context> = {
   requestDidStart: () =>
     Promise.resolve({
-      didResolveOperation({ request, document }) {
+      didResolveOperation({ request, document, operation }) {
+        if (operation?.operation === OperationTypeNode.SUBSCRIPTION)
+          throw refusal('BAD_REQUEST', 'A subscription is served at /graphql/stream, by server-sent events.');
         refuseCostlyOperation(schema, document, request.operationName, request.variables);
         return Promise.resolve();
       },

@@ -31,6 +31,8 @@ const DEAR_FIELDS: Partial<Record<string, number>> = {
   searchGroups: 5000,
   diff: 100,
   wikiText: 100,
+  wordChanges: 100,
+  modUrl: 2000,
   motion: 100,
   suggestion: 100,
   glb: 100_000,

@@ -145,17 +145,18 @@ describe('queries are answered during a long import', () => {
   const cut = readFileSync(join(DEMO_FOLDER, 'demo-iv', 'depot_1.cut'));
   const names = Array.from({ length: SCENE_COUNT }, (_, index) => `scene${index}.cut`);
 
-  /** A count between none and all can only have been answered while the import ran. */
-  async function expectPartialCounts(collection: string, importing: Promise<unknown>) {
+  /** An import is one change, so a count is of none or of all. */
+  async function expectAnswersMeanwhile(collection: string, importing: Promise<unknown>) {
     const query = `{ scenes(filter: { collection: "${collection}" }) { totalCount } }`;
     const count = async (): Promise<number> => (await dataOf(post(query))).scenes.totalCount;
     let isDone = false;
     const finished = importing.finally(() => (isDone = true));
-    const counts = new Set<number>();
-    while (!isDone) counts.add(await count());
+    const counts: number[] = [];
+    while (!isDone) counts.push(await count());
     await finished;
 
-    expect([...counts].filter((seen) => seen > 0 && seen < SCENE_COUNT).length).toBeGreaterThan(1);
+    expect(counts.filter((seen) => seen === 0).length).toBeGreaterThan(5);
+    expect(counts.filter((seen) => seen > 0 && seen < SCENE_COUNT)).toEqual([]);
     expect(await count()).toBe(SCENE_COUNT);
   }
 
@@ -163,11 +164,11 @@ describe('queries are answered during a long import', () => {
     const files = names.map((name) => ({ name, base64: cut.toString('base64') }));
     const mutation =
       'mutation ($files: [FileInput!]!) { filesImport(files: $files, collection: "sent") { userErrors { code } } }';
-    await expectPartialCounts('sent', dataOf(post(mutation, { files })));
+    await expectAnswersMeanwhile('sent', dataOf(post(mutation, { files })));
   });
 
   it('by the command beside it', async () => {
     const folder = tempFolder(Object.fromEntries(names.map((name) => [name, cut])));
-    await expectPartialCounts('beside', cutscenes(['import', folder, '--into', 'beside'], { db }));
+    await expectAnswersMeanwhile('beside', cutscenes(['import', folder, '--into', 'beside'], { db }));
   });
 });

@@ -26,7 +26,7 @@ const ARGUMENTS = {
   'Query.fontPreviews': '(collection: "sa", maps: [null])',
   'Query.fontGlyphs': '(collection: "sa")',
   'Query.clipList': `(file: { name: "clips.txt", base64: "${btoa('walk 0 10')}" })`,
-  'Query.exportPreview': '(collection: "mod0-sa", form: "source")',
+  'Query.exportPreview': '(collection: "mod0-iv", form: "source")',
   'Query.character': '(collection: "sa", name: "Mara 0")',
   'Query.noteHistory': '(collection: "sa", fields: [SCENE_MISSION], subjects: ["0dock1b"])',
   'Query.wikiPages': '(collection: "sa")',
@@ -56,6 +56,12 @@ describe('a compiled query', () => {
     const zones = { name: 'info.zon', bytes: Buffer.from(ZONES) };
     const font = { name: 'fonts.txd', bytes: fontTxd([0x41]) };
     await importUploads(served.store, [zones, font, ...model], { into: 'sa' });
+    await importUploads(served.store, [{ name: 'readme.txt', bytes: Buffer.from('Hello') }], {
+      into: 'mod0-sa',
+    });
+    await served.ask(
+      'mutation { textSet(input: { collection: "sa", key: "DK1B_01", text: "Patched." }) { revision } }',
+    );
   });
   afterAll(() => served.close());
 

@@ -166,11 +166,11 @@ describe('whole scenes', () => {
     });
   });
 
-  test('a description shows in every collection of the game, as the text that it is', async () => {
+  test("a game's description shows in its mods, as the text that it is", async () => {
     const [one, other] = [await fresh(), await fresh()];
     const description = `<b>'; DROP TABLE Scene; --\nПривет`;
     await catalog.mutate(
-      `sceneDescribe(id: "${one.id}", description: ${JSON.stringify(description)}, mission: null)`,
+      `sceneDescribe(id: "sa/${one.id.split('/')[1]}", description: ${JSON.stringify(description)}, mission: null)`,
     );
     expect(await catalog.scene(other.id, '{ description mission revision }')).toEqual({
       description,

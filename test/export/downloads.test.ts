@@ -9,6 +9,7 @@ import {
   SAN_ANDREAS_CUTS,
   VICE_CITY_CUTS,
 } from '../support/made-up-games.js';
+import { shippedIn } from '../support/workbench.js';
 import { tempDb, tempFolder } from '../support/temp.js';
 
 const archive = buildImgV2(
@@ -47,7 +48,7 @@ test('a file downloads under its own name', async () => {
 });
 
 test('a name that no archive can hold is refused before any byte is sent, and the rest then downloads', async () => {
-  const { archiveUrl, modUrl } = await urlsOf('sa');
+  const { archiveUrl } = await urlsOf('sa');
   const refusal = await download(archiveUrl);
   expect([refusal.status, String(refusal.bytes)]).toEqual([400, expect.stringContaining('сцена.cut')]);
   await server.query('mutation { sceneDelete(id: "sa/сцена") { userErrors { code } } }');
@@ -59,13 +60,18 @@ test('a name that no archive can hold is refused before any byte is sent, and th
   });
   expect(bytes.equals(archive)).toBe(true);
 
-  const mod = await download(modUrl);
+  await server.query(
+    'mutation { sceneEdit(id: "sa/prolog1", edits: [{ subtitlesShift: { byMs: 1 } }]) { diff } }',
+  );
+  const mod = await download((await urlsOf('sa')).modUrl);
   expect(mod.headers).toMatchObject({
     'content-disposition': 'attachment; filename="My Mod.zip"',
     'transfer-encoding': 'chunked',
   });
-  expect(Object.keys(unzipped(mod))).toEqual(['modloader/My Mod/anim/cuts.img', 'INSTALL.txt']);
-  expect(unzipped(mod)['modloader/My Mod/anim/cuts.img'].equals(archive)).toBe(true);
+  expect(shippedIn(unzipped(mod))).toEqual(['modloader/My Mod/anim/cuts.img']);
+  expect(unzipped(mod)['modloader/My Mod/anim/cuts.img']).toHaveLength(archive.length);
+  const source = await download(`${server.url}/downloads/sa/source?name=My+Mod`);
+  expect(source.headers['content-disposition']).toBe('attachment; filename="My Mod-source.zip"');
 });
 
 test('a version 1 archive comes zipped with its directory', async () => {
@@ -82,9 +88,9 @@ test('GTA IV offers a mod once something is edited, and never an archive', async
     'mutation { sceneEdit(id: "iv/dock_a", edits: [{ subtitleRemove: { index: 0 } }]) { diff } }',
   );
   const { archiveUrl, modUrl } = await urlsOf('iv');
-  expect([archiveUrl, Object.keys(unzipped(await download(modUrl)))]).toEqual([
+  expect([archiveUrl, shippedIn(unzipped(await download(modUrl)))]).toEqual([
     null,
-    ['update/My Mod/IV/My Mod.img', 'INSTALL.txt'],
+    ['update/My Mod/IV/My Mod.img'],
   ]);
 });
 

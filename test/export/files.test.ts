@@ -48,8 +48,9 @@ test('an id that names nothing to write is refused with the reason', async () =>
 });
 
 test('one existing file stops the whole export, until --force', async () => {
-  const { add, run } = await workbench();
+  const { add, edit, run } = await workbench();
   await add(sanAndreasGame());
+  await edit('sa/prolog1');
   const out = tempFolder({ 'INSTALL.txt': 'mine' });
   const args = ['export', 'sa', '--as', 'mod', '--out', out];
   expect(await run(...args)).toMatchObject({
@@ -59,11 +60,9 @@ test('one existing file stops the whole export, until --force', async () => {
   expect([readdirSync(out), String(filesBelow(out)['INSTALL.txt'])]).toEqual([['INSTALL.txt'], 'mine']);
 
   const { status, stdout } = await run(...args, '--force', '--json');
-  expect([status, JSON.parse(stdout).files]).toEqual([
-    0,
-    [join(out, 'modloader', 'sa', 'anim', 'cuts.img'), join(out, 'INSTALL.txt')],
-  ]);
-  expect(Object.keys(filesBelow(out))).toEqual(['INSTALL.txt', 'modloader/sa/anim/cuts.img']);
+  const written = Object.keys(filesBelow(out));
+  expect([status, JSON.parse(stdout).files.sort()]).toEqual([0, written.map((path) => join(out, path))]);
+  expect(String(filesBelow(out)['INSTALL.txt'])).toContain('Mod Loader');
 });
 
 test('a failure in mid-write leaves the old files, and nothing else', () => {

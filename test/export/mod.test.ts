@@ -16,7 +16,7 @@ import {
   viceCityGame,
 } from '../support/made-up-games.js';
 import { tempFolder } from '../support/temp.js';
-import { workbench } from '../support/workbench.js';
+import { shippedIn, workbench } from '../support/workbench.js';
 
 const archiveOf = (files) => buildImgV2(entriesOf(files));
 const textOf = ({ bytes }) => bytes.toString('latin1').replace(/\0+$/, '');
@@ -30,13 +30,19 @@ describe('a San Andreas mod', () => {
     await mutate('sceneCopy(id: "sa/intro1a", collection: "mine")');
     await edit('mine/intro1a');
     const files = await exported('mine', ...AS_MOD);
-    expect(Object.keys(files)).toEqual(['INSTALL.txt', CUTS]);
+    expect(Object.keys(files)).toEqual([
+      'CHANGES.txt',
+      'INSTALL.txt',
+      CUTS,
+      'modloader/My Mod/cutscene-mod.json',
+      'modloader/My Mod/cutscene-mod.stamp',
+    ]);
     const edited = SAN_ANDREAS_CUTS['INTRO1A.cut'].toString().replace('0,900,', '0,750,');
     expect(files[CUTS]).toEqual(archiveOf({ ...SAN_ANDREAS_CUTS, 'INTRO1A.cut': edited }));
     expect(files['INSTALL.txt'].toString()).toMatch(
       /Mod Loader.*Changed files: intro1a\.cut\r\n.*not been tried/s,
     );
-    expect((await exported('sa', ...AS_MOD))[CUTS]).toEqual(archiveOf(SAN_ANDREAS_CUTS));
+    await expect(exported('sa', ...AS_MOD)).rejects.toThrow('no mod to make');
   });
 
   test('carries every entry of its own archive, scene or not, but not one since deleted', async () => {
@@ -78,21 +84,21 @@ describe('a San Andreas mod', () => {
     expect((await scene('mine/prolog1', 'subtitles { text }')).subtitles.at(-1)).toEqual({ text: 'Café?' });
 
     const files = await exported('mine', ...AS_MOD);
-    expect(Object.keys(files)).toEqual(['INSTALL.txt', CUTS, 'modloader/My Mod/text/american.gxt']);
+    expect(shippedIn(files)).toEqual([CUTS, 'modloader/My Mod/text/american.gxt']);
     const expected = unpackGxt(sanAndreasGame()['text/american.gxt']);
     expected.get('INTRO1').set(sanAndreasHash('NEW_1'), '~z~Caf\x9e?');
     expect(unpackGxt(files['modloader/My Mod/text/american.gxt'])).toEqual(expected);
-    expect(Object.keys(await exported('sa', ...AS_MOD))).toEqual(['INSTALL.txt', CUTS]);
   });
 
   test('needs a whole archive, and a truncated one does not take the place of a sound one', async () => {
-    const { add, exported } = await workbench();
+    const { add, mutate, exported } = await workbench();
     const whole = archiveOf(SAN_ANDREAS_CUTS);
     await add({ 'cuts.img': whole.subarray(0, -1) });
-    await expect(exported('sa', ...AS_MOD)).rejects.toThrow('would hide every other scene');
+    await mutate('sceneCreate(input: { collection: "mine", name: "new1", game: SAN_ANDREAS })');
+    await expect(exported('mine', ...AS_MOD)).rejects.toThrow('would hide every other scene');
     await add({ 'cuts.img': whole });
     await add({ 'cuts.img': whole.subarray(0, -1) });
-    expect((await exported('sa', ...AS_MOD))[CUTS]).toEqual(whole);
+    expect(unpackImg((await exported('mine', ...AS_MOD))[CUTS]).slice(0, -2)).toEqual(unpackImg(whole));
   });
 
   test("warns of the game's scenes that it lacks, and of errors in its own", async () => {
@@ -126,7 +132,7 @@ describe('a GTA IV mod', () => {
 
     const files = await exported(collection, 'mod', 'Fix');
     const [archive, text] = [`update/Fix/${folder}/Fix.img`, `update/${textFolder}common/text/american.gxt`];
-    expect(Object.keys(files)).toEqual(['INSTALL.txt', archive, text]);
+    expect(shippedIn(files)).toEqual([archive, text]);
     const edited = gta4Cut(name, { model: 'cs_cabbie', keys: ['LINE_1'] })
       .toString()
       .replace('\t900\t', '\t750\t');
@@ -145,14 +151,15 @@ describe('a GTA IV mod', () => {
     await add({ 'dock_a.cut': byHand });
     const files = await exported('iv', 'mod');
     expect(unpackImg(files['update/iv/IV/iv.img']).map(textOf)).toEqual([byHand.toString()]);
-    await add(game);
+    await add(game, { overwriteEdits: true });
     await expect(exported('iv', 'mod')).rejects.toThrow('no mod to make');
   });
 });
 
 test('the demo is not told to import a game into itself', async () => {
-  const { catalog, exported } = await workbench();
+  const { catalog, edit, exported } = await workbench();
   await catalog.importDemo();
+  await edit('demo-sa/dock1a');
   await expect(exported('demo-sa', 'mod')).rejects.toThrow('export it as files');
 });
 

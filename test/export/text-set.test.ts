@@ -76,7 +76,7 @@ test("textRevert gives back an earlier text, and a mod its game's", async () => 
 
   await mutate('textRevert(collection: "mine", toRevision: 0, expectedRevision: 1)');
   expect(await firstLine(scene, 'mine/prolog1')).toBe('Home again.');
-  expect(Object.keys(await exported('mine', 'mod')).filter((path) => path.endsWith('.gxt'))).toEqual([]);
+  await expect(exported('mine', 'mod')).rejects.toThrow('no mod to make');
   await mutate('textRevert(collection: "mine", toRevision: 1)');
   expect(await firstLine(scene, 'mine/prolog1')).toBe('In mine.');
 
@@ -137,7 +137,7 @@ test('a copy into another mod takes its words along', async () => {
 });
 
 test("a mod's text has a history, is no deleted scene once dropped, and can be imported again", async () => {
-  const { add, mutate, query } = await workbench();
+  const { add, addEach, mutate, query } = await workbench();
   await add(sanAndreasGame());
   const own = [{ 'american.gxt': buildGxt('SAN_ANDREAS', { MAIN: { NOBODY: 'x' } }) }, { into: 'mine' }];
   await add(...own);
@@ -147,7 +147,7 @@ test("a mod's text has a history, is no deleted scene once dropped, and can be i
 
   await mutate('textRevert(collection: "mine", toRevision: 0)');
   expect(await query('{ deletedScenes }')).toEqual({ deletedScenes: [] });
-  await add(...own);
+  await addEach(...own);
   const { collection } = await query(
     '{ collection(name: "mine") { textFiles { language revisions { summary } } } }',
   );

@@ -45,25 +45,32 @@ test('a new camera makes a revision, and leaves the edited .cut beside it alone'
   });
 });
 
-test('different bytes that replace an edit say where it is, and it can be had back', async () => {
+test('a changed file is merged with an edit, and where both changed one thing the user chooses', async () => {
   const { add, edit, mutate, scene } = await workbench();
-  await add({ 'prolog1.cut': classicCut({ keys: ['A'] }) });
-  expect(codesOf(await add({ 'prolog1.cut': classicCut({ keys: ['A'], x: 11 }) }))).toEqual([]);
+  const cut = (x) => ({ 'prolog1.cut': classicCut({ keys: ['A'], x }) });
+  const state = () => scene('sa/prolog1', '... on ClassicScene { offset { x } } subtitles { durationMs }');
+  await add(cut(10));
   await edit('sa/prolog1');
-  expect((await add({ 'prolog1.cut': classicCut({ keys: ['A'], x: 12 }) })).diagnostics).toMatchObject([
-    { code: 'EDIT_REPLACED', message: expect.stringContaining('revision 3 of "sa/prolog1"') },
-  ]);
-  await mutate('sceneRevert(id: "sa/prolog1", toRevision: 3)');
-  expect((await scene('sa/prolog1', STATE)).subtitles).toMatchObject([{ durationMs: 750 }]);
+  expect(codesOf(await add(cut(11)))).toEqual([]);
+  expect(await state()).toEqual({ offset: { x: 11 }, subtitles: [{ durationMs: 750 }] });
+
+  await mutate('sceneEdit(id: "sa/prolog1", edits: [{ move: { by: { x: 9, y: 0, z: 0 } } }])');
+  expect(await add(cut(12))).toMatchObject({
+    changeNumber: null,
+    diagnostics: [{ code: 'IMPORT_CONFLICT' }],
+  });
+  expect((await state()).offset.x).toBe(20);
+  await add(cut(12), { overwriteEdits: true });
+  expect(await state()).toEqual({ offset: { x: 12 }, subtitles: [{ durationMs: 750 }] });
 });
 
-test('so do those that replace an edited .x file', async () => {
+test('a changed .x file does not replace an edited one unasked', async () => {
   const { add, mutate } = await workbench();
   const model = (keyCount) => ({ 'imp.x': writeX(longModel({ boneCount: 1, keyCount })) });
   await add(model(3));
   await mutate('animationSetRename(fileId: "x/imp.x", name: "idle")');
   expect(await add(model(3))).toMatchObject({ changed: 0, diagnostics: [] });
-  expect(codesOf(await add(model(4)))).toEqual(['EDIT_REPLACED']);
+  expect(codesOf(await add(model(4)))).toEqual(['IMPORT_CONFLICT']);
 });
 
 test('a deleted scene stays deleted', async () => {
@@ -143,7 +150,7 @@ test.each(['sceneDelete(id: "sa/own")', 'sceneRename(id: "sa/own", name: "other"
     const { add, mutate, scene } = await workbench();
     await add({ 'own.cut': classicCut(), 'own.dat': cameraDat() });
     await mutate(call);
-    await add({ 'own.cut': classicCut({ x: 99 }) });
+    await add({ 'own.cut': classicCut({ x: 99 }) }, { overwriteEdits: true });
     await add({ 'own.dat': cameraDat() });
     expect(await scene('sa/own', 'durationMs')).toEqual({ durationMs: 10_000 });
   },

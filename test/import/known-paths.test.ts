@@ -126,7 +126,7 @@ test.each([
   expect(report.scenes).toEqual([]);
   if (name !== 'cut.ide')
     expect(report.diagnostics).toMatchObject([
-      { severity: 'ERROR', message: expect.stringMatching(/cutscene list/) },
+      { severity: 'ERROR', message: expect.stringMatching(/cutscene list|sheet of lines/) },
     ]);
 });
 

@@ -67,8 +67,9 @@ test('notes are set and cleared, keep their history, and survive imports', async
   ]);
   await add({ 'list.csv': 'name,description\nintro1a,Forced' }, { force: true });
   await mutate('sceneRename(id: "sa/intro1a", name: "opening")');
-  expect(await history('SCENE_DESCRIPTION', 'opening')).toEqual([
-    [null, 'Forced', 'list.csv'],
+  expect(await history('SCENE_DESCRIPTION', 'opening')).toEqual([[null, 'Forced', 'sceneRename']]);
+  expect(await history('SCENE_DESCRIPTION', 'intro1a')).toEqual([
+    [null, 'Forced', expect.any(String)],
     ['First', null, 'sceneDescribe'],
     [null, 'First', 'sheet.csv'],
   ]);

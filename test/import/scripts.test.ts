@@ -112,7 +112,7 @@ test("a mod's script overrides its game's, also for the scenes that it only inhe
   expect(await scene('sa/quay1', 'mission')).toEqual({ mission: 'High Tide' });
 });
 
-test("edited and new words go to the script's table, and a mod is exported without its script", async () => {
+test("edited and new words go to the script's table, and a mod is exported with its script", async () => {
   const { add, mutate, exported, run } = await story();
   await add({ 'cuts.img': buildImgV2(entriesOf(FILES.scenes)) });
   await add(FILES.script, { into: 'mod' });
@@ -128,7 +128,7 @@ test("edited and new words go to the script's table, and a mod is exported witho
     'Ahoy',
     '~z~Fresh',
   ]);
-  expect(Object.keys(files).filter((path) => path.endsWith('.scm'))).toEqual([]);
+  expect(Object.keys(files).filter((path) => path.endsWith('.scm'))).toEqual(['modloader/mod/main.scm']);
 });
 
 test('a streamed script counts from a game folder, and a loose one takes its place', async () => {

@@ -106,7 +106,8 @@ test("a mod can take one of the game's scenes out, and put it back", async () =>
   expect(await bench.seen('fix/intro1a', 'id')).toBeNull();
   expect(await entries()).toEqual(['prolog1.cut', 'prolog1.dat', 'prolog1.ifp', 'Notes.txt']);
   await bench.mutate('sceneRestore(id: "fix/intro1a")');
-  expect(await entries()).toContain('INTRO1A.cut');
+  expect(await bench.seen('fix/intro1a', 'id')).toEqual({ id: 'fix/intro1a' });
+  await expect(entries()).rejects.toThrow('no mod to make');
 });
 
 test('a key names the same subtitle however the list is sorted meanwhile', async () => {

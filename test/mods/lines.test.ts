@@ -6,7 +6,7 @@ import { buildGxt, sanAndreasHash } from '../support/gxt-builder.js';
 import { unpackGxt } from '../support/gxt-reader.js';
 import { moddedGame } from '../support/modded-game.js';
 import { tempFolder } from '../support/temp.js';
-import { workbench } from '../support/workbench.js';
+import { shippedIn, workbench } from '../support/workbench.js';
 
 const FRENCH = {
   PRO_01: '~z~D\x9ej\x97 l\x97_?~n~Oui.',
@@ -197,7 +197,7 @@ test('a line can be removed, escapes can be written back, and a new line is warn
   await bench.mutate('textRemove(collection: "fr", key: "pro_02")');
   expect(await bench.lines('fr/prolog1')).toEqual(['PRO_01 0 900 Home again.', 'PRO_02 1000 900 ']);
   const mod = await bench.exported('fr', 'mod');
-  expect(Object.keys(mod)).toEqual(['INSTALL.txt', 'modloader/fr/text/american.gxt']);
+  expect(shippedIn(mod)).toEqual(['modloader/fr/text/american.gxt']);
   const tables = unpackGxt(mod['modloader/fr/text/american.gxt']);
   expect([
     tables.get('NOPE').get(sanAndreasHash('LONG_KEY1')),
@@ -207,7 +207,7 @@ test('a line can be removed, escapes can be written back, and a new line is warn
 
 test("CLEO's text gives words in every language, and goes out with its mod", async () => {
   const bench = await moddedGame();
-  await bench.add({ 'my.fxt': '# notes\r\npro_02 ~z~From CLEO.\r\n' }, { into: 'cleo' });
+  await bench.addEach({ 'my.fxt': '# notes\r\npro_02 ~z~From CLEO.\r\n' }, { into: 'cleo' });
   expect(await bench.lines('cleo/prolog1', 'french')).toContain('PRO_02 1000 900 From CLEO.');
   expect(Object.keys(await bench.exported('cleo', 'mod'))).toContain('modloader/cleo/cleo/cleo_text/my.fxt');
 });

@@ -33,7 +33,11 @@ test('a source holds only what the mod changes, with no padding, the same each t
   const files = filesBelow(bench.source);
   expect(Object.keys(files)).toEqual([
     '.gitattributes',
+    'CHANGES.txt',
+    'README.md',
+    'base/prolog1.cut',
     'cutscene-mod.json',
+    'cutscene-mod.stamp',
     'lines.csv',
     'scenes/new1.cut',
     'scenes/new1.dat',
@@ -44,8 +48,8 @@ test('a source holds only what the mod changes, with no padding, the same each t
   expect(String(files['lines.csv'])).toBe(
     '\uFEFFkey,table,american\r\nPRO_01,INTRO1,~z~Дома.\\u{20}\r\nNEW1,MAIN,~z~=1+1\r\n',
   );
-  expect(JSON.parse(files['cutscene-mod.json'])).toEqual({
-    format: 1,
+  expect(JSON.parse(files['cutscene-mod.json'])).toMatchObject({
+    format: 2,
     name: 'Fix Pack',
     game: 'sa',
     removedScenes: ['intro1a'],
@@ -86,7 +90,7 @@ test('so it does for a downloaded mod, and for an episode of GTA IV', async () =
   }
 });
 
-test('importing the folder makes the mod match it', async () => {
+test('an unchanged folder undoes no later edit, unless asked to', async () => {
   const bench = await fixPack();
   const exported = await bench.exported('fix', 'mod');
   expect(await bench.catalog.import(bench.source)).toMatchObject({ collections: ['fix'], changed: 0 });
@@ -94,7 +98,12 @@ test('importing the folder makes the mod match it', async () => {
   await bench.mutate('sceneCreate(input: { collection: "fix", name: "new2" })');
   await bench.change('fix/prolog1', '{ shotSplit: { atMs: 4000 } }');
   await bench.say('fix', 'INT_01', 'Later.');
-  expect(codesOf(await bench.catalog.import(bench.source))).toContain('EDIT_REPLACED');
+  const later = await bench.exported('fix', 'mod');
+  expect(await bench.catalog.import(bench.source)).toMatchObject({ changed: 0, changeNumber: null });
+  expect(await bench.exported('fix', 'mod')).toEqual(later);
+  expect(codesOf(await bench.catalog.import(bench.source, { overwriteEdits: true }))).toContain(
+    'EDIT_REPLACED',
+  );
   expect(await bench.exported('fix', 'mod')).toEqual(exported);
 });
 

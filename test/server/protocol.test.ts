@@ -39,7 +39,7 @@ describe('a failure is one message with no stack', () => {
     ['a syntax error', '/graphql', { json: { query: '{ scenes {' } }, 400],
     ['an unknown field', '/graphql', { json: { query: '{ nope }' } }, 400],
     ['an unknown operation', '/graphql', { json: { query: '{ __typename }', operationName: 'Nope' } }, 400],
-    ['a subscription', '/graphql', { json: { query: 'subscription { scenes }' } }, 200],
+    ['a subscription', '/graphql', { json: { query: 'subscription { changed { number } }' } }, 400],
     ['a bad cursor', '/graphql', { json: { query: '{ scenes(after: "x") { totalCount } }' } }, 200],
     ['a bad escape in the URL', '/%E0%A4%A', {}, 400],
     ['a method with no route', '/graphql', { method: 'DELETE' }, 404],

@@ -18,6 +18,10 @@ export function filesBelow(folder): Record<string, Buffer> {
   );
 }
 
+/** The paths of an installable mod, less the files that every one has. */
+export const shippedIn = (files) =>
+  Object.keys(files).filter((path) => !/^(INSTALL|CHANGES)\.txt$|\/cutscene-mod\.(json|stamp)$/.test(path));
+
 export const codesOf = ({ diagnostics }) => diagnostics.map(({ code }) => code);
 
 /** A new catalog for one test, open in this process and to the real command. */

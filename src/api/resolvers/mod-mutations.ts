@@ -4,11 +4,10 @@ import { previewExport } from '../../catalog/actions/export.js';
 import { importLines, setLines } from '../../catalog/actions/import-lines.js';
 import { mergeMods, settleMod, type MergeReport } from '../../catalog/actions/merge.js';
 import type { Numbered } from '../../catalog/history/transact.js';
-import { LIMITS } from '../../core/limits.js';
+import { InputError } from '../../core/input-error.js';
 import type { Resolvers, ResolversParentTypes } from '../../generated/graphql.js';
 import { given } from '../../scenes/edits/target.js';
 import type { Context } from '../context.js';
-import { pageSize } from '../page.js';
 import { uploadsOf } from './collection-mutations.js';
 import { downloadUrl } from './collections.js';
 import { payloadOf, refusingOpenConflicts, type PayloadBody } from './payload.js';
@@ -63,8 +62,10 @@ export const modResolvers: Resolvers = {
   },
   TextComparison: {
     changes({ changes }, { first, offset }) {
-      const start = Math.max(0, offset ?? 0);
-      return changes.slice(start, start + pageSize(first ?? LIMITS.pageSize));
+      const [start, size] = [offset ?? 0, first ?? changes.length];
+      if (start < 0 || size < 0)
+        throw new InputError('INVALID_VALUE', '"first" and "offset" must be 0 or more.');
+      return changes.slice(start, start + size);
     },
     changeCount: ({ changes }) => changes.length,
   },

@@ -1,13 +1,7 @@
 import { compare } from '../../catalog/actions/compare.js';
 import { wordChangesOf } from '../../catalog/contents/look-ups/changes.js';
 import { deletedSceneIds } from '../../catalog/contents/look-ups/history.js';
-import {
-  aliasesOf,
-  findAsset,
-  layOver,
-  SCENE_KIND,
-  storedFiles,
-} from '../../catalog/contents/look-ups/index.js';
+import { aliasesOf, findAsset, SCENE_KIND } from '../../catalog/contents/look-ups/index.js';
 import { scenesAsPlayed } from '../../catalog/contents/look-ups/missions.js';
 import {
   countScenes,
@@ -66,16 +60,16 @@ export function ownedScenes(
   });
 }
 
-/** A mod's own files are shown as they play: laid over its game's, where those have changed since. */
 export async function filesOfScene(
   context: Context,
   { assetId, revision, collectionName, name, isInherited }: Scene,
 ): Promise<File[]> {
   const collection = await collectionNamed(context, collectionName);
   if (!collection.base || isInherited) return load.files(context, { assetId, number: revision });
-  const own = storedFiles(context.db, assetId, revision);
-  const laid = layOver(context.db, collection, name, own).slice(0, own.length);
-  return laid.map((file) => ({ ...file, unstored: file.bytes }));
+  return (await load.filesOfModScene(context, { collection, name })).map((file) => ({
+    ...file,
+    unstored: file.bytes,
+  }));
 }
 
 const sceneFields = {

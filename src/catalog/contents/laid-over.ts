@@ -3,6 +3,7 @@
 import type { Game } from '../../core/game.js';
 import { mergeScenes } from '../../scenes/merge/merge-scenes.js';
 import { mapThree, Merger, type Three } from '../../scenes/merge/three-way.js';
+import { bySceneRole } from '../../scenes/scene-file.js';
 import { openScene, type Scene } from '../../scenes/scene.js';
 import { keepBlob } from '../db/blobs.js';
 import type { Db } from '../db/store.js';
@@ -16,7 +17,7 @@ import {
   type StoredFile,
 } from './assets.js';
 import { requireGame, type Collection } from './collections.js';
-import { filesByScene, gameFilesOfScene, layersOf, overlayOf } from './overlay.js';
+import { filesByScene, gameFilesOfScene, layersOf, overlayOf, overlaysOf } from './overlay.js';
 
 function mergeFile(
   db: Db,
@@ -69,6 +70,29 @@ export function layOver(
     );
   });
   return filledFrom(laid, games);
+}
+
+/** The files that each mod has of a scene, laid over its game's where those have changed since. */
+export function ownFilesAsPlayed(
+  db: Db,
+  scenes: readonly { collection: Collection; name: string }[],
+): StoredFile[][] {
+  const layers = [...new Set(scenes.flatMap(({ collection }) => layersOf(collection)))];
+  const overlays = overlaysOf(
+    db,
+    layers.map((layer) => [layer]),
+    SCENE_KIND,
+    scenes.map(({ name }) => name),
+  ).map(filesByScene);
+  return scenes.map(({ collection, name }) => {
+    const [own = [], games = []] = layersOf(collection).map((layer) =>
+      overlays[layers.indexOf(layer)]?.get(name),
+    );
+    const isCurrent = own.every((file) =>
+      games.every(({ slot, sha256 }) => slot !== file.slot || sha256 === file.laidOver),
+    );
+    return (isCurrent ? own : layOver(db, collection, name, own).slice(0, own.length)).sort(bySceneRole);
+  });
 }
 
 export function sceneOfFiles(

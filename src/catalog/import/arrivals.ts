@@ -1,6 +1,6 @@
 // What comes in is merged, never laid over: only what its user changed in it since we last saw it is applied.
 import { gxtFile } from '../../kinds/gxt.js';
-import { findAsset, SCENE_KIND, type Asset } from '../contents/assets.js';
+import { findAsset, SCENE_KIND, type Asset, type OwnFile } from '../contents/assets.js';
 import type { Collection } from '../contents/collections.js';
 import type { Db } from '../db/store.js';
 import { ownValueOf } from '../history/values.js';
@@ -38,6 +38,14 @@ export function isUnchanged(db: Db, collection: Collection, { incoming, earlier 
   return isSamePart(db, collection, incoming, earlier);
 }
 
+/** Where the files came from that differ from those that the collection holds. */
+function labelsDiffering({ incoming, labels }: Arrival, held: Part | undefined): string[] {
+  if (incoming?.type !== 'scene' || held?.type !== 'scene') return [...labels.values()];
+  const isHeld = ({ sha256 }: OwnFile): boolean => held.files.some((own) => own.sha256 === sha256);
+  const differing = incoming.files.flatMap((file) => (isHeld(file) ? [] : (labels.get(file.name) ?? [])));
+  return differing.length > 0 ? differing : [...labels.values()].slice(0, 1);
+}
+
 function reportLeft(
   run: ImportRun,
   collection: Collection,
@@ -59,13 +67,17 @@ export function receive(
 ): void {
   const { tx, merger } = run;
   const steps = arrivals.flatMap((arrival): PartStep[] => {
-    const { incoming, earlier, labels } = arrival;
+    const { incoming, earlier } = arrival;
     const like = incoming ?? earlier;
     const before = like && heldVersionOf(tx, collection, like);
     if (!like || isIdentical(before, incoming)) return [];
     const isLeft = isUnchanged(tx, collection, arrival) && !isSamePart(tx, collection, before, incoming);
-    if (isLeft && takesUnchanged) return [{ kind: 'IMPORT', before, after: incoming }];
-    if (isLeft && earlier) reportLeft(run, collection, like, before, [...labels.values()]);
+    if (isLeft && takesUnchanged) {
+      const message = `This replaces later changes to "${like.name}" in "${collection.name}". Undoing the import brings them back.`;
+      run.warn(labelsDiffering(arrival, before)[0], 'EDIT_REPLACED', message);
+      return [{ kind: 'IMPORT', before, after: incoming }];
+    }
+    if (isLeft && earlier) reportLeft(run, collection, like, before, labelsDiffering(arrival, before));
     const after = mergePart(tx, collection, merger, { base: earlier, a: before, b: incoming });
     return [{ kind: after === incoming ? 'IMPORT' : 'MERGE', before, after }];
   });

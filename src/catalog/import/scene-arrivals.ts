@@ -79,7 +79,11 @@ export function sceneArrival(
       : [];
     const isStock = !manifest?.madeOn[version.slot] && stock.some((old) => sameStored(tx, old, version));
     return isStock
-      ? { ...file, base: file.sha256, laidOver: theirs?.sha256 === file.sha256 ? file.sha256 : null }
+      ? {
+          ...file,
+          base: file.sha256,
+          laidOver: theirs && sameStored(tx, theirs, file) ? theirs.sha256 : null,
+        }
       : file;
   }
 
@@ -107,7 +111,8 @@ export function sceneArrival(
     const isFromHeld = held && (held.sha256 === file.sha256 || (before && sameStored(tx, before, held)));
     const after = isFromHeld ? { ...file, ...placeInModOf(held) } : placed(file, path);
     incoming.set(file.slot, held?.sha256 === file.sha256 ? held : after);
-    if (!before) earlier.delete(file.slot);
+    // A game's scene that lacks such a file loses nothing by it.
+    if (!before || (!collection.base && current && !held)) earlier.delete(file.slot);
     else if (before.sha256 === file.sha256) earlier.set(file.slot, incoming.get(file.slot) as OwnFile);
     else
       earlier.set(

@@ -5,7 +5,7 @@ import { castOfScenes, subtitlesOfScenes } from '../../db/sql/scenes.js';
 import type { Db } from '../../db/store.js';
 import { scriptsOf } from '../scripts.js';
 import { inScriptOrder, scenesAsPlayed } from './missions.js';
-import { castNotesIn } from './notes.js';
+import { castNotesIn, castNotesOf, type CastNotes } from './notes.js';
 import type { SceneRow } from './scenes.js';
 
 /** The models and the speakers of a collection that share a name. Letter case does not tell names apart. */
@@ -73,8 +73,9 @@ export function findCharacters(
   isWanted: (text: string) => boolean,
 ): Character[] {
   const found: Character[] = [];
-  for (const collection of collections) {
-    const { models, speakers } = castNotesIn(db, collection);
+  const notes = castNotesOf(db, collections);
+  for (const [index, collection] of collections.entries()) {
+    const { models, speakers } = notes[index] as CastNotes;
     const all = [
       ...[...models.values()].flatMap(({ character, description }) => [character, description]),
       ...new Set(speakers.values()),

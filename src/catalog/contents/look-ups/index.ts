@@ -15,7 +15,7 @@ export {
   modelCountsByCollection,
   sceneCountsOfModels,
 } from '../../db/sql/searches.js';
-export { findAsset, SCENE_KIND, storedFiles } from '../assets.js';
+export { findAsset, SCENE_KIND } from '../assets.js';
 export { keysFromRows } from '../camera-rows.js';
 export {
   fontsOf,
@@ -26,7 +26,7 @@ export {
   requireCollection,
 } from '../collections.js';
 export { idOf, parseId } from '../ids.js';
-export { layOver } from '../laid-over.js';
+export { ownFilesAsPlayed } from '../laid-over.js';
 export { layersOf, searchOrderOf } from '../overlay.js';
 export { FACE_ANIMATION, STORIES_ANIMATION, UNKNOWN_BLOCK } from '../record-rows.js';
 export { unresolvedScenesOf, zonesOf } from '../scripts.js';

@@ -107,14 +107,24 @@ export function sceneNoteOf(db: Db, collection: Collection, name: string): Scene
     : undefined;
 }
 
+/** One statement serves all the collections. */
+export function castNotesOf(db: Db, collections: readonly Collection[]): CastNotes[] {
+  const notes = notesWhere(db, [[`scope ${AMONG}`, collections.flatMap(layersOf)]]);
+  return collections.map((collection) => castNotesFrom(notes, collection));
+}
+
 export function castNotesIn(db: Db, collection: Collection): CastNotes {
+  return castNotesOf(db, [collection])[0] as CastNotes;
+}
+
+function castNotesFrom(notes: ReturnType<typeof notesWhere>, collection: Collection): CastNotes {
   const stock = [...stockCharactersOf(gameCollectionOf(collection))];
   const models = new Map<string, ModelNote>(
     stock.map(([model, character]) => [model, { character, description: null, isModelLabelled: true }]),
   );
   const speakers = new Map<string, string>();
   for (const scope of layersOf(collection).toReversed()) {
-    for (const { field, subject, value } of notesWhere(db, [['scope = ?', scope]])) {
+    for (const { field, subject, value } of notes.filter((note) => note.scope === scope)) {
       const model = models.get(subject) ?? NO_MODEL_NOTE;
       if (field === 'MODEL_CHARACTER')
         models.set(subject, { ...model, character: value || null, isModelLabelled: false });
