@@ -5,7 +5,7 @@ export interface Context {
   store: Store;
   /** For reading. */
   db: Db;
-  /** Where download links point. Null when there is no server. */
+  /** Where download links point. Null when there is no server, or it gives no files. */
   origin: string | null;
   /** What this request's loaders have gathered, by what they fetch and with which options. */
   batchers: Map<unknown, Map<string, unknown>>;
@@ -16,7 +16,13 @@ export interface Context {
 }
 
 export function createContext(store: Store, origin: string | null = null): Context {
-  return { store, db: store.reader, origin, batchers: new Map(), spent: { contentBytes: 0 } };
+  return {
+    store,
+    db: store.reader,
+    origin: store.showsFiles ? origin : null,
+    batchers: new Map(),
+    spent: { contentBytes: 0 },
+  };
 }
 
 /** Makes a query read one moment of the catalog, so that it cannot mix two revisions. Gives the way to end that. */

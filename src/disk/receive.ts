@@ -1,5 +1,4 @@
-import { createWriteStream, existsSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { createWriteStream, existsSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
@@ -10,6 +9,7 @@ import { explainFileError } from './file-errors.js';
 import { isLitter } from './mod-folder.js';
 import { safeFileName } from './output.js';
 import { makeFolder } from './places.js';
+import { makeTempFolder, removeTempFolder } from './temp-folder.js';
 import { isZipName, zipEntries } from './zip.js';
 
 const MOST_FILES = 20_000;
@@ -17,7 +17,7 @@ const DEEPEST = 32;
 
 /** A temporary folder that takes files as streams, within the limit of one archive in all. */
 export class Inbox {
-  readonly folder = mkdtempSync(join(tmpdir(), 'cutscenes-upload-'));
+  readonly folder = makeTempFolder();
   private files = 0;
   private bytes = 0;
 
@@ -31,7 +31,7 @@ export class Inbox {
   }
 
   remove(): void {
-    rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
+    removeTempFolder(this.folder);
   }
 
   private async write(name: string, content: Readable): Promise<string> {

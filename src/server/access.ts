@@ -14,6 +14,9 @@ export interface AccessOptions {
   cors?: string[];
   /** Further names by which the server may be reached, as behind a proxy. */
   allowHost?: string[];
+  /** What those without the token may see. */
+  collection?: string[];
+  withFiles?: boolean;
 }
 
 function isLoopback(host: string): boolean {
@@ -65,21 +68,30 @@ export function originOf({ headers }: FastifyRequest): string {
 
 const digestOf = (text: string): Buffer => createHash('sha256').update(text).digest();
 
-export function takesMutations({ host, allowHost = [], readOnly, token }: AccessOptions): boolean {
-  // A further host name means a proxy or tunnel, which puts a loopback server within others' reach.
-  const isPrivate = isLoopback(host) && allowHost.length === 0;
-  return !readOnly && (isPrivate || Boolean(token));
+/** Whether it is meant for others. A further host name means a proxy or tunnel, which puts even loopback in their reach. */
+export function isShared({ host, allowHost = [], collection }: AccessOptions): boolean {
+  return !isLoopback(host) || allowHost.length > 0 || collection !== undefined;
+}
+
+export function takesMutations(options: AccessOptions): boolean {
+  return !options.readOnly && (!isShared(options) || Boolean(options.token));
+}
+
+export const isSameSecret = (offered: string, secret: string): boolean =>
+  timingSafeEqual(digestOf(offered), digestOf(secret));
+
+export function bearsToken(authorization: string | undefined, token: string): boolean {
+  return isSameSecret(/^Bearer +(.*)$/i.exec(authorization ?? '')?.[1] ?? '', token);
 }
 
 export function refuseMutation(authorization: string | undefined, options: AccessOptions): void {
   if (!takesMutations(options)) {
     const reason = options.readOnly
       ? 'It was started with --read-only.'
-      : 'Since other computers can reach it, it takes mutations only when started with --token.';
+      : 'Since it is meant for others, it takes mutations only when started with --token.';
     throw new HttpError(403, 'READ_ONLY', `This server is read-only. ${reason}`);
   }
-  const offered = /^Bearer +(.*)$/i.exec(authorization ?? '')?.[1] ?? '';
-  if (options.token && !timingSafeEqual(digestOf(offered), digestOf(options.token))) {
+  if (options.token && !bearsToken(authorization, options.token)) {
     throw new HttpError(
       401,
       'UNAUTHENTICATED',

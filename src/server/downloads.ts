@@ -4,13 +4,13 @@ import type { FastifyInstance, FastifyReply } from 'fastify';
 import { ZipFile } from 'yazl';
 import { download, EXPORT_FORMS } from '../catalog/actions/export.js';
 import { fileByHash } from '../catalog/contents/look-ups/history.js';
-import { findAsset, textFileAt } from '../catalog/contents/look-ups/index.js';
-import type { Store } from '../catalog/db/store.js';
+import { findAsset, requireCollection, textFileAt } from '../catalog/contents/look-ups/index.js';
 import type { Output } from '../disk/output.js';
 import { asBuffer } from '../kinds/codecs.js';
 import { gxtFile } from '../kinds/gxt.js';
 import { stemOf } from '../scenes/scene-file.js';
 import { takesMutations, type AccessOptions } from './access.js';
+import { catalogWithFiles } from './audience.js';
 import { HttpError } from './http-error.js';
 
 /** Always a download, so that no file can run as a page of ours. */
@@ -39,18 +39,24 @@ function zipOf(outputs: Output[]): Readable {
   return stream;
 }
 
-export function registerDownloads(app: FastifyInstance, store: Store, access: AccessOptions): void {
-  const { reader } = store;
-  app.get<{ Params: { sha256: string; name: string } }>('/files/:sha256/:name', async ({ params }, reply) => {
-    const bytes = await fileByHash(reader, params.sha256);
+export function registerDownloads(app: FastifyInstance, access: AccessOptions): void {
+  app.get<{ Params: { sha256: string; name: string } }>('/files/:sha256/:name', async (request, reply) => {
+    const { params } = request;
+    const bytes = await fileByHash(catalogWithFiles(request).reader, params.sha256);
     if (!bytes) throw new HttpError(404, 'NOT_FOUND', 'The catalog has no such file.');
     return asAttachment(reply, params.name).header('etag', `"${params.sha256}"`).send(bytes);
   });
 
   app.get<{ Params: { collection: string; revision: string; name: string } }>(
     '/texts/:collection/:revision/:name',
-    async ({ params: { collection, revision, name } }, reply) => {
-      const asset = findAsset(reader, collection.toLowerCase(), gxtFile.assetKind, stemOf(name));
+    async (request, reply) => {
+      const [{ collection, revision, name }, { reader }] = [request.params, catalogWithFiles(request)];
+      const asset = findAsset(
+        reader,
+        requireCollection(reader, collection).name,
+        gxtFile.assetKind,
+        stemOf(name),
+      );
       const file = asset && /^\d{1,9}$/.test(revision) && textFileAt(reader, asset, Number(revision));
       if (!file) throw new HttpError(404, 'NOT_FOUND', 'The catalog has no such text.');
       return asAttachment(reply, name).send(asBuffer(file.bytes));
@@ -59,11 +65,15 @@ export function registerDownloads(app: FastifyInstance, store: Store, access: Ac
 
   app.get<{ Params: { collection: string; form: string }; Querystring: { name?: unknown } }>(
     '/downloads/:collection/:form',
-    async ({ params, query }, reply) => {
+    async (request, reply) => {
+      const [{ params, query }, store] = [request, catalogWithFiles(request)];
       const form = EXPORT_FORMS.find((known) => known === params.form);
       if (!form) throw new HttpError(404, 'NOT_FOUND', `A download is one of: ${EXPORT_FORMS.join(', ')}.`);
       const name = typeof query.name === 'string' ? query.name : undefined;
-      const made = await download(store, params.collection, form, { name, mayWrite: takesMutations(access) });
+      const made = await download(store, params.collection, form, {
+        name,
+        mayWrite: takesMutations(access) && !store.isExcerpt,
+      });
       const { content } = made;
       if (Array.isArray(content))
         return asAttachment(reply, made.name, 'application/zip').send(zipOf(content));

@@ -30,6 +30,10 @@ export async function registerEditor(app: FastifyInstance, access: AccessOptions
     decorateReply: false,
     setHeaders: (response) => void response.setHeader('content-security-policy', POLICY),
   });
+  // The editor must not take an excerpt for the whole catalog.
+  app.get('/edit/access', ({ catalog }, reply) =>
+    catalog.isExcerpt ? refuseMutation(undefined, access) : reply.code(204).send(),
+  );
   app.get<{ Querystring: { page?: unknown; subject?: unknown } }>('/edit/back', ({ query }, reply) =>
     reply.redirect(`/${SITE_PAGES.get(String(query.page))?.(String(query.subject)) ?? ''}`),
   );

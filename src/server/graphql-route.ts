@@ -45,7 +45,7 @@ function cacheKeyOf(request: FastifyRequest): string | undefined {
   const { headers, method, url, body } = request;
   const isSmall = method === 'GET' || Number(headers['content-length']) <= LARGEST_CACHED_REQUEST;
   if (!isSmall || headers['cache-control']?.includes('no-store')) return undefined;
-  return JSON.stringify([originOf(request), headers.accept, method, url, body]);
+  return JSON.stringify([request.catalog.isExcerpt, originOf(request), headers.accept, method, url, body]);
 }
 
 /** Gives a read its ETag, and tells whether the client already holds that response. */
@@ -91,7 +91,7 @@ export async function registerGraphql(
     handler: fastifyApolloHandler(apollo, {
       context: (request) =>
         Promise.resolve({
-          ...createContext(store, originOf(request)),
+          ...createContext(request.catalog, originOf(request)),
           outcome: misses.get(request) ?? { cacheable: false },
         }),
     }) as RouteHandlerMethod,

@@ -6,7 +6,9 @@ import { queryRunner } from '../api/run-query.js';
 import type { Store } from '../catalog/db/store.js';
 import { InputError } from '../core/input-error.js';
 import { LIMITS } from '../core/limits.js';
+import { sweepTempFolders } from '../disk/temp-folder.js';
 import { originOf, refusalOfForeign, takesMutations, type AccessOptions } from './access.js';
+import { registerAudience } from './audience.js';
 import { registerDownloads } from './downloads.js';
 import { registerEditor } from './editor-routes.js';
 import { registerGraphiql } from './graphiql.js';
@@ -60,6 +62,8 @@ export async function buildApp(store: Store, access: AccessOptions): Promise<Fas
   });
   if (access.cors?.length) await app.register(fastifyCors, { origin: access.cors, exposedHeaders: ['etag'] });
 
+  await registerAudience(app, store, access);
+
   app.get('/health', () => {
     // Reads the file, so that a catalog that cannot be read is not called healthy.
     store.requireSameFile();
@@ -67,13 +71,17 @@ export async function buildApp(store: Store, access: AccessOptions): Promise<Fas
   });
   await registerGraphiql(app);
   await registerGraphql(app, store, access);
-  registerStream(app, store);
-  registerDownloads(app, store, access);
+  registerStream(app);
+  registerDownloads(app, access);
   registerStages(app, store);
 
   await registerUploads(app, store, access);
   await registerEditor(app, access);
-  await registerSite(app, (request) => queryRunner(store, originOf(request)), takesMutations(access));
+  await registerSite(
+    app,
+    (request) => queryRunner(request.catalog, originOf(request)),
+    takesMutations(access),
+  );
   return app;
 }
 
@@ -116,6 +124,7 @@ function explainListenError(error: unknown, { host, port }: ServerOptions): unkn
 }
 
 export async function startServer(store: Store, options: ServerOptions): Promise<RunningServer> {
+  sweepTempFolders();
   const app = await buildApp(store, options);
   const startClosing = hangUpWhenIdle(app.server);
   const { host, port } = options;

@@ -1,6 +1,7 @@
 import type { FastifyInstance } from 'fastify';
 import { STAGE_SUBJECTS, stageFile } from '../catalog/contents/look-ups/index.js';
 import type { Store } from '../catalog/db/store.js';
+import { catalogWithFiles } from './audience.js';
 import { HttpError } from './http-error.js';
 import { etagOf, ResponseCache } from './response-cache.js';
 
@@ -18,13 +19,16 @@ export function registerStages(app: FastifyInstance, store: Store): void {
   for (const subject of STAGE_SUBJECTS) {
     app.get<{ Params: { '*': string }; Querystring: Record<string, unknown> }>(
       `/stages/${subject}/*`,
-      async ({ url, params, query, headers }, reply) => {
+      async (request, reply) => {
+        const { params, query, headers } = request;
+        const catalog = catalogWithFiles(request);
+        const key = `${catalog.isExcerpt} ${request.url}`;
         const choice = { revision: wholeNumberIn(query, 'revision'), set: wholeNumberIn(query, 'set') };
-        const { response: kept, version } = cache.lookUp(url);
+        const { response: kept, version } = cache.lookUp(key);
         let response = kept;
         if (!response) {
-          const body = await store.read((db) => stageFile(db, subject, params['*'], choice));
-          cache.keep(url, version, (response = { body, contentType: CONTENT_TYPE, etag: etagOf(body) }));
+          const body = await catalog.read((db) => stageFile(db, subject, params['*'], choice));
+          cache.keep(key, version, (response = { body, contentType: CONTENT_TYPE, etag: etagOf(body) }));
         }
         reply.headers({ etag: response.etag, 'cache-control': 'no-cache' });
         if (headers['if-none-match'] === response.etag) return reply.code(304).send();

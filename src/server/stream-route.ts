@@ -4,12 +4,11 @@ import { createHandler } from 'graphql-sse/lib/use/fastify';
 import { createContext } from '../api/context.js';
 import { PARSE_OPTIONS, refuseCostlyOperation, refuseHugeDocument } from '../api/limits.js';
 import { schema } from '../api/schema.js';
-import type { Store } from '../catalog/db/store.js';
 import { originOf } from './access.js';
 import { HttpError } from './http-error.js';
 
 /** Subscriptions, by GraphQL over server-sent events, each on a connection of its own. */
-export function registerStream(app: FastifyInstance, store: Store): void {
+export function registerStream(app: FastifyInstance): void {
   const closing = new AbortController();
   app.addHook('preClose', (done) => {
     closing.abort();
@@ -35,7 +34,7 @@ export function registerStream(app: FastifyInstance, store: Store): void {
       const ended = new AbortController();
       closing.signal.addEventListener('abort', () => ended.abort(), { signal: ended.signal });
       reply.raw.once('close', () => ended.abort());
-      const contextValue = { ...createContext(store, originOf(request)), signal: ended.signal };
+      const contextValue = { ...createContext(request.catalog, originOf(request)), signal: ended.signal };
       return { schema, document, operationName, variableValues: variables, contextValue };
     },
   });

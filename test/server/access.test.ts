@@ -177,7 +177,7 @@ describe('with --read-only', () => {
 });
 
 describe('with --allow-host, as behind a proxy', () => {
-  const { at, writes } = useServer(['--allow-host', 'Wiki.Example']);
+  const { at, writes } = useServer(['--allow-host', 'Wiki.Example', '--with-files']);
   const headers = { host: 'wiki.example', 'x-forwarded-proto': 'https' };
 
   test('it answers to that name, links to it, and is read-only', async () => {

@@ -17,6 +17,11 @@ const filesUnder = (folder: string) =>
 const crawlFolder = (folder: string) =>
   crawl(pathToFileURL(join(folder, 'index.html')), (url) => readFile(url, 'utf8').catch(() => null));
 
+const allIn = async (db) =>
+  JSON.parse((await cutscenes(['query', '{ collections { name } }'], { db })).stdout)
+    .data.collections.map(({ name }) => name)
+    .join();
+
 let db: string;
 beforeAll(async () => {
   db = await awkwardCatalog();
@@ -25,7 +30,9 @@ beforeAll(async () => {
 describe('a site with its game files', () => {
   const out = join(tempFolder(), 'new', 'site');
   beforeAll(async () => {
-    expect(await cutscenes(['site', '--out', out, '--with-files'], { db })).toMatchObject({
+    expect(
+      await cutscenes(['site', '--out', out, '--with-files', '--collection', await allIn(db)], { db }),
+    ).toMatchObject({
       status: 0,
       stderr: '',
     });
@@ -120,7 +127,7 @@ test('a game file past 16 MB is left out with a warning, and nothing links to it
     'big.x': Buffer.concat([writeX(hipModel()), Buffer.alloc(16 * 1024 * 1024, ' ')]),
   });
   await cutscenes(['import', folder], { db: own });
-  const result = await cutscenes(['site', '--out', out, '--with-files'], { db: own });
+  const result = await cutscenes(['site', '--out', out, '--with-files', '--collection', 'x'], { db: own });
   expect(result).toMatchObject({ status: 0, stderr: expect.stringContaining('big.x was left out') });
   expect((await crawlFolder(out)).broken).toEqual([]);
 });
@@ -133,7 +140,7 @@ test('lists longer than a page of the API are whole', async () => {
   ]);
   const [own, out] = [tempDb(), tempFolder()];
   await cutscenes(['import', tempFolder(Object.fromEntries(scenes)), '--into', 'many'], { db: own });
-  await cutscenes(['site', '--out', out], { db: own });
+  await cutscenes(['site', '--out', out, '--collection', 'many'], { db: own });
   const { broken, reached } = await crawlFolder(out);
   expect(broken).toEqual([]);
   for (const page of ['scenes.html', 'models/csall.html'])

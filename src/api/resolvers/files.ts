@@ -52,12 +52,12 @@ export const fileResolvers: Resolvers = {
   File: {
     name: (file) => posix.basename(file.name),
     async text(file, _, context) {
-      const kind = textKindOf(file);
+      const kind = context.store.showsFiles ? textKindOf(file) : undefined;
       const bytes = kind && (await contentOf(context, file, 'send'));
       return bytes && kind.isText?.(bytes) ? visibleText(bytes) : null;
     },
     async base64(file, _, context) {
-      return file.size > LIMITS.textBytes
+      return file.size > LIMITS.textBytes || !context.store.showsFiles
         ? null
         : asBuffer(await contentOf(context, file, 'send')).toString('base64');
     },
@@ -92,7 +92,7 @@ export const fileResolvers: Resolvers = {
         kind === 'EDIT' && parentAssetId && parentNumber
           ? [parentAssetId, parentNumber]
           : [assetId, number - 1];
-      if (fromNumber === 0) return null;
+      if (fromNumber === 0 || !context.store.showsFiles) return null;
       const [before, after] = await Promise.all([
         filesForDiff(context, fromId, fromNumber),
         filesForDiff(context, assetId, number),

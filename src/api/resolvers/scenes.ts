@@ -114,7 +114,13 @@ export const sceneResolvers: Resolvers = {
       });
     },
     deletedScenes: (_, _args, { db }) => deletedSceneIds(db),
-    diff: (_, { from, to }, { db }) => compare(db, from, to),
+    diff(_, { from, to }, { db, store }) {
+      const comparison = compare(db, from, to);
+      // The diff of two unlike scenes would hold their whole files.
+      return store.showsFiles
+        ? comparison
+        : { ...comparison, scenes: comparison.scenes.map((scene) => ({ ...scene, diff: '' })) };
+    },
   },
   Scene: { __resolveType: (scene) => (isClassic(scene.game) ? 'ClassicScene' : 'Gta4Scene') },
   ClassicScene: sceneFields,

@@ -33,7 +33,7 @@ import { eraseCollection } from './collections.js';
 
 const SIDE_FILES = ['-wal', '-shm', '-journal'];
 
-export function copyInto(from: string, to: string): void {
+function copyInto(from: string, to: string): void {
   // It only reads, but SQLite counts VACUUM INTO as a write.
   const sql = new Connection(from);
   try {
@@ -175,9 +175,8 @@ export async function restoreCatalog(
         kept = `${target}.before-restore`;
         for (let number = 2; existsSync(kept); number++) kept = `${target}.before-restore-${number}`;
         // The catalog stays in place until the backup takes it, so a kill leaves one or the other.
-        for (const end of ['', ...SIDE_FILES])
-          if (existsSync(target + end)) copyFileSync(target + end, kept + end);
-        flushToDisk(kept);
+        for (const end of [...SIDE_FILES, ''].filter((own) => existsSync(target + own)))
+          await staged(kept + end, (copy) => copyFileSync(target + end, copy));
         // A large catalog takes long enough to copy for another program to open it.
         requireUnused(target);
         if (statSync(target).mtimeMs !== mtimeMs) throw inUse(target);

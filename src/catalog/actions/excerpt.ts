@@ -1,39 +1,27 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { requireCollection } from '../contents/collections.js';
+import { findCollection, listCollections, requireCollection } from '../contents/collections.js';
+import type { Excerpt } from '../db/excerpt.js';
 import { Store } from '../db/store.js';
-import { copyInto } from './backup.js';
 
-/**
- * Runs `work` on a passing copy of the catalog in which only these collections show, so that no query can let another
- * slip out. Nothing is indexed again: a mod keeps the words and titles that it takes from its game.
- */
-export async function withOnlyCollections<T>(
+export type { Excerpt };
+
+/** The same catalog, as it goes on changing, with only a part of it to be seen. The caller closes it. */
+export function openExcerpt(store: Store, { collections, withFiles }: Excerpt): Promise<Store> {
+  const names = collections?.map((name) => requireCollection(store.reader, name).name);
+  return Store.open(store.file, { excerpt: { collections: names, withFiles } });
+}
+
+export async function withExcerpt<T>(
   store: Store,
-  names: readonly string[],
+  excerpt: Excerpt,
   work: (store: Store) => Promise<T>,
 ): Promise<T> {
-  for (const name of names) requireCollection(store.reader, name);
-  const folder = mkdtempSync(join(tmpdir(), 'cutscenes-'));
-  let copy: Store | undefined;
-  try {
-    copyInto(store.reader.sql.file, join(folder, 'catalog.db'));
-    copy = await Store.open(join(folder, 'catalog.db'));
-    await copy.write(async ({ prisma }) => {
-      const hidden = { collectionName: { notIn: [...names] } };
-      await prisma.scene.deleteMany({ where: hidden });
-      await prisma.animationFile.deleteMany({ where: hidden });
-      await prisma.searchEntry.deleteMany({ where: { asset: hidden } });
-      await prisma.model.deleteMany({ where: { cast: { none: {} } } });
-      await prisma.collection.updateMany({
-        where: { name: hidden.collectionName },
-        data: { removedAt: new Date().toISOString() },
-      });
-    });
-    return await work(copy);
-  } finally {
-    await copy?.close();
-    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
-  }
+  const shown = await openExcerpt(store, excerpt);
+  return work(shown).finally(() => shown.close());
+}
+
+/** The names of the collections that an excerpt hides. */
+export function hiddenFrom(store: Store, shown: Store): string[] {
+  return listCollections(store.reader).flatMap(({ name }) =>
+    findCollection(shown.reader, name) ? [] : [name],
+  );
 }

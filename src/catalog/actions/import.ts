@@ -225,7 +225,7 @@ export async function importDemo(store: Store): Promise<void> {
         update: {},
       }),
     );
-    await importAs(store, 'import', { into: name, game }, () =>
+    await importAs(store, 'import', { into: name, game, isTemporary: true }, () =>
       discover([join(DEMO_FOLDER, name)], { as: 'game' }),
     );
   }

@@ -1,6 +1,6 @@
-import { chmodSync, copyFileSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { chmodSync, copyFileSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { makeTempFolder, removeTempFolder } from '../../disk/temp-folder.js';
 import { explainFault } from '../db/faults.js';
 import { hasNotes } from '../db/sql/start-up.js';
 import { Store, type StoreOptions } from '../db/store.js';
@@ -29,7 +29,7 @@ export async function withScratchStore<T>(
   work: (store: Store) => T | Promise<T>,
   original?: string,
 ): Promise<T> {
-  const folder = mkdtempSync(join(tmpdir(), 'cutscenes-'));
+  const folder = makeTempFolder();
   let store: Store | undefined;
   try {
     const file = join(folder, 'catalog.db');
@@ -42,6 +42,6 @@ export async function withScratchStore<T>(
     return await work(store);
   } finally {
     await store?.close();
-    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+    removeTempFolder(folder);
   }
 }

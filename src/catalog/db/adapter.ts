@@ -105,6 +105,13 @@ function transactionOn(connection: Connection, endTurn: () => void): Transaction
   };
 }
 
+/** Prisma cuts a read with too many values into several, in a transaction. A savepoint works inside a snapshot too. */
+function readingTransactionOn(connection: Connection, endTurn: () => void): Transaction {
+  connection.exec('SAVEPOINT reading');
+  const end = (): Promise<void> => promised(() => connection.exec('RELEASE reading')).finally(endTurn);
+  return { ...transactionOn(connection, endTurn), commit: end, rollback: end };
+}
+
 /**
  * Prisma's way into one connection, for one user at a time. A query waits until the open transaction has ended:
  * otherwise it would see uncommitted rows, or be rolled back after it was reported as done.
@@ -121,6 +128,7 @@ export function serializedAdapter(connection: Connection, patienceMs: number): S
     async startTransaction() {
       const endTurn = await turn.acquire();
       try {
+        if (connection.options.readOnly) return readingTransactionOn(connection, endTurn);
         await whenNotBusy(() => connection.exec('BEGIN IMMEDIATE'), patienceMs);
         return transactionOn(connection, endTurn);
       } catch (error) {

@@ -21,6 +21,8 @@ interface Prepared extends Pick<RawResult, 'columns' | 'columnTypes'> {
 
 export interface ConnectionOptions {
   readOnly?: boolean;
+  /** A script that makes temporary views in the place of tables. */
+  views?: string;
   onStatement?: (sql: string) => void;
 }
 
@@ -45,11 +47,12 @@ export class Connection {
 
   constructor(
     readonly file: string,
-    private readonly options: ConnectionOptions = {},
+    readonly options: ConnectionOptions = {},
   ) {
     this.database = openDatabase(locationOf(file), { timeout: READ_BUSY_TIMEOUT_MS, returnArrays: true });
     try {
       this.exec('PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL');
+      if (options.views) this.exec(options.views);
       this.exec(
         options.readOnly
           ? `PRAGMA query_only = ON; PRAGMA cache_size = -${READ_CACHE_KB}`
@@ -99,7 +102,8 @@ export class Connection {
   private prepare(sql: string): Prepared {
     const cached = this.prepared.get(sql);
     if (cached) return cached;
-    const statement = this.database.prepare(sql);
+    // Prisma names each table with its database, which would pass the views by.
+    const statement = this.database.prepare(this.options.views ? sql.replaceAll('`main`.', '') : sql);
     const described = statement.columns();
     const prepared = {
       statement,

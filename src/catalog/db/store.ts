@@ -1,9 +1,11 @@
 import { resolve } from 'node:path';
 import { Mutex } from 'async-mutex';
 import { InputError } from '../../core/input-error.js';
-import { type Prisma, PrismaClient } from '../../generated/prisma/client.js';
+import { PrismaClient, type Prisma } from '../../generated/prisma/client.js';
+import type { Excerpt } from '../actions/excerpt.js';
 import { serializedAdapter } from './adapter.js';
 import { Connection } from './connection.js';
+import { viewsOf } from './excerpt.js';
 import { damageTo, explainFault, faultOf, isBusy } from './faults.js';
 import { FileWatch } from './file-watch.js';
 import { prepareFile } from './file.js';
@@ -28,6 +30,8 @@ export interface StoreOptions {
   onStatement?: (sql: string) => void;
   /** How long a write waits for another process's. */
   patienceMs?: number;
+  /** Only this can be read, and nothing can be written. */
+  excerpt?: Excerpt;
 }
 
 const DEFAULT_PATIENCE_MS = 60_000;
@@ -62,15 +66,28 @@ export class Store {
     return this.writing.file;
   }
 
+  get isExcerpt(): boolean {
+    return this.options.excerpt !== undefined;
+  }
+
+  /** Whether its readers may have the bytes of files. */
+  get showsFiles(): boolean {
+    return !this.options.excerpt || Boolean(this.options.excerpt.withFiles);
+  }
+
   private openReader(): Db {
-    const { onStatement, patienceMs } = this.options;
-    const sql = new Connection(this.writing.file, { readOnly: true, onStatement });
+    const { onStatement, patienceMs, excerpt } = this.options;
+    const sql = new Connection(this.writing.file, {
+      readOnly: true,
+      onStatement,
+      views: excerpt && viewsOf(excerpt),
+    });
     return { prisma: new PrismaClient({ adapter: serializedAdapter(sql, patienceMs) }), sql };
   }
 
   static async open(
     file: string,
-    { patienceMs = DEFAULT_PATIENCE_MS, onStatement }: StoreOptions = {},
+    { patienceMs = DEFAULT_PATIENCE_MS, ...options }: StoreOptions = {},
   ): Promise<Store> {
     // An absolute path cannot be mistaken for ":memory:" or a URL.
     const path = resolve(file);
@@ -78,7 +95,7 @@ export class Store {
     const writing = new Connection(path);
     try {
       await migrate(writing, patienceMs);
-      return new Store(writing, { onStatement, patienceMs });
+      return new Store(writing, { ...options, patienceMs });
     } catch (error) {
       writing.close();
       throw error;
@@ -88,6 +105,7 @@ export class Store {
   /** Runs `work` as one transaction, after any that are waiting. It is on the disk when this resolves. */
   async write<T>(work: (tx: Db) => T | Promise<T>): Promise<T> {
     this.requireOpen();
+    if (this.isExcerpt) throw new Error('An excerpt of a catalog cannot be written to.');
     const written = this.writer.$transaction(
       (prisma) => this.watch.guard(this.writing, () => work({ prisma, sql: this.writing })),
       {

@@ -1,5 +1,6 @@
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import type { Source } from '../../disk/source.js';
+import type { StoredFile } from '../contents/assets.js';
 import { listCollections, type Collection } from '../contents/collections.js';
 import { insertRows } from '../db/sql/insert-rows.js';
 import { allKnownPaths } from '../db/sql/records.js';
@@ -19,7 +20,12 @@ export class KnownPaths {
     const paths = allKnownPaths(db);
     this.collections = listCollections(db);
     this.byAddress = new Map(paths.map((path) => [path.address, path]));
-    this.hashes = new Set(paths.map(({ collectionName, sha256 }) => `${collectionName} ${sha256}`));
+    this.hashes = new Set(
+      paths.map(
+        ({ collectionName, address, sha256 }) =>
+          `${collectionName} ${basename(address).toLowerCase()} ${sha256}`,
+      ),
+    );
     for (const { address, collectionName, exported } of this.all)
       if (exported)
         this.byFolder.set(
@@ -36,9 +42,9 @@ export class KnownPaths {
     return address === undefined ? undefined : this.byAddress.get(address);
   }
 
-  /** Whether these bytes lie, or once lay, at any path of the collection. */
-  has(collectionName: string, sha256: string): boolean {
-    return this.hashes.has(`${collectionName} ${sha256}`);
+  /** Whether this file lies, or once lay, at any path of the collection. */
+  has(collectionName: string, { name, sha256 }: StoredFile): boolean {
+    return this.hashes.has(`${collectionName} ${basename(name).toLowerCase()} ${sha256}`);
   }
 
   /** Where a file goes back to. A new one joins the files that were exported beside it, if those are of one collection. */

@@ -107,10 +107,12 @@ function earlierVersionOf(
     // An archive pads what is put into it.
     if (version) return source.archive && sameStored(tx, version, file) ? file : version;
   }
+  // Whoever names a file that their mod no longer has wants it back.
+  if (collection.base && source.explicit && !held) return undefined;
   // Outside a mod, a file that was only imported is nobody's work.
   if (!collection.base && held && wasImported(tx, collection, held)) return held;
   const isOld =
-    paths.has(collection.name, file.sha256) ||
+    paths.has(collection.name, file) ||
     revisionsHolding(tx, file.sha256, file.slot, collection.name).length > 0;
   return isOld ? file : came;
 }

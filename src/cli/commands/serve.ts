@@ -6,7 +6,7 @@ import { hasOwnFiles } from '../../catalog/actions/demo.js';
 import { importDemo } from '../../catalog/actions/import.js';
 import { hasRevisions } from '../../catalog/contents/look-ups/read-quickly.js';
 import type { ImportOptions } from '../../catalog/import/import-run.js';
-import { takesMutations } from '../../server/access.js';
+import { isShared, takesMutations } from '../../server/access.js';
 import { startServer, type ServerOptions } from '../../server/server.js';
 import { withCatalog } from '../catalog.js';
 import type { DefineCommand, Invocation } from '../invocation.js';
@@ -43,6 +43,12 @@ export const define: DefineCommand = (command, cli) => {
     .option('--token <secret>', 'require this for mutations (default: CUTSCENES_TOKEN)')
     .option('--cors <origin>', "let this site's pages call the API (repeatable)", collectOrigin)
     .option('--allow-host <name>', 'answer to this host name too (repeatable)', collectHostName)
+    .option(
+      '--collection <names>',
+      'what others may see, with commas between (default: the games, and no mod)',
+      (text, earlier: string[] = []) => [...earlier, ...text.split(',').filter(Boolean)],
+    )
+    .option('--with-files', "let others download the game's own files, and use the 3D player")
     .addOption(intoOption())
     .addOption(gameOption())
     .addOption(keyOption(cli))
@@ -69,6 +75,10 @@ export const define: DefineCommand = (command, cli) => {
         if (!takesMutations(options))
           cli.say(
             `The server is read-only${options.readOnly ? '' : ', because other computers can reach it and it has no --token'}.`,
+          );
+        if (isShared(options))
+          cli.say(
+            `Others see ${options.collection?.join(', ') ?? 'the games alone'}, ${options.withFiles ? 'with' : 'but none of'} their files. --collection and --with-files change that.`,
           );
         cli.print(`Site:    ${server.url}/\nGraphQL: ${server.url}/graphql`);
         if (flags.open) await openBrowser(cli, `${server.url}/`);

@@ -11,7 +11,7 @@ import { withProgress } from '../progress.js';
 export const define: DefineCommand = (command, cli) => {
   command
     .requiredOption('--out <folder>', 'where to write', outPath(cli))
-    .option('--collection <name...>', 'publish only these collections (default: all)')
+    .option('--collection <name...>', 'publish only these collections (default: the games, and no mod)')
     .option('--with-files', "also publish the game's own files, and the 3D player")
     .option('--force', 'write into a folder that holds other files')
     .addOption(jsonOption())
@@ -35,6 +35,10 @@ export const define: DefineCommand = (command, cli) => {
             `${name} was left out: the site takes 16 MB a file and 64 MB a scene. "cutscenes export" writes it.`,
           );
         }
+        if (!collections && report.leftOut.length > 0)
+          cli.say(
+            `Left out: ${report.leftOut.join(', ')}. To publish more than the games, name each with --collection.`,
+          );
         const files = options.withFiles ? ` and ${count(report.fileCount, 'game file')}` : '';
         cli.print(`Wrote ${count(report.pageCount, 'page')}${files}. Open ${join(options.out, paths.home)}`);
       }),

@@ -1,7 +1,8 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Command, Option } from 'commander';
+import { Option, type Command } from 'commander';
 import { queryRunner, type RunQuery } from '../../api/run-query.js';
+import { withExcerpt } from '../../catalog/actions/excerpt.js';
 import { count } from '../../core/wording.js';
 import { outputOf } from '../../disk/output.js';
 import { mediaWikiDump } from '../../render/wiki/pages.js';
@@ -109,7 +110,10 @@ export const define: DefineCommand = (command, cli) => {
       if (options.all) return writeAll(command, cli, id, options);
       if (options.format === 'xml') return command.error('error: --format xml needs --all.');
       const text = await withFilledCatalog(cli, (store) =>
-        textOf(command, cli, queryRunner(store), id, options),
+        // A model's article would otherwise tell of every mod that uses it.
+        /^model:/i.test(id)
+          ? withExcerpt(store, {}, (games) => textOf(command, cli, queryRunner(games), id, options))
+          : textOf(command, cli, queryRunner(store), id, options),
       );
       if (!text) cli.say(`"${id}" has no subtitles.`);
       else if (options.out) await saveFile(cli, options.out, text, { ...options, guard: outputGuard(cli) });

@@ -4,6 +4,7 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  renameSync,
   rmdirSync,
   rmSync,
   statSync,
@@ -11,9 +12,12 @@ import {
 } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import { InputError } from '../../core/input-error.js';
+import { outputOf } from '../../disk/output.js';
 import { makeFolder } from '../../disk/places.js';
+import { writeOutputs } from '../../disk/write-outputs.js';
 
 const MANIFEST = '.cutscenes-site';
+const [UNFINISHED, GROWING] = [`${MANIFEST}.partial`, `${MANIFEST}.growing`];
 const MANIFEST_HEADING =
   '# Written by "cutscenes site", which removes these files when it no longer needs them.';
 // The manifest says what to delete, so only paths that we could have written are believed.
@@ -39,7 +43,8 @@ export class SiteFolder {
         `"${root}" is not empty, and holds no site that this command wrote. Use --force to write into it.`,
       );
     }
-    const lines = isOurs ? readFileSync(manifest, 'utf8').split(/\r?\n/) : [];
+    // A full disk may have cut the last line short.
+    const lines = isOurs ? readFileSync(manifest, 'utf8').split(/\r?\n/).slice(0, -1) : [];
     this.earlier = new Set(lines.filter((line) => OWN_PATH.test(line)));
     makeFolder(root);
     this.writeManifest(this.earlier);
@@ -49,18 +54,26 @@ export class SiteFolder {
     return this.written.has(path);
   }
 
+  /** A full disk or a kill leaves the earlier file whole. */
   write(path: string, contents: string | Uint8Array): void {
+    writeFileSync(join(this.root, UNFINISHED), contents);
+    this.place(UNFINISHED, path);
+  }
+
+  /** For a file that is too large to hold: gives the way to add to it, and the way to put it in its place. */
+  begin(path: string): { append: (text: string) => void; end: () => void } {
+    const growing = join(this.root, GROWING);
+    writeFileSync(growing, '');
+    return { append: (text) => appendFileSync(growing, text), end: () => this.place(GROWING, path) };
+  }
+
+  private place(temporary: string, path: string): void {
     // Listed first, so that a run that is cut short leaves no orphan.
     if (!this.earlier.has(path)) appendFileSync(join(this.root, MANIFEST), `${path}\n`);
     this.written.add(path);
     const file = join(this.root, path);
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(file, contents);
-  }
-
-  /** Adds to a file that this run has written. */
-  append(path: string, text: string): void {
-    appendFileSync(join(this.root, path), text);
+    renameSync(join(this.root, temporary), file);
   }
 
   removeStaleFiles(): void {
@@ -80,6 +93,8 @@ export class SiteFolder {
   }
 
   private writeManifest(paths: Set<string>): void {
-    writeFileSync(join(this.root, MANIFEST), [MANIFEST_HEADING, ...[...paths].sort(), ''].join('\n'));
+    writeOutputs(this.root, [outputOf(MANIFEST, [MANIFEST_HEADING, ...[...paths].sort(), ''].join('\n'))], {
+      force: true,
+    });
   }
 }

@@ -39,7 +39,8 @@ export async function writeSite(
   const contents = await contentsOf({ query, isLive: false, parameters: new URLSearchParams() });
   const folder = new SiteFolder(out, force);
   // The index holds every line of every language, so it goes out page by page.
-  folder.write(paths.searchIndex, `window.${INDEX_GLOBAL} = [\n`);
+  const index = folder.begin(paths.searchIndex);
+  index.append(`window.${INDEX_GLOBAL} = [\n`);
   const files = new Map<string, string>();
 
   for (const [position, planned] of contents.entries()) {
@@ -55,11 +56,11 @@ export async function writeSite(
     for (const { path, svg } of (await page.loadPictures?.()) ?? []) folder.write(shortenPath(path), svg);
     const path = shortenPath(planned.path);
     folder.write(path, renderPage(page, staticEdition(folder, path)));
-    if (page.searchEntries)
-      folder.append(paths.searchIndex, `${JSON.stringify(packPage(path, page.searchEntries))},\n`);
+    if (page.searchEntries) index.append(`${JSON.stringify(packPage(path, page.searchEntries))},\n`);
   }
 
-  folder.append(paths.searchIndex, '];\n');
+  index.append('];\n');
+  index.end();
   for (const name of readdirSync(ASSET_FOLDER).filter((asset) => withFiles || !asset.startsWith('player.')))
     folder.write(paths.asset(name), readFileSync(join(ASSET_FOLDER, name)));
   // Without it, GitHub Pages drops the files whose names start with "_" or "~".
