@@ -34,7 +34,7 @@ export type {
   SiteReport,
 };
 
-type Writing = Pick<ExportRequest, 'out' | 'name' | 'force'>;
+type Writing = Pick<ExportRequest, 'out' | 'name' | 'ship' | 'force'>;
 type DryRun = Pick<Guard, 'dryRun'>;
 
 /** Makes an installable mod from its source and a game's folder, as `cutscenes build` does. */

@@ -77,3 +77,9 @@ export const encodingOption = (): Option =>
 
 export const fpsOption = (description: string): Option =>
   new Option('--fps <number>', description).argParser(wholeNumber(1, LIMITS.fps));
+
+export const shipOption = (): Option =>
+  new Option(
+    '--ship <language=replaced>',
+    "ship a language in place of one of the game's, as portuguese=american (repeatable)",
+  ).argParser((answer, earlier: string[] = []) => [...earlier, answer]);

@@ -51,6 +51,8 @@ export interface GameRecord {
   ifpLoading: 'package' | 'plain' | null;
   /** `font` is given where the game draws other letters than its layout's first game. */
   text: { layout: TextLayout; font?: 'stories'; isReadOnly?: true };
+  /** The names of the GXT files that its PC release loads. */
+  languages?: readonly string[];
   /** Null where its scripts are not read. Streamed ones lie in an archive beside `main.scm`. */
   scripts: { format: ScriptFormat; areStreamed?: true } | null;
   /** Interiors float high above the map, or stand inside their buildings, in an area that the script names. */
@@ -73,6 +75,8 @@ export interface GameRecord {
 // A camera has 800 floats a block, the count among them.
 const EARLY_LIMITS = { scalarCameraKeys: 199, vectorCameraKeys: 79, archiveEntries: 512 };
 
+const WESTERN_LANGUAGES = ['american', 'french', 'german', 'italian', 'spanish'];
+
 export const GAMES: Readonly<Record<Game, GameRecord>> = {
   GTA3: {
     title: 'GTA III',
@@ -85,6 +89,7 @@ export const GAMES: Readonly<Record<Game, GameRecord>> = {
     cameraDialect: 'stream',
     ifpLoading: 'plain',
     text: { layout: 'GTA3' },
+    languages: WESTERN_LANGUAGES,
     scripts: { format: 'GTA3' },
     map: GTA3_MAP,
     interiors: 'sky',
@@ -105,6 +110,7 @@ export const GAMES: Readonly<Record<Game, GameRecord>> = {
     cameraDialect: 'stream',
     ifpLoading: 'plain',
     text: { layout: 'VICE_CITY' },
+    languages: WESTERN_LANGUAGES,
     scripts: { format: 'VICE_CITY' },
     map: VICE_CITY_MAP,
     interiors: 'area',
@@ -125,6 +131,7 @@ export const GAMES: Readonly<Record<Game, GameRecord>> = {
     cameraDialect: 'lines',
     ifpLoading: 'package',
     text: { layout: 'SAN_ANDREAS' },
+    languages: WESTERN_LANGUAGES,
     scripts: { format: 'SAN_ANDREAS', areStreamed: true },
     map: SAN_ANDREAS_MAP,
     interiors: 'sky',
@@ -189,6 +196,7 @@ export const GAMES: Readonly<Record<Game, GameRecord>> = {
     cameraDialect: 'stream',
     ifpLoading: null,
     text: { layout: 'GTA4' },
+    languages: [...WESTERN_LANGUAGES, 'russian', 'japanese'],
     scripts: null,
     interiors: null,
     limits: { sections: 15, removalsPerVehicle: 10 },

@@ -63,21 +63,21 @@ export function registerDownloads(app: FastifyInstance, access: AccessOptions): 
     },
   );
 
-  app.get<{ Params: { collection: string; form: string }; Querystring: { name?: unknown } }>(
-    '/downloads/:collection/:form',
-    async (request, reply) => {
-      const [{ params, query }, store] = [request, catalogWithFiles(request)];
-      const form = EXPORT_FORMS.find((known) => known === params.form);
-      if (!form) throw new HttpError(404, 'NOT_FOUND', `A download is one of: ${EXPORT_FORMS.join(', ')}.`);
-      const name = typeof query.name === 'string' ? query.name : undefined;
-      const made = await download(store, params.collection, form, {
-        name,
-        mayWrite: takesMutations(access) && !store.isExcerpt,
-      });
-      const { content } = made;
-      if (Array.isArray(content))
-        return asAttachment(reply, made.name, 'application/zip').send(zipOf(content));
-      return asAttachment(reply, made.name).header('content-length', content.size).send(streamOf(content));
-    },
-  );
+  app.get<{
+    Params: { collection: string; form: string };
+    Querystring: { name?: unknown; ship?: string | string[] };
+  }>('/downloads/:collection/:form', async (request, reply) => {
+    const [{ params, query }, store] = [request, catalogWithFiles(request)];
+    const form = EXPORT_FORMS.find((known) => known === params.form);
+    if (!form) throw new HttpError(404, 'NOT_FOUND', `A download is one of: ${EXPORT_FORMS.join(', ')}.`);
+    const name = typeof query.name === 'string' ? query.name : undefined;
+    const made = await download(store, params.collection, form, {
+      name,
+      ship: [query.ship ?? []].flat(),
+      mayWrite: takesMutations(access) && !store.isExcerpt,
+    });
+    const { content } = made;
+    if (Array.isArray(content)) return asAttachment(reply, made.name, 'application/zip').send(zipOf(content));
+    return asAttachment(reply, made.name).header('content-length', content.size).send(streamOf(content));
+  });
 }

@@ -10,6 +10,7 @@ import { schema } from '../../src/api/schema.js';
 import { importUploads } from '../../src/catalog/actions/import.js';
 import { DEMO_FOLDER } from '../../src/catalog/contents/seed.js';
 import { routes, select as selectWith, serveCopies } from '../support/every-field.js';
+import { buildGxt } from '../support/gxt-builder.js';
 import { fontTxd } from '../support/model-builder.js';
 
 const ARGUMENTS = {
@@ -24,6 +25,7 @@ const ARGUMENTS = {
   'Query.unresolvedScenes': '(collection: "sa")',
   'Query.zones': '(collection: "sa")',
   'Query.fontPreviews': '(collection: "sa", maps: [null])',
+  'Query.unloadedLanguages': '(collection: "pt")',
   'Query.fontGlyphs': '(collection: "sa")',
   'Query.clipList': `(file: { name: "clips.txt", base64: "${btoa('walk 0 10')}" })`,
   'Query.exportPreview': '(collection: "mod0-iv", form: "source")',
@@ -62,6 +64,8 @@ describe('a compiled query', () => {
     await served.ask(
       'mutation { textSet(input: { collection: "sa", key: "DK1B_01", text: "Patched." }) { revision } }',
     );
+    const portuguese = { name: 'portuguese.gxt', bytes: buildGxt('SAN_ANDREAS', { MAIN: { A: 'Ola' } }) };
+    await importUploads(served.store, [portuguese], { into: 'pt' });
   });
   afterAll(() => served.close());
 

@@ -1,13 +1,15 @@
+import { unzipSync } from 'fflate';
 import { expect, test } from '@jest/globals';
 import { describeBrowser } from '../support/browser.js';
 import { caseFile } from '../support/cases.js';
 import { useEditor } from '../support/editor.js';
+import { buildGxt } from '../support/gxt-builder.js';
 import { fontTxd } from '../support/model-builder.js';
 
-describeBrowser("a language's font", () => {
+describeBrowser('a language', () => {
   const edit = useEditor();
 
-  test('is chosen by its lines, and a map is made from the pictures of its glyphs', async () => {
+  test('has its font chosen by its lines, and a map is made from the pictures of its glyphs', async () => {
     const files = {
       'short.fxt': caseFile('fxt-fan-font/short.fxt'),
       'fonts.txd': fontTxd([0x41, 0x83, 0xae]),
@@ -42,5 +44,17 @@ describeBrowser("a language's font", () => {
     await card.getByText('your own map').waitFor();
     expect(await stored()).toBe('83=Д\nAE=н\nAE=n');
     expect(faults).toEqual([]);
+  });
+
+  test('that the game never loads is shipped in place of the one that the user picks', async () => {
+    const portuguese = buildGxt('SAN_ANDREAS', { MAIN: { A: 'Ola' } });
+    const { page, button, downloaded } = await edit('?mod=fix', {
+      prepare: ({ add }) => add({ 'portuguese.gxt': portuguese }, { into: 'fix' }),
+    });
+    await button('Download the mod').click();
+    await page.getByLabel('The game never loads portuguese.gxt').selectOption('spanish');
+    await button('Go on').click();
+    const files = unzipSync(await downloaded(() => button('Download').click()));
+    expect(Buffer.from(files['modloader/fix/text/spanish.gxt'])).toEqual(portuguese);
   });
 });

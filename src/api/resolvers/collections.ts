@@ -39,9 +39,11 @@ export function downloadUrl(
   { origin }: Context,
   collection: string,
   form: string,
-  name?: string | null,
+  { name, ship = [] }: { name?: string; ship?: readonly string[] } = {},
 ): string | null {
-  const search = name ? `?${new URLSearchParams({ name }).toString()}` : '';
+  const query = new URLSearchParams(name ? { name } : {});
+  for (const answer of ship) query.append('ship', answer);
+  const search = query.size > 0 ? `?${query.toString()}` : '';
   return origin && `${origin}/downloads/${encodeURIComponent(collection)}/${form}${search}`;
 }
 
@@ -82,7 +84,7 @@ export const collectionResolvers: Resolvers = {
     },
     async modUrl({ name: collection }, { name }, context) {
       const isPossible = context.origin && (await load.canMakeMod(context, collection));
-      return isPossible ? downloadUrl(context, collection, 'mod', name) : null;
+      return isPossible ? downloadUrl(context, collection, 'mod', { name: name ?? undefined }) : null;
     },
   },
 };

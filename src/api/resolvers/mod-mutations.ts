@@ -1,6 +1,6 @@
 import { changeListOf, gameConflictsOf } from '../../catalog/actions/compare.js';
 import { exportLines } from '../../catalog/actions/export-lines.js';
-import { previewExport } from '../../catalog/actions/export.js';
+import { previewExport, unloadedLanguagesOf } from '../../catalog/actions/export.js';
 import { importLines, setLines } from '../../catalog/actions/import-lines.js';
 import { mergeMods, settleMod, type MergeReport } from '../../catalog/actions/merge.js';
 import type { Numbered } from '../../catalog/history/transact.js';
@@ -23,10 +23,11 @@ async function mergePayload(
 
 export const modResolvers: Resolvers = {
   Query: {
-    exportPreview: async (_, { collection, form, name }, context) => ({
-      ...(await previewExport(context.db, collection, form, name ?? undefined)),
-      url: downloadUrl(context, collection, form, name),
+    exportPreview: async (_, { collection, form, ...options }, context) => ({
+      ...(await previewExport(context.db, collection, form, given(options))),
+      url: downloadUrl(context, collection, form, given(options)),
     }),
+    unloadedLanguages: (_, { collection }, { db }) => unloadedLanguagesOf(db, collection),
     lines: (_, { ids, format, languages, unused }, { db }) =>
       exportLines(db, ids, { format: format === 'SRT' ? 'srt' : 'csv', ...given({ languages, unused }) }),
   },

@@ -6,13 +6,14 @@ import type { Output } from '../../disk/output.js';
 import { catalogGuard } from '../../disk/places.js';
 import { writeOutputsUnless, type WriteOptions } from '../../disk/write-outputs.js';
 import { lastArchiveOf } from '../contents/archives.js';
-import type { Collection } from '../contents/collections.js';
+import { requireCollection, type Collection } from '../contents/collections.js';
 import { layersOf } from '../contents/overlay.js';
 import { explainFault, type CatalogFault } from '../db/faults.js';
 import type { Db, Store } from '../db/store.js';
 import { refuseHandEdits, rememberExport, removeStale } from '../export/folder.js';
 import type { Export, ExportOptions } from '../export/format.js';
 import { exportFormatNamed, makeExport, type ExportForm } from '../export/formats.js';
+import { unloadedLanguagesIn, type UnloadedLanguage } from '../export/languages.js';
 import { isInstallable } from '../export/mod.js';
 import { changesOf } from '../mods/parts.js';
 
@@ -58,6 +59,7 @@ export async function exportTo(
       'CONFLICTING_OPTIONS',
       '--fps goes with --as glb. To set the speed of a .x file, use split --fps.',
     );
+  if (request.ship && as !== 'mod') throw new InputError('CONFLICTING_OPTIONS', '--ship goes with --as mod.');
   const made = await store.read((db) => makeExport(db, as, ids, request));
   if (force && exportFormatNamed(as).keepsHandEdits) refuseHandEdits(store.reader, out, made);
   const files = await writeOutputsUnless(signal, out, made.outputs, { force, guard });
@@ -87,10 +89,16 @@ export async function previewExport(
   db: Db,
   collection: string,
   form: string,
-  name?: string,
+  options: ExportOptions,
 ): Promise<{ files: string[]; diagnostics: Diagnostic[] }> {
-  const { outputs, diagnostics = [] } = await makeExport(db, form, [collection], { name });
+  const { outputs, diagnostics = [] } = await makeExport(db, form, [collection], options);
   return { files: outputs.map(({ path }) => path), diagnostics };
+}
+
+/** The languages that `export --as mod` will ask about. */
+export function unloadedLanguagesOf(db: Db, name: string): UnloadedLanguage[] {
+  const collection = requireCollection(db, name);
+  return unloadedLanguagesIn(collection, changesOf(db, collection));
 }
 
 export interface Download {
@@ -104,14 +112,17 @@ export async function download(
   store: Store,
   collection: string,
   form: ExportForm,
-  { name, mayWrite }: { name?: string; mayWrite: boolean },
+  { mayWrite, ...options }: ExportOptions & { mayWrite: boolean },
 ): Promise<Download> {
-  const made = await store.read((db) => makeExport(db, form, [collection], { name }));
+  const made = await store.read((db) => makeExport(db, form, [collection], options));
   if (mayWrite) await remember(store, made);
   const [only, ...others] = made.outputs;
   if (only && others.length === 0 && !exportFormatNamed(form).isFolder)
     return { name: posix.basename(only.path), content: only };
-  return { name: `${name ?? collection}${form === 'mod' ? '' : `-${form}`}.zip`, content: made.outputs };
+  return {
+    name: `${options.name ?? collection}${form === 'mod' ? '' : `-${form}`}.zip`,
+    content: made.outputs,
+  };
 }
 
 /** Whether `export --as mod` has anything to make of a collection. */

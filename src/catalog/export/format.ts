@@ -37,6 +37,8 @@ export interface Export {
 export interface ExportOptions {
   /** A mod's name, where that is not its collection's. */
   name?: string;
+  /** For a mod: which of the game's languages each other one replaces, as `portuguese=american`. */
+  ship?: readonly string[];
   /** For a .glb: a scene's frame rate, or how many of a .x file's usual steps make a second. */
   fps?: number;
 }

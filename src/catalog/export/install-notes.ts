@@ -11,6 +11,8 @@ export interface NoteFacts {
   removed: readonly string[];
   /** Those of which it ships the GXT. */
   languages: readonly string[];
+  /** Those that go out under the name of one of the game's. */
+  shippedAs: ReadonlyMap<string, string>;
   /** Languages whose letters the game's own font lacks. */
   fontLanguages: readonly string[];
   diagnostics: readonly Diagnostic[];
@@ -18,7 +20,7 @@ export interface NoteFacts {
 
 const oneLine = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
 
-function closing({ changed, removed, fontLanguages, diagnostics }: NoteFacts): string[] {
+function closing({ changed, removed, shippedAs, fontLanguages, diagnostics }: NoteFacts): string[] {
   const font = `The ${fontLanguages.join(' and ')} text needs a font with its letters. This mod has none: the font's texture is yours to supply.`;
   const faults = diagnostics.map(({ file, line, code, message }) =>
     oneLine(`- ${file ? `${file}${line ? `:${line}` : ''}: ` : ''}${message} (${code})`),
@@ -26,6 +28,9 @@ function closing({ changed, removed, fontLanguages, diagnostics }: NoteFacts): s
   return [
     oneLine(`Changed files: ${changed.join(', ') || 'none'}`),
     ...(removed.length > 0 ? [oneLine(`Scenes taken out: ${removed.join(', ')}`)] : []),
+    ...Array.from(shippedAs, ([own, shipped]) =>
+      oneLine(`The ${own} text is in ${shipped}.gxt. To see it, choose that language in the game.`),
+    ),
     ...(fontLanguages.length > 0 ? [font] : []),
     ...(faults.length > 0 ? [['Warnings:', ...faults].join('\n')] : []),
     UNTRIED,

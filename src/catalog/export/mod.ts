@@ -24,6 +24,7 @@ import { currentEntries } from './entries.js';
 import { outputsBelow, soleCollectionOf, type ExportedFile, type ExportFormat } from './format.js';
 import { gta4Note, sanAndreasNote, type NoteFacts } from './install-notes.js';
 import { changeListOutput, freePath, labelled, manifestOf, requireModName, shipped } from './label.js';
+import { shippedNamesOf } from './languages.js';
 import { entryNameOf, packArchive } from './pack.js';
 
 /** What one game's way of installing a mod makes of its scenes. */
@@ -138,7 +139,9 @@ export const modFormat: ExportFormat = {
       places,
       contents,
     );
-    const textFiles = texts.map(({ file }) => file);
+    const shippedAs = shippedNamesOf(collection, contents.parts, options.ship);
+    const languages = texts.map(({ language }) => shippedAs.get(language) ?? language);
+    const textFiles = texts.map(({ file }, index) => ({ ...file, slot: `${languages[index]}.gxt` }));
     const outputs = [
       ...layout.archive,
       ...outputsBelow(
@@ -168,7 +171,8 @@ export const modFormat: ExportFormat = {
         ),
       ],
       removed: removedScenes,
-      languages: texts.map(({ language }) => language),
+      languages,
+      shippedAs,
       fontLanguages: others.some(({ file }) => /^fonts(_\w+)?\.[tw]xd$/i.test(file.name))
         ? []
         : texts
@@ -183,6 +187,7 @@ export const modFormat: ExportFormat = {
     const manifest: Partial<Manifest> = {
       ...manifestOf(collection, name, contents),
       form: 'mod',
+      shippedAs: Object.fromEntries(shippedAs),
       changedScenes: contents.scenes.map((scene) => scene.name),
       madeOn: madeOnToday(db, collection, [
         ...sceneFiles,

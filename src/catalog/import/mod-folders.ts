@@ -254,6 +254,13 @@ export function importNamedFilesIntoMod(
   return importIntoMod(run, into, files, oneByOne(run));
 }
 
+/** A text that went out under the name of one of the game's comes back as its own language. */
+function pathBeforeShipping(path: string, { shippedAs }: Manifest): string {
+  const name = posix.basename(path).toLowerCase();
+  const [own] = Object.entries(shippedAs).find(([, shipped]) => `${shipped}.gxt` === name) ?? [];
+  return own ? posix.join(posix.dirname(path), `${safeFileName(own)}.gxt`) : path;
+}
+
 async function importInstallable(
   run: ImportRun,
   mod: Collection,
@@ -274,7 +281,8 @@ async function importInstallable(
     );
   const files = placesIn(folder)
     .filter((file) => !isOurs(file))
-    .sort((a, b) => rank(a) - rank(b));
+    .sort((a, b) => rank(a) - rank(b))
+    .map((file) => ({ ...file, path: pathBeforeShipping(file.path, manifest) }));
 
   const arrivals = valueArrivalsOf(mod, label);
   await importIntoMod(run, mod.name, files, { manifest, receive: (_, more) => arrivals.push(...more) });

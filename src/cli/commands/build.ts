@@ -1,7 +1,7 @@
 import { buildMod, type BuildRequest } from '../../catalog/actions/build.js';
 import { catalogGuard } from '../../disk/places.js';
 import type { DefineCommand } from '../invocation.js';
-import { encodingOption, jsonOption, keyOption, outPath } from '../options.js';
+import { encodingOption, jsonOption, keyOption, outPath, shipOption } from '../options.js';
 import { printExport } from '../output.js';
 import { withProgress } from '../progress.js';
 
@@ -11,6 +11,7 @@ export const define: DefineCommand = (command, cli) => {
     .argument('<game-folder>')
     .requiredOption('--out <folder>', 'where to write', outPath(cli))
     .option('--name <name>', "the mod's name (default: the manifest's)")
+    .addOption(shipOption())
     .addOption(keyOption(cli))
     .addOption(encodingOption())
     .option('--force', 'replace existing files')

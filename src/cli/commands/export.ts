@@ -2,7 +2,7 @@ import { Option } from 'commander';
 import { EXPORT_FORMS, exportTo, type ExportRequest } from '../../catalog/actions/export.js';
 import { outputGuard, withFilledCatalog } from '../catalog.js';
 import type { DefineCommand } from '../invocation.js';
-import { fpsOption, jsonOption, outPath } from '../options.js';
+import { fpsOption, jsonOption, outPath, shipOption } from '../options.js';
 import { printExport } from '../output.js';
 
 export const define: DefineCommand = (command, cli) => {
@@ -11,6 +11,7 @@ export const define: DefineCommand = (command, cli) => {
     .requiredOption('--out <folder>', 'where to write', outPath(cli))
     .addOption(new Option('--as <form>', 'what to write').choices(EXPORT_FORMS).default('files'))
     .option('--name <name>', "the mod's name (default: the collection's)")
+    .addOption(shipOption())
     .addOption(
       fpsOption(
         "with --as glb: a scene's frame rate (default: 30), or how many of a .x file's keys make a second",

@@ -52,6 +52,8 @@ const manifestShape = z.strictObject({
   fonts: texts,
   /** The font maps of its game, through which a source's lines are spelled too. */
   gameFonts: texts,
+  /** In an installable mod, the name of the file that each language went out as, where that is not its own. */
+  shippedAs: texts,
   limits: z._default(z.record(z.string(), z.int()), {}),
   notes: z._default(z.partialRecord(z.enum(Object.keys(MANIFEST_NOTES)), texts), {}),
   /** By file name, the hash of the game's file that it was made from. */

@@ -4,14 +4,15 @@ import { shortened, count } from '../../../src/core/wording.js';
 import type { ImportLinesMutation } from '../../../src/generated/editor/graphql.js';
 import { graphql } from '../../../src/generated/editor/index.js';
 import { request, download, mutate, fileInputOf } from '../api.js';
+import { askWhichLanguagesAreReplaced } from '../fonts/replaced-language.js';
 import { ask, typedIn } from '../ui/dialogs.js';
 import { asUnicode } from '../ui/encoding.js';
 import { useTask } from '../ui/hooks.js';
 import { Remarks, Card, FileButton, Problem } from '../ui/parts.js';
 
 const PREVIEW = graphql(`
-  query ExportPreview($collection: String!, $form: String!, $name: String) {
-    exportPreview(collection: $collection, form: $form, name: $name) {
+  query ExportPreview($collection: String!, $form: String!, $name: String, $ship: [String!]) {
+    exportPreview(collection: $collection, form: $form, name: $name, ship: $ship) {
       files
       url
       diagnostics {
@@ -56,7 +57,10 @@ const MOST_FILES_LISTED = 8;
 
 /** Shows what an export holds and what may be wrong with it, before any of it is saved. */
 async function offer(collection: string, form: string, name: string, title: string): Promise<void> {
-  const { files, url, diagnostics } = (await request(PREVIEW, { collection, form, name })).exportPreview;
+  const ship = form === 'mod' ? await askWhichLanguagesAreReplaced(collection) : [];
+  if (!ship) return;
+  const { files, url, diagnostics } = (await request(PREVIEW, { collection, form, name, ship }))
+    .exportPreview;
   const body = (
     <>
       <Remarks remarks={diagnostics} />
