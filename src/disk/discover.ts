@@ -7,7 +7,7 @@ import { kindsPromisedBy } from '../kinds/index.js';
 import { expandPaths } from './expand-paths.js';
 import { unreadable } from './file-errors.js';
 import { episodeOf, mattersInGame, recogniseGameFolder, type GameFolder } from './game-folder.js';
-import { isInstalledMod, isModsFolder, modsWorthImporting } from './installed-mods.js';
+import { isInstalledMod, isModsFolder, modsIn } from './installed-mods.js';
 import {
   hasLooseModFiles,
   isLitter,
@@ -134,7 +134,7 @@ class Walker implements Discovery {
     for (const name of subfolders) {
       const path = join(folder, name);
       this.guarded(path, mod, () => {
-        if (gameFolder && isModsFolder(name)) this.mods.push(...modsWorthImporting(path));
+        if (gameFolder && isModsFolder(name)) this.mods.push(...modsIn(path));
         else if (!mod?.fault) this.visitFolder(path, `${below}${name}/`, setting);
       });
     }

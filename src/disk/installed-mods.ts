@@ -17,37 +17,32 @@ export function isInstalledMod(folder: string): boolean {
   return isModsFolder(basename(dirname(resolve(folder))));
 }
 
-function holdsCutsceneFiles(folder: string): boolean {
-  // Mod Loader has folders that are named as archives are.
-  const options = {
-    cwd: folder,
-    caseSensitiveMatch: false,
-    followSymbolicLinks: false,
-    expandDirectories: false,
-  };
-  return globSync('**/*.{cut,dat,ifp,img,gxt,scm}', options).some(
-    (path) =>
-      !/\.dat$/i.test(path) || detectFormat(readFromDisk(join(folder, path), 0, DETECTION_BYTES)) !== null,
-  );
-}
-
-/** A collection stands on one episode, so a mod of several counts as several. */
-function byEpisode(mod: string): string[] {
-  const episodes = readdirSync(mod)
-    .filter((name) => EPISODE_FOLDER.test(name))
-    .map((name) => join(mod, name))
-    .filter(holdsCutsceneFiles);
-  return episodes.length > 1 ? episodes : [mod];
-}
-
-/** Most installed mods are cars and textures, which would only bury those worth importing. */
-export function modsWorthImporting(modsFolder: string): string[] {
+export function modsIn(modsFolder: string): string[] {
   return readdirSync(modsFolder, { withFileTypes: true })
     .filter((entry) => !entry.isFile() && !entry.name.startsWith('.'))
-    .map(({ name }) => join(modsFolder, name))
-    .filter(holdsCutsceneFiles)
-    .flatMap(byEpisode)
-    .sort();
+    .map(({ name }) => join(modsFolder, name));
+}
+
+function isCutsceneFile(path: string): boolean {
+  if (/\.dat$/i.test(path)) return detectFormat(readFromDisk(path, 0, DETECTION_BYTES)) !== null;
+  return /\.(cut|ifp|wad|img|gxt|scm)$/i.test(path);
+}
+
+/** Most installed mods are cars and textures, which would only bury those that matter to scenes. */
+export function modsWorthImporting(mods: readonly string[], matters: (path: string) => boolean): string[] {
+  const isWorthIt = (cwd: string): boolean =>
+    globSync('**', { cwd, followSymbolicLinks: false })
+      .map((path) => join(cwd, path))
+      .some((path) => isCutsceneFile(path) || matters(path));
+  // A collection stands on one episode, so a mod of several counts as several.
+  const byEpisode = (mod: string): string[] => {
+    const episodes = readdirSync(mod)
+      .filter((name) => EPISODE_FOLDER.test(name))
+      .map((name) => join(mod, name))
+      .filter(isWorthIt);
+    return episodes.length > 1 ? episodes : [mod];
+  };
+  return mods.filter(isWorthIt).flatMap(byEpisode).sort();
 }
 
 /** A game that cannot be told may be one that misreads it. */

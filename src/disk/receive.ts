@@ -1,11 +1,12 @@
-import { createWriteStream, existsSync, renameSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { createWriteStream, existsSync, renameSync, rmSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import type { Diagnostic } from '../core/diagnostic.js';
 import { InputError } from '../core/input-error.js';
 import { LIMITS, refuseOversize } from '../core/limits.js';
 import { count } from '../core/wording.js';
-import { explainFileError } from './file-errors.js';
+import { explainFileError, unreadable } from './file-errors.js';
 import { isLitter } from './mod-folder.js';
 import { safeFileName } from './output.js';
 import { makeFolder } from './places.js';
@@ -59,11 +60,40 @@ export class Inbox {
     return path;
   }
 
-  private async unpack(file: string, name: string): Promise<void> {
+  /** Into a folder of this name. */
+  async unpack(file: string, name: string): Promise<void> {
     for await (const entry of zipEntries(file, name)) {
       if (entry.name.split('/').some(isLitter)) continue;
       refuseOversize(this.bytes + entry.size, LIMITS.archiveBytes, 'an upload');
       await this.write(`${name}/${entry.name}`, entry.open());
     }
+  }
+}
+
+export interface UnpackedZip {
+  zip: string;
+  inbox: Inbox;
+  /** Set where it could not be unpacked whole. */
+  fault?: Diagnostic;
+}
+
+/** Runs `work` with the ZIPs among these paths in temporary folders, and with the other paths. */
+export async function withZipsUnpacked<Result>(
+  paths: readonly string[],
+  work: (zips: UnpackedZip[], others: string[]) => Promise<Result>,
+): Promise<Result> {
+  const isZip = (path: string): boolean => isZipName(path) && existsSync(path) && statSync(path).isFile();
+  const zips = [...new Set(paths.filter(isZip))].map((zip): UnpackedZip => ({ zip, inbox: new Inbox() }));
+  try {
+    for (const each of zips)
+      await each.inbox
+        .unpack(each.zip, basename(each.zip))
+        .catch((error: unknown) => (each.fault = unreadable(error, each.zip)));
+    return await work(
+      zips,
+      paths.filter((path) => !isZip(path)),
+    );
+  } finally {
+    for (const { inbox } of zips) inbox.remove();
   }
 }

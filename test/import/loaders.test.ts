@@ -1,7 +1,8 @@
 // What the games and their loaders really do with a file.
-import { join } from 'node:path';
+import { cpSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { expect, test } from '@jest/globals';
-import { casesCatalog, codesOf } from '../support/cases.js';
+import { caseFile, casesCatalog, codesOf } from '../support/cases.js';
 import { buildGxt } from '../support/gxt-builder.js';
 import { cubeDff } from '../support/model-builder.js';
 import { gta4Cut } from '../support/made-up-games.js';
@@ -24,6 +25,44 @@ test.each([
   const { json, textOf } = await casesCatalog();
   expect(codesOf(await json('import', `fxt-fan-font/${name}.fxt`, '--into', 'm'))).toEqual(['UNKNOWN_FONT']);
   expect(await textOf(key)).toEqual([null]);
+});
+
+test('a font map applies to an .fxt', async () => {
+  const { json, textOf } = await casesCatalog();
+  expect(
+    codesOf(await json('import', 'fxt-fan-font/short.fxt', '--into', 'm', '--font', 'american=sanltd')),
+  ).toEqual([]);
+  expect(await textOf('RU_01')).toEqual(['Днем тут никого не бывает.']);
+});
+
+test("CLEO reads a game's .fxt, and Mod Loader a mod's", async () => {
+  const { run, textOf } = await casesCatalog();
+  const file = join(tempFolder({ 'a.fxt': 'YARD_01 gate #4\r\nYARD_02 first\r\nYARD_02 last' }), 'a.fxt');
+  for (const into of ['m', 'sa']) await run('import', file, '--into', into);
+  const shown = async (collection) => [
+    ...(await textOf('YARD_01', collection)),
+    ...(await textOf('YARD_02', collection)),
+  ];
+  expect([await shown('sa'), await shown('m')]).toEqual([
+    ['gate #4', 'first'],
+    ['gate', 'last'],
+  ]);
+});
+
+test('an installed mod is offered if it changes how a scene plays', async () => {
+  const { json } = await casesCatalog({ hasGame: false });
+  const game = tempFolder({
+    'modloader/Words/a.fxt': 'YARD_01 Hello',
+    'modloader/Car names/b.fxt': 'CART Cart',
+    'modloader/Script/yard.cs': caseFile('cleo-script/yard.cs'),
+    'modloader/Trainer/trainer.cs': Buffer.alloc(8),
+  });
+  cpSync(new URL('../fixtures/cases/mod-not-offered', import.meta.url), game, { recursive: true });
+  expect((await json('import', game)).mods.map((path) => basename(path))).toEqual([
+    'HD Barrel',
+    'Script',
+    'Words',
+  ]);
 });
 
 test('a CLEO script is listed among those of the scene that it loads', async () => {

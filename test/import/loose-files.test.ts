@@ -28,7 +28,7 @@ test('content tells the format, whatever the extension', async () => {
 });
 
 test.each([
-  ['mod.zip', BINARY, 'Unpack it'],
+  ['mod.rar', BINARY, 'Unpack it'],
   ['gta_sa.exe', BINARY, 'give the folder'],
   ['scenes.xlsx', BINARY, 'save it as CSV'],
   ['car.col', BINARY, 'It is not a cutscene, camera'],

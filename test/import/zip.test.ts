@@ -1,10 +1,12 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { zipSync } from 'fflate';
 import { expect, test } from '@jest/globals';
 import { globSync } from 'tinyglobby';
 import { Inbox } from '../../src/disk/receive.js';
+import { casesCatalog } from '../support/cases.js';
+import { tempFolder } from '../support/temp.js';
 
 const CONTENT = 'xof 0303txt 0032';
 const [FLAGS, METHOD, CHECKSUM] = [8, 10, 16];
@@ -58,4 +60,27 @@ test.each([
     code: 'UNKNOWN_FORMAT',
     message: expect.stringContaining(words),
   });
+});
+
+test('the command takes a ZIP as a mod of its game, and a newer download as the same mod', async () => {
+  const { json, textOf } = await casesCatalog({ hasGame: false });
+  const modWith = (words) => zipSync({ 'Yard/yard.fxt': Buffer.from(`YARD_01 ${words}\n B indented`) });
+  const folder = tempFolder({
+    'mod.zip': modWith('One'),
+    'locked.zip': zipOf(['a.x'], (record) => record.writeUInt16LE(1, FLAGS)),
+  });
+  const [zip, locked] = [join(folder, 'mod.zip'), join(folder, 'locked.zip')];
+  expect(await json('import', locked, zip, 'game')).toMatchObject({
+    collections: ['sa', 'yard'],
+    diagnostics: [
+      { file: locked, message: expect.stringContaining('password') },
+      { file: join(zip, 'Yard', 'yard.fxt'), code: 'FXT_KEY_LOST' },
+    ],
+  });
+  writeFileSync(zip, modWith('Two'));
+  expect(await json('import', zip)).toMatchObject({ collections: ['yard'] });
+  expect([await textOf('YARD_01', 'yard'), await textOf('YARD_01', 'sa')]).toEqual([
+    ['Two'],
+    ['Mind the gate.'],
+  ]);
 });

@@ -10,8 +10,8 @@ export const fontResolvers: Resolvers = {
         language,
         maps.map((map) => map ?? null),
       ),
-    fontGlyphs: (_, { collection, language }, { db }) =>
-      fontGlyphs(db, collection, language).map(({ png, ...glyph }) => ({
+    fontGlyphs: (_, { collection, language }, { db, store }) =>
+      (store.showsFiles ? fontGlyphs(db, collection, language) : []).map(({ png, ...glyph }) => ({
         ...glyph,
         png: Buffer.from(png).toString('base64'),
       })),

@@ -1,11 +1,13 @@
 import { readdirSync, statSync } from 'node:fs';
-import { basename, join, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve, sep } from 'node:path';
 import { parseGame, requireCollectionName, X_COLLECTION } from '../../core/collection-names.js';
 import { isError } from '../../core/diagnostic.js';
 import { count, shortened } from '../../core/wording.js';
 import { discover, nothingFound, type Discovery } from '../../disk/discover.js';
+import { expandPaths } from '../../disk/expand-paths.js';
 import { isLitter, isPartOfPath } from '../../disk/mod-folder.js';
-import { catalogGuard } from '../../disk/places.js';
+import { addressOf, catalogGuard } from '../../disk/places.js';
+import { withZipsUnpacked, type UnpackedZip } from '../../disk/receive.js';
 import { baseNameOf, uploadedSource } from '../../disk/source.js';
 import { MANIFEST_NAME } from '../../formats/mod-source/manifest.js';
 import { stemOf } from '../../scenes/scene-file.js';
@@ -17,6 +19,7 @@ import { RollBack, transact, type Numbered } from '../history/transact.js';
 import { importPlan, oneByOne, planFor } from '../import/import-plan.js';
 import { ImportRun, type ImportOptions } from '../import/import-run.js';
 import { importModFolder, importNamedFilesIntoMod, isModName } from '../import/mod-folders.js';
+import { modsToOffer } from '../import/mods-to-offer.js';
 import { reportOf, type ImportReport } from '../import/report.js';
 import { isSettled, refuseStrayChoices } from '../mods/choices.js';
 import { retireDemo } from './demo.js';
@@ -54,17 +57,25 @@ async function importFound(run: ImportRun, { sources, modFolders, diagnostics }:
   );
   for (const folder of modFolders) await importModFolder(run, folder);
   if (into !== undefined && named.length > 0) await importNamedFilesIntoMod(run, into, named);
-  for (const language of Object.keys(options.fonts ?? {}))
-    if (![...run.textFiles].some((id) => id.endsWith(`/${language}.gxt`)))
+}
+
+function warnOfUnusedFonts(run: ImportRun): void {
+  for (const language of Object.keys(run.options.fonts ?? {}))
+    if (!run.fontsUsed.has(language))
       run.warn(
         undefined,
         'FONT_UNUSED',
-        `There is no ${language}.gxt among these files, so its font map is not used.`,
+        `There is no ${language}.gxt and no .fxt among these files, so its font map is not used.`,
       );
 }
 
 /** One transaction and one change, however many files. With an open conflict, nothing is stored. */
-function importAs(store: Store, summary: string, given: ImportOptions, find: Finding): Promise<ImportResult> {
+function importAs(
+  store: Store,
+  summary: string,
+  given: ImportOptions,
+  ...findings: Finding[]
+): Promise<ImportResult> {
   const options = {
     ...given,
     into: given.into === undefined ? undefined : requireCollectionName(given.into),
@@ -73,8 +84,14 @@ function importAs(store: Store, summary: string, given: ImportOptions, find: Fin
     const run = new ImportRun(tx, options);
     const before = new Set(listCollections(tx).map(({ name }) => name));
     const isNew = (name: string): boolean => !before.has(name);
-    const discovery = find(run);
-    await importFound(run, discovery);
+    const installed: string[] = [];
+    // In turn, since a ZIP is taken for a mod only of a game that the catalog has.
+    for (const find of findings) {
+      const discovery = find(run);
+      await importFound(run, discovery);
+      installed.push(...discovery.mods);
+    }
+    warnOfUnusedFonts(run);
     refuseStrayChoices(options, run.merger);
     run.storeWhatWasRead();
     if (run.diagnostics.some(isError))
@@ -88,7 +105,7 @@ function importAs(store: Store, summary: string, given: ImportOptions, find: Fin
     reindexStale(tx, -1);
     const report = {
       ...(await reportOf(run)),
-      mods: discovery.mods,
+      mods: await modsToOffer(run, installed),
       newCollections: [...run.collections].filter(isNew),
     };
     if (isSettled(run.merger)) return report;
@@ -105,13 +122,13 @@ async function importOwnFiles(
   store: Store,
   names: readonly string[],
   options: ImportOptions,
-  find: Finding,
+  ...findings: Finding[]
 ): Promise<ImportResult> {
   const from = shortened(
     names.map((name) => baseNameOf({ path: name })),
     1,
   ).join(' ');
-  const report = await importAs(store, `import from ${from}`, options, find);
+  const report = await importAs(store, `import from ${from}`, options, ...findings);
   if (report.changeNumber !== null) await retireDemo(store);
   return report;
 }
@@ -138,16 +155,6 @@ export function importUploads(
 function orNothingFound(report: ImportResult, paths: readonly string[]): ImportResult {
   const isEmpty = report.diagnostics.length + report.collections.length === 0;
   return isEmpty ? { ...report, diagnostics: [nothingFound(paths)] } : report;
-}
-
-/** Imports files, folders, archives and whole game folders. */
-export async function importPaths(
-  store: Store,
-  paths: readonly string[],
-  options: ImportOptions = {},
-): Promise<ImportResult> {
-  const names = paths.map((path) => resolve(path));
-  return orNothingFound(await importOwnFiles(store, names, options, (run) => discoverFor(run, paths)), paths);
 }
 
 /** A download is often a folder in a folder in a ZIP. */
@@ -199,18 +206,58 @@ export async function importReceived(
   const imported = await importOwnFiles(store, names, { ...options, isTemporary: true }, (run) =>
     discoverReceived(run, folder),
   );
-  const report = orNothingFound(imported, names);
-  const hidden = (text: string): string => text.replaceAll(folder + sep, '').replaceAll(folder, '');
+  return relabelled(orNothingFound(imported, names), folder, '');
+}
+
+/** Names the files of a temporary folder as if they lay in `shown`. */
+function relabelled(report: ImportResult, folder: string, shown: string): ImportResult {
+  const moved = (text: string): string =>
+    text.replaceAll(folder + sep, () => shown && join(shown, sep)).replaceAll(folder, () => shown);
   return {
     ...report,
-    mods: report.mods.map(hidden),
-    editsKept: report.editsKept.map(hidden),
+    mods: report.mods.map(moved),
+    editsKept: report.editsKept.map(moved),
     diagnostics: report.diagnostics.map(({ file, message, ...rest }) => ({
       ...rest,
-      message: hidden(message),
-      file: file && hidden(file),
+      message: moved(message),
+      file: file && moved(file),
     })),
   };
+}
+
+/** As an upload, but its files are known by their paths in the ZIP, so that a newer download finds the same mod. */
+function discoverUnpacked(run: ImportRun, { zip, inbox, fault }: UnpackedZip): Discovery {
+  if (fault) return { sources: [], diagnostics: [fault], mods: [], modFolders: [] };
+  const found = discoverReceived(run, inbox.folder);
+  const [from, to] = [addressOf(inbox.folder), addressOf(dirname(zip))];
+  for (const source of new Set([...found.sources, ...found.modFolders.flatMap(({ files }) => files)]))
+    source.address &&= to + source.address.slice(from.length);
+  return found;
+}
+
+/** Imports files, folders, archives, ZIPs and whole game folders. */
+export function importPaths(
+  store: Store,
+  paths: readonly string[],
+  options: ImportOptions = {},
+): Promise<ImportResult> {
+  return withZipsUnpacked(expandPaths(paths), async (zips, others) => {
+    const report = await importOwnFiles(
+      store,
+      paths.map((path) => resolve(path)),
+      options,
+      (run) => discoverFor(run, others),
+      ...zips.map(
+        (zip): Finding =>
+          (run) =>
+            discoverUnpacked(run, zip),
+      ),
+    );
+    return zips.reduce(
+      (each, { inbox, zip }) => relabelled(each, inbox.folder, dirname(zip)),
+      orNothingFound(report, paths),
+    );
+  });
 }
 
 /** Each folder of the demo is a collection, named for its game: demo-sa, demo-iv, demo-x. */

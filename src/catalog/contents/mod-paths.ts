@@ -36,3 +36,14 @@ export function modPlacesOf(collection: Collection, name: string): ModPlaces | u
 export function modPathOf(assetKind: string, { name, path }: Pick<OwnFile, 'name' | 'path'>): string {
   return path ?? (standaloneKindOf(assetKind)?.modFolder ?? '') + name;
 }
+
+/** Where a file lies below the game's folder, once its mod is installed. */
+export function installedPathOf(
+  owner: Collection,
+  assetKind: string,
+  file: Pick<OwnFile, 'name' | 'path'>,
+): string {
+  const { area, below } = splitModPath(modPathOf(assetKind, file));
+  const places = owner.base && area === 'mod' ? modPlacesOf(owner, owner.name) : undefined;
+  return places ? `${places.folder}/${below}` : below;
+}

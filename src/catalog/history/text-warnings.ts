@@ -3,6 +3,7 @@ import { isClassic } from '../../core/game.js';
 import { shortened } from '../../core/wording.js';
 import { CLASSIC } from '../../formats/classic-cut/records.js';
 import { GTA4 } from '../../formats/gta4-cut/records.js';
+import { isAddOn } from '../../formats/gxt/add-ons.js';
 import { codesIn } from '../../formats/gxt/differences.js';
 import { tableNamed } from '../../formats/gxt/edit.js';
 import { findString, isNameless } from '../../formats/gxt/look-up.js';
@@ -23,7 +24,7 @@ export function warningsAbout(db: Db, collection: Collection, draft: TextDraft):
     names.length > 0
       ? [{ severity: 'WARNING', code, message: say(shortened([...new Set(names)], 8).join(', ')) }]
       : [];
-  const texts = added.length > 0 ? textsOf(db, collection) : [];
+  const texts = added.length > 0 ? textsOf(db, collection).filter((text) => !isAddOn(text)) : [];
   const quoting = scenesQuoting(
     db,
     draft.edits.map(({ key }) => key.toLowerCase()),

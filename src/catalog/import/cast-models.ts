@@ -25,7 +25,7 @@ function inSearchOrder(archives: PlannedArchive[]): PlannedArchive[] {
 }
 
 /** The files that the casts of a collection, and of those that stand on it, are drawn with. */
-async function namedByCasts(db: Db, collection: Collection): Promise<string[]> {
+export async function namedByCasts(db: Db, collection: Collection): Promise<string[]> {
   const models = await db.prisma.model.findMany({
     where: { cast: { some: { scene: { game: requireGame(collection) } } } },
   });

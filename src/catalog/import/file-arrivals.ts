@@ -19,7 +19,7 @@ import {
 } from '../contents/assets.js';
 import { fontsOf, gameCollectionOf, requireGame, type Collection } from '../contents/collections.js';
 import { idOf } from '../contents/ids.js';
-import { ELSEWHERE } from '../contents/mod-paths.js';
+import { ELSEWHERE, installedPathOf } from '../contents/mod-paths.js';
 import { overlayOf } from '../contents/overlay.js';
 import { gxtOf, ownTextOf, wholeFileOf } from '../contents/text/own-text.js';
 import type { OwnLine } from '../contents/text/stored-lines.js';
@@ -157,8 +157,12 @@ export function standaloneArrival(
 ): Arrival[] {
   const { kind, assetName, choice } = planned;
   const { source } = planned.file;
+  const path = source.archive
+    ? (planned.isExtracted ? ELSEWHERE.extracted : ELSEWHERE.archive) + file.name
+    : intake.paths?.get(source);
   const reading = {
     assetName,
+    path: installedPathOf(collection, kind.assetKind, { name: file.name, path: path ?? null }),
     game: choice?.game ?? null,
     fonts: { ...fontsOf(collection), ...intake.manifest?.fonts, ...run.options.fonts },
   };
@@ -176,9 +180,6 @@ export function standaloneArrival(
     ? overlayOf(run.tx, [gameCollectionOf(collection)], kind.assetKind, [assetName]).values()
     : [];
   if (games?.sha256 === file.sha256) return [];
-  const path = source.archive
-    ? (planned.isExtracted ? ELSEWHERE.extracted : ELSEWHERE.archive) + file.name
-    : intake.paths?.get(source);
   return arrivalOfFile(
     run,
     collection,

@@ -4,6 +4,7 @@ import { groupBy } from '../../core/group-by.js';
 import { count, shortened } from '../../core/wording.js';
 import { baseNameOf, entrySource, type Source } from '../../disk/source.js';
 import { isKeptWhole } from '../../kinds/archive.js';
+import { gxtFile } from '../../kinds/gxt.js';
 import { SCRIPT_KINDS } from '../../kinds/scripts.js';
 import { definesScene, stemOf } from '../../scenes/scene-file.js';
 import { lastArchiveOf } from '../contents/archives.js';
@@ -18,6 +19,7 @@ import { findCompanions, storeCompanions } from '../contents/companions.js';
 import { ELSEWHERE } from '../contents/mod-paths.js';
 import { overlayOf } from '../contents/overlay.js';
 import { unresolvedScenesOf } from '../contents/scripts.js';
+import { textSourcesOf } from '../contents/text/game-text.js';
 import { keptEntriesOfArchive } from '../db/sql/records.js';
 import { reindexStale } from '../history/indexing/refresh.js';
 import { ensureCollection } from '../history/new-collections.js';
@@ -152,11 +154,18 @@ function importRestOfArchive(
 
 function setFontsOf(run: ImportRun, { files }: Plan): void {
   for (const [language, map] of Object.entries(run.options.fonts ?? {})) {
-    const texts = files.filter(
-      ({ kind, assetName, file }) => kind.textOf && assetName === language && run.understood.has(file.source),
-    );
-    for (const { collection } of texts)
-      setFonts(run.tx, requireCollection(run.tx, collection), { [language]: map });
+    for (const { kind, assetName, file, collection: name } of files) {
+      if (!kind.textOf || !run.understood.has(file.source)) continue;
+      const collection = requireCollection(run.tx, name);
+      // The words of an .fxt show in every language.
+      const isOfLanguage =
+        kind === gxtFile
+          ? assetName === language
+          : textSourcesOf(run.tx, collection).some((text) => text.language === language);
+      if (!isOfLanguage) continue;
+      setFonts(run.tx, collection, { [language]: map });
+      run.fontsUsed.add(language);
+    }
   }
 }
 

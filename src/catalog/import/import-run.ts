@@ -39,6 +39,8 @@ export class ImportRun {
   readonly assets = new Map<number, Map<string, string>>();
   readonly collections = new Set<string>();
   readonly textFiles = new Set<string>();
+  /** The languages whose font map found some text. */
+  readonly fontsUsed = new Set<string>();
   /** Files that were left, and so did not undo an edit. */
   readonly editsKept: string[] = [];
   /** By what their kinds call them. */

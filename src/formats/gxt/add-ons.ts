@@ -1,4 +1,4 @@
-import type { GxtLayout } from './document.js';
+import type { Gxt, GxtLayout } from './document.js';
 import { LAYOUTS } from './layouts.js';
 
 /** A GXT that is no language of its own: its MAIN table is laid over one. */
@@ -16,4 +16,8 @@ export function addOnOf(layout: GxtLayout, name: string): AddOn | undefined {
       name.endsWith(ending) ? [{ language: name.slice(0, -ending.length), rank }] : [],
     )
     .find(({ language }) => /^[a-z]+$/.test(language));
+}
+
+export function isAddOn({ gxt, language }: { gxt: Gxt; language: string }): boolean {
+  return addOnOf(gxt.layout, language) !== undefined;
 }

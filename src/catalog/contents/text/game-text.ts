@@ -17,6 +17,7 @@ import { revisionsBetween } from '../../db/sql/history.js';
 import type { Db } from '../../db/store.js';
 import { loadFiles, type Asset } from '../assets.js';
 import { findCollection, fontsInUse, requireCollection, type Collection } from '../collections.js';
+import { installedPathOf } from '../mod-paths.js';
 import { layersOf, overlayOf, searchOrderOf } from '../overlay.js';
 import { cachedText, changedLinesOf, gxtOf, ownTextAt, wholeFileOf, type OwnText } from './own-text.js';
 
@@ -125,11 +126,13 @@ function textsOfOtherKinds(db: Db, collection: Collection): FileText[] {
   return STANDALONE_KINDS.filter((kind) => kind.textOf && kind !== gxtFile).flatMap((kind) =>
     [...overlayOf(db, layersOf(collection), kind.assetKind).values()]
       .sort((a, b) => Number(b.collection === collection.name) - Number(a.collection === collection.name))
-      .map(({ assetName, sha256 }) => {
-        const reading = { assetName, game: collection.game };
+      .map((file) => {
+        const { assetName, sha256 } = file;
+        const path = installedPathOf(requireCollection(db, file.collection), kind.assetKind, file);
+        const reading = { assetName, game: collection.game, path };
         const read = (): Gxt =>
           (kind.textOf?.(kind.read(readBlob(db.sql, sha256), reading), reading) as FileText).gxt;
-        return { language: null, gxt: cachedText(`${kind.assetKind} ${sha256}`, read) };
+        return { language: null, gxt: cachedText(`${kind.assetKind} ${sha256} ${path}`, read) };
       }),
   );
 }
