@@ -92,7 +92,7 @@ export const cleoScript: StandaloneKind<Script> = {
   gamesOf: () => gamesWhere(({ scripts }) => scripts),
   read: (bytes, { assetName, game }) =>
     readStreamedScript(bytes, assetName, GAMES[game ?? 'SAN_ANDREAS'].scripts?.format),
-  modFolder: 'cleo',
+  modFolder: 'cleo/',
 };
 
 export const SCRIPT_KINDS = [mainScript, scriptArchive, streamedScript, cleoScript];

@@ -69,6 +69,25 @@ describe.each(RELEASES)('what %s promised', (release) => {
       }
     }));
 
+  test('each of its revisions is a change, which can be undone', () =>
+    withCatalog(async (server) => {
+      const { changes } = await server.query(
+        '{ changes(first: 500) { nodes { number title changed { id } } } }',
+      );
+      for (const { id, revisions } of promised.data.scenes.nodes)
+        if (!id.endsWith('roof2b'))
+          expect(changes.nodes.filter(({ changed }) => changed.some((own) => own.id === id))).toHaveLength(
+            revisions.length,
+          );
+
+      const { number } = changes.nodes.find(({ title }) => title === 'Words changed: mine/american.gxt');
+      const words = async () =>
+        (await server.query('{ gameText(collection: "mine", key: "DK1B_01") { text } }')).gameText[0].text;
+      expect(await words()).toBe('Mind the gate.');
+      await server.query(`mutation { changeUndo(number: ${number}) { __typename } }`);
+      expect(await words()).toBe('Whose van is this?');
+    }));
+
   test('its deleted scene can be restored', () =>
     withCatalog(async (server) => {
       const [id] = promised.data.deletedScenes;

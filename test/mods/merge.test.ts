@@ -105,3 +105,15 @@ test('a result that passes a limit which neither mod did is refused like an edit
     { code: 'TOO_MANY_RECORDS' },
   ]);
 });
+
+test('one key in the .fxt files of two mods is a conflict, and the loser gives it up', async () => {
+  const bench = await moddedGame();
+  await bench.addEach({ 'a.fxt': 'PRO_01 From A.\r\nONLY_A A\r\n' }, { into: 'a' });
+  await bench.addEach({ 'b.fxt': 'PRO_01 From B.\r\n' }, { into: 'b' });
+  expect((await bench.catalog.merge('a', 'b', { into: 'both' })).conflicts).toMatchObject([
+    { subject: 'PRO_01', a: 'From A.', b: 'From B.' },
+  ]);
+  await bench.catalog.merge('a', 'b', { into: 'both', prefer: 'B' });
+  expect((await bench.lines('both/prolog1'))[0]).toBe('PRO_01 0 900 From B.');
+  expect(String((await bench.exported('both'))['a.fxt'])).toBe('ONLY_A A\r\n');
+});

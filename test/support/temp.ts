@@ -20,7 +20,10 @@ afterAll(async () => {
 /** A new folder holding `files`, a map from relative paths to contents. It goes when the test file ends. */
 export function tempFolder(files = {}) {
   mkdirSync(root, { recursive: true });
-  const folder = mkdtempSync(join(root, 'case-'));
+  return writeFiles(mkdtempSync(join(root, 'case-')), files);
+}
+
+export function writeFiles(folder, files) {
   for (const [path, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), content);

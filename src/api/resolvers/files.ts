@@ -79,7 +79,7 @@ export const fileResolvers: Resolvers = {
     },
     async parent({ parentAssetId, parentNumber: number }, _, context) {
       const asset = parentAssetId === null ? null : await load.asset(context, parentAssetId);
-      if (!asset || number === null) return null;
+      if (!asset || !number) return null;
       return { id: idOf(asset) + (asset.kind === gxtFile.assetKind ? '.gxt' : ''), number };
     },
     async diff({ asset, assetId, number, kind, parentAssetId, parentNumber, differences }, _, context) {

@@ -3,7 +3,7 @@ import { InputError } from '../../core/input-error.js';
 import { changeTitle } from '../../render/revision-title.js';
 import { valueSubjectOf } from '../../render/value-edits.js';
 import { Merger } from '../../scenes/merge/three-way.js';
-import { SCENE_KIND, type Asset } from '../contents/assets.js';
+import { isAtStart, SCENE_KIND, type Asset } from '../contents/assets.js';
 import { findCollection, formerNameOf, requireCollection, type Collection } from '../contents/collections.js';
 import {
   changedBy,
@@ -66,7 +66,7 @@ function stepBack(
   const [earlier, made, held] = [from, to, now].map((number) => partAt(tx, asset, number));
   const step = {
     kind: 'UNDO',
-    parent: from > 0 ? { assetId: asset.id, number: from } : undefined,
+    parent: { assetId: asset.id, number: isAtStart(tx, asset, from) ? 0 : from },
     before: held,
   } as const;
   if (isIdentical(held, made)) return { ...step, after: earlier };

@@ -9,6 +9,7 @@ import {
 } from '../../scenes/scene-file.js';
 import { readBlob, sha256Of } from '../db/blobs.js';
 import { assetNamed, filesOfRevision } from '../db/sql/assets.js';
+import { revisionsBetween } from '../db/sql/history.js';
 import type { Db, SqlOnly } from '../db/store.js';
 
 export const SCENE_KIND = 'SCENE';
@@ -68,6 +69,11 @@ export function findAsset(db: Db, collection: string, kind: string, name: string
 
 export function storedFiles(db: Db, assetId: number, revision: number): OwnFile[] {
   return filesOfRevision(db, assetId, revision).sort(bySceneRole);
+}
+
+/** Whether every change to an asset had been undone at this revision, which left it as it was before its first. */
+export function isAtStart(db: Db, { id }: Asset, revision: number): boolean {
+  return revision === 0 || revisionsBetween(db, id, revision, revision)[0]?.parentNumber === 0;
 }
 
 export function bytesOf({ sql }: SqlOnly, file: StoredFile): Uint8Array {

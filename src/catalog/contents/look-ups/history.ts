@@ -77,7 +77,7 @@ export async function fileByHash(db: Db, sha256: string): Promise<Buffer | undef
 
 export async function deletedSceneIds({ prisma }: Db): Promise<string[]> {
   const assets = await prisma.asset.findMany({
-    where: { deleted: true, kind: SCENE_KIND, collection: { removedAt: null } },
+    where: { deleted: true, kind: SCENE_KIND, scene: null, collection: { removedAt: null } },
     orderBy: [{ collectionName: 'asc' }, { name: 'asc' }],
   });
   return assets.map(idOf);

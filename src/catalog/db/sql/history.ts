@@ -37,7 +37,7 @@ export const collectionsOfChanges = select(
 );
 
 const REVISION_COLUMNS = `changeNumber, assetId, collectionName, Asset.kind AS assetKind, number, Revision.name, Revision.kind,
-  hidesGame, linesDigest`;
+  hidesGame, linesDigest, parentNumber`;
 const REVISION = {
   changeNumber: integer,
   assetId: integer,
@@ -48,6 +48,7 @@ const REVISION = {
   kind: oneOf(RevisionKind),
   hidesGame: flag,
   linesDigest: nullable(text),
+  parentNumber: nullable(integer),
 };
 
 export const revisionsOfChanges = select(

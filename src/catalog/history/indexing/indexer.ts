@@ -10,6 +10,7 @@ import { definesScene, roleOf, type NamedFile } from '../../../scenes/scene-file
 import { fileOf, withScript, type Scene } from '../../../scenes/scene.js';
 import {
   bytesOf,
+  isAtStart,
   SCENE_KIND,
   storedFiles,
   type Asset,
@@ -64,7 +65,8 @@ export class Indexer {
     const { collection, scripts, context } = surroundings;
     const whole = played ?? sceneOfFiles(this.tx, collection, asset.name, own);
     this.clear(asset);
-    if (asset.deleted) return;
+    // A game's list still names a scene whose first import was undone.
+    if (asset.deleted && (collection.base || !isAtStart(this.tx, asset, asset.revision))) return;
 
     const scene = withScript(whole, scripts.get(asset.name));
     const note = sceneNoteOf(this.tx, collection, asset.name);
@@ -73,7 +75,14 @@ export class Indexer {
     if (note || scene.files.some(definesScene)) {
       const ifpAssetId =
         scene.ifp && (file ? asset.id : gameFilesOfScene(this.tx, collection, asset.name)[0]?.assetId);
-      addSceneRows(this.rows, asset, scene, note, surroundings, ifpAssetId);
+      addSceneRows(
+        this.rows,
+        asset.deleted ? { ...asset, revision: 0 } : asset,
+        scene,
+        note,
+        surroundings,
+        ifpAssetId,
+      );
       this.addDiagnostics(asset, checkScene(scene, context));
     } else {
       this.addDiagnostics(asset, scene.ifp?.diagnostics ?? [], file);

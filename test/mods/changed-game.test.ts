@@ -1,0 +1,105 @@
+import { expect, test } from '@jest/globals';
+import { build } from '../../src/index.js';
+import { buildGxt } from '../support/gxt-builder.js';
+import { buildImgV2 } from '../support/img-builder.js';
+import { unpackImg } from '../support/img-reader.js';
+import {
+  classicCut,
+  entriesOf,
+  SAN_ANDREAS_CUTS,
+  sanAndreasGame,
+  withPaths,
+} from '../support/made-up-games.js';
+import { moddedGame } from '../support/modded-game.js';
+import { tempFolder, writeFiles } from '../support/temp.js';
+import { codesOf, filesBelow, shippedIn } from '../support/workbench.js';
+
+const textOf = (words) =>
+  buildGxt('SAN_ANDREAS', {
+    MAIN: { MOBRING: 'Ring' },
+    INTRO1: Object.fromEntries(
+      ['PRO_01', 'PRO_02', 'INT_01'].map((key) => [key, `~z~${words} ${key.slice(-2)}`]),
+    ),
+  });
+const STOCK_TEXT = { 'text/american.gxt': sanAndreasGame()['text/american.gxt'] };
+const withCut = (cut) => ({
+  'anim/cuts.img': buildImgV2(entriesOf({ ...SAN_ANDREAS_CUTS, 'prolog1.cut': cut })),
+});
+
+function changeGame({ catalog, game }, files) {
+  writeFiles(game, files);
+  return catalog.import(game);
+}
+
+test('a translation stays whole after it was copied into the game, and the game was repaired', async () => {
+  const bench = await moddedGame();
+  const translation = { 'text/american.gxt': textOf('Hola') };
+  await bench.add(translation, { into: 'es' });
+  const before = await bench.exported('es', 'mod');
+  for (const files of [translation, STOCK_TEXT]) {
+    await changeGame(bench, files);
+    expect(await bench.lines('es/intro1a')).toEqual(['INT_01 0 900 Hola 01']);
+  }
+  expect(await bench.exported('es', 'mod')).toEqual(before);
+});
+
+test('a mod that is installed into the game is not taken for the game', async () => {
+  const bench = await moddedGame('fix', 'other');
+  await bench.edit('fix/prolog1');
+  await bench.say('fix', 'PRO_01', 'Mine.');
+  const out = tempFolder();
+  await bench.catalog.export('fix', { as: 'source', out });
+  const source = filesBelow(out);
+  const installed = withPaths(await bench.exported('fix', 'mod'), (path) =>
+    path.replace('modloader/fix/', ''),
+  );
+  const report = await changeGame(bench, {
+    'anim/cuts.img': installed['anim/cuts.img'],
+    'text/american.gxt': installed['text/american.gxt'],
+  });
+  expect(codesOf(report)).toContain('MOD_IN_GAME');
+  await bench.catalog.export('fix', { as: 'source', out, force: true });
+  expect(filesBelow(out)).toEqual(source);
+  expect((await bench.lines('other/prolog1'))[0]).toBe('PRO_01 0 900 Home again.');
+});
+
+test("a mod that swaps a model gains no text when its game's fan translation is taken out", async () => {
+  const bench = await moddedGame();
+  await changeGame(bench, { 'text/american.gxt': textOf('Hola') });
+  await bench.run('replace', 'cscase', 'csbag', '--into', 'swap');
+  await changeGame(bench, STOCK_TEXT);
+  expect(shippedIn(await bench.exported('swap', 'mod'))).toEqual(['modloader/swap/anim/cuts.img']);
+  expect(await bench.exported('swap', 'source')).not.toHaveProperty(['lines.csv']);
+});
+
+test("a mod's change is laid over a patched scene, also when it is built from an older source", async () => {
+  const bench = await moddedGame('fix');
+  await bench.edit('fix/prolog1');
+  const [source, out] = [tempFolder(await bench.exported('fix', 'source')), tempFolder()];
+  const patched = String(classicCut({ models: ['csplay', 'cscase'], keys: ['PRO_01', 'PRO_02'], x: 77 }));
+  await changeGame(bench, withCut(patched));
+  await build(source, bench.game, { out });
+  const wanted = patched.replace('0,900,', '0,750,');
+  for (const release of [await bench.exported('fix', 'mod'), filesBelow(out)])
+    expect(String(unpackImg(release['modloader/fix/anim/cuts.img'])[0].bytes).replace(/\0+$/, '')).toBe(
+      wanted,
+    );
+  expect((await bench.scene('fix/prolog1', 'files { text }')).files[0].text).toBe(wanted);
+});
+
+test('a conflict with the game is told, blocks the export, and is settled by a command', async () => {
+  const bench = await moddedGame('fix');
+  await bench.edit('fix/prolog1');
+  const report = await changeGame(
+    bench,
+    withCut(String(SAN_ANDREAS_CUTS['prolog1.cut']).replace('0,900,', '0,800,')),
+  );
+  expect(codesOf(report)).toContain('GAME_CONFLICT');
+  await expect(bench.exported('fix', 'mod')).rejects.toThrow('cutscenes settle fix');
+  expect(await bench.run('settle', 'fix')).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/before: .*900.*the mod: .*750.*now: .*800/s),
+  });
+  expect((await bench.run('settle', 'fix', '--prefer', 'mod')).status).toBe(0);
+  expect(String((await bench.exported('fix', 'source'))['scenes/prolog1.cut'])).toContain('0,750,');
+});
