@@ -97,7 +97,8 @@ describeCorpus('a stock camera', () => {
     ['intro1a', 'SAN_ANDREAS'],
     ['prolog1', 'GTA3'],
   ])('%s comes back within 1 cm and 0.1° in %s, with about as many keys', (name, game) => {
-    const { stray, keyCounts } = roundTrip(corpusFile(`sa/${name}.dat`), game);
+    const { stray, fit, keyCounts } = roundTrip(corpusFile(`sa/${name}.dat`), game);
+    expect(fit.worstError.degrees).toBeLessThan(0.1);
     expect(stray).toEqual([]);
     expect(keyCounts[1] / keyCounts[0]).toBeLessThan(1.3);
   });

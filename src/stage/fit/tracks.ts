@@ -25,6 +25,8 @@ const LOOSENING = 1.25;
 /** Times in glTF are 32-bit seconds, so a whole millisecond may come a little short. */
 const ROUNDING_MS = 0.05;
 const SHORTEST_SLOPE_MS = 5;
+/** In metres or degrees. A track that moves less between a cut and the next frame starts at the cut. */
+const SMALLEST_LEAD = 0.001;
 
 const rounded = (value: number): number => Number(value.toFixed(6)) + 0;
 
@@ -62,6 +64,21 @@ function extended(points: readonly Point[], timeMs: number): Point {
   };
 }
 
+/**
+ * A shot's first key. The game shows it from the cut on, so it may come a little later than the cut, as in stock
+ * cameras. It goes where the track, run backwards, passes nearest to what is seen at the cut.
+ */
+function startAfter(atCut: Point, points: readonly Point[], cutMs: number): Point {
+  const [early, late] = [extended(points, cutMs), points[0] as Point];
+  const along = (point: Point): number[] =>
+    point.value.map((value, axis) => value - (early.value[axis] ?? 0));
+  const [way, seen] = [along(late), along(atCut)];
+  const length = Math.hypot(...way);
+  if (length < SMALLEST_LEAD) return early;
+  const share = way.reduce((sum, part, axis) => sum + part * (seen[axis] ?? 0), 0) / length ** 2;
+  return extended(points, cutMs + (late.timeMs - cutMs) * Math.min(1, Math.max(0, share)));
+}
+
 /** On the whole millisecond at or before a shot's first frame, so that the frame is in the shot however it is rounded. */
 export function cutTimeMs(frames: readonly CameraFrame[], index: number): number {
   const [before = 0, after = 0] = [frames[index - 1]?.timeMs, frames[index]?.timeMs];
@@ -78,8 +95,9 @@ function shotsOfTrack(frames: readonly CameraFrame[], cuts: readonly number[], t
     const isCutKey =
       start > 0 && all.length > 2 && (all[1]?.timeMs ?? 0) - (all[0]?.timeMs ?? 0) < SHORTEST_SLOPE_MS;
     const points = all.slice(Number(isCutKey));
+    const startMs = start === 0 ? 0 : cutTimeMs(frames, start);
     return [
-      extended(points, start === 0 ? 0 : cutTimeMs(frames, start)),
+      isCutKey ? startAfter(all[0] as Point, points, startMs) : extended(points, startMs),
       ...points.slice(1),
       ...(end === undefined ? [] : [extended(points.toReversed(), cutTimeMs(frames, end))]),
     ];
