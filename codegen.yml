@@ -33,11 +33,13 @@ generates:
         Zone: ../api/sources.js#Zone
         Model: ../api/sources.js#Model
         ModelConnection: ../api/sources.js#ModelConnection
+        ModelFit: ../api/sources.js#ModelFit
         ModelFile: ../api/sources.js#ModelFile
         Part: ../api/sources.js#Part
         Revision: ../api/sources.js#Revision
         Scene: ../api/sources.js#Scene
         SceneConnection: ../api/sources.js#SceneConnection
+        SceneFit: ../catalog/actions/fit-model.js#SceneVerdict
         SearchHit: ../api/sources.js#SearchHit
         Section: ../api/sources.js#Section
         Shot: ../api/sources.js#Shot

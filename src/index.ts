@@ -1,6 +1,12 @@
 import { readFileSync } from 'node:fs';
 import type { FormattedExecutionResult } from 'graphql';
 import { queryRunner, runOperation, type Operation, type RunQuery } from './api/run-query.js';
+import {
+  type ActorsFit,
+  type ActorsOptions,
+  actorsReportOf,
+  importActors,
+} from './catalog/actions/actors.js';
 import { backUpCatalog, restoreCatalog, type BackupOptions } from './catalog/actions/backup.js';
 import { buildMod } from './catalog/actions/build.js';
 import { exportLines, type LinesFile, type LinesRequest } from './catalog/actions/export-lines.js';
@@ -82,7 +88,7 @@ export interface Catalog {
   /** Writes files, an archive, a mod or its source, as `cutscenes export` does. */
   export(
     ids: string | readonly string[],
-    options: Writing & Pick<ExportRequest, 'as' | 'fps'>,
+    options: Writing & Pick<ExportRequest, 'as' | 'fps' | 'try'>,
   ): Promise<ExportReport>;
   /** Writes the static site. */
   site(options: Omit<PublishOptions, 'onProgress'>): Promise<SiteReport>;
@@ -101,6 +107,8 @@ export interface Catalog {
     file: string | Upload,
     options?: FitOptions & Guard,
   ): Promise<ChangeReport & CameraFit>;
+  /** Gives a scene's cast the motion that it has in such a file. */
+  importActors(id: string, file: string | Upload, options?: ActorsOptions): Promise<ChangeReport & ActorsFit>;
   /** If a conflict has no choice, nothing is stored. */
   merge(
     a: string,
@@ -113,6 +121,9 @@ export interface Catalog {
   /** Waits for writes that have begun, and lets go of the file, which can then be copied, moved or deleted. */
   close(): Promise<void>;
 }
+
+const uploadOf = (file: string | Upload): Upload =>
+  typeof file === 'string' ? { name: file, bytes: readFileSync(file) } : file;
 
 /** Opens a catalog file, making it if need be, to run GraphQL in this process. */
 export async function openCatalog(file: string): Promise<Catalog> {
@@ -148,19 +159,11 @@ export async function openCatalog(file: string): Promise<Catalog> {
         return { changed, warnings };
       }),
     exportLines: (ids, options) => use(() => store.read((db) => exportLines(db, [ids].flat(), options))),
-    importLines: (files, options) =>
-      use(() =>
-        importLines(
-          store,
-          files.map((file) => (typeof file === 'string' ? { name: file, bytes: readFileSync(file) } : file)),
-          options,
-        ),
-      ),
+    importLines: (files, options) => use(() => importLines(store, files.map(uploadOf), options)),
     importCamera: (id, file, options = {}) =>
-      use(async () => {
-        const upload = typeof file === 'string' ? { name: file, bytes: readFileSync(file) } : file;
-        return cameraReportOf(await importCamera(store, id, upload, options));
-      }),
+      use(async () => cameraReportOf(await importCamera(store, id, uploadOf(file), options))),
+    importActors: (id, file, options = {}) =>
+      use(async () => actorsReportOf(await importActors(store, id, uploadOf(file), options))),
     merge: (a, b, options) => use(() => mergeMods(store, { ...options, a, b })),
     backup: (out, options) => use(() => backUpCatalog(store, out, options)),
     importDemo: () => use(() => importDemo(store)),

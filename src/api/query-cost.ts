@@ -47,6 +47,7 @@ const DEAR_FIELDS_OF_TYPES: Partial<Record<string, number>> = {
   'Scene.shots': 500,
   'Gta4Scene.shots': 500,
   'Model.files': 2000,
+  'ModelFit.stage': 100_000,
   'Change.changed': 100,
   'Collection.changeList': 20_000,
   'Collection.gameConflicts': 20_000,
@@ -58,6 +59,7 @@ const DEAR_ROOT_FIELDS: Partial<Record<string, number>> = {
   unloadedLanguages: 100_000,
   fontGlyphs: 100_000,
   exportPreview: 100_000,
+  modelFit: 100_000,
 };
 
 export interface Measure {

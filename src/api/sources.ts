@@ -1,3 +1,4 @@
+import type { fitModel } from '../catalog/actions/fit-model.js';
 import type { Suggestion } from '../animation/suggest.js';
 import type {
   AnimationFileRow,
@@ -103,3 +104,6 @@ export type AnimationSetConnection = Page<AnimationSet>;
 export type AnimationKeyConnection = Page<AnimationKey>;
 
 export type ClipSuggestion = Suggestion & { allSets: boolean; document: XDocument; fileId: string };
+
+type Tried = Awaited<ReturnType<typeof fitModel>>;
+export type ModelFit = Tried['fit'] & Pick<Tried, 'drawnIn'>;

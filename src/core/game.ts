@@ -26,6 +26,8 @@ export interface ModPlaces {
 export interface ModShipping {
   /** Whether a mod's archive replaces the game's, and so holds every scene, or lies over it. */
   archive: 'whole' | 'changes';
+  /** Whether it can bring a CLEO script that plays its scenes. */
+  hasTryScript?: true;
   places(mod: string, episode?: Episode): ModPlaces;
 }
 
@@ -143,6 +145,7 @@ export const GAMES: Readonly<Record<Game, GameRecord>> = {
     // For Mod Loader.
     mods: {
       archive: 'whole',
+      hasTryScript: true,
       places: (mod) => ({
         folder: `modloader/${mod}`,
         archive: `modloader/${mod}/anim/cuts.img`,

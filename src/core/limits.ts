@@ -29,6 +29,8 @@ export const LIMITS = {
   modFileBytes: 900 * MB,
   gltfBytes: 128 * MB,
   cameraFrames: 40_000,
+  /** Bones times frames, of one actor that comes from glTF. */
+  boneFrames: 2_500_000,
   fps: 1000,
   imageBytes: 64 * MB,
   soundBytes: 256 * MB,

@@ -3,6 +3,7 @@ import type { ValueDifference } from '../scenes/compare/difference.js';
 const NOTE_NOUNS: Partial<Record<string, string>> = {
   SCENE_DESCRIPTION: 'description',
   SCENE_MISSION: 'mission',
+  SCENE_AREA: 'area',
   MODEL_CHARACTER: 'character',
   MODEL_DESCRIPTION: 'description',
   LINE_SPEAKER: 'speaker',
@@ -17,7 +18,7 @@ export function valueSubjectOf({ field, subject }: Pick<ValueDifference, 'field'
 }
 
 function valueInWords(field: string, value: string): string {
-  if (field === 'LIMIT') return value;
+  if (field === 'LIMIT' || field === 'SCENE_AREA') return value;
   return field === 'FONT' && value.includes('=') ? 'a table of letters' : JSON.stringify(value);
 }
 

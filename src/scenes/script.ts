@@ -1,3 +1,4 @@
+import { InputError } from '../core/input-error.js';
 import type { Vec3 } from '../formats/records/fields.js';
 import type { ScriptObject } from '../formats/scm/loads.js';
 import type { SceneLoad } from '../formats/scm/read.js';
@@ -26,6 +27,28 @@ const STOCK_TITLE_KEYS = new Map([
   ['BCESAR4 bcesa5w', 'BCES4_2'],
   ...[1, 2, 3, 4].map((date) => [`CATALIN cat_${date}`, `CATCUT${date}`] as const),
 ]);
+
+/** These missions of San Andreas set their area in a way that the order of their code hides. */
+const STOCK_AREAS = new Map([
+  ['garag1c', 1],
+  ['garag3a', 1],
+  ['scrash2', 1],
+  ['synd_4b', 3],
+  ['cas_2', 11],
+]);
+const LAST_AREA = 255;
+
+export function scriptedAreaOf(script: SceneScript | undefined): number | undefined {
+  const [load] = script?.loads ?? [];
+  return (load?.mission != null ? STOCK_AREAS.get(load.scene) : undefined) ?? load?.area ?? undefined;
+}
+
+/** As it is stored. */
+export function requireArea(typed: string): string {
+  if (/^\d+$/.test(typed) && Number(typed) <= LAST_AREA) return String(Number(typed));
+  const message = `An area is a whole number from 0, which is outdoors, to ${LAST_AREA}, and not "${typed}".`;
+  throw new InputError('INVALID_VALUE', message, { field: ['area'] });
+}
 
 /** `modelNames` names the ordinary models by id. Where several loads speak, the first counts. */
 export function sceneScriptOf(

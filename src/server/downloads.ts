@@ -65,7 +65,7 @@ export function registerDownloads(app: FastifyInstance, access: AccessOptions): 
 
   app.get<{
     Params: { collection: string; form: string };
-    Querystring: { name?: unknown; ship?: string | string[] };
+    Querystring: { name?: unknown; ship?: string | string[]; try?: unknown };
   }>('/downloads/:collection/:form', async (request, reply) => {
     const [{ params, query }, store] = [request, catalogWithFiles(request)];
     const form = EXPORT_FORMS.find((known) => known === params.form);
@@ -74,6 +74,7 @@ export function registerDownloads(app: FastifyInstance, access: AccessOptions): 
     const made = await download(store, params.collection, form, {
       name,
       ship: [query.ship ?? []].flat(),
+      try: query.try === 'true',
       mayWrite: takesMutations(access) && !store.isExcerpt,
     });
     const { content } = made;

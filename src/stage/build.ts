@@ -22,9 +22,10 @@ export function stageOf(scene: Scene, sources: StageSources = {}): Stage {
   return { name: scene.name, game: scene.game, durationMs, ...parts, gaps: distinct(gaps) };
 }
 
-function lowestPointOf({ bones, meshes }: Model, clip: AnimationClip | null): number {
+/** At the start, and never above `ceiling`. */
+export function lowestPointOf({ bones, meshes }: Model, clip: AnimationClip | null, ceiling = 0): number {
   const pose = poseBones(bones, clip, 0);
-  let lowest = 0;
+  let lowest = ceiling;
   for (const mesh of meshes)
     posedVertices(mesh, pose).forEach((value, at) => at % 3 === 2 && (lowest = Math.min(lowest, value)));
   return lowest;

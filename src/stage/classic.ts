@@ -1,5 +1,5 @@
-import { clipFromIfp } from '../animation/model/from-ifp.js';
-import type { Model } from '../animation/model/model.js';
+import { bindingOf, clipFromIfp } from '../animation/model/from-ifp.js';
+import { isPerson, type Model } from '../animation/model/model.js';
 import { LIMITS } from '../core/limits.js';
 import { CLASSIC } from '../formats/classic-cut/records.js';
 import type { IfpAnimation } from '../formats/ifp/package.js';
@@ -9,11 +9,11 @@ import { type CastMember, castOf } from '../scenes/cast.js';
 import { type ClassicScene, fileOf } from '../scenes/scene.js';
 import { atMost } from './gaps.js';
 import type { Actor, Gap, Stage, StageSources, Take } from './stage.js';
-import { boxFor, colourOf, figure, isPerson } from './stand-ins.js';
+import { boxFor, colourOf, figure } from './stand-ins.js';
 import { keyedCamera, NO_CAMERA, plus, ZERO } from './view.js';
 
 /** The game lifts its actors, but not its camera, by one unit. */
-const LIFT: Vec3 = { x: 0, y: 0, z: 1 };
+export const LIFT: Vec3 = { x: 0, y: 0, z: 1 };
 
 function lookOf(
   model: Model | undefined,
@@ -35,10 +35,9 @@ function takesOf(
 ): Take[] {
   const always = { startMs: 0, durationMs: Infinity, origin };
   if (!ifp || animations.length === 0) return [{ ...always, clip: null }];
-  const binding = model.bones.some(({ id }) => id !== null) ? 'ID' : 'NAME';
   return animations.map((first) => ({
     ...always,
-    clip: clipFromIfp(ifp, [...new Set([first, ...animations])], model.bones, binding),
+    clip: clipFromIfp(ifp, [...new Set([first, ...animations])], model.bones, bindingOf(model.bones)),
   }));
 }
 

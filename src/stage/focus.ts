@@ -1,7 +1,7 @@
+import { isPerson } from '../animation/model/model.js';
 import type { Vec3 } from '../formats/records/fields.js';
 import { type ActorPose, placeOf, posesAt, positionOf } from './poses.js';
 import type { Stage, View } from './stage.js';
-import { isPerson } from './stand-ins.js';
 import { inViewSpace } from './view.js';
 
 /** A person's root is at the hips. */

@@ -75,11 +75,6 @@ function standIn(bones: Bone[], shapes: Shape[], colour: string): StandIn {
 
 export const isStandIn = (model: Model): model is StandIn => 'shapes' in model;
 
-/** A head and two thighs make a person. */
-export function isPerson(bones: readonly (number | null)[]): boolean {
-  return [5, 41, 51].every((id) => bones.includes(id));
-}
-
 export const figure = (colour: string): StandIn => standIn(FIGURE_BONES, FIGURE, colour);
 
 /** Follows the first track, and is as large as a car if there are wheels. */

@@ -11,7 +11,7 @@ import { importUploads } from '../../src/catalog/actions/import.js';
 import { DEMO_FOLDER } from '../../src/catalog/contents/seed.js';
 import { routes, select as selectWith, serveCopies } from '../support/every-field.js';
 import { buildGxt } from '../support/gxt-builder.js';
-import { fontTxd } from '../support/model-builder.js';
+import { cubeDff, fontTxd } from '../support/model-builder.js';
 
 const ARGUMENTS = {
   'Query.collection': '(name: "sa")',
@@ -29,6 +29,7 @@ const ARGUMENTS = {
   'Query.fontGlyphs': '(collection: "sa")',
   'Query.clipList': `(file: { name: "clips.txt", base64: "${btoa('walk 0 10')}" })`,
   'Query.exportPreview': '(collection: "mod0-iv", form: "source")',
+  'Query.modelFit': `(file: { name: "c0mara.dff", base64: "${cubeDff().toString('base64')}" })`,
   'Query.character': '(collection: "sa", name: "Mara 0")',
   'Query.noteHistory': '(collection: "sa", fields: [SCENE_MISSION], subjects: ["0dock1b"])',
   'Query.wikiPages': '(collection: "sa")',
@@ -43,7 +44,7 @@ const select = (type, field, selection) => selectWith(type, field, selection, AR
 
 // One scene, model or export lacks most kinds of record, and only a .x file's .glb has clips.
 const NO_ROUTE =
-  /^(Query\.(collection|scene|model|animationFile|mission|character)|ExportPreview\.diagnostics|\w+Scene\.glb)$/;
+  /^(Query\.(collection|scene|model|animationFile|mission|character|modelFit)|ExportPreview\.diagnostics|\w+Scene\.glb)$/;
 const selectRoute = (type, field, selection) =>
   NO_ROUTE.test(`${type.name}.${field.name}`) ? null : select(type, field, selection);
 

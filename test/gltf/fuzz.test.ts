@@ -1,10 +1,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from '@jest/globals';
+import { readGltf } from '../../src/formats/gltf/read.js';
 import { webImageOf } from '../../src/formats/image/web-image.js';
 import { xToGlb } from '../../src/index.js';
 import { gameLimits } from '../../src/scenes/game-limits.js';
+import { fitActors } from '../../src/stage/actors/fit-actors.js';
 import { fitCamera } from '../../src/stage/fit/fit-camera.js';
+import { demoModel, demoScene, edit, glbOf } from '../support/actors.js';
 import { damaged, unlessRefused } from '../support/damage.js';
 import { filmed } from '../support/gltf-camera.js';
 import { expectValid } from '../support/gltf.js';
@@ -35,19 +38,37 @@ function fixtures(folder, pattern) {
     .map((name) => readFileSync(new URL(name, url)));
 }
 const anyOf = (files) => damaged(fc.constantFrom(...files), FRAGMENTS);
+const readUnlessRefused = (bytes) => readGltf(bytes).catch((error) => expect(error.name).toBe('InputError'));
 
-test('a damaged glTF camera is refused, or gives a .dat that reads back clean', () => {
+test('a damaged glTF camera is refused, or gives a .dat that reads back clean', async () => {
   const files = [
     ...fixtures('blender', /\.glb$/),
     filmed((time) => ({ position: [time, 0, 0], target: [0, 9, 0] }), 1, 5),
   ];
-  fc.assert(
-    fc.property(anyOf(files), fc.constantFrom('SAN_ANDREAS', 'GTA3'), (bytes, game) => {
-      const result = unlessRefused(() =>
-        fitCamera(sceneOf(game, { dat: cameraDat() }), bytes, {}, gameLimits(game)),
-      );
+  await fc.assert(
+    fc.asyncProperty(anyOf(files), fc.constantFrom('SAN_ANDREAS', 'GTA3'), async (bytes, game) => {
+      const file = await readUnlessRefused(bytes);
+      const result =
+        file &&
+        unlessRefused(() => fitCamera(sceneOf(game, { dat: cameraDat() }), file, {}, gameLimits(game)));
       if (result) expect(result.after.camera.keys.position).toHaveLength(result.fit.keyCounts.position);
     }),
+  );
+});
+
+test('damaged actors are refused, or give an IFP that reads back', async () => {
+  const scene = demoScene('dock1a');
+  await fc.assert(
+    fc.asyncProperty(
+      anyOf([await edit(glbOf(scene), ({ root }) => root.listMeshes().forEach((mesh) => mesh.dispose()))]),
+      async (bytes) => {
+        const file = await readUnlessRefused(bytes);
+        const result = file && unlessRefused(() => fitActors(scene, file, demoModel));
+        if (result)
+          expect(result.after.ifp.animations.length).toBeGreaterThanOrEqual(scene.ifp.animations.length);
+      },
+    ),
+    { numRuns: 25 },
   );
 });
 

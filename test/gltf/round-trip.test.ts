@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from '@jest/globals';
+import { readGltf } from '../../src/formats/gltf/read.js';
 import { sceneToGlb } from '../../src/render/gltf/scene.js';
 import { gameLimits } from '../../src/scenes/game-limits.js';
 import { fileOf } from '../../src/scenes/scene.js';
@@ -12,9 +13,14 @@ import { datPlayer, strayOf, worstOf } from '../support/dat-player.js';
 import { sceneOf } from '../support/open-scene.js';
 
 /** A camera out to glTF and back, and how far it strays at the worst frame by each evaluator. */
-function roundTrip(dat, game, fps = 30) {
+async function roundTrip(dat, game, fps = 30) {
   const before = sceneOf(game, { dat });
-  const { after, fit } = fitCamera(before, sceneToGlb(stageOf(before), fps).bytes, {}, gameLimits(game));
+  const { after, fit } = fitCamera(
+    before,
+    await readGltf(sceneToGlb(stageOf(before), fps).bytes),
+    {},
+    gameLimits(game),
+  );
   const theirs = [dat, fileOf(after, 'dat').bytes].map((bytes) => datPlayer(bytes, game));
   const ours = [before, after].map((scene) => {
     const { camera } = stageOf(scene);
@@ -70,15 +76,15 @@ function datOf(shots) {
   return Buffer.from(`${blocks.join('\r\n')}\r\n;\r\n`);
 }
 
-test('any camera comes back within 1 cm and 0.1°, with its cuts', () => {
+test('any camera comes back within 1 cm and 0.1°, with its cuts', async () => {
   const anyShots = fc.array(anyShot, { minLength: 1, maxLength: 4 });
-  fc.assert(
-    fc.property(
+  await fc.assert(
+    fc.asyncProperty(
       anyShots,
       fc.constantFrom('SAN_ANDREAS', 'VICE_CITY'),
       fc.constantFrom(24, 30, 60),
-      (shots, game, fps) => {
-        const { stray, fit } = roundTrip(datOf(shots), game, fps);
+      async (shots, game, fps) => {
+        const { stray, fit } = await roundTrip(datOf(shots), game, fps);
         expect([stray, fit.cutsMs.length]).toEqual([[], shots.length - 1]);
       },
     ),
@@ -86,9 +92,9 @@ test('any camera comes back within 1 cm and 0.1°, with its cuts', () => {
   );
 });
 
-test.each(['dock1a', 'roof2a', 'light3'])("so does the demo's %s", (name) => {
+test.each(['dock1a', 'roof2a', 'light3'])("so does the demo's %s", async (name) => {
   const dat = readFileSync(new URL(`../../seed/demo/demo-sa/${name}.dat`, import.meta.url));
-  expect(roundTrip(dat, 'SAN_ANDREAS').stray).toEqual([]);
+  expect((await roundTrip(dat, 'SAN_ANDREAS')).stray).toEqual([]);
 });
 
 describeCorpus('a stock camera', () => {
@@ -96,8 +102,8 @@ describeCorpus('a stock camera', () => {
     ['prolog1', 'SAN_ANDREAS'],
     ['intro1a', 'SAN_ANDREAS'],
     ['prolog1', 'GTA3'],
-  ])('%s comes back within 1 cm and 0.1° in %s, with about as many keys', (name, game) => {
-    const { stray, fit, keyCounts } = roundTrip(corpusFile(`sa/${name}.dat`), game);
+  ])('%s comes back within 1 cm and 0.1° in %s, with about as many keys', async (name, game) => {
+    const { stray, fit, keyCounts } = await roundTrip(corpusFile(`sa/${name}.dat`), game);
     expect(fit.worstError.degrees).toBeLessThan(0.1);
     expect(stray).toEqual([]);
     expect(keyCounts[1] / keyCounts[0]).toBeLessThan(1.3);

@@ -60,10 +60,10 @@ test.each([
 
 test('replace swaps a model in all scenes of a new mod and its game', async () => {
   const bench = await moddedGame();
-  await bench.run('replace', 'csplay', 'cscase', '--into', 'swap', '--dry-run');
+  await bench.run('replace', 'csplay', 'cstwin', '--into', 'swap', '--dry-run');
   expect((await bench.query('{ collection(name: "swap") { name } }')).collection).toBeNull();
-  expect((await bench.run('replace', 'CSPLAY', 'cscase', '--into', 'swap')).stdout).toBe(
-    'swap/intro1a:\n  cast: csplay replaced by cscase\nswap/prolog1:\n  cast: csplay replaced by cscase\n',
+  expect((await bench.run('replace', 'CSPLAY', 'cstwin', '--into', 'swap')).stdout).toBe(
+    'swap/intro1a:\n  cast: csplay replaced by cstwin\nswap/prolog1:\n  cast: csplay replaced by cstwin\n',
   );
   expect((await bench.run('uses', 'csplay', '--json')).stdout.match(/"id": "\w+/g)).toEqual([
     '"id": "sa',
@@ -76,14 +76,17 @@ test('collectionModelReplace says which scenes it leaves out', async () => {
   await bench.change('fix/prolog1', RETIME);
   const replace = (more) =>
     bench.mutate(
-      `collectionModelReplace(collection: "fix", from: "csplay", to: "cscase" ${more})`,
+      `collectionModelReplace(collection: "fix", from: "csplay", to: "cstwin" ${more})`,
       'scenes { id } warnings { code }',
     );
   expect(await replace('')).toEqual({
     scenes: [{ id: 'fix/prolog1' }],
-    warnings: [{ code: 'INHERITED_SCENES_LEFT' }],
+    warnings: [{ code: 'INHERITED_SCENES_LEFT' }, { code: 'MODEL_MISSING' }],
   });
-  expect(await replace('inherited: true')).toEqual({ scenes: [{ id: 'fix/intro1a' }], warnings: [] });
+  expect(await replace('inherited: true')).toEqual({
+    scenes: [{ id: 'fix/intro1a' }],
+    warnings: [{ code: 'MODEL_MISSING' }],
+  });
 });
 
 test("dropping a scene returns it and its words to the game's, and leaves other scenes' words", async () => {

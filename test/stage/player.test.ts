@@ -19,7 +19,9 @@ beforeAll(async () => {
   const catalog = await openCatalog(db);
   await catalog.import(tempFolder(stagedScene()));
   await catalog.import(tempFolder({ 'dock.cut': gta4Cut('dock') }));
-  await catalog.replace('csman', 'csbox', { into: 'fix' });
+  await catalog.query(
+    'mutation { sceneCopy(id: "sa/pair", collection: "fix") { changes } sceneEdit(id: "fix/pair", edits: [{ modelReplace: { from: "csman", to: "csbox" } }]) { changes } }',
+  );
   await catalog.close();
   server = await startServer({ db });
 });

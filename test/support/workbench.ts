@@ -25,8 +25,8 @@ export const shippedIn = (files) =>
 export const codesOf = ({ diagnostics }) => diagnostics.map(({ code }) => code);
 
 /** A new catalog for one test, open in this process and to the real command. */
-export async function workbench() {
-  const db = await emptyCatalog();
+export async function workbench(prepare = emptyCatalog) {
+  const db = await prepare();
   const catalog = await openCatalog(db);
   opened.push(catalog);
   const query = (document, variables?) => catalog.query(document, variables);

@@ -25,3 +25,14 @@ export function withJumpsAt(channel: Channel, keys: ReadonlySet<number>): Channe
   });
   return { times: Float32Array.from(times), values: Float32Array.from(values) };
 }
+
+/** Each quaternion on the side of the one before, which Blender and the game both need in order to blend them. */
+export function onOneSide(rotations: Float32Array): Float32Array {
+  const values = rotations.slice();
+  for (let at = 4; at < values.length; at += 4) {
+    let dot = 0;
+    for (let axis = at; axis < at + 4; axis++) dot += (values[axis] ?? 0) * (values[axis - 4] ?? 0);
+    if (dot < 0) for (let axis = at; axis < at + 4; axis++) values[axis] = -(values[axis] ?? 0);
+  }
+  return values;
+}

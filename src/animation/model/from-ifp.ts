@@ -8,6 +8,9 @@ const NO_ROTATION = heldChannel([0, 0, 0, 1]);
 /** How the game joins an IFP's tracks to bones: a skinned model by id, and a rigid one by its frames' names. */
 export type Binding = 'ID' | 'NAME';
 
+export const bindingOf = (bones: readonly Bone[]): Binding =>
+  bones.some(({ id }) => id !== null) ? 'ID' : 'NAME';
+
 function channelsOf(view: DataView, track: IfpTrack): { rotation: Channel; position?: Channel } {
   const { time, position, int16, conjugate } = KEY_LAYOUTS[track.keyType];
   const read = (field: number, width: number, steps: number): Float32Array => {
@@ -35,7 +38,12 @@ function channelsOf(view: DataView, track: IfpTrack): { rotation: Channel; posit
   };
 }
 
-function trackFinder(tracks: readonly IfpTrack[], binding: Binding): (bone: Bone) => IfpTrack | undefined {
+/** Finds the track that moves a bone. Where several would, the first counts. */
+export function trackFinder(
+  animations: readonly IfpAnimation[],
+  binding: Binding,
+): (bone: Bone) => IfpTrack | undefined {
+  const tracks = animations.flatMap((animation) => animation.tracks);
   const named = (name: string): string => (binding === 'ID' ? name.trim() : name).toLowerCase();
   // The game also knows a name for each id. For an animation with no ids, the model's own names stand in for those.
   const byId = binding === 'ID' && tracks.some(({ boneId }) => boneId !== null);
@@ -45,7 +53,7 @@ function trackFinder(tracks: readonly IfpTrack[], binding: Binding): (bone: Bone
 }
 
 /**
- * One object's animations as the game plays them on these bones. Where several move one bone, the first counts.
+ * One object's animations as the game plays them on these bones.
  * `animations` come from `readIfp` of the same bytes. Only the tracks that bind are decoded.
  */
 export function clipFromIfp(
@@ -55,10 +63,7 @@ export function clipFromIfp(
   binding: Binding,
 ): AnimationClip {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  const trackOf = trackFinder(
-    animations.flatMap(({ tracks }) => tracks),
-    binding,
-  );
+  const trackOf = trackFinder(animations, binding);
   const tracks = bones.map((bone, index): Track => {
     const source = trackOf(bone);
     // The game gives a bone with no track no rotation at all, rather than the one it has at rest.

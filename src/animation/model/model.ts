@@ -93,3 +93,8 @@ export function boneAt(name: string, id: number | null, parent: number, position
 export function heldChannel(value: readonly number[]): Channel {
   return { times: Float32Array.of(0), values: Float32Array.from(value) };
 }
+
+/** A head and two thighs make a person. */
+export function isPerson(bones: readonly (number | null)[]): boolean {
+  return [5, 41, 51].every((id) => bones.includes(id));
+}

@@ -1,3 +1,4 @@
+import type { ExportOptions } from '../../catalog/export/format.js';
 import type { CollectionFacts } from '../../catalog/contents/look-ups/collection-facts.js';
 import {
   fontsOf,
@@ -39,10 +40,11 @@ export function downloadUrl(
   { origin }: Context,
   collection: string,
   form: string,
-  { name, ship = [] }: { name?: string; ship?: readonly string[] } = {},
+  { name, ship = [], try: isTried }: ExportOptions = {},
 ): string | null {
   const query = new URLSearchParams(name ? { name } : {});
   for (const answer of ship) query.append('ship', answer);
+  if (isTried) query.set('try', 'true');
   const search = query.size > 0 ? `?${query.toString()}` : '';
   return origin && `${origin}/downloads/${encodeURIComponent(collection)}/${form}${search}`;
 }

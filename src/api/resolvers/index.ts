@@ -1,4 +1,5 @@
 import type { Resolvers } from '../../generated/graphql.js';
+import { actorResolvers } from './actors.js';
 import { animationMutations } from './animation-mutations.js';
 import { animationResolvers } from './animations.js';
 import { cameraResolvers } from './camera.js';
@@ -51,4 +52,5 @@ export const resolvers: Resolvers[] = [
   animationMutations,
   clipResolvers,
   gltfResolvers,
+  actorResolvers,
 ];

@@ -11,6 +11,7 @@ import { createScene } from '../../scenes/create.js';
 import { subtitleUpdate } from '../../scenes/edits/subtitles.js';
 import { renameScene } from '../../scenes/rename.js';
 import { hasReadOnlyCut, openScene, type Scene } from '../../scenes/scene.js';
+import { scriptedAreaOf } from '../../scenes/script.js';
 import { tablesFor } from '../../scenes/subtitle-text.js';
 import { subtitlesOf, textTablesOf } from '../../scenes/subtitles.js';
 import { findAsset, SCENE_KIND, type OwnFile } from '../contents/assets.js';
@@ -18,6 +19,7 @@ import { findCollection, fontsInUse, gameCollectionOf, type Collection } from '.
 import { refuseGameConflicts } from '../contents/game-conflict.js';
 import { ownFilesFor, sceneOfFiles } from '../contents/laid-over.js';
 import { castNotesIn } from '../contents/look-ups/notes.js';
+import { storedAreasOf } from '../contents/scene-area.js';
 import { keyMakerFor } from '../contents/text/free-keys.js';
 import { textsOf } from '../contents/text/game-text.js';
 import type { Db, Store } from '../db/store.js';
@@ -180,6 +182,12 @@ export async function copyScene(store: Store, request: CopyRequest): Promise<Sce
     const { speakers } = castNotesIn(tx, from);
     for (const [old, key] of keys)
       setValue(tx, to, 'LINE_SPEAKER', key.toLowerCase(), speakers.get(old.toLowerCase()) ?? null);
+
+    const area =
+      storedAreasOf(tx, from).get(original.name) ??
+      (isSameScene ? undefined : scriptedAreaOf(original.script));
+    if (area !== undefined && area !== storedAreasOf(tx, to).get(renamed.name))
+      setValue(tx, to, 'SCENE_AREA', renamed.name, String(area));
 
     const parent = { assetId: asset.id, number: asset.revision };
     const copy = {

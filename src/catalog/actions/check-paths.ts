@@ -1,24 +1,31 @@
 import { constants, copyFileSync, existsSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
+import { modelFromDff } from '../../animation/model/from-dff.js';
+import type { Bone } from '../../animation/model/model.js';
 import type { Diagnostic } from '../../core/diagnostic.js';
+import { ALL_GAMES, type Game, GAMES } from '../../core/game.js';
 import { discover, nothingFound } from '../../disk/discover.js';
 import { unreadable } from '../../disk/file-errors.js';
 import { looseInModLoader } from '../../disk/installed-mods.js';
 import { outputOf } from '../../disk/output.js';
 import { readWhole } from '../../disk/source.js';
 import { writeOutputs } from '../../disk/write-outputs.js';
+import type { Dff } from '../../formats/renderware/dff.js';
 import type { WadOutline } from '../../formats/wad/outline.js';
 import { textSourcesFrom, type FileText, type Fonts, type Reading } from '../../kinds/kind.js';
+import { dffFile } from '../../kinds/models.js';
 import { wadFile, wadSummaryOf } from '../../kinds/wad.js';
 import { checkContextOf } from '../../scenes/check-context.js';
 import { checkScene } from '../../scenes/check.js';
 import { changedFiles } from '../../scenes/compare/compare-scenes.js';
 import { normalize } from '../../scenes/edits/normalize.js';
 import { gameLimits, type GameLimits } from '../../scenes/game-limits.js';
+import { newMisfits, notAPerson } from '../../scenes/model-fit.js';
+import { modelNameFaults } from '../../scenes/model-names.js';
 import type { CheckContext, WadSummary } from '../../scenes/rules/rule.js';
-import { definesScene } from '../../scenes/scene-file.js';
+import { definesScene, stemOf } from '../../scenes/scene-file.js';
 import { openScene, withFile, type Scene } from '../../scenes/scene.js';
-import { builtInScenesOf } from '../contents/seed.js';
+import { builtInScenesOf, stockCharactersOf } from '../contents/seed.js';
 import type { Destination } from '../import/destination.js';
 import {
   archiveSizeProblems,
@@ -57,6 +64,7 @@ class Checker implements CheckReport {
   readonly fixed: CheckReport['fixed'] = [];
   private readonly texts: (FileText & Pick<Reading, 'game'>)[] = [];
   private readonly wads = new Map<string, WadSummary>();
+  private readonly skeletons = new Map<string, Bone[]>();
   private readonly contexts = new Map<string, CheckContext>();
 
   constructor(
@@ -73,6 +81,7 @@ class Checker implements CheckReport {
       const document = this.read(file, (bytes) => kind.read(bytes, reading));
       if (document === undefined) continue;
       if (kind === wadFile) this.wads.set(file.slot, wadSummaryOf(document as WadOutline));
+      if (kind === dffFile) this.checkModel(file, document as Dff, reading.game);
       if (kind.textOf) this.texts.push({ ...kind.textOf(document, reading), game: reading.game });
       this.report(kind.check(document, reading), file.source.label);
     }
@@ -94,6 +103,17 @@ class Checker implements CheckReport {
     } catch (error) {
       this.diagnostics.push(faultIn(source, unreadable(error, source.label)));
     }
+  }
+
+  /** Its scenes may not be among the files, but the names of the game's people are known. */
+  private checkModel({ slot, source }: PlannedFile, dff: Dff, game: Game | null): void {
+    const [record] = (game ? [game] : ALL_GAMES).map((each) => GAMES[each]);
+    if (record?.ifpLoading !== 'package') return;
+    const [name, { bones }] = [stemOf(slot), modelFromDff(dff)];
+    this.skeletons.set(name, bones);
+    const character = stockCharactersOf(record.collection).get(name);
+    if (character) this.report(notAPerson(name, character, bones), source.label);
+    this.report(modelNameFaults([{ name }]), source.label);
   }
 
   private contextFor({ game }: Destination): CheckContext {
@@ -132,6 +152,12 @@ class Checker implements CheckReport {
     for (const diagnostic of found) {
       const file = files.find((planned) => planned.name === diagnostic.file) ?? files[0];
       this.diagnostics.push({ ...diagnostic, file: file?.source.label });
+    }
+    for (const misfit of newMisfits(openScene(name, scene.game, []), scene, (model) =>
+      this.skeletons.get(model),
+    )) {
+      const model = this.plan.files.find(({ file }) => file.slot === misfit.file);
+      this.diagnostics.push({ ...misfit, file: model?.file.source.label });
     }
   }
 

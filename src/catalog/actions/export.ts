@@ -14,7 +14,7 @@ import { refuseHandEdits, rememberExport, removeStale } from '../export/folder.j
 import type { Export, ExportOptions } from '../export/format.js';
 import { exportFormatNamed, makeExport, type ExportForm } from '../export/formats.js';
 import { unloadedLanguagesIn, type UnloadedLanguage } from '../export/languages.js';
-import { isInstallable } from '../export/mod.js';
+import { isInstallable, isOfDemo } from '../export/mod.js';
 import { changesOf } from '../mods/parts.js';
 
 export { EXPORT_FORMS, type ExportForm } from '../export/formats.js';
@@ -131,6 +131,9 @@ export function canMakeMod(db: Db, collection: Collection): boolean {
   const parts = mods ? changesOf(db, collection).filter(isInstallable) : [];
   const needsArchive = mods?.archive === 'whole' && parts.some(({ type }) => type === 'scene');
   return (
-    parts.length > 0 && (!needsArchive || lastArchiveOf(db, layersOf(collection), ['CUTSCENES']) !== null)
+    parts.length > 0 &&
+    (!needsArchive ||
+      isOfDemo(db, collection) ||
+      lastArchiveOf(db, layersOf(collection), ['CUTSCENES']) !== null)
   );
 }

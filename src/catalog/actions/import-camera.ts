@@ -1,4 +1,5 @@
 import { InputError, locatingErrors } from '../../core/input-error.js';
+import { readGltf } from '../../formats/gltf/read.js';
 import { fitCamera, type CameraFit, type FitOptions } from '../../stage/fit/fit-camera.js';
 import { limitsOf } from '../contents/collections.js';
 import type { Store } from '../db/store.js';
@@ -19,6 +20,7 @@ export async function importCamera(
   { name, bytes }: Upload,
   options: FitOptions & Guard,
 ): Promise<CameraImport> {
+  const file = await readGltf(bytes, name);
   let fitted!: ReturnType<typeof fitCamera>;
   const result = await changeScene(store, 'cameraImport', options, (tx) => {
     const open = openForChange(tx, id, options);
@@ -29,7 +31,7 @@ export async function importCamera(
         { field: ['id'] },
       );
     const limits = limitsOf(open.collection);
-    fitted = locatingErrors({ file: name }, () => fitCamera(open.scene, bytes, options, limits));
+    fitted = locatingErrors({ file: name }, () => fitCamera(open.scene, file, options, limits));
     return editOf(tx, open, fitted.after);
   });
   return { ...result, fit: fitted.fit, warnings: [...fitted.warnings, ...result.warnings] };

@@ -3,6 +3,7 @@ import { InputError } from '../../core/input-error.js';
 import { requireStorableText } from '../../core/refusal.js';
 import { describeValueEdit } from '../../render/value-edits.js';
 import { scriptedCast } from '../../scenes/cast.js';
+import { requireArea } from '../../scenes/script.js';
 import { requireCollection, requireGame, type Collection } from '../contents/collections.js';
 import { idOf } from '../contents/ids.js';
 import { unknownSubject } from '../contents/look-ups/near-names.js';
@@ -29,6 +30,7 @@ const LONGEST_NAME = 200;
 export function noteValueOf(field: NoteField, value: string | null): string | null {
   const argument = field.replace(/^[A-Z]+_/, '').toLowerCase();
   const text = requireStorableText(value ?? '', argument).trim();
+  if (field === 'SCENE_AREA') return text ? requireArea(text) : null;
   if (field !== 'MODEL_CHARACTER' && field !== 'LINE_SPEAKER') return text || null;
   if (text.length > LONGEST_NAME)
     throw new InputError(
@@ -84,14 +86,22 @@ export interface NoteResult extends Numbered {
 export function describeScene(
   store: Store,
   id: string,
-  { description, mission }: { description?: string | null; mission?: string | null },
+  {
+    description,
+    mission,
+    area,
+  }: { description?: string | null; mission?: string | null; area?: number | null },
 ): Promise<NoteResult & { id: string }> {
   return transact(store, 'sceneDescribe', {}, (tx) => {
     const { asset, collection, seenFrom = collection } = requireStoredScene(tx, id, { evenInherited: true });
     const changes = storeNotes(
       tx,
       seenFrom,
-      editsOf(asset.name, { SCENE_DESCRIPTION: description, SCENE_MISSION: mission }),
+      editsOf(asset.name, {
+        SCENE_DESCRIPTION: description,
+        SCENE_MISSION: mission,
+        SCENE_AREA: typeof area === 'number' ? String(area) : area,
+      }),
     );
     return { id: idOf({ collectionName: seenFrom.name, name: asset.name }), changes };
   });

@@ -1,10 +1,13 @@
-import type { Diagnostic } from '../../core/diagnostic.js';
+import { type Diagnostic, isError } from '../../core/diagnostic.js';
 import { InputError } from '../../core/input-error.js';
+import { BrokenRules } from '../../core/refusal.js';
 import { count } from '../../core/wording.js';
 import { unifiedDiff } from '../../scenes/compare/unified-diff.js';
 import { modelReplace } from '../../scenes/edits/model-replace.js';
+import { newMisfits } from '../../scenes/model-fit.js';
 import { requireCollection } from '../contents/collections.js';
 import { countScenes, scenesWithInherited } from '../contents/look-ups/scenes.js';
+import { bonesOf } from '../contents/stage/cast-models.js';
 import { castOfScenes } from '../db/sql/scenes.js';
 import type { Store } from '../db/store.js';
 import { changeReportOf, commit, type ChangeReport, type NewRevision } from '../history/commit.js';
@@ -61,6 +64,10 @@ export function replaceModelEverywhere(store: Store, input: ModelReplacement): P
       for (const { id } of scenes) {
         const open = openForChange(tx, id);
         const after = modelReplace(open.scene, { from, to });
+        const broken = newMisfits(open.scene, after, (model) => bonesOf(tx, collection, model)).filter(
+          isError,
+        );
+        if (broken.length > 0) throw new BrokenRules(broken);
         diffs.push(unifiedDiff(open.scene, after));
         yield* revisionsFor(tx, open, after);
       }

@@ -24,11 +24,11 @@ function refuseOverfull(collection: Collection, count: number, importedCount: nu
 export function currentEntries(
   db: Db,
   collection: Collection,
-  archive: Archive,
+  archive: Archive | null,
   changed: readonly StoredFile[],
 ): StoredFile[] {
   const played = playedFilesOf(db, collection);
-  const imported = keptEntriesOfArchive(db, archive.id);
+  const imported = archive ? keptEntriesOfArchive(db, archive.id) : [];
   const gone = new Set(
     imported.flatMap(({ slot, isSceneFile }) => (isSceneFile && !played.has(slot) ? [slot] : [])),
   );
@@ -47,7 +47,7 @@ export function currentEntries(
     });
 
   const own =
-    archive.collectionName === collection.name ? overlayOf(db, [collection.name], SCENE_KIND) : played;
+    archive?.collectionName === collection.name ? overlayOf(db, [collection.name], SCENE_KIND) : played;
   const scenes = groupBy([...played.values()], ({ assetName }) => assetName).filter(
     ([name, held]) =>
       held.some(({ slot }) => files.has(slot)) && belongsInArchive(db, collection, name, held),

@@ -39,6 +39,8 @@ export interface ExportOptions {
   name?: string;
   /** For a mod: which of the game's languages each other one replaces, as `portuguese=american`. */
   ship?: readonly string[];
+  /** For a mod: adds a script that plays each changed scene on a typed word. */
+  try?: boolean;
   /** For a .glb: a scene's frame rate, or how many of a .x file's usual steps make a second. */
   fps?: number;
 }

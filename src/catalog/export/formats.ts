@@ -37,6 +37,7 @@ export async function makeExport(
   ids: readonly string[],
   options: ExportOptions,
 ): Promise<Export> {
+  if (options.try && form !== 'mod') throw new InputError('CONFLICTING_OPTIONS', '--try goes with --as mod.');
   const made = await exportFormatNamed(form).export(db, ids, options);
   const [twice] = groupBy(made.outputs, ({ path }) => path.toLowerCase()).filter(([, own]) => own.length > 1);
   if (twice)

@@ -1,5 +1,8 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
+import type { PlayedScene } from '../../formats/cleo/scene-player.js';
 
+const OF_DEMO =
+  'DO NOT INSTALL THIS. It was made on the demo, to learn with. Its archive would hide all the cutscenes of a\nreal game, which has neither its models nor its map. Import your own game, and make the mod on that.';
 const UNTRIED =
   'These files follow the documented formats, but have not been tried in a running game. Keep a backup.';
 
@@ -9,6 +12,9 @@ export interface NoteFacts {
   name: string;
   changed: readonly string[];
   removed: readonly string[];
+  /** Those that its own script plays. */
+  tried: readonly PlayedScene[];
+  isOfDemo: boolean;
   /** Those of which it ships the GXT. */
   languages: readonly string[];
   /** Those that go out under the name of one of the game's. */
@@ -50,12 +56,22 @@ function textParagraph({ languages }: NoteFacts): string {
   return `Mod Loader keeps only one file of each name, so no other active mod may have ${files}.\nTo use two such mods together, merge them with "cutscenes merge".`;
 }
 
+export function tryParagraph(scenes: readonly PlayedScene[]): string {
+  return [
+    'To see a scene in the game, install CLEO 4 or later. Then, on foot and outside a mission, type its word:',
+    ...scenes.map(({ word, name }) => oneLine(`  ${word}  ${name}`)),
+    'The script that does this has never run in a game. Save your game before you try it.',
+  ].join('\n');
+}
+
 export function sanAndreasNote(facts: NoteFacts, hasArchive: boolean): string {
   const { name } = facts;
   return note(
     `${name}: a cutscene mod for GTA San Andreas`,
+    ...(facts.isOfDemo && hasArchive ? [OF_DEMO] : []),
     'Install Mod Loader, then copy the "modloader" folder into the game\'s folder.\n' +
       `To uninstall, delete modloader\\${name}.`,
+    ...(facts.tried.length > 0 ? [tryParagraph(facts.tried)] : []),
     ...(hasArchive ? [archiveParagraph(facts)] : []),
     ...(facts.languages.length > 0 ? [textParagraph(facts)] : []),
     ...(hasArchive || facts.languages.length > 0

@@ -9,8 +9,15 @@ import { gxtFile } from '../../kinds/gxt.js';
 import { stemOf, type NamedFile } from '../../scenes/scene-file.js';
 import { lastArchiveOf } from '../contents/archives.js';
 import { findAsset, SCENE_KIND } from '../contents/assets.js';
-import { fontsOf, gameCollectionOf, requireGame, type Collection } from '../contents/collections.js';
+import {
+  fontsOf,
+  gameCollectionOf,
+  requireCollection,
+  requireGame,
+  type Collection,
+} from '../contents/collections.js';
 import { diagnosticsOf } from '../contents/look-ups/history.js';
+import { modelFaultsOf } from '../contents/model-fit.js';
 import { modPlacesOf, splitModPath } from '../contents/mod-paths.js';
 import { layersOf, overlayOf } from '../contents/overlay.js';
 import { scriptsOf, scriptWarning } from '../contents/scripts.js';
@@ -22,10 +29,11 @@ import { noArchive } from './archive.js';
 import { extraEntriesOf, filesIn, modContentsOf, type ModContents } from './contents.js';
 import { currentEntries } from './entries.js';
 import { outputsBelow, soleCollectionOf, type ExportedFile, type ExportFormat } from './format.js';
-import { gta4Note, sanAndreasNote, type NoteFacts } from './install-notes.js';
+import { gta4Note, sanAndreasNote, tryParagraph, type NoteFacts } from './install-notes.js';
 import { changeListOutput, freePath, labelled, manifestOf, requireModName, shipped } from './label.js';
 import { shippedNamesOf } from './languages.js';
 import { entryNameOf, packArchive } from './pack.js';
+import { tryScriptOf } from './try-script.js';
 
 /** What one game's way of installing a mod makes of its scenes. */
 interface Layout {
@@ -34,6 +42,10 @@ interface Layout {
   owns: string[];
   note(facts: NoteFacts): string;
 }
+
+/** The demo has no archive, and its mods are for learning with. */
+export const isOfDemo = (db: Db, { base }: Collection): boolean =>
+  base !== null && requireCollection(db, base).demo;
 
 function missingScenes(game: Game, entries: readonly NamedFile[]): Diagnostic[] {
   const held = new Set(entries.map(({ slot }) => stemOf(slot)));
@@ -58,7 +70,7 @@ function wholeArchiveLayout(
 
   // The game's archive is whole; one that came with the mod may not be.
   const archive = lastArchiveOf(db, layersOf(collection).toReversed(), ['CUTSCENES']);
-  if (!archive) throw noArchive(collection);
+  if (!archive && !isOfDemo(db, collection)) throw noArchive(collection);
   const entries = currentEntries(db, collection, archive, changed);
   return {
     archive: packArchive(db, places.archive, 2, entries, collection.name),
@@ -97,6 +109,16 @@ function requireModdable({ game }: Collection): ModShipping {
 /** Whether the game would load anything of it. */
 export function isInstallable(part: Part): boolean {
   return part.type !== 'value' && (part.type !== 'file' || splitModPath(pathOf(part)).area !== 'source');
+}
+
+function replacedModels(contents: ModContents): Diagnostic[] {
+  const message =
+    "This file replaces the game's whole archive of actors, so any that it lacks will be missing. Ship loose .dff and .txd files instead.";
+  return filesIn(contents, 'mod').flatMap(({ path }) =>
+    /(^|\/)cutscene\.img$/i.test(path)
+      ? [{ severity: 'WARNING', code: 'MODELS_REPLACED', message, file: path } as const]
+      : [],
+  );
 }
 
 /** The errors that its changed scenes still have. */
@@ -153,12 +175,26 @@ export const modFormat: ExportFormat = {
       ...outputsBelow(db, collection, places.folder, filesIn(contents, 'mod')),
       ...outputsBelow(db, collection, '', filesIn(contents, 'release')),
     ];
+    const trial = tryScriptOf(db, collection, contents, {
+      name,
+      folder: places.folder,
+      all: options.try,
+      beside: outputs,
+    });
+    outputs.push(...trial.outputs);
     const scripts = scriptsOf(db, collection);
     const diagnostics = [
       ...layout.diagnostics,
       ...contents.warnings,
       ...removedScenes.flatMap((scene) => scriptWarning(scripts, scene, false)),
       ...(await errorsIn(db, collection, contents)),
+      ...(await modelFaultsOf(
+        db,
+        collection,
+        contents.scenes.map((scene) => scene.name),
+      )),
+      ...replacedModels(contents),
+      ...trial.diagnostics,
     ];
     const fonts = fontsOf(collection);
     const note = layout.note({
@@ -173,6 +209,8 @@ export const modFormat: ExportFormat = {
       removed: removedScenes,
       languages,
       shippedAs,
+      tried: trial.scenes,
+      isOfDemo: isOfDemo(db, collection),
       fontLanguages: others.some(({ file }) => /^fonts(_\w+)?\.[tw]xd$/i.test(file.name))
         ? []
         : texts
@@ -193,13 +231,14 @@ export const modFormat: ExportFormat = {
         ...sceneFiles,
         ...texts.flatMap(({ file, over }) => (over ? [file] : [])),
       ]),
-      written: written.map(({ path }) => path),
+      written: [...written, ...trial.outputs].map(({ path }) => path),
     };
     const label = labelled(db, collection, places.folder, manifest, contents);
     return {
       outputs: [...outputs, ...label.outputs, ...written],
       diagnostics,
       owns: layout.owns,
+      notes: trial.scenes.length > 0 ? [tryParagraph(trial.scenes)] : undefined,
       exchanges: [
         label.exchange,
         ...shipped(db, collection, [...sceneFiles, ...extraEntriesOf(contents), ...textFiles]),

@@ -9,6 +9,7 @@ import { dffFile } from '../../kinds/models.js';
 import { describeDifferences } from '../../render/differences.js';
 import { compareScenes } from '../../scenes/compare/compare-scenes.js';
 import type { Difference } from '../../scenes/compare/difference.js';
+import { newMisfits } from '../../scenes/model-fit.js';
 import { reviewEdit } from '../../scenes/review-edit.js';
 import { modelMissing } from '../../scenes/rules/model-missing.js';
 import type { CheckContext } from '../../scenes/rules/rule.js';
@@ -19,6 +20,7 @@ import { requireCollection, type Collection } from '../contents/collections.js';
 import { idOf } from '../contents/ids.js';
 import { idOfAsset, type Changed } from '../contents/look-ups/changes.js';
 import { departureWarning } from '../contents/scripts.js';
+import { bonesOf } from '../contents/stage/cast-models.js';
 import type { OwnLine } from '../contents/text/stored-lines.js';
 import { deleteAsset, markBorrowersStale } from '../db/sql/assets.js';
 import { markAssetsStale, markStale, scenesQuoting } from '../db/sql/indexing.js';
@@ -98,7 +100,7 @@ export function requireFreeName(db: Db, collection: string, name: string, advice
   throw new InputError('NAME_TAKEN', `"${idOf(holder)}" ${state}. ${advice}`, { field: ['name'] });
 }
 
-function review(indexer: Indexer, revision: NewSceneRevision): Diagnostic[] {
+function review(tx: Db, indexer: Indexer, revision: NewSceneRevision): Diagnostic[] {
   const { collection, after, baselines: [baseline, other] = [], baselineCollection = collection } = revision;
   if (!baseline) return [];
   const contextOf = (name: string): CheckContext => indexer.surroundingsOf(name).context;
@@ -110,7 +112,10 @@ function review(indexer: Indexer, revision: NewSceneRevision): Diagnostic[] {
     other,
   );
   if (errors.length > 0) throw new BrokenRules(errors);
-  return warnings;
+  // A model and its animation are changed one after the other, so a misfit refuses no edit.
+  const holder = indexer.surroundingsOf(collection).collection;
+  const misfits = newMisfits(baseline, after, (model) => bonesOf(tx, holder, model));
+  return [...warnings, ...misfits.map((misfit): Diagnostic => ({ ...misfit, severity: 'WARNING' }))];
 }
 
 function commitScene(tx: Tx, indexer: Indexer, revision: NewSceneRevision): Outcome {
@@ -119,7 +124,7 @@ function commitScene(tx: Tx, indexer: Indexer, revision: NewSceneRevision): Outc
   const listEntry = isRenamed
     ? requireFreeName(tx, collection, after.name, 'Choose another name.')
     : undefined;
-  const warnings = review(indexer, revision);
+  const warnings = review(tx, indexer, revision);
   const renaming: Difference[] = isRenamed ? [{ record: 'name', before: name, after: after.name }] : [];
   const differences = [...renaming, ...compareScenes(before, after)];
 

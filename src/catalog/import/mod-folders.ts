@@ -271,7 +271,8 @@ async function importInstallable(
   const isWhole = source.path !== MANIFEST_NAME;
   const { archive, textFolder } = modPlacesOf(mod, 'mod') ?? {};
   const isOurs = ({ isOutside, path }: PlacedFile): boolean =>
-    isOutside ? manifest.written.includes(path) : path === MANIFEST_NAME || path === STAMP_NAME;
+    manifest.written.includes(isOutside ? path : `${modPlacesOf(mod, manifest.name)?.folder}/${path}`) ||
+    (!isOutside && (path === MANIFEST_NAME || path === STAMP_NAME));
   // Of two files for one place the first is read, and that must be the one that we wrote.
   const rank = ({ path }: PlacedFile): number =>
     Number(

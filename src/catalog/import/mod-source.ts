@@ -26,6 +26,7 @@ import { recognise } from '../../kinds/recognise.js';
 import { requireRaisable } from '../../scenes/game-limits.js';
 import { stemOf, type NamedFile } from '../../scenes/scene-file.js';
 import { openScene } from '../../scenes/scene.js';
+import { requireArea } from '../../scenes/script.js';
 import {
   bytesOf,
   ownFileOf,
@@ -68,6 +69,7 @@ export function valueArrivalsOf(mod: Collection, { manifest, source }: Label): A
     for (const map of Object.values(manifest.fonts)) glyphsOf(map);
     for (const [name, value] of Object.entries(manifest.limits))
       requireRaisable([requireGame(mod)], name, value);
+    for (const area of Object.values(manifest.notes.areas ?? {})) if (area) requireArea(area);
     return [['FONT', manifest.fonts] as const, ['LIMIT', manifest.limits] as const, ...notes].flatMap(
       ([field, values]) =>
         Object.entries(values).map(([name, value]) => {

@@ -1,11 +1,14 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
 import { groupBy } from '../../core/group-by.js';
+import { dffFile } from '../../kinds/models.js';
 import type { Conflict } from '../../scenes/merge/three-way.js';
+import { stemOf } from '../../scenes/scene-file.js';
 import { SCENE_KIND } from '../contents/assets.js';
-import { listCollections } from '../contents/collections.js';
+import { listCollections, requireCollection } from '../contents/collections.js';
 import { gameConflictInWords } from '../contents/game-conflict.js';
 import { changedBy, type Changed } from '../contents/look-ups/changes.js';
 import { diagnosticsOf } from '../contents/look-ups/history.js';
+import { modelFaultsOf } from '../contents/model-fit.js';
 import { gameConflictsOf } from '../mods/game-conflicts.js';
 import type { ImportRun } from './import-run.js';
 
@@ -74,6 +77,28 @@ function modsInConflict({ tx, collections, changedIds }: ImportRun): Diagnostic[
   });
 }
 
+/** Of the models and scenes that came into a mod. */
+async function modelFaults({ tx, assets }: ImportRun): Promise<Diagnostic[]> {
+  const arrived = await tx.prisma.asset.findMany({
+    where: {
+      kind: { in: [dffFile.assetKind, SCENE_KIND] },
+      deleted: false,
+      collection: { base: { not: null } },
+    },
+    include: { scene: { select: { id: true } } },
+  });
+  const faults: Diagnostic[] = [];
+  for (const [mod, own] of groupBy(
+    arrived.filter(({ id }) => assets.get(id)?.size),
+    ({ collectionName }) => collectionName,
+  )) {
+    const scenes = own.flatMap(({ scene, name }) => (scene ? [name] : []));
+    const models = own.flatMap(({ kind, name }) => (kind === SCENE_KIND ? [] : [stemOf(name)]));
+    faults.push(...(await modelFaultsOf(tx, requireCollection(tx, mod), scenes, models)));
+  }
+  return faults;
+}
+
 export async function reportOf(run: ImportRun): Promise<Omit<ImportReport, 'mods' | 'newCollections'>> {
   const { tx, merger } = run;
   const withFiles = [...run.assets].flatMap(([id, labels]) => (labels.size > 0 ? [id] : []));
@@ -102,6 +127,7 @@ export async function reportOf(run: ImportRun): Promise<Omit<ImportReport, 'mods
       ...modsInConflict(run),
       ...(await waitingFiles(run)),
       ...stored,
+      ...(await modelFaults(run)),
     ],
     conflicts: merger.conflicts,
     editsKept: [...new Set(run.editsKept)],

@@ -61,13 +61,11 @@ export function changeListOf(db: Db, mod: Collection, parts = changesOf(db, mod)
         const { key } = difference;
         const language = type === 'text' ? stemOf(name) : null;
         const about = { ...NOWHERE, key, language, text: lineChangeInWords(difference, language ?? name) };
-        const shown = showings
-          .get(key)
-          ?.map(({ sceneId, sceneTimeMs }) => ({
-            ...about,
-            ...inScene(names.get(sceneId) ?? ''),
-            sceneTimeMs,
-          }));
+        const shown = showings.get(key)?.map(({ sceneId, sceneTimeMs }) => ({
+          ...about,
+          ...inScene(names.get(sceneId) ?? ''),
+          sceneTimeMs,
+        }));
         return shown ?? [{ ...about, text: `${key}: ${about.text}` }];
       });
     },

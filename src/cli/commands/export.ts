@@ -12,6 +12,7 @@ export const define: DefineCommand = (command, cli) => {
     .addOption(new Option('--as <form>', 'what to write').choices(EXPORT_FORMS).default('files'))
     .option('--name <name>', "the mod's name (default: the collection's)")
     .addOption(shipOption())
+    .option('--try', 'with --as mod: add a CLEO script that plays each changed scene on a typed word')
     .addOption(
       fpsOption(
         "with --as glb: a scene's frame rate (default: 30), or how many of a .x file's keys make a second",

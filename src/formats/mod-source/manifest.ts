@@ -29,6 +29,7 @@ export const EMPTY_LINE = '\\u{}';
 export const MANIFEST_NOTES = {
   descriptions: 'SCENE_DESCRIPTION',
   missions: 'SCENE_MISSION',
+  areas: 'SCENE_AREA',
   characters: 'MODEL_CHARACTER',
   modelDescriptions: 'MODEL_DESCRIPTION',
   speakers: 'LINE_SPEAKER',
@@ -58,7 +59,7 @@ const manifestShape = z.strictObject({
   notes: z._default(z.partialRecord(z.enum(Object.keys(MANIFEST_NOTES)), texts), {}),
   /** By file name, the hash of the game's file that it was made from. */
   madeOn: texts,
-  /** The files beside it that an export wrote for people to read, and which are no part of the mod. */
+  /** The files that an export made to go with it, such as its install note, and which are no part of the mod. */
   written: names,
   /** Those that are part of the mod once someone changes them, with the hashes that they had. */
   templates: texts,

@@ -1,8 +1,12 @@
+import { onOneSide } from '../../animation/model/channels.js';
 import type { Channel } from '../../animation/model/model.js';
 import { keyAt, sampleChannel } from '../../animation/model/pose.js';
+import { turnBetween } from '../../animation/model/thin.js';
 
 /** Blender merges keys that are much closer. */
 export const JUMP_SECONDS = 0.001;
+/** In radians. Over a turn this wide, Blender strays by 0.004°. */
+const WIDEST_TURN = Math.PI / 12;
 
 function isRising(times: Float32Array): boolean {
   for (let key = 1; key < times.length; key++) if ((times[key] ?? 0) <= (times[key - 1] ?? 0)) return false;
@@ -38,15 +42,24 @@ function fromZero(channel: Channel): Channel {
   };
 }
 
-/** Blender blends a quaternion's numbers one by one, so each must lie on the side of the one before. */
-function onOneSide(rotations: Float32Array): Float32Array {
-  const values = rotations.slice();
-  for (let at = 4; at < values.length; at += 4) {
-    let dot = 0;
-    for (let axis = at; axis < at + 4; axis++) dot += (values[axis] ?? 0) * (values[axis - 4] ?? 0);
-    if (dot < 0) for (let axis = at; axis < at + 4; axis++) values[axis] = -(values[axis] ?? 0);
-  }
-  return values;
+/** Blender blends a quaternion's numbers one by one, which strays from the game's arc on a wide turn. */
+export function inSmallTurns(channel: Channel): Channel {
+  const { times, values } = channel;
+  const [newTimes, newValues]: [number[], number[]] = [[], []];
+  const between = new Float64Array(4);
+  times.forEach((time, key) => {
+    const [own, span] = [values.subarray(4 * key, 4 * key + 4), (times[key + 1] ?? time) - time];
+    newTimes.push(time);
+    newValues.push(...own);
+    const turn = span > 0 ? turnBetween(own, values.subarray(4 * key + 4)) : 0;
+    const steps = Math.min(Math.ceil(turn / WIDEST_TURN), Math.floor(span / (2 * JUMP_SECONDS)));
+    for (let step = 1; step < steps; step++) {
+      const moment = Math.fround(time + (span * step) / steps);
+      newTimes.push(moment);
+      newValues.push(...sampleChannel(between, channel, moment));
+    }
+  });
+  return { times: Float32Array.from(newTimes), values: Float32Array.from(newValues) };
 }
 
 /** The same motion, as glTF and its readers need it. */

@@ -1,6 +1,7 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { AnimationClip, Material, Mesh, Model, Skin, Wrap } from '../../animation/model/model.js';
 import type { WebImage } from '../../formats/image/web-image.js';
+import { MESH_SUFFIX } from '../../stage/actors/names.js';
 import { type GltfBuilder, INDICES, type Motion, VERTICES } from './builder.js';
 
 export type GltfImage = WebImage & { wrap?: [u: Wrap, v: Wrap] };
@@ -84,7 +85,7 @@ export class ModelWriter {
       const index = this.meshes.get(mesh) ?? this.addMesh(mesh, images);
       this.meshes.set(mesh, index);
       // A mesh that takes a bone's name would take its animation too, in engines that bind by name.
-      const node = { name: `${mesh.name || name} mesh`, mesh: index };
+      const node = { name: (mesh.name || name) + MESH_SUFFIX, mesh: index };
       if (mesh.skin) this.gltf.addNode({ ...node, skin: this.addSkin(mesh.skin, nodes) });
       else this.gltf.addNode(node, nodes[mesh.bone] ?? root);
     }

@@ -7,12 +7,14 @@ import { InputError } from '../../core/input-error.js';
 import { LIMITS } from '../../core/limits.js';
 import { shortened } from '../../core/wording.js';
 import { pngOf } from '../../formats/image/web-image.js';
+import { boneLabelOf, CAST_NODE, labelOf } from '../../stage/actors/names.js';
 import { describeGaps } from '../../stage/gaps.js';
 import { takesAt } from '../../stage/poses.js';
 import type { Actor, Stage, Take } from '../../stage/stage.js';
 import { tripleOf } from '../../stage/view.js';
 import { GltfBuilder, type Motion } from './builder.js';
 import { addCamera, frameTimesMs } from './camera.js';
+import { inSmallTurns } from './keys.js';
 import { type GltfImages, ModelWriter, motionsOf } from './model.js';
 
 export interface SceneGlb {
@@ -29,7 +31,7 @@ export function blenderSteps(durationMs: number, fps: number): string[] {
   return [
     `Set Output > Frame Rate to ${fps} before File > Import > glTF 2.0.`,
     `Then set the frame range from 0 to ${Math.round((durationMs * fps) / 1000)}. Select Camera, and press Ctrl+Numpad 0 to look through it.`,
-    'To bring the camera back, export glTF 2.0 with Include > Cameras ticked, Animation > Mode > Scene, and Animation Pointer ticked. The zoom needs Blender 4.2 or later, both ways.',
+    'To bring the camera and the actors back, export glTF 2.0 with Include > Cameras ticked, Animation > Mode > Scene, and Animation Pointer ticked. The zoom needs Blender 4.2 or later, both ways.',
   ];
 }
 
@@ -82,7 +84,7 @@ function placeOf({ origin }: Stage, { attachment }: Actor, take: Take | undefine
 
 function addActors(gltf: GltfBuilder, stage: Stage, fps: number): Motion[] {
   const writer = new ModelWriter(gltf);
-  const cast = gltf.addNode({ name: 'Cast', rotation: TO_Y_UP });
+  const cast = gltf.addNode({ name: CAST_NODE, rotation: TO_Y_UP });
   const images = new Map<Model, GltfImages>();
   const placed = new Map<Actor, { root: number; nodes: number[] }>();
   function place(actor: Actor): { root: number; nodes: number[] } {
@@ -92,7 +94,10 @@ function addActors(gltf: GltfBuilder, stage: Stage, fps: number): Motion[] {
     const carrier = attachment && stage.actors[attachment.actor];
     const above = carrier && place(carrier);
     const parent = above ? (above.nodes[attachment.bone] ?? above.root) : cast;
-    const root = gltf.addNode({ name, translation: placeOf(stage, actor, takes[0]) }, parent);
+    const root = gltf.addNode(
+      { name: labelOf(stage, actor), translation: placeOf(stage, actor, takes[0]) },
+      parent,
+    );
     const own =
       images.get(model) ??
       new Map(
@@ -102,7 +107,8 @@ function addActors(gltf: GltfBuilder, stage: Stage, fps: number): Motion[] {
         ]),
       );
     images.set(model, own);
-    placed.set(actor, { root, nodes: writer.add(model, own, root, name) });
+    const bones = model.bones.map((bone, index) => ({ ...bone, name: boneLabelOf(bone, index) }));
+    placed.set(actor, { root, nodes: writer.add({ ...model, bones }, own, root, name) });
     return place(actor);
   }
   return stage.actors.flatMap((actor) => {
@@ -110,7 +116,11 @@ function addActors(gltf: GltfBuilder, stage: Stage, fps: number): Motion[] {
     const [first] = actor.takes;
     if (first?.startMs !== 0 || first.durationMs < stage.durationMs)
       return bakedMotions(stage, actor, root, nodes, fps);
-    return first.clip ? motionsOf(first.clip, nodes) : [];
+    const tracks = (first.clip?.tracks ?? []).map((track) => ({
+      ...track,
+      rotation: track.rotation && inSmallTurns(track.rotation),
+    }));
+    return motionsOf({ tracks }, nodes);
   });
 }
 

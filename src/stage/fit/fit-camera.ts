@@ -10,7 +10,8 @@ import {
   type TrackName,
 } from '../../formats/camera/document.js';
 import { rewriteCamera, writeCamera } from '../../formats/camera/write.js';
-import { type GltfCamera, readGltfCamera } from '../../formats/gltf/camera.js';
+import { cameraIn, type GltfCamera } from '../../formats/gltf/camera.js';
+import type { GltfFile } from '../../formats/gltf/file.js';
 import { type CameraPose, poseSampler } from '../../scenes/camera/pose.js';
 import { cameraDurationMs } from '../../scenes/camera/timing.js';
 import type { GameLimits } from '../../scenes/game-limits.js';
@@ -85,7 +86,12 @@ export function errorInWords({ metres, degrees, fovDegrees, timeMs }: FitError):
   return `${(metres * 1000).toFixed(1)} mm, ${degrees.toFixed(3)}° of direction and ${fovDegrees.toFixed(3)}° of zoom, worst at ${seconds(timeMs)}`;
 }
 
-function warningsAbout(fit: CameraFit, source: GltfCamera, old: CameraKeys | undefined): Diagnostic[] {
+function warningsAbout(
+  fit: CameraFit,
+  source: GltfCamera,
+  { canHoldZoom }: GltfFile,
+  old: CameraKeys | undefined,
+): Diagnostic[] {
   const warnings: Diagnostic[] = [];
   const oldMs = old && cameraDurationMs(old);
   if (oldMs && Math.abs(fit.durationMs - oldMs) > SAME_LENGTH_MS) {
@@ -100,7 +106,7 @@ function warningsAbout(fit: CameraFit, source: GltfCamera, old: CameraKeys | und
   }
   const oldZoom = old?.fov.map(({ value }) => Number(value)) ?? [];
   const didZoom = oldZoom.some((fov) => Math.abs(fov - (oldZoom[0] ?? 0)) > SMALLEST_ZOOM);
-  if (!source.yfov.curve && (didZoom || !source.canHoldZoom)) {
+  if (!source.yfov.curve && (didZoom || !canHoldZoom)) {
     const cause = didZoom
       ? "The scene's camera zoomed, and this one does not"
       : 'This Blender cannot export a zoom, so any is lost';
@@ -141,10 +147,28 @@ function heldFor(scene: Scene, frame: CameraFrame): CameraFrame[] {
   );
 }
 
+/** Whether a file has a camera, and someone has changed it. One that has only lost its zoom has been through an old Blender. */
+export function hasOtherCamera({ camera: old }: Scene, file: GltfFile, { camera }: FitOptions): boolean {
+  if (camera === undefined && file.nodes.every(({ lens }) => lens === undefined)) return false;
+  const source = cameraIn(file, camera);
+  const frames = framesOf(source, 0).filter(({ timeMs }) => timeMs >= Math.floor(file.firstSeconds * 1000));
+  const oldMs = old && cameraDurationMs(old.keys);
+  if (!old || !oldMs) return true;
+  const [first, last] = [frames[0], frames.at(-1)];
+  const isStill = first === last;
+  if (!first || (!isStill && Math.abs((last?.timeMs ?? 0) - oldMs) > SAME_LENGTH_MS)) return true;
+  // The scene's very end belongs to no shot.
+  const shown = isStill ? [first, { ...first, timeMs: oldMs - 1 }] : frames.slice(0, -1);
+  const moves = worstErrorOf(shown, old.keys, old.dialect);
+  const zoom = source.yfov.curve ? moves : worstErrorOf([first], old.keys, old.dialect);
+  const error = { ...moves, fovDegrees: zoom.fovDegrees };
+  return MEASURES.some((measure) => error[measure] > GOOD_FIT[measure]);
+}
+
 /** The scene with the camera of a glTF file in place of its own. */
 export function fitCamera(
   scene: Scene,
-  bytes: Uint8Array,
+  file: GltfFile,
   { camera, cutsMs, keepClock }: FitOptions,
   limits: GameLimits,
 ): { after: Scene; fit: CameraFit; warnings: Diagnostic[] } {
@@ -152,8 +176,8 @@ export function fitCamera(
     throw new InputError('TOO_MANY_CUTS', `Give ${LIMITS.editsPerCall.toLocaleString('en')} cuts at most.`, {
       field: ['cutsMs'],
     });
-  const source = readGltfCamera(bytes, camera);
-  const start = keepClock ? 0 : source.firstSeconds;
+  const source = cameraIn(file, camera);
+  const start = keepClock ? 0 : file.firstSeconds;
   const sampled = framesOf(source, start);
   const isStill = sampled.length === 1;
   const frames = isStill ? heldFor(scene, sampled[0] as CameraFrame) : sampled;
@@ -161,7 +185,7 @@ export function fitCamera(
   const dialect = GAMES[scene.game].cameraDialect;
   const keys = fitTracks(frames, cuts, dialect, limits);
   const fit = {
-    camera: source.name,
+    camera: source.node.name,
     frameCount: sampled.length,
     durationMs: cameraDurationMs(keys) ?? 0,
     cutsMs: cuts.map((index) => Math.round(cutTimeMs(frames, index))),
@@ -177,7 +201,7 @@ export function fitCamera(
     fit,
     warnings: [
       ...(isStill ? [still] : shiftWarning(start * 1000, frames)),
-      ...warningsAbout(fit, source, scene.camera?.keys),
+      ...warningsAbout(fit, source, file, scene.camera?.keys),
     ],
   };
 }

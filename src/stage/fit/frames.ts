@@ -1,11 +1,10 @@
-import { mat4, quat, vec3 } from 'gl-matrix';
+import { vec3 } from 'gl-matrix';
 import type { Triple } from '../../animation/model/model.js';
-import { keyAt, sampleChannel } from '../../animation/model/pose.js';
 import { LIMITS } from '../../core/limits.js';
-import type { GltfCamera, GltfCurve, GltfProperty } from '../../formats/gltf/camera.js';
-import { damagedGltf } from '../../formats/gltf/container.js';
-import { tooManyFrames } from '../../formats/gltf/document.js';
+import type { GltfCamera } from '../../formats/gltf/camera.js';
+import { ancestryOf, damagedGltf, tooManyFrames, transformOf } from '../../formats/gltf/file.js';
 import { ASPECT } from '../stage.js';
+import { valueOf, worldSampler } from './gltf-motion.js';
 
 /** What a camera sees at one moment, in the games' axes. */
 export interface CameraFrame {
@@ -30,46 +29,16 @@ const FARTHEST = 1e6;
 export const angleBetween = (a: Triple, b: Triple): number =>
   2 * Math.asin(Math.min(1, vec3.distance(a, b) / 2)) * DEGREES;
 
-function sampleCurve(out: Float64Array, curve: GltfCurve, seconds: number): Float64Array {
-  const { times, values, interpolation } = curve;
-  if (interpolation === 'LINEAR') return sampleChannel(out, curve, seconds);
-  const key = keyAt(times, Math.fround(seconds));
-  const valueAt = (item: number, axis: number): number => values[item * out.length + axis] ?? 0;
-  if (interpolation === 'STEP') return out.map((_, axis) => valueAt(key, axis));
-  const next = Math.min(key + 1, times.length - 1);
-  const span = (times[next] ?? 0) - (times[key] ?? 0);
-  const u = span > 0 ? Math.max(0, (seconds - (times[key] ?? 0)) / span) : 0;
-  const arrived = u * u * (3 - 2 * u);
-  return out.map(
-    (_, axis) =>
-      (1 - arrived) * valueAt(3 * key + 1, axis) +
-      arrived * valueAt(3 * next + 1, axis) +
-      span * u * (1 - u) * ((1 - u) * valueAt(3 * key + 2, axis) - u * valueAt(3 * next, axis)),
-  );
-}
-
-function valueOf({ value, curve }: GltfProperty, seconds: number): Float64Array {
-  const out = Float64Array.from(value);
-  return curve ? sampleCurve(out, curve, seconds) : out;
-}
-
 function frameAt(
-  { nodes, yfov, aspectRatio = ASPECT }: GltfCamera,
+  { node, yfov, aspectRatio = ASPECT }: GltfCamera,
+  world: Float64Array,
   seconds: number,
 ): Omit<CameraFrame, 'timeMs'> {
-  const [world, local] = [mat4.identity(new Float64Array(16)), new Float64Array(16)];
-  for (const { matrix, translation, rotation, scale } of nodes) {
-    const turn = quat.normalize([0, 0, 0, 1], valueOf(rotation, seconds));
-    if (matrix) local.set(matrix);
-    else
-      mat4.fromRotationTranslationScale(local, turn, valueOf(translation, seconds), valueOf(scale, seconds));
-    mat4.multiply(world, world, local);
-  }
-  const column = (at: number): Triple => [world[at] ?? 0, -(world[at + 2] ?? 0), world[at + 1] ?? 0];
+  const column = (at: number): Triple => [world[at] ?? 0, world[at + 1] ?? 0, world[at + 2] ?? 0];
   const [position, forward, up] = [column(12), column(8), column(4)];
   vec3.normalize(forward, vec3.negate(forward, forward));
   vec3.normalize(up, vec3.scaleAndAdd(up, up, forward, -vec3.dot(up, forward)));
-  const [vertical = 0] = valueOf(yfov, seconds);
+  const [vertical = 0] = valueOf(new Float64Array(1), yfov, node, seconds);
   if (!(
     vec3.length(forward) > 0.5 &&
     vec3.length(up) > 0.5 &&
@@ -84,11 +53,8 @@ function frameAt(
 }
 
 /** From `start` to the camera's last key. */
-function momentsOf({ nodes, yfov }: GltfCamera, start: number): number[] {
-  const curves = [
-    yfov,
-    ...nodes.flatMap(({ translation, rotation, scale }) => [translation, rotation, scale]),
-  ].flatMap(({ curve }) => curve ?? []);
+function momentsOf({ node, yfov }: GltfCamera, start: number): number[] {
+  const curves = [yfov, ...ancestryOf(node).flatMap(transformOf)].flatMap(({ curve }) => curve ?? []);
   const keyed = Float32Array.from(new Set(curves.flatMap(({ times }) => [...times]))).sort();
   const mayBeBaked = curves.every(({ interpolation }) => interpolation !== 'CUBICSPLINE');
   const gapBefore = (key: number): number => (keyed[key] ?? NaN) - (keyed[key - 1] ?? NaN);
@@ -111,8 +77,9 @@ function momentsOf({ nodes, yfov }: GltfCamera, start: number): number[] {
 
 /** At the file's own times, counted from `start`, in seconds. A camera with no keys has one frame. */
 export function framesOf(camera: GltfCamera, start: number): CameraFrame[] {
+  const worldOf = worldSampler();
   return momentsOf(camera, start).map((seconds) => ({
     timeMs: (seconds - start) * 1000,
-    ...frameAt(camera, seconds),
+    ...frameAt(camera, worldOf(camera.node, seconds), seconds),
   }));
 }

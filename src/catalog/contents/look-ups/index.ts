@@ -35,3 +35,4 @@ export { describeModels, modelAssetsNamed } from '../stage/describe-model.js';
 export { loadStage } from '../stage/load-stage.js';
 export { STAGE_SUBJECTS, stageFile } from '../stage/stage-file.js';
 export { textFileAt, textSourcesOf } from '../text/game-text.js';
+export { areasOf } from '../scene-area.js';

@@ -10,6 +10,7 @@ import { changesNumbered } from './changes.js';
 export const NOTE_FIELDS = [
   'SCENE_DESCRIPTION',
   'SCENE_MISSION',
+  'SCENE_AREA',
   'MODEL_CHARACTER',
   'MODEL_DESCRIPTION',
   'LINE_SPEAKER',
@@ -38,7 +39,7 @@ export interface SceneNote {
 
 export const NO_MODEL_NOTE: ModelNote = { character: null, description: null, isModelLabelled: false };
 
-export const SCENE_FIELDS = ['SCENE_DESCRIPTION', 'SCENE_MISSION', 'LISTED'] as const;
+export const SCENE_FIELDS = ['SCENE_DESCRIPTION', 'SCENE_MISSION', 'LISTED', 'SCENE_AREA'] as const;
 
 export const isSceneField = (field: ValueField): boolean => SCENE_FIELDS.some((own) => own === field);
 
@@ -62,6 +63,14 @@ export function ownNotesOf(db: Db, { name }: Collection): Map<string, string> {
   return new Map(
     notesWhere(db, [['scope = ?', name]]).map(({ field, subject, value }) => [`${field} ${subject}`, value]),
   );
+}
+
+/** By subject, as the collection shows them. One that was cleared is empty. */
+export function notesOfField(db: Db, collection: Collection, field: ValueField): Map<string, string> {
+  const scopes = scopesOf(collection, field);
+  const notes = notesWhere(db, [[`scope ${AMONG} AND field = ?`, scopes, field]]);
+  const inOrder = scopes.flatMap((scope) => notes.filter((note) => note.scope === scope));
+  return new Map(inOrder.map(({ subject, value }) => [subject, value]));
 }
 
 /** What is kept in these scopes, the last first. Undefined if nobody has set or cleared it. */

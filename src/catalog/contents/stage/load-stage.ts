@@ -1,4 +1,5 @@
 import type { SetChoice } from '../../../animation/choose-set.js';
+import type { Model } from '../../../animation/model/model.js';
 import { InputError } from '../../../core/input-error.js';
 import type { WadOutline } from '../../../formats/wad/outline.js';
 import { readXWithGeometry } from '../../../formats/x/read.js';
@@ -34,6 +35,8 @@ export interface StageRequest {
   standIns?: boolean;
   /** Adds the subtitles, in every language. */
   captions?: boolean;
+  /** By name, in place of the catalog's. */
+  tried?: ReadonlyMap<string, Model>;
 }
 
 function captionsOf(db: Db, collection: Collection, scene: Scene): Caption[] {
@@ -56,7 +59,7 @@ function captionsOf(db: Db, collection: Collection, scene: Scene): Caption[] {
 export async function loadStage(
   db: Db,
   id: string,
-  { revision, standIns, captions }: StageRequest = {},
+  { revision, standIns, captions, tried }: StageRequest = {},
 ): Promise<Stage> {
   const stored = requireStoredScene(db, id, {
     evenInherited: true,
@@ -83,7 +86,7 @@ export async function loadStage(
     cast,
     offset: scene.script?.offset ?? undefined,
     wadOf,
-    modelOf: (name) => models.get(name),
+    modelOf: (name) => tried?.get(name) ?? models.get(name),
   });
   return captions
     ? { ...stage, captions: captionsOf(db, stored.seenFrom ?? stored.collection, scene) }

@@ -37,6 +37,43 @@ export async function dictionariesOf(
   return new Map(chains.map(({ model, names }) => [model, names.map((name) => `${name}.txd`)]));
 }
 
+/** Each model's dictionaries, in the order in which a texture is sought. With `hasOwn`, the first is held elsewhere. */
+async function dictionaryFilesOf(
+  db: Db,
+  searchOrder: readonly string[],
+  models: readonly string[],
+  hasOwn = false,
+): Promise<Map<string, HeldFile[]>> {
+  const dictionaries = await dictionariesOf(db, searchOrder, models);
+  const held = overlayOf(
+    db,
+    searchOrder,
+    txdFile.assetKind,
+    [...dictionaries.values(), GENERIC, VEHICLE].flat(),
+  );
+  return new Map(
+    Array.from(dictionaries, ([model, names]) => {
+      const generic = hasOwn || held.has(names[0] ?? '') ? [] : [GENERIC];
+      const sought = new Set([...names.slice(Number(hasOwn)), ...generic, VEHICLE]);
+      return [model, [...sought].flatMap((name) => held.get(name) ?? [])];
+    }),
+  );
+}
+
+/** The textures that models of these names would find. `own` takes the place of a model's first dictionary. */
+export async function texturesFor(
+  db: Db,
+  searchOrder: readonly string[],
+  models: readonly string[],
+  own?: readonly TxdTexture[],
+): Promise<Map<string, TxdTexture[]>> {
+  const texturesIn = textureReader(db);
+  const files = await dictionaryFilesOf(db, searchOrder, models, own !== undefined);
+  return new Map(
+    Array.from(files, ([model, txds]) => [model, [...(own ?? []), ...txds.flatMap(texturesIn)]]),
+  );
+}
+
 /** Finds models as the game does. A collection's own files come before those of the collections after it. */
 export async function findModelFiles(
   db: Db,
@@ -50,21 +87,13 @@ export async function findModelFiles(
     models.map((name) => `${name}.dff`),
   );
   if (dffs.size === 0) return new Map();
-  const dictionaries = await dictionariesOf(db, searchOrder, models);
-  const held = overlayOf(
-    db,
-    searchOrder,
-    txdFile.assetKind,
-    [...dictionaries.values(), GENERIC, VEHICLE].flat(),
-  );
   return new Map(
-    [...dictionaries].flatMap(([model, names]): [string, ModelFiles][] => {
-      const dff = dffs.get(`${model}.dff`);
-      const sought = [...names, ...(held.has(names[0] ?? '') ? [] : [GENERIC]), VEHICLE];
-      return dff
-        ? [[model, { dff, txds: [...new Set(sought)].flatMap((name) => held.get(name) ?? []) }]]
-        : [];
-    }),
+    [...(await dictionaryFilesOf(db, searchOrder, models))].flatMap(
+      ([model, txds]): [string, ModelFiles][] => {
+        const dff = dffs.get(`${model}.dff`);
+        return dff ? [[model, { dff, txds }]] : [];
+      },
+    ),
   );
 }
 

@@ -3,9 +3,9 @@ import { gzip } from 'node:zlib';
 import type { Stage } from '../../../stage/stage.js';
 import { packStage } from '../../../stage/transfer.js';
 import type { Db } from '../../db/store.js';
-import { loadModelStage, loadStage, loadXStage } from './load-stage.js';
+import { loadModelStage, loadStage, loadXStage, type StageRequest } from './load-stage.js';
 
-export interface StageChoice {
+export interface StageChoice extends Pick<StageRequest, 'tried'> {
   /** Of a scene. */
   revision?: number;
   /** Of a .x file, counted from 0. Without it, all its sets play together. */
@@ -14,7 +14,7 @@ export interface StageChoice {
 
 /** What can be put on a stage, by the folder that its address has. */
 const LOADERS = {
-  scenes: (db, id, { revision }) => loadStage(db, id, { revision, captions: true }),
+  scenes: (db, id, { revision, tried }) => loadStage(db, id, { revision, tried, captions: true }),
   models: loadModelStage,
   animations: (db, id, { set }) => loadXStage(db, id, { setIndex: set, allSets: set === undefined }),
 } satisfies Record<string, (db: Db, id: string, choice: StageChoice) => Stage | Promise<Stage>>;

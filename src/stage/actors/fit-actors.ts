@@ -1,0 +1,204 @@
+import { mat4 } from 'gl-matrix';
+import { bindingOf, trackFinder } from '../../animation/model/from-ifp.js';
+import type { Model, Track } from '../../animation/model/model.js';
+import { type BakedTrack, thinTracks } from '../../animation/model/thin.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
+import { GAMES } from '../../core/game.js';
+import { InputError } from '../../core/input-error.js';
+import { shortened } from '../../core/wording.js';
+import { ancestryOf, type GltfFile, type GltfNode } from '../../formats/gltf/file.js';
+import { quote } from '../../formats/x/names.js';
+import { castAdd } from '../../scenes/edits/cast-add.js';
+import { requireCut } from '../../scenes/edits/target.js';
+import { fileOf, type Scene } from '../../scenes/scene.js';
+import { stageOf } from '../build.js';
+import { newMatrix } from '../fit/gltf-motion.js';
+import { poseActor } from '../poses.js';
+import type { Actor, Stage } from '../stage.js';
+import { tripleOf } from '../view.js';
+import { GOOD_MOTION, isUntouched, type MotionError, motionErrorOf } from './compare-motion.js';
+import { motionErrorInWords } from './describe-fit.js';
+import { findActors } from './find-actors.js';
+import { jointsOf } from './joints.js';
+import { modelNameOf } from './names.js';
+import { framesIn, type Rig, sampleRig } from './sample.js';
+import { animationsOf, changeMotion, freeAnimationName, keyTimesFor } from './store-motion.js';
+
+export type ModelLookUp = (name: string) => Model | undefined;
+
+export interface ActorFit {
+  /** In the cast. */
+  index: number;
+  model: string;
+  /** One that is ABSENT from the file stays as it is. */
+  outcome: 'ADDED' | 'CHANGED' | 'UNCHANGED' | 'ABSENT';
+  keyCount: number;
+  /** Null unless its animation was written. */
+  worstError: MotionError | null;
+}
+
+/** Blender's range ends on a whole frame. */
+const SAME_LENGTH_SECONDS = 0.1;
+
+const warning = (code: string, message: string): Diagnostic => ({ severity: 'WARNING', code, message });
+const namesOf = (nodes: GltfNode[]): string =>
+  shortened(
+    nodes.map(({ name }) => quote(name)),
+    10,
+  ).join(', ');
+
+export function requireOwnActors(scene: Scene): void {
+  const { ifpLoading, title } = GAMES[scene.game];
+  if (ifpLoading !== 'package')
+    throw new InputError('WRONG_GAME', `Actors can be animated for San Andreas only, and not for ${title}.`);
+  requireCut(scene);
+}
+
+/** The file's places are relative to the scene's offset. */
+function originOf(stage: Stage, actor: Actor, objects: ReadonlyMap<Actor, GltfNode>): Rig['origin'] {
+  const carrier = stage.actors[actor.attachment?.actor ?? -1];
+  const object = carrier && objects.get(carrier);
+  const joint = object && jointsOf(object, carrier.model)[actor.attachment?.bone ?? -1];
+  if (joint) return joint;
+  const back = mat4.fromTranslation(
+    newMatrix(),
+    tripleOf(stage.origin).map((along) => -along),
+  );
+  return (seconds) =>
+    mat4.multiply(newMatrix(), back, poseActor(stage, actor, seconds * 1000)?.origin ?? newMatrix());
+}
+
+/** Null where the file has the actor as the scene has it. Otherwise, the tracks that need not be written again. */
+function untouchedTracks(scene: Scene, actor: Actor, wanted: BakedTrack[]): Map<number, Track> | null {
+  const { bones } = actor.model;
+  const old = actor.takes[0]?.clip?.tracks ?? [];
+  const same = bones.map((rest, bone) => isUntouched(rest, old[bone], wanted[bone] as BakedTrack));
+  if (same.every(Boolean)) return null;
+  const sourceOf = trackFinder(animationsOf(scene, actor), bindingOf(bones));
+  // The loader needs a track for every bone, and places in the root's.
+  const isWhole = ({ bone, position }: Track): boolean =>
+    bones[bone] !== undefined && sourceOf(bones[bone]) !== undefined && (bone > 0 || position !== undefined);
+  return new Map(
+    old.filter((track) => same[track.bone] && isWhole(track)).map((track) => [track.bone, track]),
+  );
+}
+
+function warningsAbout(actors: ActorFit[], file: GltfFile, seconds: number): Diagnostic[] {
+  const loose = actors.flatMap(({ model, worstError: error }) => {
+    if (!error || (error.metres <= GOOD_MOTION.metres && error.degrees <= GOOD_MOTION.degrees)) return [];
+    const message = `In the game, "${model}" strays from the file by up to ${motionErrorInWords(error)}. The game's keys fall on sixtieths of a second: in Blender, set Output > Frame Rate to 30.`;
+    return [warning('ACTOR_FIT_LOOSE', message)];
+  });
+  const { firstSeconds: first, lastSeconds: last, curves } = file;
+  const isShort = curves.length > 0 && (first > SAME_LENGTH_SECONDS || last < seconds - SAME_LENGTH_SECONDS);
+  if (!isShort || !actors.some(({ outcome }) => outcome === 'CHANGED' || outcome === 'ADDED')) return loose;
+  const message = `The file's keys run from ${first.toFixed(3)} to ${last.toFixed(3)} s, and the scene lasts ${seconds.toFixed(3)} s. Outside that time, every bone that you changed stands still. Blender exports only its frame range: if that is not meant, set the range and export again.`;
+  return [...loose, warning('ACTOR_RANGE_SHORT', message)];
+}
+
+/** The scene with its actors as a glTF file has them, on the file's own clock. */
+export function fitActors(
+  before: Scene,
+  file: GltfFile,
+  modelOf: ModelLookUp,
+): { after: Scene; actors: ActorFit[]; warnings: Diagnostic[] } {
+  requireOwnActors(before);
+  const old = stageOf(before, { modelOf });
+  const found = findActors(file, old, modelOf);
+  const all = [...found.known.values(), ...found.added];
+  const fixed = all.filter((node) => modelOf(modelNameOf(node))?.bones.length === 0);
+  const misplaced = all.filter(
+    (node) => !file.canHangFromBones && ancestryOf(node).some(({ inverseBind }) => inverseBind),
+  );
+  const canMove = (node: GltfNode): boolean => !fixed.includes(node) && !misplaced.includes(node);
+  const added = found.added.filter(canMove);
+  let after = added
+    .map(modelNameOf)
+    .reduce((scene, model) => castAdd(scene, { model, animation: freeAnimationName(scene, model) }), before);
+  const stage = stageOf(after, { modelOf });
+  const nodes = [...old.actors.map((actor) => found.known.get(actor)), ...added];
+  const objects = new Map(
+    stage.actors.flatMap((actor, at) =>
+      nodes[at] && canMove(nodes[at]) ? [[actor, nodes[at]] as const] : [],
+    ),
+  );
+
+  const frames = framesIn(file);
+  const seconds = stage.durationMs / 1000;
+  const keyTimes = keyTimesFor(Math.max(seconds, frames.at(-1) ?? 0), frames.subarray(0, -1));
+  const written = new Map<Actor, BakedTrack[]>();
+  const scaled: GltfNode[] = [];
+  const changed = new Set<Actor>();
+  for (const [actor, object] of objects) {
+    const { model } = actor;
+    const origin = originOf(stage, actor, objects);
+    const { tracks, isScaled } = sampleRig(
+      { object, bones: model.bones, joints: jointsOf(object, model), origin },
+      frames,
+    );
+    if (isScaled) scaled.push(object);
+    const kept = added.includes(object) ? new Map<number, Track>() : untouchedTracks(after, actor, tracks);
+    if (!kept) continue;
+    if (file.curves.length === 0 && moves(actor))
+      throw new InputError(
+        'NO_ANIMATION',
+        `It holds no animation, so "${actor.name}" would no longer move. When you export from Blender, tick Animation.`,
+      );
+    const fresh = thinTracks(model.bones, tracks, keyTimes, kept).filter(({ bone }) => !kept.has(bone));
+    const next = changeMotion(after, actor, fresh);
+    if (fileOf(next, 'ifp') !== fileOf(after, 'ifp')) changed.add(actor);
+    written.set(actor, tracks);
+    after = next;
+  }
+
+  const played = stageOf(after, { modelOf });
+  const wanted = { ...played, actors: stage.actors.map((actor) => playing(actor, written.get(actor))) };
+  const actors = stage.actors.map((actor, at): ActorFit => {
+    const outcome = changed.has(actor) ? 'CHANGED' : objects.has(actor) ? 'UNCHANGED' : 'ABSENT';
+    return {
+      index: actor.index,
+      model: actor.name,
+      outcome: at < old.actors.length ? outcome : 'ADDED',
+      keyCount: animationsOf(after, played.actors[at] ?? actor).reduce(
+        (sum, { keyCount }) => sum + keyCount,
+        0,
+      ),
+      worstError: changed.has(actor) ? motionErrorOf(played, wanted, at, frames) : null,
+    };
+  });
+
+  const notes: [code: string, nodes: GltfNode[], fault: string][] = [
+    [
+      'OBJECT_LEFT_OUT',
+      found.strays,
+      'Left out, since neither the game nor the mod has a model of that name',
+    ],
+    ['OBJECT_LEFT_OUT', fixed, 'Left out, since the model has no frame that an animation can move'],
+    [
+      'OBJECT_LEFT_OUT',
+      misplaced,
+      'Left as they were, since a Blender before 3.5 misplaces what hangs from a bone',
+    ],
+    ['ACTOR_SCALED', scaled, "Scaled in the file, which the game ignores, so they keep their models' size"],
+  ];
+  const warnings = notes.flatMap(([code, nodes, fault]) =>
+    nodes.length > 0 ? [warning(code, `${fault}: ${namesOf(nodes)}.`)] : [],
+  );
+  return { after, actors, warnings: [...warnings, ...warningsAbout(actors, file, seconds)] };
+}
+
+/** Whether any track of its has two keys that differ. */
+function moves({ takes }: Actor): boolean {
+  const channels = takes[0]?.clip?.tracks.flatMap(({ rotation, position }) => [rotation, position]) ?? [];
+  return channels.some((channel) =>
+    channel?.values.some((value, at, all) => value !== all[at % (all.length / channel.times.length)]),
+  );
+}
+
+function playing(actor: Actor, tracks: Track[] | undefined): Actor {
+  if (!tracks) return actor;
+  return {
+    ...actor,
+    takes: actor.takes.map((take) => ({ ...take, clip: { name: '', seconds: 0, tracks } })),
+  };
+}

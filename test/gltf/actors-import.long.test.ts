@@ -1,0 +1,115 @@
+import { join } from 'node:path';
+import { expect, test } from '@jest/globals';
+import { renameIfpAnimation } from '../../src/formats/ifp/edit.js';
+import { fileOf } from '../../src/scenes/scene.js';
+import { demoFile, demoScene, edit, glbOf } from '../support/actors.js';
+import { readAnpk } from '../support/anpk-reader.js';
+import { datPlayer } from '../support/dat-player.js';
+import { gta3Game } from '../support/made-up-games.js';
+import { expectNear } from '../support/near.js';
+import { tempFolder } from '../support/temp.js';
+import { workbench } from '../support/workbench.js';
+
+const dock = demoScene('dock1a');
+const ID = 'game/dock1a';
+const uploadOf = (bytes) => `file: { name: "a.glb", base64: "${Buffer.from(bytes).toString('base64')}" }`;
+const moved = (more?) =>
+  edit(glbOf(dock), (file) => {
+    file.named('csteo').setTranslation([2, 0, 1]);
+    more?.(file);
+  });
+
+async function studio() {
+  const bench = await workbench();
+  const models = ['csmara', 'csteo', 'cscrate', 'cslantern', 'csmug'].map((name) => [
+    `${name}.dff`,
+    demoFile(`${name}.dff`),
+  ]);
+  const files = [...models, ...dock.files.map(({ name, bytes }) => [name, bytes])];
+  await bench.add(
+    { ...Object.fromEntries(files), 'ped.ifp': renameIfpAnimation(fileOf(dock, 'ifp').bytes, 0, 'idle') },
+    { into: 'sa' },
+  );
+  await bench.mutate('sceneCopy(id: "sa/dock1a", collection: "game")');
+  return bench;
+}
+
+test('the command reports each actor, and stores one change that can be undone', async () => {
+  const { run, exported } = await studio();
+  const path = join(tempFolder({ 'a.glb': await moved(({ add }) => add('csmug')) }), 'a.glb');
+  const before = await exported(ID);
+  const { stdout } = await run('actors', 'import', path, '--scene', ID, '--dry-run');
+  expect(stdout).toMatch(
+    /^csmara: unchanged\ncsteo: changed, with [\d,]+ keys; off by at most \d\.\d mm and 0\.0\d\d°/,
+  );
+  expect(stdout).toContain('csmug: joins the cast');
+  expect(await exported(ID)).toEqual(before);
+
+  expect((await run('actors', 'import', path, '--scene', ID)).status).toBe(0);
+  const after = await exported(ID);
+  expect(String(after['dock1a.cut'])).toContain('1, csmug, csmug\r\n');
+  expectNear(readAnpk(after['dock1a.ifp']).animations.csteo.tracks[0].keys[0].position, [3.2, 0.2, 0], 1e-4);
+  await run('undo');
+  expect(await exported(ID)).toEqual(before);
+});
+
+test('one file brings the camera and the actors as one revision, and an untouched camera keeps its bytes', async () => {
+  const { mutate, exported } = await studio();
+  const bring = async (bytes) =>
+    mutate(
+      `actorsImport(id: "${ID}", withCamera: true, ${uploadOf(bytes)})`,
+      'scene { revision } camera { durationMs }',
+    );
+  const before = await exported(ID);
+  expect(await bring(await moved())).toEqual({ scene: { revision: 2 }, camera: null });
+  expect((await exported(ID))['dock1a.dat']).toEqual(before['dock1a.dat']);
+
+  const refilmed = await moved(({ named, animate }) => {
+    named('csmara').setTranslation([0, 1, 1]);
+    animate(
+      named('Camera'),
+      'translation',
+      [0, 1.1],
+      [
+        [0, 2, 9],
+        [1, 2, 9],
+      ],
+    );
+  });
+  expect(await bring(refilmed)).toEqual({ scene: { revision: 3 }, camera: { durationMs: 1100 } });
+  expectNear(
+    datPlayer((await exported(ID))['dock1a.dat'], 'SAN_ANDREAS').viewAt(0).position,
+    [0, -9, 2],
+    0.01,
+  );
+});
+
+test('a file with no actors, a stale revision and another game are refused', async () => {
+  const { attempt, add } = await studio();
+  await add(gta3Game());
+  const empty = uploadOf(Buffer.from('{ "asset": { "version": "2.0" }, "nodes": [{ "name": "Cube" }] }'));
+  const codeFor = async (args) => (await attempt(`actorsImport(${args}, ${empty})`)).userErrors[0].code;
+  expect(await codeFor(`id: "${ID}"`)).toBe('NO_ACTORS');
+  expect(await codeFor(`id: "${ID}", expectedRevision: 7`)).toBe('REVISION_CONFLICT');
+  expect(await codeFor('id: "gta3/el_ph1"')).toBe('WRONG_GAME');
+});
+
+test("an actor is added with a clip of the game's ped.ifp, and then moved", async () => {
+  const { mutate, attempt, exported } = await studio();
+  const adding = (animation) =>
+    `actorAdd(id: "${ID}", model: "csteo", clip: { from: "game/ped.ifp", animation: "${animation}" })`;
+  expect((await attempt(adding('run'))).userErrors).toMatchObject([
+    { field: ['clip', 'animation'], message: expect.stringContaining('Its animations: idle, csteo') },
+  ]);
+  const { scene } = await mutate(adding('IDLE'), 'scene { cast { index } }');
+  await mutate(
+    `actorUpdate(id: "${ID}", index: ${scene.cast.at(-1).index}, position: { x: 40, y: 5, z: 0 })`,
+  );
+  const files = await exported(ID);
+  expectNear(
+    readAnpk(files['dock1a.ifp']).animations.csteo_2.tracks[0].keys[0].position.slice(0, 2),
+    [40, 5],
+    1e-4,
+  );
+  expect(String(files['dock1a.cut'])).toContain('uncompress\r\ncsteo_2\r\n');
+});
