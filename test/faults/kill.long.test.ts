@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
@@ -18,7 +19,6 @@ const OLD_CATALOG = gunzipSync(
   readFileSync(new URL('../compatibility/0.1.0/catalog.db.gz', import.meta.url)),
 );
 
-// More scenes than one transaction takes.
 const game = join(crashGame(55), 'sa');
 const sheet = join(
   tempFolder({
@@ -44,16 +44,15 @@ async function upload({ url }) {
 const edit = (server) =>
   Promise.all(EDITED.map((id) => keepEditing(server, id, acknowledged, () => acknowledged.length >= 8)));
 
-/**
- * `isPiecemeal` work stores each scene whole. All other work is stored whole, or not at all. With `isOpenedLate`, the
- * second process opens the catalog only once the work has begun.
- */
+/** With `isOpenedLate`, the second process opens the catalog only once the work has begun. */
 const WORK = {
-  'first import': { from: tempDb, args: () => ['import', game], isPiecemeal: true, othersScene: () => null },
-  upload: { request: upload, isPiecemeal: true },
+  'first import': { from: tempDb, args: () => ['import', game], othersScene: () => null },
+  upload: { request: upload },
   edits: { request: edit },
   sheet: { args: () => ['lines', 'import', sheet, '--into', 'words'] },
   merge: { args: () => ['merge', 'early', 'recast', '--into', 'both'] },
+  undo: { args: () => ['undo', '2'] },
+  'changed game': { args: () => ['import', game] },
   // A catalog in use is refused, so only every other run has the second process.
   restore: {
     args: () => ['restore', backup],
@@ -72,7 +71,7 @@ const WORK = {
 const KINDS = Object.keys(WORK);
 const points = fc.sample(fc.noBias(fc.nat(999)), Number(process.env.KILL_RUNS ?? KINDS.length));
 const tally = Object.fromEntries(
-  KINDS.map((kind) => [kind, { none: 0, part: 0, all: 0, 'acknowledged edits': 0 }]),
+  KINDS.map((kind) => [kind, { none: 0, all: 0, 'acknowledged edits': 0 }]),
 );
 
 /** Does the work, and kills it `afterMs` past its first write, or else once it is done. */
@@ -153,13 +152,8 @@ describeStockSqlite('a killed process', () => {
     test.each(own.map((point, run) => [point / 10, run]))('loses nothing, at %d%%', async (percent, run) => {
       const { db, found, assets } = await runWork(work, run, (percent / 100) * whole.ms);
       const earlier = work.from ? {} : before;
-      const isAll =
-        JSON.stringify(Object.keys(assets).sort()) === JSON.stringify(Object.keys(whole.assets).sort());
-      const isNone = !isAll && Object.keys(assets).length === Object.keys(earlier).length;
-      if (work.isPiecemeal) {
-        expect(assets).toMatchObject(earlier);
-        expect(whole.assets).toMatchObject(assets);
-      } else expect(assets).toEqual(isAll ? whole.assets : earlier);
+      const isAll = isDeepStrictEqual(assets, whole.assets);
+      if (!isAll) expect(assets).toEqual(earlier);
 
       // Rows that differ from what the stored files give would be half an edit.
       if (kind === 'edits') expect(await reindexed(db)).toEqual(found);
@@ -170,7 +164,7 @@ describeStockSqlite('a killed process', () => {
         await again.import(game).finally(() => again.close());
         expect(await inspectCatalog(db)).toEqual(whole.found);
       }
-      tally[kind][isAll ? 'all' : isNone ? 'none' : 'part']++;
+      tally[kind][isAll ? 'all' : 'none']++;
       tally[kind]['acknowledged edits'] += acknowledged.length;
     });
   });
