@@ -69,8 +69,7 @@ export type PayloadBody<Name extends keyof ResolversParentTypes> = Omit<
 
 export async function scenesWithIds(context: Context, ids: readonly string[]): Promise<Scene[]> {
   const own = await Promise.all(ids.map((id) => load.scene(context, id)));
-  const scenes = own.map((scene, index) => scene ?? sceneEvenInherited(context.db, ids[index] ?? ''));
-  return (await Promise.all(scenes)).flatMap((scene) => scene ?? []);
+  return own.flatMap((scene, index) => scene ?? sceneEvenInherited(context.db, ids[index] ?? '') ?? []);
 }
 
 /**

@@ -6,7 +6,7 @@ import { discover } from '../../disk/discover.js';
 import { MANIFEST_NAME } from '../../formats/mod-source/manifest.js';
 import { requireCollection } from '../contents/collections.js';
 import type { ImportOptions } from '../import/import-run.js';
-import { labelOf } from '../import/mod-folders.js';
+import { labelOf } from '../import/labels.js';
 import { gameConflictsOf } from '../mods/game-conflicts.js';
 import { exportTo, type ExportReport, type ExportRequest } from './export.js';
 import { importPaths } from './import.js';

@@ -2,8 +2,6 @@ import { findCollection, listCollections, requireCollection } from '../contents/
 import type { Excerpt } from '../db/excerpt.js';
 import { Store } from '../db/store.js';
 
-export type { Excerpt };
-
 /** The same catalog, as it goes on changing, with only a part of it to be seen. The caller closes it. */
 export function openExcerpt(store: Store, { collections, withFiles }: Excerpt): Promise<Store> {
   const names = collections?.map((name) => requireCollection(store.reader, name).name);

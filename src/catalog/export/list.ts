@@ -15,7 +15,8 @@ export const listFormat: ExportFormat = {
     const scenes: SceneRow[] = [];
     for (const id of ids) {
       const { collection, name } = parseId(id);
-      name === '' ? requireCollection(db, collection) : requireStoredScene(db, id);
+      if (name === '') requireCollection(db, collection);
+      else requireStoredScene(db, id);
       const own =
         name === '' ? findScenes(db, [{ collection }]) : scenesById(db, [id]).flatMap((scene) => scene ?? []);
       if (own.length === 0) throw new InputError('NOT_FOUND', `"${id}" has no scenes to list.`);

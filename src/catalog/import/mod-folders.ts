@@ -2,14 +2,13 @@ import { posix } from 'node:path';
 import { stockGameOf, X_COLLECTION } from '../../core/collection-names.js';
 import { isError } from '../../core/diagnostic.js';
 import { InputError, InputErrors, locatingErrors } from '../../core/input-error.js';
-import { LIMITS, refuseOversize } from '../../core/limits.js';
+import { LIMITS } from '../../core/limits.js';
 import { unreadable } from '../../disk/file-errors.js';
 import { placesIn, type ModFolder, type PlacedFile } from '../../disk/mod-folder.js';
 import { safeFileName } from '../../disk/output.js';
 import { baseNameOf, readWhole, type Source } from '../../disk/source.js';
-import { MANIFEST_NAME, readManifest, STAMP_NAME, type Manifest } from '../../formats/mod-source/manifest.js';
+import { MANIFEST_NAME, STAMP_NAME, type Manifest } from '../../formats/mod-source/manifest.js';
 import { hasListHeader, readSceneList } from '../../formats/scene-list/read.js';
-import { textIn } from '../../formats/text/decode.js';
 import { kindsPromisedBy } from '../../kinds/index.js';
 import { hasAdvice, recognise } from '../../kinds/recognise.js';
 import { findCollection, holdsFiles, requireCollection, type Collection } from '../contents/collections.js';
@@ -17,24 +16,15 @@ import { findScenes } from '../contents/look-ups/scenes.js';
 import { ELSEWHERE, modPlacesOf, splitModPath } from '../contents/mod-paths.js';
 import { sha256Of } from '../db/blobs.js';
 import type { Db } from '../db/store.js';
-import { contentsOfExchange, exchangesOf, hashOfContents } from '../history/exchanges.js';
+import { exchangesOf } from '../history/exchanges.js';
 import { ensureMod } from '../history/new-collections.js';
 import { pathOf } from '../mods/file-parts.js';
-import { keyOf, partsToJson, type Part } from '../mods/part.js';
-import { changesOf, inStoringOrder } from '../mods/parts.js';
-import { isUnchanged, receive, type Arrival } from './arrivals.js';
 import { plainArrival } from './file-arrivals.js';
 import { importPlan, oneByOne, planFor } from './import-plan.js';
 import type { ImportRun } from './import-run.js';
 import type { Intake } from './intake.js';
-import { removalArrivalsOf, sourceArrivalsOf, valueArrivalsOf } from './mod-source.js';
-
-/** The manifest of a folder that an export of ours wrote, and the stamp of the state that it wrote. */
-export interface Label {
-  manifest: Manifest;
-  source: Source;
-  stamp: string;
-}
+import { labelOf, receiveWhole, removalArrivalsOf, valueArrivalsOf, type Label } from './labels.js';
+import { sourceArrivalsOf } from './mod-source.js';
 
 function pathIn({ isOutside, path }: PlacedFile): string {
   return (
@@ -44,19 +34,6 @@ function pathIn({ isOutside, path }: PlacedFile): string {
       .map((part) => safeFileName(part, 'linux'))
       .join('/')
   );
-}
-
-export function labelOf(folder: ModFolder): Label | undefined {
-  const inOwnFolder = placesIn(folder).filter(({ isOutside }) => !isOutside);
-  const named = (name: string): Source | undefined =>
-    folder.files.find(({ path }) => path === name) ?? inOwnFolder.find(({ path }) => path === name)?.source;
-  const [source, stamp] = [named(MANIFEST_NAME), named(STAMP_NAME)];
-  if (!source) return undefined;
-  const manifest = locatingErrors({ file: source.label }, () => {
-    refuseOversize(source.size, LIMITS.textBytes, 'a text file');
-    return readManifest(readWhole(source));
-  });
-  return { manifest, source, stamp: stamp ? (textIn(stamp.read(0, 1000), 'utf-8')?.trim() ?? '') : '' };
 }
 
 /** The collection that these files were read for or written from. Else a new mod of their name. */
@@ -92,68 +69,6 @@ function collectionNameFor(run: ImportRun, folder: ModFolder, label: Label | und
       `There is a "${wanted}" already, so this is now the mod "${name}". To make them one, merge the two.`,
     );
   return name;
-}
-
-/** What the catalog last saw of this folder, or of the state that its stamp names. */
-function earlierPartsOf(run: ImportRun, mod: Collection, { source, stamp }: Label, contents: string): Part[] {
-  const known = exchangesOf(run.tx, 'MOD', { collectionName: mod.name });
-  const here = run.options.isTemporary ? undefined : known.find(({ address }) => address === source.address);
-  const written = known.find(({ mark, exported }) => exported && mark === stamp);
-  const hash = hashOfContents(contents);
-  // Another of our stamps at a known path means that an older copy was put there.
-  const earlier =
-    here && (here.mark === stamp || !written)
-      ? here
-      : (known.find(({ sha256 }) => sha256 === hash) ?? written);
-  return earlier ? (contentsOfExchange(run.tx, earlier) as Part[]) : [];
-}
-
-/** Merges all the parts of a source or an installable mod of ours. `couldHold` tells those whose absence means something. */
-function receiveWhole(
-  run: ImportRun,
-  mod: Collection,
-  label: Label,
-  found: Arrival[],
-  couldHold: (part: Part) => boolean,
-): void {
-  const { tx, options } = run;
-  const { source, stamp } = label;
-  const arrivals = new Map(
-    found.flatMap((arrival) => (arrival.incoming ? [[keyOf(arrival.incoming), arrival] as const] : [])),
-  );
-  const parts = Array.from(arrivals.values(), ({ incoming }) => incoming as Part).sort(inStoringOrder);
-  const contents = partsToJson(parts);
-  const absent = (): Arrival => ({
-    incoming: undefined,
-    earlier: undefined,
-    labels: new Map([['', source.label]]),
-  });
-  for (const earlier of earlierPartsOf(run, mod, label, contents))
-    if (arrivals.has(keyOf(earlier)) || couldHold(earlier))
-      arrivals.set(keyOf(earlier), { ...(arrivals.get(keyOf(earlier)) ?? absent()), earlier });
-
-  const isSame = [...arrivals.values()].every((arrival) => isUnchanged(tx, mod, arrival));
-  // Asked to take a folder that nobody has changed, the mod is made to match it.
-  for (const held of isSame && options.overwriteEdits ? changesOf(tx, mod) : [])
-    if (!arrivals.has(keyOf(held)) && couldHold(held))
-      arrivals.set(keyOf(held), { ...absent(), earlier: held });
-  const likeOf = ({ incoming, earlier }: Arrival): Part => (incoming ?? earlier) as Part;
-  receive(
-    run,
-    mod,
-    [...arrivals.values()].sort((a, b) => inStoringOrder(likeOf(a), likeOf(b))),
-    isSame && options.overwriteEdits,
-  );
-
-  const address = options.isTemporary ? null : source.address;
-  run.exchanges.push({
-    collectionName: mod.name,
-    kind: 'MOD',
-    mark: stamp,
-    address,
-    contents,
-    exported: false,
-  });
 }
 
 function modFor(tx: Db, name: string, { manifest, source }: Label): Collection {

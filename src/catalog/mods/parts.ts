@@ -17,7 +17,7 @@ import { valueParts } from './value-parts.js';
 export const PART_TYPES = { value: valueParts, file: fileParts, text: textParts, scene: sceneParts } as const;
 
 export function typeOf({ type }: Part): PartType<Part, unknown> {
-  return PART_TYPES[type] as unknown as PartType<Part, unknown>;
+  return PART_TYPES[type];
 }
 
 const TYPE_ORDER = Object.keys(PART_TYPES);
