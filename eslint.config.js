@@ -14,14 +14,18 @@ const BROWSER_PACKAGES = [
   '@exodus/bytes/encoding-browser.js',
   '@gltf-transform/core',
   '@rgrove/parse-xml',
+  'ass-compiler',
   'crc-32',
   'csv-parse/browser/esm/sync',
   'csv-stringify/browser/esm/sync',
   'diff',
   'fast-png',
   'fastest-levenshtein',
+  'fflate',
   'gl-matrix',
+  'hucre/xlsx',
   'uint8array-extras',
+  'webvtt-parser',
   'zod/mini',
 ];
 const NODE_GLOBALS = Object.keys(globals.node).filter((name) => !(name in globals.browser));

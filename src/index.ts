@@ -9,10 +9,10 @@ import {
 } from './catalog/actions/actors.js';
 import { backUpCatalog, restoreCatalog, type BackupOptions } from './catalog/actions/backup.js';
 import { buildMod } from './catalog/actions/build.js';
-import { exportLines, type LinesFile, type LinesRequest } from './catalog/actions/export-lines.js';
+import { exportLines, type LinesRequest } from './catalog/actions/export-lines.js';
 import { exportTo, type ExportReport, type ExportRequest } from './catalog/actions/export.js';
 import { cameraReportOf, importCamera } from './catalog/actions/import-camera.js';
-import { importLines, type LinesImport } from './catalog/actions/import-lines.js';
+import { importLines, type LinesImport, type LinesReport } from './catalog/actions/import-lines.js';
 import { importDemo, importPaths, type Upload } from './catalog/actions/import.js';
 import { mergeMods, type MergeReport, type MergeRequest } from './catalog/actions/merge.js';
 import { openStore, releaseClosedFiles } from './catalog/actions/open.js';
@@ -22,6 +22,7 @@ import type { Guard } from './catalog/history/transact.js';
 import type { ImportReport } from './catalog/import/report.js';
 import { parseGame } from './core/collection-names.js';
 import type { PublishOptions } from './publish.js';
+import type { SheetFile as LinesFile } from './render/sheet.js';
 import type { SiteReport } from './site/static/write-site.js';
 import type { CameraFit, FitOptions } from './stage/fit/fit-camera.js';
 
@@ -34,6 +35,7 @@ export type {
   ExportReport,
   ImportReport,
   LinesFile,
+  LinesReport,
   MergeReport,
   Operation,
   RunQuery,
@@ -100,7 +102,7 @@ export interface Catalog {
   importLines(
     files: readonly (string | Upload)[],
     options: Omit<LinesImport, 'expectedRevision'>,
-  ): Promise<ChangeReport>;
+  ): Promise<LinesReport>;
   /** Replaces a scene's camera by that of a glTF file, given as a path or as a name with bytes. */
   importCamera(
     id: string,
@@ -158,7 +160,11 @@ export async function openCatalog(file: string): Promise<Catalog> {
         const { changed, warnings } = await replaceModelEverywhere(store, request);
         return { changed, warnings };
       }),
-    exportLines: (ids, options) => use(() => store.read((db) => exportLines(db, [ids].flat(), options))),
+    exportLines: (ids, options) =>
+      use(async () => {
+        const files = await store.read((db) => exportLines(db, [ids].flat(), options));
+        return files.map(({ name, text, bytes }) => ({ name, text, bytes }));
+      }),
     importLines: (files, options) => use(() => importLines(store, files.map(uploadOf), options)),
     importCamera: (id, file, options = {}) =>
       use(async () => cameraReportOf(await importCamera(store, id, uploadOf(file), options))),

@@ -55,6 +55,7 @@ const DEAR_FIELDS_OF_TYPES: Partial<Record<string, number>> = {
 const DEAR_ROOT_FIELDS: Partial<Record<string, number>> = {
   diff: 100_000,
   lines: 100_000,
+  lineProgress: 100_000,
   fontPreviews: 100_000,
   unloadedLanguages: 100_000,
   fontGlyphs: 100_000,

@@ -6,6 +6,12 @@ const MB = 1024 * 1024;
 export const LIMITS = {
   textBytes: 16 * MB,
   textLines: 500_000,
+  /** Stock games have some 3,000 spoken lines, and 17,000 strings in all. */
+  sheetRows: 100_000,
+  sheetCells: 5_000_000,
+  workbookTabs: 200,
+  /** Once unpacked. */
+  workbookBytes: 64 * MB,
   /** The longest that a game ships has some 3,000. */
   cutLines: 30_000,
   gxtBytes: 64 * MB,

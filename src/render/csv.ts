@@ -1,5 +1,5 @@
 import { stringify } from 'csv-stringify/browser/esm/sync';
-import { FORMULA_START } from '../formats/table/cells.js';
+import { needsGuard } from '../formats/table/cells.js';
 
 export type Cell = string | number | null | undefined;
 
@@ -8,8 +8,7 @@ export type Cell = string | number | null | undefined;
  * run as a formula gets an apostrophe in front, and so does text that looks as if it had been given one.
  */
 export function toCsv(header: string[], rows: Cell[][]): string {
-  const guarded = (cell: Cell): Cell =>
-    typeof cell === 'string' && FORMULA_START.test(cell) ? `'${cell}` : cell;
+  const guarded = (cell: Cell): Cell => (typeof cell === 'string' && needsGuard(cell) ? `'${cell}` : cell);
   return stringify(
     [header, ...rows].map((row) => row.map(guarded)),
     {

@@ -1,5 +1,7 @@
-import { toCsv } from './csv.js';
-import { subRipCue } from './subtitle-file.js';
+import { STAMP_COLUMN, stampOf } from '../formats/sheet/stamp.js';
+import type { SubtitleForm } from '../formats/subtitles/read.js';
+import type { Sheet, SheetColumn } from './sheet.js';
+import { cueFile } from './subtitle-file.js';
 
 export interface SheetLine {
   scene: string;
@@ -11,27 +13,43 @@ export interface SheetLine {
   words: Map<string, string>;
 }
 
-export function linesSheet(lines: readonly SheetLine[], languages: readonly string[]): string {
-  return toCsv(
-    ['scene', 'key', 'start_ms', 'duration_ms', ...languages],
-    lines.map(({ scene, key, startMs, durationMs, words }) => [
-      scene,
-      key,
-      startMs,
-      durationMs,
-      ...languages.map((language) => words.get(language)),
+export const STAMPS: SheetColumn = { heading: STAMP_COLUMN, width: 8, isMuted: true };
+
+export function stampOfLine(line: SheetLine, languages: readonly string[]): string {
+  const words = languages.map((language) => [language, line.words.get(language)] as const);
+  return stampOf([['scene', line.scene], ['key', line.key.toUpperCase()], ...words], line);
+}
+
+export function linesSheet(name: string, lines: readonly SheetLine[], languages: readonly string[]): Sheet {
+  return {
+    name,
+    columns: [
+      ...['scene', 'key', 'start_ms', 'duration_ms'].map((heading) => ({ heading, width: 13 })),
+      ...languages.map((heading) => ({ heading, width: 60 })),
+      STAMPS,
+    ],
+    rows: lines.map((line) => [
+      line.scene,
+      line.key,
+      line.startMs,
+      line.durationMs,
+      ...languages.map((language) => line.words.get(language)),
+      stampOfLine(line, languages),
     ]),
-  );
+  };
 }
 
 /** One scene in one language, each cue with its key in front. */
-export function keyedSubRip(lines: readonly SheetLine[], language: string): string {
-  const cues = lines
-    .flatMap(({ key, startMs, durationMs = 0, words }) =>
-      startMs === undefined
-        ? []
-        : [{ startMs, endMs: startMs + durationMs, text: `[${key}] ${words.get(language) ?? ''}`.trimEnd() }],
-    )
-    .sort((a, b) => a.startMs - b.startMs);
-  return `\uFEFF${cues.map(subRipCue).join('\n')}`.replaceAll('\n', '\r\n');
+export function keyedSubtitles(lines: readonly SheetLine[], language: string, form: SubtitleForm): string {
+  const cues = lines.flatMap((line) => {
+    const { key, startMs, durationMs = 0, words } = line;
+    if (startMs === undefined) return [];
+    const text = `[${key}] ${words.get(language) ?? ''}`.trimEnd();
+    return [{ startMs, endMs: startMs + durationMs, text, label: stampOfLine(line, [language]) }];
+  });
+  const file = cueFile(
+    cues.sort((a, b) => a.startMs - b.startMs),
+    form,
+  );
+  return `\uFEFF${file.replaceAll('\n', '\r\n')}`;
 }

@@ -1,16 +1,11 @@
+import { parse, stringify } from 'ass-compiler';
+import { type Cue, WORD_JOINER } from '../formats/subtitles/cue.js';
+import type { SubtitleForm } from '../formats/subtitles/read.js';
 import { timestamp } from './clock.js';
 import { inSpokenOrder, type SpokenLine } from './spoken-line.js';
 import { textLines } from './text-lines.js';
 
 export type SubtitleFormat = 'SRT' | 'VTT';
-
-interface Cue {
-  startMs: number;
-  endMs: number;
-  text: string;
-}
-
-const WORD_JOINER = '\u2060';
 
 /** A line with no words shows its key in brackets. One that is never on screen is left out. */
 export function subtitleFile(lines: readonly SpokenLine[], format: SubtitleFormat): string {
@@ -21,16 +16,47 @@ export function subtitleFile(lines: readonly SpokenLine[], format: SubtitleForma
       text: textLines(text ?? `[${key}]`).join('\n'),
     }))
     .filter(({ startMs, endMs, text }) => endMs > startMs && text !== '');
-  return (format === 'SRT' ? cues.map(subRipCue) : ['WEBVTT\n', ...cues.map(webVttCue)]).join('\n');
+  return cueFile(cues, format === 'SRT' ? 'srt' : 'vtt');
 }
 
-export function subRipCue({ startMs, endMs, text }: Cue, index: number): string {
-  // SubRip has no escapes, so an invisible character breaks up what players would take for a tag or a timing.
+export function cueFile(cues: readonly Cue[], form: SubtitleForm): string {
+  if (form === 'ass') return assFile(cues);
+  return (form === 'srt' ? cues.map(subRipCue) : ['WEBVTT\n', ...cues.map(webVttCue)]).join('\n');
+}
+
+function subRipCue({ startMs, endMs, text }: Cue, index: number): string {
   const inert = text.replace(/<(?=[a-z/])|\{(?=\\|[a-z]:)|--(?=>)/gi, `$&${WORD_JOINER}`);
   return `${index + 1}\n${timestamp(startMs, ',')} --> ${timestamp(endMs, ',')}\n${inert}\n`;
 }
 
-function webVttCue({ startMs, endMs, text }: Cue): string {
+function webVttCue({ startMs, endMs, text, label }: Cue): string {
   const escaped = text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
-  return `${timestamp(startMs, '.')} --> ${timestamp(endMs, '.')}\n${escaped}\n`;
+  return `${label ? `${label}\n` : ''}${timestamp(startMs, '.')} --> ${timestamp(endMs, '.')}\n${escaped}\n`;
+}
+
+const ASS_START = `[Script Info]
+ScriptType: v4.00+
+PlayResX: 1280
+PlayResY: 720
+
+[V4+ Styles]
+Format: Name, Fontname, Fontsize, PrimaryColour, SecondaryColour, OutlineColour, BackColour, Bold, Italic, Underline, StrikeOut, ScaleX, ScaleY, Spacing, Angle, BorderStyle, Outline, Shadow, Alignment, MarginL, MarginR, MarginV, Encoding
+Style: Default,Arial,40,&H00FFFFFF,&H000000FF,&H00000000,&H00000000,0,0,0,0,100,100,0,0,1,2,0,2,40,40,30,1
+
+[Events]
+Format: Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text`;
+
+function assFile(cues: readonly Cue[]): string {
+  const script = parse(ASS_START);
+  script.events.dialogue = cues.map(({ startMs, endMs, text: words, label }) => {
+    const text = words.replaceAll('\\', `\\${WORD_JOINER}`).replace(/[{}]/g, '\\$&').replaceAll('\n', '\\N');
+    return {
+      ...{ Layer: 0, Style: 'Default', Name: '', MarginL: 0, MarginR: 0, MarginV: 0 },
+      Start: Math.round(startMs / 10) / 100,
+      End: Math.round(endMs / 10) / 100,
+      Effect: { name: label ?? '' },
+      Text: { raw: text, combined: text, parsed: [{ tags: [], text, drawing: [] }] },
+    };
+  });
+  return stringify(script);
 }

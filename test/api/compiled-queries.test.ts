@@ -21,6 +21,7 @@ const ARGUMENTS = {
   'Query.gameText': '(collection: "sa", key: "T0")',
   'Query.diff': '(from: "sa", to: "mod0-sa")',
   'Query.lines': '(ids: ["sa/0dock1a"])',
+  'Query.lineProgress': '(collection: "mod0-sa")',
   'Query.mission': '(collection: "sa", title: "Mission 0")',
   'Query.unresolvedScenes': '(collection: "sa")',
   'Query.zones': '(collection: "sa")',

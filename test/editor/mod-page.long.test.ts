@@ -38,21 +38,6 @@ describeBrowser("a mod's page", () => {
     expect(faults).toEqual([]);
   });
 
-  test('hands out its lines and takes them back, with every fault at once', async () => {
-    const { page, button, downloaded, lines } = await edit('?mod=fix');
-    const sheet = String(await downloaded(() => button('Download the sheet').click()));
-    const bring = (text) =>
-      page.getByLabel('Upload a sheet or .srt').setInputFiles(upload('lines.csv', text));
-    await bring(sheet.replace('Home again.', 'œ').replace('Not for long.', '世'));
-    await page
-      .getByRole('alert')
-      .getByText(/lines\.csv:3: .*œ[^]*lines\.csv:4: .*世/)
-      .waitFor();
-    await bring(sheet.replace('Home again.', 'Enfin.'));
-    await page.getByText('1 change saved.').waitFor();
-    expect(await lines('fix/prolog1')).toContain('PRO_01 0 900 Enfin.');
-  });
-
   test('asks for the encoding of a sheet or a list that is not Unicode, and shows its first lines', async () => {
     const { page, button, lines, scene, faults } = await edit('?mod=fix');
     const menu = page.getByRole('dialog');
@@ -60,7 +45,7 @@ describeBrowser("a mod's page", () => {
     const choose = (name) => menu.getByLabel('Encoding').selectOption(name);
 
     const sheet = iconv.encode('scene;key;american\r\nprolog1;PRO_01;Déjà là\r\n', 'windows-1252');
-    const bring = () => page.getByLabel('Upload a sheet or .srt').setInputFiles(upload('lines.csv', sheet));
+    const bring = () => page.getByLabel('Upload lines').setInputFiles(upload('lines.csv', sheet));
     await bring();
     await button('Cancel').click();
     await bring();
@@ -73,6 +58,7 @@ describeBrowser("a mod's page", () => {
     await choose('windows-1252');
     await shown('Déjà là');
     await button('Use this encoding').click();
+    await button('Save').click();
     await page.getByText('1 change saved.').waitFor();
     expect(await lines('fix/prolog1')).toContain('PRO_01 0 900 Déjà là');
 

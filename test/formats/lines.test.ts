@@ -8,9 +8,6 @@ import { glyphsOf, withFontMap } from '../../src/formats/gxt/font-map.js';
 import { printGxt } from '../../src/formats/gxt/print.js';
 import { readGxt } from '../../src/formats/gxt/read.js';
 import { readManifest } from '../../src/formats/mod-source/manifest.js';
-import { readSheet } from '../../src/formats/sheet/read-sheet.js';
-import { readSrt } from '../../src/formats/sheet/read-srt.js';
-import { keyedSubRip, linesSheet } from '../../src/render/lines.js';
 import { buildGxt, sanAndreasHash } from '../support/gxt-builder.js';
 import { unpackGxt } from '../support/gxt-reader.js';
 
@@ -18,24 +15,6 @@ const codes = fc.array(
   fc.oneof(fc.integer({ min: 1, max: 255 }), fc.constantFrom(...Buffer.from('~n\\u{}_ '))),
   { maxLength: 30 },
 );
-const words = fc.stringMatching(/^[a-z=+'",;é-][a-z '",;é]{0,12}[a-z]$/);
-const sheetLines = fc
-  .array(
-    fc.record({
-      key: fc.stringMatching(/^[A-Z]{2}\d{1,4}$/),
-      startMs: fc.nat(4_000_000),
-      durationMs: fc.nat(9000),
-      text: fc.array(words, { minLength: 1, maxLength: 2 }),
-    }),
-    { minLength: 1 },
-  )
-  .map((lines) =>
-    lines.map(({ text, ...line }) => ({
-      ...line,
-      scene: 'yard',
-      words: new Map([['french', text.join('\n')]]),
-    })),
-  );
 
 test('any string is spelled so that it encodes to the same codes, in any font', () => {
   const gxt = readGxt(buildGxt('SAN_ANDREAS', { MAIN: {} }));
@@ -70,27 +49,7 @@ test('many lines at once give what an independent reader expects', () => {
   );
 });
 
-test('sheets and subtitle files read back as they were written', () =>
-  fc.assert(
-    fc.property(sheetLines, (lines) => {
-      const sheet = readSheet(linesSheet(lines, ['french']).slice(1), { file: 'a', languages: ['french'] });
-      expect(sheet).toMatchObject({ rows: lines, errors: [] });
-      const srt = readSrt(keyedSubRip(lines, 'french').slice(1), {
-        file: 'a',
-        scene: 'yard',
-        language: 'french',
-      });
-      expect(srt).toMatchObject({ rows: lines.toSorted((a, b) => a.startMs - b.startMs), errors: [] });
-    }),
-  ));
-
 test.each([
-  ['sheet', 'key,start_ms,french\n', (text) => readSheet(text, { file: 'a', languages: ['french'] })],
-  [
-    'subtitle file',
-    '1\n00:00:01,000 --> ',
-    (text) => readSrt(text, { file: 'a', scene: 'a', language: 'a' }),
-  ],
   ['font map', 'C0=', glyphsOf],
   ['.fxt', 'KEY ', (text) => gxtOfFxt(readFxt(Buffer.from(text)))],
   ['manifest', '{"format":1,', (text) => readManifest(Buffer.from(text))],

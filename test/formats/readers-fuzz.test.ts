@@ -25,9 +25,10 @@ import { readManifest } from '../../src/formats/mod-source/manifest.js';
 import { readDff } from '../../src/formats/renderware/dff.js';
 import { decodePixels } from '../../src/formats/renderware/pixels.js';
 import { readTxd } from '../../src/formats/renderware/txd.js';
-import { readNoteSheet } from '../../src/formats/sheet/read-notes.js';
+import { rowsOfSheet } from '../../src/formats/sheet/headed-rows.js';
+import { noteSheet } from '../../src/formats/sheet/read-notes.js';
 import { readSheet } from '../../src/formats/sheet/read-sheet.js';
-import { readSrt } from '../../src/formats/sheet/read-srt.js';
+import { readSubtitles } from '../../src/formats/subtitles/read.js';
 import { readAnim } from '../../src/formats/stories/animations.js';
 import { readCamDurationMs } from '../../src/formats/stories/camera.js';
 import { readStoriesCut } from '../../src/formats/stories/cut.js';
@@ -146,12 +147,22 @@ test.each([
   ],
   [
     'SRT',
-    asText((text) => readSrt(text, lines)),
+    asText((text) => readSubtitles(text, 'srt', lines)),
     '1\n00:00:01,000 --> 00:00:02,500\n[HI] Hello\n\n2\n00:00:03,000 --> 00:00:04,000\nNew\n',
   ],
   [
+    'WebVTT',
+    asText((text) => readSubtitles(text, 'vtt', lines)),
+    'WEBVTT\n\nid\n00:01.000 --> 00:02.500\n<v A>[HI] Me &amp; you</v>\n',
+  ],
+  [
+    'ASS',
+    asText((text) => readSubtitles(text, 'ass', lines)),
+    '[Events]\nDialogue: 0,0:00:01.00,0:00:02.50,A,,0,0,0,,[HI] Me{a}\\Nyou\n',
+  ],
+  [
     'sheet of notes',
-    asText((text) => readNoteSheet(text, 'a')),
+    asText((content) => rowsOfSheet({ file: 'a', content }, noteSheet)),
     'collection;model;character\nsa;csa;"Mara"\n',
   ],
   ['font map', asText(glyphsOf), '# letters\nC0=А\nC1=Б\n'],

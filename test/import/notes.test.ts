@@ -40,7 +40,7 @@ test('notes are set and cleared, keep their history, and survive imports', async
     [null, false],
   ]);
   await mutate('modelDescribe(collection: "sa", model: "csplay", character: " C.  J. ")');
-  await sheet('model,character\ncsplay,\nCSMARA.dff,Mara');
+  await sheet('model,character\ncsplay,\nCSMARA.dff,Mara', '--overwrite-edits');
   await sheet('key,speaker\nhi,Mara');
   await sheet('scene,description,mission\nintro1a,First,Mine');
   await mutate('sceneDescribe(id: "sa/intro1a", description: null)');
@@ -123,7 +123,7 @@ test('a dry run, or a sheet that contradicts itself, stores nothing', async () =
   expect((await sheet('key,speaker\nHI,Mara', '--dry-run')).stdout).toContain('HI, speaker: "Mara"');
   expect(await sheet('key,speaker\nBYE,Teo\nHI,Mara\nhi,Teo')).toMatchObject({
     status: 1,
-    stderr: expect.stringMatching(/sheet.csv:4.*Line 3/),
+    stderr: expect.stringMatching(/sheet.csv:4.*Row 3/),
   });
   expect((await notes()).speakers).toEqual([null, null]);
 });

@@ -14,6 +14,8 @@ const FRENCH = {
   INT_01: 'Sans marque',
 };
 
+const withoutStamps = (text) => text.replace(/,s:[\w-]+/g, '');
+
 async function translator() {
   const bench = await moddedGame();
   await bench.add({ 'french.gxt': buildGxt('SAN_ANDREAS', { MAIN: {}, INTRO1: FRENCH }) });
@@ -35,8 +37,8 @@ async function translator() {
 
 test('a sheet has a column for each language, opens in Excel with its accents, and runs no formula', async () => {
   const [{ text }] = await (await translator()).catalog.exportLines('sa/prolog1');
-  expect(text).toBe(
-    '\uFEFFscene,key,start_ms,duration_ms,american,french\r\n' +
+  expect(withoutStamps(text)).toBe(
+    '\uFEFFscene,key,start_ms,duration_ms,american,french,stamp\r\n' +
       'prolog1,PRO_01,0,900,Home again.,"Déjà là\u00A0?\nOui."\r\n' +
       'prolog1,PRO_02,1000,900,Not for long.,"\'- Non~n~~n~=1+1 "\r\n',
   );
@@ -71,6 +73,7 @@ test.each([
   expect(
     await bench.bring(
       Object.fromEntries(files.map(({ name, text }) => [name, save(text)])),
+      '--all-cells',
       '--encoding',
       'cp1252',
     ),
@@ -113,7 +116,7 @@ test('a subtitle editor can move a cue and add one', async () => {
 test('every bad row and character is listed at once, and nothing is stored', async () => {
   const bench = await translator();
   const rows = [
-    'prolog1,PRO_01,,,Un cœur “fort”',
+    'prolog1,PRO_01,,,Un cœur à 5 €',
     'prolgo1,PRO_02,,,Oui',
     'prolog1,PRO_02,4.000,,',
     'prolog1,NEW_ONE1,1,1,A',
@@ -128,14 +131,13 @@ test('every bad row and character is listed at once, and nothing is stored', asy
   expect(stderr.trim().split('\n')).toEqual(
     [
       /:2: .*"œ".*Write "oe"/,
-      /:2: .*"“"/,
-      /:2: .*"”"/,
+      /:2: .*"€"/,
       /:3: .*Near names: prolog1/,
       /:4: start_ms is "4.000"/,
       /:5: .*too long/,
       /:6: .*formula/,
       /:7: .*needs start_ms/,
-      /^8 faults/,
+      /^7 faults/,
     ].map((line) => expect.stringMatching(line)),
   );
   expect((await bench.query('{ collection(name: "fr") { name } }')).collection).toBeNull();
@@ -151,7 +153,7 @@ test("lines of a scene's table that no scene shows can be listed, and given time
   });
   const [{ text }] = await bench.catalog.exportLines('sa/prolog1', { unused: true, languages: ['american'] });
   const hash = sanAndreasHash('ELSE').toString(16).toUpperCase().padStart(8, '0');
-  expect(text.trim().split('\r\n').slice(3)).toEqual([
+  expect(withoutStamps(text).trim().split('\r\n').slice(3)).toEqual([
     'prolog1,PRO_07,,,Lost.',
     `prolog1,#${hash},,,Nameless.`,
   ]);
@@ -216,10 +218,9 @@ describeCorpus('real text', () => {
   test('an untouched sheet of every line of the real scenes changes nothing', async () => {
     const bench = await workbench();
     await bench.catalog.import([corpusPath('sa'), corpusPath('gxt/sa')]);
-    for (const format of ['csv', 'srt']) {
+    for (const format of ['csv', 'xlsx', 'srt', 'vtt', 'ass']) {
       const files = await bench.catalog.exportLines('sa', { format, unused: format === 'csv' });
-      const uploads = files.map(({ name, text }) => ({ name, bytes: Buffer.from(text) }));
-      expect(await bench.catalog.importLines(uploads, { into: 'same' })).toMatchObject({
+      expect(await bench.catalog.importLines(files, { into: 'same', allCells: true })).toMatchObject({
         changed: [],
         warnings: [],
       });

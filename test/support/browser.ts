@@ -1,22 +1,14 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { delimiter, join } from 'node:path';
 import { afterAll, beforeAll } from '@jest/globals';
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
-import { describeIf } from './needs.js';
+import { describeIf, programNamed } from './needs.js';
 
 const require = createRequire(import.meta.url);
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome', 'msedge'];
 
-function findBrowser(): string | undefined {
-  if (process.env.CUTSCENES_BROWSER) return process.env.CUTSCENES_BROWSER;
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const suffix = process.platform === 'win32' ? '.exe' : '';
-  return NAMES.flatMap((name) => folders.map((folder) => join(folder, name + suffix))).find(existsSync);
-}
-
-const executablePath = findBrowser();
+const executablePath = process.env.CUTSCENES_BROWSER || programNamed(...NAMES);
 
 /** Shows as skipped where there is no Chromium on the PATH or in CUTSCENES_BROWSER. */
 export const describeBrowser = describeIf(executablePath);

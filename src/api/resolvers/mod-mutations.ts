@@ -1,8 +1,10 @@
 import { changeListOf, gameConflictsOf } from '../../catalog/actions/compare.js';
-import { exportLines } from '../../catalog/actions/export-lines.js';
+import { exportLines, LINES_FORMATS } from '../../catalog/actions/export-lines.js';
 import { previewExport, unloadedLanguagesOf } from '../../catalog/actions/export.js';
 import { importLines, setLines } from '../../catalog/actions/import-lines.js';
 import { mergeMods, settleMod, type MergeReport } from '../../catalog/actions/merge.js';
+import { requireCollection } from '../../catalog/contents/look-ups/index.js';
+import { lineProgressOf } from '../../catalog/contents/look-ups/line-progress.js';
 import type { Numbered } from '../../catalog/history/transact.js';
 import { InputError } from '../../core/input-error.js';
 import type { Resolvers, ResolversParentTypes } from '../../generated/graphql.js';
@@ -13,6 +15,16 @@ import { downloadUrl } from './collections.js';
 import { payloadOf, refusingOpenConflicts, type PayloadBody } from './payload.js';
 
 const NOTHING = { changed: [], warnings: [] };
+const NO_LINES = {
+  ...NOTHING,
+  keys: [],
+  conflicts: [],
+  skipped: [],
+  skippedRows: 0,
+  cellsLeft: 0,
+  plainTwins: 0,
+  progress: [],
+};
 
 async function mergePayload(
   context: Context,
@@ -28,12 +40,22 @@ export const modResolvers: Resolvers = {
       url: downloadUrl(context, collection, form, given(options)),
     }),
     unloadedLanguages: (_, { collection }, { db }) => unloadedLanguagesOf(db, collection),
-    lines: (_, { ids, format, languages, unused }, { db }) =>
-      exportLines(db, ids, { format: format === 'SRT' ? 'srt' : 'csv', ...given({ languages, unused }) }),
+    async lines(_, { ids, format, languages, unused }, { db }) {
+      const files = await exportLines(db, ids, {
+        format: LINES_FORMATS.find((own) => own === format?.toLowerCase()),
+        ...given({ languages, unused }),
+      });
+      return files.map(({ name, text, bytes }) => ({
+        name,
+        text,
+        base64: Buffer.from(bytes).toString('base64'),
+      }));
+    },
+    lineProgress: (_, { collection }, { db }) => lineProgressOf(db, requireCollection(db, collection)),
   },
   Mutation: {
     linesImport: (_, { files, collection, fonts, ...request }, context) =>
-      payloadOf<PayloadBody<'LinesPayload'>>(context, { ...NOTHING, keys: [] }, () =>
+      payloadOf<PayloadBody<'LinesPayload'>>(context, NO_LINES, () =>
         importLines(context.store, uploadsOf(files), {
           ...request,
           into: collection,
@@ -41,7 +63,7 @@ export const modResolvers: Resolvers = {
         }),
       ),
     linesSet: (_, { collection, lines, ...guard }, context) =>
-      payloadOf<PayloadBody<'LinesPayload'>>(context, { ...NOTHING, keys: [] }, () =>
+      payloadOf<PayloadBody<'LinesPayload'>>(context, NO_LINES, () =>
         setLines(
           context.store,
           collection,

@@ -1,8 +1,10 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
 import { InputError, locatingErrors } from '../../core/input-error.js';
+import { CLEO_TABLE } from '../../formats/fxt/read.js';
 import { MAIN_TABLE } from '../../formats/gxt/document.js';
 import { encodeString } from '../../formats/gxt/encode.js';
 import { findString } from '../../formats/gxt/look-up.js';
+import { plainTwinWarnings, withPlainTwins } from '../../formats/gxt/plain-twins.js';
 import { DIALOGUE_MARK } from '../../formats/sheet/words.js';
 import type { Collection } from '../../generated/prisma/client.js';
 import { gxtFile } from '../../kinds/gxt.js';
@@ -19,11 +21,12 @@ import {
 import { requireCollection } from '../contents/collections.js';
 import { keyedSubtitlesOf } from '../contents/look-ups/scene-contents.js';
 import { layersOf } from '../contents/overlay.js';
-import { fileOfText, textsOf, type GameText } from '../contents/text/game-text.js';
+import { fileOfText, textSourcesOf, textsOf, type GameText } from '../contents/text/game-text.js';
 import { ownTextOf } from '../contents/text/own-text.js';
 import { scenesQuoting } from '../db/sql/indexing.js';
 import type { Db, Store } from '../db/store.js';
 import { commit } from '../history/commit.js';
+import { FxtDraft } from '../history/fxt-draft.js';
 import { ensureMod } from '../history/new-collections.js';
 import { TextDraft } from '../history/text-draft.js';
 import { warningsAbout } from '../history/text-warnings.js';
@@ -126,9 +129,25 @@ export function setText(store: Store, input: TextEdit, guard: Guard): Promise<Te
     const draft = locatingErrors({ field: ['input'] }, () =>
       TextDraft.open(tx, collection, input.language.toLowerCase()),
     );
-    return changeLine(tx, collection, draft, input, guard, (table, current) =>
-      draft.set(input.key, table, encodeString(draft.font, withDialogueMark(input.text, current))),
-    );
+    const { text, signs } = withPlainTwins(draft.font, input.text);
+    const loose = new FxtDraft(tx, collection);
+    const override =
+      input.table && !sameName(input.table, CLEO_TABLE) ? undefined : loose.overrideOf(input.key);
+    const result = changeLine(tx, collection, draft, input, guard, (table, current) => {
+      const shown = override ? { raw: String.fromCharCode(...override.codes) } : current;
+      const codes = encodeString(draft.font, withDialogueMark(text, shown));
+      if (override) loose.set(input.key, codes);
+      else draft.set(input.key, table, codes);
+    });
+    const warnings = [...plainTwinWarnings(signs), ...loose.warnings, ...result.warnings];
+    if (!override) return { ...result, warnings };
+    commit(tx, loose.revisions());
+    const [translations] = resolveTexts(textSourcesOf(tx, collection), [{ key: input.key }]);
+    return {
+      ...result,
+      warnings,
+      translation: translations?.find(({ language }) => language === draft.text.language),
+    };
   });
 }
 

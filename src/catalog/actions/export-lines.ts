@@ -5,7 +5,8 @@ import { MAIN_TABLE } from '../../formats/gxt/document.js';
 import { idOfKey, isNameless, keyIdsOf, keyNamer, stringsWithId } from '../../formats/gxt/look-up.js';
 import { wordsOfCodes } from '../../formats/sheet/words.js';
 import type { Collection } from '../../generated/prisma/client.js';
-import { keyedSubRip, linesSheet, type SheetLine } from '../../render/lines.js';
+import { keyedSubtitles, linesSheet, stampOfLine, type SheetLine } from '../../render/lines.js';
+import { sheetFile, textFile, type SheetFile } from '../../render/sheet.js';
 import { sameName } from '../../scenes/records.js';
 import { tablesFor } from '../../scenes/subtitle-text.js';
 import { requireCollection } from '../contents/collections.js';
@@ -14,22 +15,24 @@ import { keyedSubtitlesOf, writtenTimes } from '../contents/look-ups/scene-conte
 import { sceneEvenInherited, scenesWithInherited, type SceneRow } from '../contents/look-ups/scenes.js';
 import { requireStoredScene } from '../contents/stored-scene.js';
 import { textsOf, type GameText } from '../contents/text/game-text.js';
+import { looseTextsOf, overrideIn } from '../contents/text/loose-text.js';
 import { knownKeys } from '../contents/text/stored-lines.js';
 import { subtitlesOfScenes } from '../db/sql/scenes.js';
 import type { Db } from '../db/store.js';
+import { lineRowId, type WrittenSheet } from '../import/sheets/memory.js';
+
+export const LINES_FORMATS = ['xlsx', 'csv', 'srt', 'vtt', 'ass'] as const;
 
 export interface LinesRequest {
-  format?: 'csv' | 'srt';
+  /** CSV by default. */
+  format?: (typeof LINES_FORMATS)[number];
   /** All by default. */
   languages?: readonly string[];
   /** Adds the lines of each scene's table that no scene shows. */
   unused?: boolean;
 }
 
-export interface LinesFile {
-  name: string;
-  text: string;
-}
+export type ExportedSheet = SheetFile & Pick<WrittenSheet, 'stamps'>;
 
 function scenesNamed(db: Db, collection: Collection, ids: readonly string[]): SceneRow[] {
   const scenes: SceneRow[] = [];
@@ -87,14 +90,20 @@ function chosenTexts(texts: GameText[], wanted: readonly string[] | undefined): 
 }
 
 /** The spoken lines of scenes of one collection: one sheet, or a subtitle file for each scene and language. */
-export function exportLines(db: Db, ids: readonly string[], request: LinesRequest = {}): LinesFile[] {
+export async function exportLines(
+  db: Db,
+  ids: readonly string[],
+  request: LinesRequest = {},
+): Promise<ExportedSheet[]> {
+  const { format = 'csv' } = request;
+  const isSheet = format === 'csv' || format === 'xlsx';
   const [name = '', ...others] = new Set(ids.map((id) => parseId(id).collection));
   if (others.length > 0)
     throw new InputError(
       'AMBIGUOUS',
       'A sheet names scenes without their collection, so it is made from one at a time.',
     );
-  if (request.unused && request.format === 'srt')
+  if (request.unused && !isSheet)
     throw new InputError('INVALID_VALUE', 'Unused lines have no times, so only a sheet can hold them.', {
       field: ['unused'],
     });
@@ -108,13 +117,15 @@ export function exportLines(db: Db, ids: readonly string[], request: LinesReques
   );
   const unusedIn = request.unused && texts[0] ? unusedKeyFinder(db, collection, texts[0]) : undefined;
 
+  const loose = looseTextsOf(db, collection);
   const byScene = scenes.map(({ name: scene, assetId }): [string, SheetLine[]] => {
     const own = subtitles.get(assetId) ?? [];
     const tables = texts.map((text) => tablesFor(text, own));
     const wordsOf = (key: string, tableIn: (text: number) => string | null | undefined): SheetLine['words'] =>
       new Map(
         texts.flatMap(({ gxt, language }, text) => {
-          const codes = codesIn(gxt, { key, table: tableIn(text) ?? MAIN_TABLE });
+          const codes =
+            overrideIn(loose, key)?.codes ?? codesIn(gxt, { key, table: tableIn(text) ?? MAIN_TABLE });
           return codes ? [[language, wordsOfCodes(gxt, language, codes)]] : [];
         }),
       );
@@ -139,20 +150,12 @@ export function exportLines(db: Db, ids: readonly string[], request: LinesReques
   if (withLines.length === 0) throw new InputError('NOT_FOUND', `${ids.join(', ')} has no subtitles.`);
 
   const languages = texts.map(({ language }) => language);
-  if (request.format !== 'srt')
-    return [
-      {
-        name: `${collection.name}-lines.csv`,
-        text: linesSheet(
-          withLines.flatMap(([, lines]) => lines),
-          languages,
-        ),
-      },
-    ];
+  const all = withLines.flatMap(([, lines]) => lines);
+  if (isSheet) return [await sheetFile(linesSheet(`${collection.name}-lines`, all, languages), format)];
   return withLines.flatMap(([scene, lines]) =>
     (languages.length > 0 ? languages : ['american']).map((language) => ({
-      name: safeFileName(`${scene}.${language}.srt`),
-      text: keyedSubRip(lines, language),
+      ...textFile(safeFileName(`${scene}.${language}.${format}`), keyedSubtitles(lines, language, format)),
+      stamps: lines.map((line) => ({ id: lineRowId(scene, line.key), stamp: stampOfLine(line, [language]) })),
     })),
   );
 }

@@ -1,6 +1,9 @@
 import { groupBy } from '../../core/group-by.js';
+import { stampOf } from '../../formats/sheet/stamp.js';
 import { clock } from '../../render/clock.js';
-import { toCsv, type Cell } from '../../render/csv.js';
+import type { Cell } from '../../render/csv.js';
+import { STAMPS } from '../../render/lines.js';
+import { sheetFile, type SheetFile, type SheetForm } from '../../render/sheet.js';
 import { inSpokenOrder } from '../../render/spoken-line.js';
 import { requireCollection, requireGame } from '../contents/collections.js';
 import { inScriptOrder, scenesAsPlayed } from '../contents/look-ups/missions.js';
@@ -11,8 +14,27 @@ import { creditOf } from '../contents/seed.js';
 import type { Db } from '../db/store.js';
 import { noteSubjectsOf } from './notes.js';
 
+export interface NotesRequest {
+  format?: SheetForm;
+  /** Of the lines shown beside their speakers. */
+  language?: string;
+}
+
+const WIDTHS: Partial<Record<string, number>> = {
+  description: 60,
+  text: 60,
+  mission: 30,
+  character: 24,
+  speaker: 24,
+  credit: 30,
+};
+
 /** Three sheets of all that can be written about a collection, which `importNotes` reads back. */
-export function exportNotes(db: Db, name: string, language = 'american'): { name: string; text: string }[] {
+export function exportNotes(
+  db: Db,
+  name: string,
+  { format = 'csv', language = 'american' }: NotesRequest = {},
+): Promise<SheetFile[]> {
   const collection = requireCollection(db, name);
   requireGame(collection);
   const { models, speakers } = castNotesIn(db, collection);
@@ -40,27 +62,44 @@ export function exportNotes(db: Db, name: string, language = 'american'): { name
         ]);
     }
 
-  const sheet = (file: string, header: string[], rows: Cell[][]): { name: string; text: string } => ({
-    name: `${collection.name}-${file}.csv`,
-    text: toCsv(
-      ['collection', ...header],
-      rows.map((row) => [collection.name, ...row]),
-    ),
-  });
-  return [
+  /** `stamped` are the column that says what a row is about, and those that can be changed. */
+  const sheet = (file: string, header: string[], stamped: string[], rows: Cell[][]): Promise<SheetFile> => {
+    const stampFor = (row: Cell[]): string =>
+      stampOf(
+        stamped.map((column, at) => {
+          const value = String(row[header.indexOf(column)] ?? '');
+          return [column, at === 0 ? value.toLowerCase() : value];
+        }),
+      );
+    const columns = [
+      ...['collection', ...header].map((heading) => ({ heading, width: WIDTHS[heading] ?? 13 })),
+      STAMPS,
+    ];
+    return sheetFile(
+      {
+        name: `${collection.name}-${file}`,
+        columns,
+        rows: rows.map((row) => [collection.name, ...row, stampFor(row)]),
+      },
+      format,
+    );
+  };
+  return Promise.all([
     sheet(
       'scenes',
       ['scene', 'mission', 'description', 'credit'],
+      ['scene', 'mission', 'description'],
       scenes.map((scene) => [scene.name, scene.mission, scene.description, creditOf(scene)]),
     ),
     sheet(
       'characters',
       ['model', 'character', 'description', 'credit'],
+      ['model', 'character', 'description'],
       [...noteSubjectsOf(db, collection).model].sort().map((model) => {
         const { character, description, isModelLabelled } = models.get(model) ?? NO_MODEL_NOTE;
         return [model, character, description, isModelLabelled ? 'model-labelled' : null];
       }),
     ),
-    sheet('speakers', ['scene', 'key', 'speaker', 'text', 'time'], [...lines.values()]),
-  ];
+    sheet('speakers', ['scene', 'key', 'speaker', 'text', 'time'], ['key', 'speaker'], [...lines.values()]),
+  ]);
 }

@@ -1,13 +1,13 @@
-import { InputError, locatingErrors } from '../../core/input-error.js';
-import { LIMITS, refuseOversize } from '../../core/limits.js';
+import { InputError } from '../../core/input-error.js';
 import { baseNameOf } from '../../disk/source.js';
-import { readSheet } from '../../formats/sheet/read-sheet.js';
-import { isSrt, readSrt } from '../../formats/sheet/read-srt.js';
+import { rowsOfSheet, type OpenedFile } from '../../formats/sheet/headed-rows.js';
+import { openSheet } from '../../formats/sheet/open.js';
+import { lineSheet } from '../../formats/sheet/read-sheet.js';
 import type { LineRow, LineRows } from '../../formats/sheet/row.js';
-import { decodeText } from '../../formats/text/decode.js';
-import type { Collection } from '../../generated/prisma/client.js';
+import { readSubtitles, subtitleFormOf } from '../../formats/subtitles/read.js';
 import { SCENE_KIND } from '../contents/assets.js';
-import { requireCollection } from '../contents/collections.js';
+import { requireCollection, type Collection } from '../contents/collections.js';
+import { lineProgressOf, type LineProgress } from '../contents/look-ups/line-progress.js';
 import { overlayOf } from '../contents/overlay.js';
 import { textsOf } from '../contents/text/game-text.js';
 import { scenesQuoting } from '../db/sql/indexing.js';
@@ -15,10 +15,10 @@ import type { Store } from '../db/store.js';
 import { ensureMod } from '../history/new-collections.js';
 import { transact, type Guard, type Numbered } from '../history/transact.js';
 import { setFonts } from '../history/values.js';
-import { applyLineRows, type LinesOutcome } from '../import/line-rows.js';
+import { applyLineRows, type LinesChoices, type LinesOutcome } from '../import/sheets/line-rows.js';
 import type { Upload } from './import.js';
 
-export interface LinesImport extends Guard {
+export interface LinesImport extends Guard, LinesChoices {
   into: string;
   game?: string | null;
   /** The one language to read, and that of a subtitle file or of a column called "text". */
@@ -27,57 +27,61 @@ export interface LinesImport extends Guard {
   fonts?: Readonly<Record<string, string>>;
 }
 
-const DEFAULT_LANGUAGE = 'american';
-
-function rowsOf(name: string, text: string, languages: string[], chosen: string | undefined): LineRows {
-  if (!isSrt(text) && !/\.srt$/i.test(name)) {
-    const ignored = chosen ? languages : [];
-    return readSheet(text, {
-      file: name,
-      languages: chosen ? [chosen] : languages,
-      plainLanguage: chosen ?? DEFAULT_LANGUAGE,
-      ignored,
-    });
-  }
-  // "intro1a.french.srt"
-  const [scene = '', named] = baseNameOf({ path: name })
-    .toLowerCase()
-    .replace(/\.(srt|txt)$/, '')
-    .split(/\.(?=[^.]*$)/);
-  const language = chosen ?? named ?? (languages.length > 1 ? undefined : (languages[0] ?? DEFAULT_LANGUAGE));
-  if (!language)
-    throw new InputError(
-      'AMBIGUOUS',
-      `Name the file SCENE.LANGUAGE.srt, or give --language: ${languages.join(', ')}.`,
-      { file: name },
-    );
-  const read = readSrt(text, { file: name, scene, language });
-  if (read.rows.length + read.errors.length === 0)
-    throw new InputError('BAD_SHEET', 'It has no cues.', { file: name });
-  return read;
+export interface LinesReport extends LinesOutcome, Numbered {
+  /** Of the languages whose words were changed. */
+  progress: LineProgress[];
 }
 
-/** Brings sheets and subtitle files into a mod: all of them, or none. */
-export function importLines(
+const DEFAULT_LANGUAGE = 'american';
+
+function rowsOf(
+  opened: OpenedFile,
+  languages: string[],
+  { language: named, wordsOnly }: LinesImport,
+): LineRows {
+  const [{ file, content }, chosen] = [opened, named?.toLowerCase()];
+  const form = typeof content === 'string' && subtitleFormOf(file, content);
+  if (!form) {
+    const [read, ignored] = chosen ? [[chosen], languages] : [languages, []];
+    return rowsOfSheet(
+      opened,
+      lineSheet({ languages: read, ignored, plainLanguage: chosen ?? DEFAULT_LANGUAGE, wordsOnly }),
+    );
+  }
+  // "intro1a.french.srt", which a browser may have saved as "intro1a.french (1).srt".
+  const [scene = '', inName] = baseNameOf({ path: file })
+    .toLowerCase()
+    .replace(/( ?\(\d+\))?\.(srt|vtt|ass|ssa|txt)$/, '')
+    .split(/\.(?=[^.]*$)/);
+  const language =
+    chosen ?? inName ?? (languages.length > 1 ? undefined : (languages[0] ?? DEFAULT_LANGUAGE));
+  if (language) return readSubtitles(content, form, { file, scene, language });
+  throw new InputError(
+    'AMBIGUOUS',
+    `Name the file SCENE.LANGUAGE.${form}, or give --language: ${languages.join(', ')}.`,
+    { file },
+  );
+}
+
+/** The words of a file's name and first rows hold its scenes' names and keys. */
+function namesIn({ file, content }: OpenedFile): string[] {
+  const start =
+    typeof content === 'string'
+      ? content
+      : content.flatMap(({ rows }) => rows.slice(0, 40).flatMap(({ cells }) => cells)).join(' ');
+  return `${file} ${start.slice(0, 4000)}`.toLowerCase().match(/\w{3,}/g) ?? [];
+}
+
+/** Merges sheets and subtitle files into a mod, as one change. A file's name is its address: it is remembered by that. */
+export async function importLines(
   store: Store,
   files: readonly Upload[],
   request: LinesImport,
-): Promise<LinesOutcome & Numbered> {
-  const decoded = files.map(({ name, bytes }) =>
-    locatingErrors({ file: name }, () => {
-      refuseOversize(bytes.length, LIMITS.textBytes, 'a text file');
-      return { name, text: decodeText(bytes, request.encoding) };
-    }),
-  );
+): Promise<LinesReport> {
+  const opened: OpenedFile[] = [];
+  for (const file of files) opened.push(await openSheet(file, request.encoding));
   return transact(store, 'linesImport', request, (tx) => {
-    // The words of a sheet's first rows hold its scenes' names and keys.
-    const names = [
-      ...new Set(
-        decoded.flatMap(
-          ({ name, text }) => `${name} ${text.slice(0, 4000)}`.toLowerCase().match(/\w{3,}/g) ?? [],
-        ),
-      ),
-    ];
+    const names = [...new Set(opened.flatMap(namesIn))];
     const fits = ({ name }: Collection): boolean =>
       scenesQuoting(tx, names, [name]).length > 0 || overlayOf(tx, [name], SCENE_KIND, names).size > 0;
     const mod = setFonts(tx, ensureMod(tx, request.into, request.game, fits), request.fonts ?? {});
@@ -89,30 +93,29 @@ export function importLines(
         `"${mod.name}" has no ${stray}.gxt to give a font map. Its languages: ${languages.join(', ') || 'none'}.`,
       );
 
-    const read = decoded.map(({ name, text }) =>
-      rowsOf(name, text, languages, request.language?.toLowerCase()),
+    const read = opened.map((own) => ({ ...rowsOf(own, languages, request), address: own.file }));
+    const outcome = applyLineRows(tx, mod, read, request);
+    const changed = languages.filter((language) =>
+      outcome.changed.some(({ id }) => id === `${mod.name}/${language}.gxt`),
     );
-    const outcome = applyLineRows(
-      tx,
-      mod,
-      read.map(({ rows }) => rows),
-      read.flatMap(({ errors }) => errors),
-    );
-    return {
-      ...outcome,
-      warnings: [...read.flatMap(({ warnings }) => warnings), ...outcome.warnings],
-    };
+    return { ...outcome, progress: lineProgressOf(tx, mod, changed) };
   });
 }
 
-/** Applies rows that were given as data. */
+/** Applies rows that were given as data. They are edits, so they replace what is there. */
 export function setLines(
   store: Store,
   collection: string,
   rows: LineRow[],
   guard: Guard,
-): Promise<LinesOutcome & Numbered> {
-  return transact(store, 'linesSet', guard, (tx) =>
-    applyLineRows(tx, requireCollection(tx, collection), [rows]),
-  );
+): Promise<LinesReport> {
+  return transact(store, 'linesSet', guard, (tx) => {
+    const outcome = applyLineRows(
+      tx,
+      requireCollection(tx, collection),
+      [{ rows, errors: [], warnings: [] }],
+      { overwriteEdits: true },
+    );
+    return { ...outcome, conflicts: [], progress: [] };
+  });
 }

@@ -1,17 +1,15 @@
 import { statSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
+import { basename, dirname, extname } from 'node:path';
 import { Option } from 'commander';
-import { exportLines, type LinesRequest } from '../../catalog/actions/export-lines.js';
+import { exportLines, LINES_FORMATS, type LinesRequest } from '../../catalog/actions/export-lines.js';
 import { importLines, type LinesImport } from '../../catalog/actions/import-lines.js';
 import { InputError } from '../../core/input-error.js';
-import { outputOf } from '../../disk/output.js';
-import { outputGuard, withExistingCatalog, withFilledCatalog } from '../catalog.js';
+import { count } from '../../core/wording.js';
+import { withExistingCatalog, withFilledCatalog } from '../catalog.js';
 import type { DefineCommand, Invocation } from '../invocation.js';
-import { dryRunOption, encodingOption, groundOption, jsonOption, outPath } from '../options.js';
-import { printExport, printOutcomes } from '../output.js';
+import { groundOption, jsonOption, outPath } from '../options.js';
 import { fontOption, intoOption } from '../run-import.js';
-import { saveFiles } from '../save.js';
-import { sheetsAmong } from '../sheets.js';
+import { printSheetImport, saveSheets, sheetsAmong, withSheetOptions } from '../sheets.js';
 
 interface ExportFlags extends Omit<LinesRequest, 'languages'> {
   out: string;
@@ -25,29 +23,23 @@ async function writeLines(
   ids: string[],
   { out, language: languages, ...flags }: ExportFlags,
 ): Promise<void> {
-  const format = flags.format ?? (/\.srt$/i.test(out) ? 'srt' : 'csv');
-  const made = await withFilledCatalog(cli, (store) =>
-    store.read((db) => exportLines(db, ids, { ...flags, format, languages })),
-  );
+  const extension = extname(out).slice(1).toLowerCase();
+  const format = flags.format ?? LINES_FORMATS.find((own) => own === extension) ?? 'csv';
   const isFile = /\.\w{2,4}$/.test(out) && !statSync(out, { throwIfNoEntry: false })?.isDirectory();
-  if (isFile && !out.toLowerCase().endsWith(`.${format}`))
-    throw new InputError(
-      'INVALID_VALUE',
-      `These lines are written as .${format}. Give --out such a file, or a folder.`,
-      { file: out },
-    );
-  if (isFile && made.length > 1)
-    throw new InputError(
-      'INVALID_VALUE',
-      `These are ${made.length} subtitle files, one for each scene and language. Give --out a folder.`,
-      { file: out },
-    );
-  const outputs = made.map(({ name, text }) => outputOf(isFile ? basename(out) : name, text));
-  const files = await saveFiles(cli, isFile ? dirname(out) : out, outputs, {
-    ...flags,
-    guard: outputGuard(cli),
+  const refuse = (message: string): never => {
+    throw new InputError('INVALID_VALUE', message, { file: out });
+  };
+  if (isFile && extension !== format)
+    refuse(`These lines are written as .${format}. Give --out such a file, or a folder.`);
+  await withFilledCatalog(cli, async (store) => {
+    const made = await store.read((db) => exportLines(db, ids, { ...flags, format, languages }));
+    if (isFile && made.length > 1)
+      refuse(
+        `These are ${made.length} subtitle files, one for each scene and language. Give --out a folder.`,
+      );
+    const files = isFile ? made.map((file) => ({ ...file, name: basename(out) })) : made;
+    await saveSheets(cli, store, ids[0] ?? '', files, { ...flags, out: isFile ? dirname(out) : out });
   });
-  printExport(cli, { files, removed: [], diagnostics: [] }, flags);
 }
 
 export const define: DefineCommand = (command, cli) => {
@@ -57,7 +49,7 @@ export const define: DefineCommand = (command, cli) => {
     .argument('<id...>', 'scenes of one collection, or the collection')
     .requiredOption('--out <path>', 'a file, or a folder', outPath(cli))
     .addOption(
-      new Option('--format <format>', 'what to write (default: by --out, else csv)').choices(['csv', 'srt']),
+      new Option('--format <format>', 'what to write (default: by --out, else csv)').choices(LINES_FORMATS),
     )
     .option('--language <names>', 'which languages, with commas between (default: all)', (text) =>
       text.split(/[\s,]+/).filter(Boolean),
@@ -66,23 +58,25 @@ export const define: DefineCommand = (command, cli) => {
     .option('--force', 'replace existing files')
     .addOption(jsonOption())
     .action((ids: string[], flags: ExportFlags) => writeLines(cli, ids, flags));
-  command
-    .command('import')
-    .description('bring sheets and subtitle files into a mod: all of them, or none')
-    .argument('<file...>')
-    .addOption(intoOption().makeOptionMandatory())
-    .addOption(groundOption())
-    .option('--language <name>', 'read only this column; the language of subtitle files')
-    .addOption(encodingOption())
-    .addOption(fontOption(cli))
-    .addOption(dryRunOption())
-    .addOption(jsonOption())
-    .action(async (paths: string[], flags: LinesImport & { font?: LinesImport['fonts']; json?: boolean }) => {
-      const files = sheetsAmong(paths.map(cli.path), ['csv', 'tsv', 'srt']);
-      printOutcomes(
-        cli,
-        await withExistingCatalog(cli, (store) => importLines(store, files, { ...flags, fonts: flags.font })),
-        flags,
+  withSheetOptions(
+    command
+      .command('import')
+      .description('merge what was changed in sheets and subtitle files into a mod')
+      .argument('<file...>')
+      .addOption(intoOption().makeOptionMandatory())
+      .addOption(groundOption())
+      .option('--language <name>', 'read only this column; the language of subtitle files')
+      .option('--words-only', 'take no times')
+      .addOption(fontOption(cli)),
+  ).action(async (paths: string[], flags: LinesImport & { font?: LinesImport['fonts']; json?: boolean }) => {
+    const files = sheetsAmong(paths.map(cli.path), [...LINES_FORMATS, 'tsv', 'ssa']);
+    const report = await withExistingCatalog(cli, (store) =>
+      importLines(store, files, { ...flags, fonts: flags.font }),
+    );
+    printSheetImport(cli, report, flags);
+    for (const { language, total, unchanged } of flags.json ? [] : report.progress)
+      cli.print(
+        `${language}: ${unchanged.toLocaleString('en')} of ${count(total, 'line')} still as in the game.`,
       );
-    });
+  });
 };

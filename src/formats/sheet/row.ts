@@ -1,5 +1,6 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
-import { InputError, type InputErrorPlace } from '../../core/input-error.js';
+import type { InputError, InputErrorPlace } from '../../core/input-error.js';
+import type { Stamp } from './stamp.js';
 
 /** One row of a sheet, or one cue of a subtitle file. What it leaves out is to stay as it is. */
 export interface LineRow {
@@ -8,28 +9,37 @@ export interface LineRow {
   /** A name, in lower case. */
   scene?: string;
   key?: string;
+  /** What stands in brackets at the start of a cue's words. Only the scene can tell whether it is a key. */
+  tag?: string;
   table?: string;
   /** On the scene's clock. */
   startMs?: number;
   durationMs?: number;
+  /** By how many milliseconds each time may be off, for the way in which it is written. */
+  slack?: Partial<Record<TimeField, number>>;
   /** By language. */
   words: Map<string, string>;
+  /** By language: why the words look like an accident. It counts only if they would be stored. */
+  damage?: Map<string, string>;
+  stamp?: Stamp;
 }
 
-export interface LineRows {
-  rows: LineRow[];
+export const TIME_FIELDS = ['startMs', 'durationMs'] as const;
+export type TimeField = (typeof TIME_FIELDS)[number];
+
+/** What a file gave. A row that has an error is not among the rows. */
+export interface Rows<Row> {
+  rows: Row[];
   errors: InputError[];
   warnings: Diagnostic[];
 }
 
-/** Stock games have some 3,000 spoken lines, and 17,000 strings in all. */
-export const MOST_LINE_ROWS = 100_000;
+export type LineRows = Rows<LineRow>;
 
-export function refuseTooManyRows(count: number, file: string): void {
-  if (count > MOST_LINE_ROWS)
-    throw new InputError(
-      'TOO_LARGE',
-      `It has ${count.toLocaleString('en')} rows; the limit is ${MOST_LINE_ROWS.toLocaleString('en')}.`,
-      { file },
-    );
+export function allRows<Row>(parts: readonly Rows<Row>[]): Rows<Row> {
+  return {
+    rows: parts.flatMap(({ rows }) => rows),
+    errors: parts.flatMap(({ errors }) => errors),
+    warnings: parts.flatMap(({ warnings }) => warnings),
+  };
 }

@@ -40,17 +40,21 @@ export function textOfWords(gxt: Gxt, words: string, current: readonly number[] 
   return hadMark && !text.startsWith(DIALOGUE_MARK) ? DIALOGUE_MARK + text : text;
 }
 
-/** Spreadsheets and subtitle editors trim lines and swap one kind of space for another. That is no change. */
-export function sameWords(a: string, b: string): boolean {
-  const plain = (words: string): string =>
-    words
-      .normalize('NFC')
-      .replace(/^~z~/, '')
-      .replace(/[^\S\n]*(\r?\n|~n~)[^\S\n]*/g, '\n')
-      .replace(/[^\S\n]/g, ' ')
-      .trim();
-  return a === b || plain(a) === plain(b);
+/**
+ * Spreadsheets and subtitle editors trim lines and swap one kind of space for another. That is no change. Stamps hash
+ * this form, so it must stay as it is.
+ */
+export function plainWords(words: string): string {
+  return words
+    .normalize('NFC')
+    .replace(/^~z~/, '')
+    .split(/\n|~n~/)
+    .map((line) => line.replace(/\s/g, ' ').trim())
+    .join('\n')
+    .trim();
 }
+
+export const sameWords = (a: string, b: string): boolean => a === b || plainWords(a) === plainWords(b);
 
 /** Whether a program that lacked some of the letters has saved them as question marks. */
 export function lostItsLetters(words: string, original: string): boolean {

@@ -4,6 +4,7 @@ import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
 import { clock as clockText } from '../../../src/render/clock.js';
 import { inSpokenOrder } from '../../../src/render/spoken-line.js';
 import { edgesOf } from '../timeline/snap.js';
+import { ReadingHints, ReadingMarks } from '../sheets/reading-hints.js';
 import { Field } from '../ui/field.js';
 import {
   removals,
@@ -63,6 +64,7 @@ function OneLine({ line }: { line: Line }): VNode {
           edits={(time) => retimed([line], 0, time - line.durationMs)}
         />
       </div>
+      <ReadingHints line={line} lines={editor.lines} />
       {languages.filter((language) => language !== editor.language).map(wordsField)}
       <Field
         label="Key"
@@ -88,15 +90,16 @@ function Script(): VNode {
           : 'This scene has no lines yet. Add one on the timeline.'}
       </p>
       <ol class="script">
-        {inSpokenOrder(lines).map(({ id, key, sceneTimeMs, text }) => (
+        {inSpokenOrder(lines).map((line) => (
           <li>
             <button
               onClick={() => {
-                select({ lines: [id] });
-                clock.seek(sceneTimeMs);
+                select({ lines: [line.id] });
+                clock.seek(line.sceneTimeMs);
               }}
             >
-              <small>{clockText(sceneTimeMs, 1)}</small> {text ?? <code>{key}</code>}
+              <small>{clockText(line.sceneTimeMs, 1)}</small> {line.text ?? <code>{line.key}</code>}
+              <ReadingMarks line={line} lines={lines} />
             </button>
           </li>
         ))}

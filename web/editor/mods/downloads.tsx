@@ -1,14 +1,11 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import { shortened, count } from '../../../src/core/wording.js';
-import type { ImportLinesMutation } from '../../../src/generated/editor/graphql.js';
+import { shortened } from '../../../src/core/wording.js';
 import { graphql } from '../../../src/generated/editor/index.js';
-import { request, download, mutate, fileInputOf } from '../api.js';
+import { request, download } from '../api.js';
 import { askWhichLanguagesAreReplaced } from '../fonts/replaced-language.js';
 import { ask, typedIn } from '../ui/dialogs.js';
-import { asUnicode } from '../ui/encoding.js';
 import { useTask } from '../ui/hooks.js';
-import { Remarks, Card, FileButton, Problem } from '../ui/parts.js';
+import { Remarks, Card, Problem } from '../ui/parts.js';
 
 const PREVIEW = graphql(`
   query ExportPreview($collection: String!, $form: String!, $name: String, $ship: [String!]) {
@@ -20,34 +17,6 @@ const PREVIEW = graphql(`
         message
         file
         line
-      }
-    }
-  }
-`);
-const LINES = graphql(`
-  query Lines($ids: [ID!]!, $unused: Boolean) {
-    lines(ids: $ids, unused: $unused) {
-      name
-      text
-    }
-  }
-`);
-const IMPORT_LINES = graphql(`
-  mutation ImportLines($collection: String!, $files: [FileInput!]!) {
-    result: linesImport(collection: $collection, files: $files) {
-      changed {
-        id
-        changes
-      }
-      warnings {
-        severity
-        message
-        file
-        line
-      }
-      userErrors {
-        code
-        message
       }
     }
   }
@@ -111,55 +80,6 @@ export function Downloads({ collection }: { collection: string }): VNode {
         </p>
       </form>
       <Problem text={task.error} />
-    </Card>
-  );
-}
-
-interface LinesProps {
-  collection: string;
-  isMod: boolean;
-  onChange(): void;
-}
-
-export function Lines({ collection, isMod, onChange }: LinesProps): VNode {
-  const task = useTask();
-  const [result, setResult] = useState<ImportLinesMutation['result']>();
-  const save = (unused: boolean): void =>
-    task.run(async () => {
-      for (const { name, text } of (await request(LINES, { ids: [collection], unused })).lines)
-        download(name, text);
-    });
-  const bring = (files: File[]): void => {
-    setResult(undefined);
-    task.run(async () => {
-      const inputs = [];
-      for (const file of files) {
-        const readable = await asUnicode(file);
-        if (!readable) return;
-        inputs.push(await fileInputOf(readable));
-      }
-      setResult(await mutate(IMPORT_LINES, { collection, files: inputs }));
-      onChange();
-    });
-  };
-  const changes = result?.changed.reduce((sum, own) => sum + own.changes.length, 0) ?? 0;
-  return (
-    <Card title="Lines">
-      <p>Translate and retime in a spreadsheet, save it as “CSV UTF-8”, and bring it back.</p>
-      <p class="row">
-        <button onClick={() => save(false)}>Download the sheet</button>
-        <button onClick={() => save(true)}>With unused lines</button>
-        {isMod && (
-          <FileButton isMultiple accept=".csv,.tsv,.txt,.srt" onFiles={bring}>
-            Upload a sheet or .srt
-          </FileButton>
-        )}
-      </p>
-      <Problem text={task.error && `${task.error}\nNothing was changed.`} />
-      {result && (
-        <p role="status">{changes === 0 ? 'Nothing changed.' : `${count(changes, 'change')} saved.`}</p>
-      )}
-      <Remarks remarks={result?.warnings ?? []} />
     </Card>
   );
 }

@@ -9,10 +9,11 @@ import { mutate } from '../api.js';
 import { FontCard } from '../fonts/font-card.js';
 import { SideBySide } from '../picture/side-by-side.js';
 import { RESTORE_SCENE, askForNewScene } from '../scenes/lifecycle.js';
+import { LinesCard } from '../sheets/lines-card.js';
 import { ask } from '../ui/dialogs.js';
 import { useQuery, useTask } from '../ui/hooks.js';
 import { Card, Problem, Frame } from '../ui/parts.js';
-import { Downloads, Lines } from './downloads.js';
+import { Downloads } from './downloads.js';
 import { MergeCard } from './merge.js';
 import { DropZone } from './upload.js';
 
@@ -258,7 +259,9 @@ export function ModPage({ name }: { name: string }): VNode {
       <div class="stack">
         {base && <Downloads collection={collection.name} />}
         <FontCard key={round} {...collection} collection={collection.name} onChange={onChange} />
-        {game && <Lines collection={collection.name} isMod={base !== null} onChange={onChange} />}
+        {game && (
+          <LinesCard collection={collection.name} isMod={base !== null} round={round} onChange={onChange} />
+        )}
         {(base ?? !game) && (
           <Card title="Add files">
             <DropZone

@@ -11,6 +11,19 @@ import { textSourcesOf } from './game-text.js';
 const KEY_LENGTH = 7;
 const KEY_SUFFIX = 3;
 
+function stemOf(scene: string): string {
+  return scene
+    .toUpperCase()
+    .replace(/[^A-Z\d]/g, '')
+    .replace(/^(?![A-Z])/, 'K')
+    .slice(0, KEY_LENGTH - KEY_SUFFIX);
+}
+
+/** Whether some catalog may have made this key for the scene. */
+export function looksMadeFor(scene: string, key: string): boolean {
+  return new RegExp(`^${stemOf(scene)}[A-Z\\d]{${KEY_SUFFIX}}$`).test(key);
+}
+
 /**
  * Gives keys that nothing in a collection uses. Each starts as the scene's name does. The rest depends on the
  * collection's, so that two mods seldom choose alike. Those that it gives join `taken`.
@@ -21,11 +34,7 @@ export function keyMakerFor(
   scene: string,
   taken = new Set<string | undefined>(),
 ): () => string {
-  const stem = scene
-    .toUpperCase()
-    .replace(/[^A-Z\d]/g, '')
-    .replace(/^(?![A-Z])/, 'K')
-    .slice(0, KEY_LENGTH - KEY_SUFFIX);
+  const stem = stemOf(scene);
   let number = hashKey('GTA4', `${collection.name}/${scene}`);
   let texts: TextSource[] | undefined;
   const isTaken = (key: string): boolean =>

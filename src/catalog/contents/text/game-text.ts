@@ -6,9 +6,7 @@ import { withLines } from '../../../formats/gxt/edit.js';
 import { withFontMap } from '../../../formats/gxt/font-map.js';
 import { holdsOtherScript } from '../../../formats/gxt/language.js';
 import { printGxt } from '../../../formats/gxt/print.js';
-import { gxtFile } from '../../../kinds/gxt.js';
-import { STANDALONE_KINDS } from '../../../kinds/index.js';
-import { textSourcesFrom, type FileText } from '../../../kinds/kind.js';
+import { textSourcesFrom } from '../../../kinds/kind.js';
 import type { SceneFile } from '../../../scenes/scene-file.js';
 import type { TextSource } from '../../../scenes/subtitle-text.js';
 import { readBlob } from '../../db/blobs.js';
@@ -17,8 +15,8 @@ import { revisionsBetween } from '../../db/sql/history.js';
 import type { Db } from '../../db/store.js';
 import { loadFiles, type Asset } from '../assets.js';
 import { findCollection, fontsInUse, requireCollection, type Collection } from '../collections.js';
-import { installedPathOf } from '../mod-paths.js';
-import { layersOf, overlayOf, searchOrderOf } from '../overlay.js';
+import { layersOf, searchOrderOf } from '../overlay.js';
+import { looseTextsOf } from './loose-text.js';
 import { cachedText, changedLinesOf, gxtOf, ownTextAt, wholeFileOf, type OwnText } from './own-text.js';
 
 /** The latest revision of one language in one collection. */
@@ -122,28 +120,13 @@ export function textFileAt(db: Db, asset: Asset, number: number): SceneFile | un
   return text && fileOfText(db, text);
 }
 
-function textsOfOtherKinds(db: Db, collection: Collection): FileText[] {
-  return STANDALONE_KINDS.filter((kind) => kind.textOf && kind !== gxtFile).flatMap((kind) =>
-    [...overlayOf(db, layersOf(collection), kind.assetKind).values()]
-      .sort((a, b) => Number(b.collection === collection.name) - Number(a.collection === collection.name))
-      .map((file) => {
-        const { assetName, sha256 } = file;
-        const path = installedPathOf(requireCollection(db, file.collection), kind.assetKind, file);
-        const reading = { assetName, game: collection.game, path };
-        const read = (): Gxt =>
-          (kind.textOf?.(kind.read(readBlob(db.sql, sha256), reading), reading) as FileText).gxt;
-        return { language: null, gxt: cachedText(`${kind.assetKind} ${sha256} ${path}`, read) };
-      }),
-  );
-}
-
 /** Where a collection's subtitles find their words: its own text first, then its game's other episodes'. */
 export function textSourcesOf(db: Db, collection: Collection): TextSource[] {
   const episodes = searchOrderOf(collection)
     .slice(layersOf(collection).length)
     .flatMap((name) => findCollection(db, name) ?? []);
   return textSourcesFrom([
-    ...textsOfOtherKinds(db, collection),
+    ...looseTextsOf(db, collection),
     ...[collection, ...episodes].flatMap((each) => textsOf(db, each)),
   ]);
 }

@@ -1,6 +1,6 @@
 // What came in or went out. Prisma cannot ask for the latest row of each group among those whose change stands.
 import { ArchiveRole } from '../../../generated/prisma/enums.js';
-import { AMONG, flag, integer, nullable, oneOf, select, selectWhere, text } from './statement.js';
+import { AMONG, flag, integer, nullable, oneOf, select, selectWhere, text, write } from './statement.js';
 
 const STANDS = 'NOT EXISTS (SELECT 1 FROM Change WHERE number = changeNumber AND undoneBy IS NOT NULL)';
 
@@ -65,6 +65,8 @@ export const exchangesWhere = selectWhere(
     WHERE kind = ? AND ${where} AND removedAt IS NULL AND ${STANDS} ORDER BY id DESC`,
   { collectionName: text, mark: text, address: nullable(text), sha256: nullable(text), exported: flag },
 );
+
+export const forgetSheet = write("DELETE FROM Exchange WHERE kind = 'SHEET' AND mark = ?");
 
 /** Takes a hash, a slot and a collection. `isImport` is set where an import brought these very bytes. */
 export const revisionsHolding = select(
