@@ -99,6 +99,12 @@ test('a server that others can reach shows the games alone and none of their fil
     null,
     { url: null, text: null, base64: null },
   ]);
+  const tried = `{ modelFit(file: { name: "csplay.dff", base64: "${cubeDff().toString('base64')}" }) {
+    scenes { scene { id } } stage(scene: "sa/prolog1") } }`;
+  expect((await ask(tried)).data.modelFit).toEqual({
+    scenes: [{ scene: { id: 'sa/intro1a' } }, { scene: { id: 'sa/prolog1' } }],
+    stage: null,
+  });
   const routes = [
     `/files/${scene.files[0].sha256}/a.cut`,
     '/texts/sa/1/american.gxt',

@@ -89,9 +89,9 @@ test("another scene's clip plays on another person, and stays in place when it i
 
 test('a move changes the root track alone, key for key, and takes the whole walk along', () => {
   const dock = demoScene('dock1a', 1);
-  const { after } = updateActor(dock, 0, { position: { x: -8, y: 0, z: 0 } }, demoModel);
+  const { after } = updateActor(dock, 0, { position: { x: -8 } }, demoModel);
   const ways = [0, 6000].map((timeMs) => seen(after, 0, timeMs).bone(0).slice(0, 2));
-  expectNear(ways.flat(), [-8, 0, 0, 2], 1e-3);
+  expectNear(ways.flat(), [-8, -2, 0, 0], 1e-3);
   const [old, next] = [dock, after].map(
     (scene) => readAnpk(fileOf(scene, 'ifp').bytes).animations.csmara.tracks,
   );

@@ -7,6 +7,7 @@ import { enhanceMotionPlot } from './motion-plot.js';
 import { enhanceSceneList } from './scene-list.js';
 import { enhanceStage } from './scene/scene-player.js';
 import { enhanceSearch } from './search.js';
+import { enhanceTryModel } from './try-model.js';
 
 const ENHANCEMENTS: Record<string, (element: HTMLElement) => void> = {
   '[data-copy]': enhanceCopyButton,
@@ -16,6 +17,7 @@ const ENHANCEMENTS: Record<string, (element: HTMLElement) => void> = {
   '[data-search-results]': enhanceSearch,
   '[data-player]': enhanceStage,
   '[data-model]': enhanceModel,
+  '[data-try-model]': enhanceTryModel,
 };
 
 // Set before the first paint, so that the controls do not push the page about as they appear.

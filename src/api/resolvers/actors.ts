@@ -30,9 +30,9 @@ export const actorResolvers: Resolvers = {
       (await loadAreas(context, parseId(id).collection)).get(name) ?? null,
   },
   ModelFit: {
-    async stage({ model, drawnIn }, { scene }, { db }) {
+    async stage({ model, drawnIn }, { scene }, { db, store }) {
       const drawn = drawnIn.get(scene);
-      if (!drawn) return null;
+      if (!drawn || !store.showsFiles) return null;
       return (await stageFile(db, 'scenes', scene, { tried: new Map([[model, drawn]]) })).toString('base64');
     },
   },

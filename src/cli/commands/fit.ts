@@ -5,6 +5,7 @@ import type { Upload } from '../../catalog/actions/import.js';
 import { groupBy } from '../../core/group-by.js';
 import { LIMITS } from '../../core/limits.js';
 import { count } from '../../core/wording.js';
+import { skeletonInWords, VERDICTS } from '../../render/model-fit.js';
 import { stemOf } from '../../scenes/scene-file.js';
 import { withFilledCatalog } from '../catalog.js';
 import type { DefineCommand, Invocation } from '../invocation.js';
@@ -16,8 +17,6 @@ interface Flags {
   collection?: string;
   json?: boolean;
 }
-
-const VERDICTS = { FITS: 'fits', FLAWED: 'plays, with flaws', BREAKS: 'breaks' };
 
 const uploadAt = (name: string): Upload => ({
   name,
@@ -35,10 +34,7 @@ async function run(cli: Invocation, path: string, { json, ...flags }: Flags): Pr
   const { fit } = await withFilledCatalog(cli, (store) => store.read((db) => fitModel(db, request)));
   if (fit.breaks) cli.fail();
   if (json) return cli.printJson(fit);
-  const kind = fit.isSkinned
-    ? `skinned, with ${count(fit.boneCount, 'bone')}`
-    : `rigid, with ${count(fit.boneCount, 'frame')}`;
-  cli.print(`${basename(path)} as ${fit.model}: ${kind}.`);
+  cli.print(`${basename(path)} as ${fit.model}: ${skeletonInWords(fit)}.`);
   for (const { id, verdict, misfits } of fit.scenes)
     cli.print([`${id}: ${VERDICTS[verdict]}`, ...misfits.map(({ message }) => message)].join('\n  '));
   for (const diagnostic of fit.diagnostics) cli.print(formatDiagnostic(diagnostic));

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { GAMES } from '../../core/game.js';
 import { count } from '../../core/wording.js';
 import { graphql } from '../../generated/site/gql.js';
 import type { ModelScenesQuery } from '../../generated/site/graphql.js';
@@ -10,6 +11,7 @@ import { CharacterLink, ModelLabelled, SceneLink } from '../components/links.js'
 import { ModelFile, stageOfModelFile } from '../components/model-file.js';
 import { Section } from '../components/section.js';
 import { Slate } from '../components/slate.js';
+import { TryModel } from '../components/try-model.js';
 import { WikiText } from '../components/wiki-text.js';
 import type { Page, PageKind, Visit } from '../page.js';
 import { paths } from '../paths.js';
@@ -132,6 +134,7 @@ async function load({ query }: Visit, name: string): Promise<Page | null> {
         {model.files.map((file) => (
           <ModelFile name={model.name} file={file} />
         ))}
+        {scenes.some(({ game }) => GAMES[game].ifpLoading === 'package') && <TryModel name={model.name} />}
         <div class="columns">
           <Section title="Appearances" note="With the animations that it plays">
             {scenes.length === 0 && <p class="muted">No scene in the catalog uses it.</p>}

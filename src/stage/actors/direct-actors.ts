@@ -29,7 +29,7 @@ export interface ChosenClip {
 
 /** What is left out stays as it is. `Footing` says what a position and a heading are. */
 export interface Direction {
-  position?: Maybe<Vec3>;
+  position?: Maybe<{ [Axis in keyof Vec3]?: Maybe<number> }>;
   heading?: Maybe<number>;
   clip?: Maybe<ChosenClip>;
 }
@@ -95,7 +95,7 @@ function played(bones: readonly Bone[], chosen: Maybe<ChosenClip>, times: Float3
 }
 
 function refuseOutOfRange({ position, heading, clip }: Direction, durationMs: number): void {
-  if (position && !(Math.hypot(position.x, position.y, position.z) < FARTHEST))
+  if (position && !(Math.hypot(position.x ?? 0, position.y ?? 0, position.z ?? 0) < FARTHEST))
     throw invalid(
       ['position'],
       `An actor stands within ${FARTHEST.toLocaleString('en')} m of the scene's offset.`,
@@ -140,7 +140,10 @@ export function updateActor(
 
   const old = takes[0]?.clip ?? null;
   const was = footingOf(model, old);
-  const footing = { position: direction.position ?? was.position, heading: direction.heading ?? was.heading };
+  const footing = {
+    position: { ...was.position, ...given(direction.position ?? {}) },
+    heading: direction.heading ?? was.heading,
+  };
   if (old && !direction.clip)
     return {
       after: isPlaced ? changeMotion(scene, actor, rootsMovedTo(model, old, footing)) : scene,
@@ -163,6 +166,6 @@ export function addActor(scene: Scene, name: string, direction: Direction, model
     .replace(/\.dff$/, '');
   if (!modelOf(model)) throw missingModel(model);
   const cast = castAdd(scene, { model, animation: freeAnimationName(scene, model) });
-  const { position = ZERO, heading = 0 } = given(direction);
+  const [position, heading] = [{ ...ZERO, ...given(direction.position ?? {}) }, direction.heading ?? 0];
   return updateActor(cast, castOf(scene).length, { ...direction, position, heading }, modelOf);
 }

@@ -1,0 +1,7 @@
+import { count } from '../core/wording.js';
+
+export const VERDICTS = { FITS: 'fits', FLAWED: 'plays, with flaws', BREAKS: 'breaks' };
+
+export function skeletonInWords({ isSkinned, boneCount }: { isSkinned: boolean; boneCount: number }): string {
+  return isSkinned ? `skinned, with ${count(boneCount, 'bone')}` : `rigid, with ${count(boneCount, 'frame')}`;
+}
