@@ -27,6 +27,7 @@ generates:
         ClipSuggestion: ../api/sources.js#ClipSuggestion
         Collection: ../api/sources.js#Collection
         File: ../api/sources.js#File
+        GameMap: ../api/sources.js#GameMap
         Gta4Scene: ../api/sources.js#Scene
         Mission: ../api/sources.js#Mission
         Place: ../api/sources.js#Place
@@ -36,10 +37,12 @@ generates:
         ModelFit: ../api/sources.js#ModelFit
         ModelFile: ../api/sources.js#ModelFile
         Part: ../api/sources.js#Part
+        Placement: ../api/sources.js#Placement
         Revision: ../api/sources.js#Revision
         Scene: ../api/sources.js#Scene
         SceneConnection: ../api/sources.js#SceneConnection
         SceneFit: ../catalog/actions/fit-model.js#SceneVerdict
+        Scenery: ../api/sources.js#Scenery
         SearchHit: ../api/sources.js#SearchHit
         Section: ../api/sources.js#Section
         Shot: ../api/sources.js#Shot

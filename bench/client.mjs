@@ -25,7 +25,7 @@ function clientOf(port) {
     });
 }
 
-async function portOf(child) {
+export async function portOf(child) {
   let printed = '';
   for await (const chunk of child.stdout.iterator({ destroyOnReturn: false })) {
     const [, port] = /:(\d+)\/graphql/.exec((printed += chunk)) ?? [];

@@ -3,6 +3,7 @@ import { cpus, totalmem } from 'node:os';
 import Table from 'cli-table3';
 import { edit, savedEdit } from './rows/edit.mjs';
 import { largeImport, stockImport, wadImport } from './rows/import.mjs';
+import { drawSet, findSet, mapImport } from './rows/map.mjs';
 import { modelUses } from './rows/model-uses.mjs';
 import { parseX } from './rows/parse-x.mjs';
 import { pose } from './rows/pose.mjs';
@@ -25,6 +26,9 @@ const GROUPS = {
   text,
   site: siteMemory,
   pose,
+  map: mapImport,
+  set: findSet,
+  draw: drawSet,
   x: parseX,
   glb: xToGlb,
 };
@@ -37,13 +41,15 @@ if (!chosen.every((name) => Object.hasOwn(GROUPS, name))) {
   process.exit(2);
 }
 
-const ratioOf = ({ ms, megabytes, sides = ms ?? megabytes }) => sides && sides[0] / sides[1];
+const ratioOf = ({ ms, megabytes, counts, sides = ms ?? megabytes ?? counts }) =>
+  sides && sides[0] / sides[1];
 const isMiss = (row) => ratioOf(row) > row.most;
 const duration = (ms) => (ms < 1000 ? `${ms.toPrecision(3)} ms` : `${(ms / 1000).toPrecision(3)} s`);
 
 function cellsOf(row) {
   if (row.skipped) return [row.work, { colSpan: 6, content: `skipped: ${row.skipped}` }];
-  const [own, other] = row.ms?.map(duration) ?? row.megabytes.map((size) => `${size.toPrecision(3)} MB`);
+  const [own, other] =
+    row.ms?.map(duration) ?? row.counts ?? row.megabytes.map((size) => `${size.toPrecision(3)} MB`);
   const verdict = isMiss(row) ? 'MISSED' : 'met';
   return [row.work, own, row.against, other, `${ratioOf(row).toFixed(2)}x`, `${row.most}x`, verdict];
 }

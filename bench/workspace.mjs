@@ -11,6 +11,8 @@ const GAMES = {
   // These two have the smallest IFPs that hold every track.
   small: { copies: 1, archiveBytes: 0 },
   large: { copies: 10, archiveBytes: 0 },
+  map: { copies: 1, isMap: true },
+  largeMap: { copies: 10, isMap: true },
   wads: { copies: 0, isWads: true },
 };
 

@@ -90,7 +90,7 @@ export interface Catalog {
   /** Writes files, an archive, a mod or its source, as `cutscenes export` does. */
   export(
     ids: string | readonly string[],
-    options: Writing & Pick<ExportRequest, 'as' | 'fps' | 'try'>,
+    options: Writing & Pick<ExportRequest, 'as' | 'fps' | 'try' | 'withSet'>,
   ): Promise<ExportReport>;
   /** Writes the static site. */
   site(options: Omit<PublishOptions, 'onProgress'>): Promise<SiteReport>;

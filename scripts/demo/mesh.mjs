@@ -104,14 +104,14 @@ export const rgba = (hex, alpha = 255) =>
   [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)).concat(alpha);
 export const paint = (hex, alpha) => ({ colour: rgba(hex, alpha) });
 
-/** A texture for `writeTxd`. `colourAt` takes u and v, and gives a colour or a colour and its brightness. */
+/** A texture for `writeTxd`. `colourAt` takes u and v, and gives a colour, and perhaps its brightness and alpha. */
 export function texture(name, side, colourAt) {
   const data = Array.from({ length: side * side }, (_, pixel) => {
-    const [hex, light = 1] = [
+    const [hex, light = 1, alpha = 255] = [
       colourAt(((pixel % side) + 0.5) / side, (Math.floor(pixel / side) + 0.5) / side),
     ].flat();
     const [red, green, blue] = rgba(hex).map((level) => Math.min(255, Math.round(level * light)));
-    return [blue, green, red, 255];
+    return [blue, green, red, alpha];
   });
   return { name, width: side, height: side, data: data.flat() };
 }

@@ -1,14 +1,14 @@
 // Rigid models. Each has a top frame, which stays at the scene's origin, and a frame "Root", which its animation moves.
 import { writeDff, writeTxd } from '../writers/renderware.mjs';
 import { disc, MeshBuilder, paint, texture } from './mesh.mjs';
-import { gallery, quay, seaAt } from './scenery.mjs';
+import { gallery } from './scenery.mjs';
 import { crlf } from './spelling.mjs';
 
 const [TOP, ROOT] = [0, 1];
 const [IRON, BRASS, WHITE] = [paint('#2b2d33'), paint('#c99a3c'), paint('#f2efe8')];
 const PLANKS = { texture: 'planks' };
 
-function planksAt(u, v) {
+export function planksAt(u, v) {
   const grain = 0.95 + 0.05 * Math.sin(v * 190 + 3 * Math.sin(u * 9 + Math.floor(v * 5) * 2));
   return ['#b98a55', (v * 5) % 1 < 0.07 ? 0.55 : grain - 0.05 * (Math.floor(v * 5) % 2)];
 }
@@ -75,7 +75,6 @@ const PROPS = {
     new MeshBuilder(ROOT).box([0, 0, 0], [0.14, 0.42, 0.13], WHITE, [0.7, 0.8]).box([0, 0.22, 0.07], [0.09, 0.11, 0.09], WHITE).box([0, 0.31, 0.06], [0.025, 0.08, 0.025], paint('#f2b632')),
     ...[-1, 1].map((side, index) => new MeshBuilder(ROOT + 1 + index).box([side * 0.25, 0, 0.04], [0.42, 0.18, 0.015], paint('#c3cad2')).box([side * 0.52, -0.02, 0.04], [0.12, 0.12, 0.015], IRON)),
   ],
-  csquay: quay,
   csgallery: gallery,
 };
 
@@ -96,11 +95,7 @@ export function propFiles() {
   });
   return {
     ...Object.fromEntries(models),
-    'harbour.txd': writeTxd([
-      texture('planks', 64, planksAt),
-      texture('crate', 128, crateAt),
-      texture('sea', 64, seaAt),
-    ]),
+    'harbour.txd': writeTxd([texture('planks', 64, planksAt), texture('crate', 128, crateAt)]),
     'harbour.ide': crlf([
       'hier',
       ...Object.keys(PROPS).map((name, index) => `${300 + index}, ${name}, harbour`),

@@ -20,8 +20,7 @@ export const SCENES = [
       ['csteo', { csteo: person([[0, 1.2, 0.2, 0, 0], [4, 1.2, 0.2, 0, 90], [15, 1.2, 0.2, 0, 90], [18, 0.9, 1, 0, 30]]) }],
       ['cscrate', { cscrate: prop([[0, 0.2, 1.9, -0.6, 12]]) }],
       ['cslantern', { cslantern: dangling }],
-    ['csquay', { csquay: prop([[0, 7, 17, -2.1, 0], [6, 7.2, 17, -1.95, 20], [13, 7, 17.2, -2.15, -10], [22, 7.2, 17, -2, 15]]) }],
-],
+    ],
     attach: [[0, 3, RIGHT_HAND]],
     effects: [
       ['lantern_glow', 0, -1, 4, 'Root', [0, 0, -0.15], UP],
@@ -128,8 +127,8 @@ export const SCENES = [
       ['csquill', { csquill: person([[0, 0.2, 2.6, -1.5, 180], [5, 0.1, 1.4, 0, 180]]) }],
       ['cslens', { cslens: prop([[0, 0, 0, 0.9, 0], [5, 0, 0, 0.4, 0], [11, 0, 0, 0.4, 0], [24, 0, 0, 0.4, 720]]) }],
       ['cslantern', { cslantern: dangling }],
-    ['csgallery', { csgallery: prop([[0, -1.6, 0.3, -0.05, 0], [10, -1.6, 0.3, -0.05, 0], [10.5, -1.6, 0.3, -0.05, 90]]) }],
-],
+      ['csgallery', { csgallery: prop([[0, -1.6, 0.3, -0.05, 0], [10, -1.6, 0.3, -0.05, 0], [10.5, -1.6, 0.3, -0.05, 90]]) }],
+    ],
     attach: [[2, 4, RIGHT_HAND]],
     remove: [[[2893, -2120.5, 45.5], 'sorrel_tarp']],
     effects: [

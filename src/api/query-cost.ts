@@ -41,6 +41,8 @@ const DEAR_FIELDS: Partial<Record<string, number>> = {
   posesAt: 5000,
   storyboard: 2000,
   svg: 100,
+  placements: 2000,
+  setScenes: 2000,
 };
 // The same, where the name alone would catch fields that are cheap.
 const DEAR_FIELDS_OF_TYPES: Partial<Record<string, number>> = {

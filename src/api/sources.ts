@@ -9,6 +9,7 @@ import type { Change } from '../catalog/contents/look-ups/changes.js';
 import type { RevisionRow } from '../catalog/contents/look-ups/history.js';
 import type { CastAnimation, CastRow } from '../catalog/contents/look-ups/scene-contents.js';
 import type { SceneRow } from '../catalog/contents/look-ups/scenes.js';
+import type { StoredMap } from '../catalog/contents/look-ups/index.js';
 import type { WordedSubtitle } from '../catalog/contents/look-ups/subtitle-words.js';
 import type { ModelFacts } from '../catalog/contents/stage/describe-model.js';
 import type { CameraDialect, CameraKeys } from '../formats/camera/document.js';
@@ -18,6 +19,7 @@ import type { Zone as ZoneBox } from '../formats/zon/read.js';
 import type { TimedPose } from '../scenes/camera/path.js';
 import type { Shot as Span } from '../scenes/camera/shots.js';
 import type { Place as ScenePlace } from '../scenes/place.js';
+import type { Spot } from '../stage/set/setting.js';
 import type { Stage } from '../stage/stage.js';
 import type { Page } from './page.js';
 
@@ -45,6 +47,10 @@ export interface CastMember extends CastRow, SeenFrom {
   /** Set where the index does not hold them: in a scene that a mod inherits, and casts with its own script. */
   played?: CastAnimation[];
 }
+
+export type { Placement } from '../stage/set/map.js';
+export type GameMap = StoredMap;
+export type Scenery = Spot & { map: StoredMap };
 
 export type Place = ScenePlace & { collectionName: string };
 export type Zone = ZoneBox & { collectionName: string };

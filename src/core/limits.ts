@@ -28,6 +28,12 @@ export const LIMITS = {
   stageActors: 600,
   stageSections: 100,
   actorAnimations: 8,
+  stageEffects: 32,
+  /** Of one scene's set, and of the placements that one query gives. A stock street needs about a quarter of each. */
+  setObjects: 5000,
+  setTriangles: 1_000_000,
+  setTexels: 64 * MB,
+  setBytes: 80 * MB,
   archiveBytes: 8192 * MB,
   /** All the files of a mod's folder, and any one of them. */
   modBytes: 8192 * MB,

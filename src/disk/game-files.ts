@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
-import { basename } from 'node:path';
+import { copyFile, mkdir, rm } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { InputError } from '../core/input-error.js';
 import { LIMITS, refuseOversize } from '../core/limits.js';
@@ -20,6 +21,19 @@ const directories = new LRUCache<string, Map<string, ImgEntry>>({ max: 12 });
 
 export const directoryOf = (archive: string): string => archive.replace(/\.img$/, '.dir');
 
+/** A file that may not be read, or lies on a drive that is gone, is as good as missing. */
+function lookUp(root: string, path: string): Found | undefined {
+  try {
+    const diskPath = findPath(root, path.split('/')) ?? '';
+    const stats = statSync(diskPath);
+    return stats.isFile()
+      ? { diskPath, size: stats.size, stamp: `${stats.size} ${stats.mtimeMs}` }
+      : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /**
  * The bulk of a game, as it is on disk now. Paths start at its folder, are in lower case, and cannot lead out of it.
  * Each is looked up once, so one of these serves one request or import.
@@ -33,12 +47,7 @@ export class GameFiles {
   constructor(readonly root: string) {}
 
   find(path: string): Found | undefined {
-    if (!this.#found.has(path)) {
-      const diskPath = findPath(this.root, path.split('/'));
-      const stats = diskPath === undefined ? undefined : statSync(diskPath, { throwIfNoEntry: false });
-      const stamp = `${stats?.size} ${stats?.mtimeMs}`;
-      this.#found.set(path, diskPath && stats?.isFile() ? { diskPath, size: stats.size, stamp } : undefined);
-    }
+    if (!this.#found.has(path)) this.#found.set(path, lookUp(this.root, path));
     return this.#found.get(path);
   }
 
@@ -59,6 +68,22 @@ export class GameFiles {
       if (entry && file) return this.#bytes(file, entry.offset, entry.size);
     }
     return undefined;
+  }
+
+  /** For messages. */
+  labelOf(path: string): string {
+    return this.find(path)?.diskPath ?? join(this.root, path);
+  }
+
+  /** Makes `folder` hold those of these files that are there, and nothing else. */
+  async copyTo(folder: string, paths: readonly string[]): Promise<void> {
+    await rm(folder, { recursive: true, force: true, maxRetries: 5 });
+    for (const path of paths) {
+      const file = this.find(path);
+      if (!file) continue;
+      await mkdir(dirname(join(folder, path)), { recursive: true });
+      await copyFile(file.diskPath, join(folder, path));
+    }
   }
 
   #bytes({ diskPath }: Found, offset: number, size: number): Uint8Array {

@@ -7,6 +7,7 @@ import { kindsPromisedBy } from '../kinds/index.js';
 import { readFromDisk } from './source.js';
 
 export interface GameFolder {
+  root: string;
   /** From the executable's name, or else from the cutscene archive once that is open. */
   game?: Game;
   hasProgram: boolean;
@@ -50,7 +51,7 @@ export function recogniseGameFolder(folder: string, names: string[]): GameFolder
     },
   );
   return game || hasArchive
-    ? { game, hasProgram: game !== undefined, loadOrder: loadOrderOf(folder) }
+    ? { root: folder, game, hasProgram: game !== undefined, loadOrder: loadOrderOf(folder) }
     : undefined;
 }
 

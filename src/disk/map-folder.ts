@@ -1,9 +1,7 @@
 import type { MapRecord } from '../core/game-maps.js';
 import { DEFAULT_LIST, type Listed, readLoadList } from '../formats/map/list.js';
-import type { MapFiles } from '../stage/set/read-map.js';
+import { type MapFiles, TIMECYC } from '../stage/set/read-map.js';
 import { directoryOf, GameFiles } from './game-files.js';
-
-export const TIMECYC = 'data/timecyc.dat';
 
 /** The files of a game's map, by its lists. */
 export class MapFolder extends GameFiles implements MapFiles {
@@ -14,6 +12,17 @@ export class MapFolder extends GameFiles implements MapFiles {
     readonly record: MapRecord,
   ) {
     super(root);
+  }
+
+  /** A folder with a list alone, as a backup of the scenes may be, has none. */
+  get holdsMap(): boolean {
+    const { list, effects, wardrobe } = this.record;
+    const parts = (): (string | undefined)[] => [
+      ...this.listedAs('ipl'),
+      effects?.definitions,
+      wardrobe?.archive,
+    ];
+    return !!this.find(list) && parts().some((path) => path && !path.endsWith('.zon') && this.find(path));
   }
 
   get listed(): Listed[] {

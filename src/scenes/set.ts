@@ -1,7 +1,7 @@
 import type { Triple } from '../animation/model/model.js';
 import { CLASSIC } from '../formats/classic-cut/records.js';
 import type { Vec3 } from '../formats/records/fields.js';
-import { valuesOf } from '../formats/records/scope.js';
+import { lastOf, valuesOf } from '../formats/records/scope.js';
 import type { Scene } from './scene.js';
 
 /** A `remove` row. */
@@ -24,6 +24,15 @@ export const levelDistance = ({ x, y }: Vec3, { position }: Placed): number =>
 
 export function hides({ model, position }: Removal, placed: Placed): boolean {
   return model.toLowerCase() === placed.model.name && levelDistance(position, placed) <= REMOVAL_REACH;
+}
+
+export const isRemoved = (placed: Placed, removals: readonly Removal[]): boolean =>
+  removals.some((removal) => hides(removal, placed));
+
+/** Where a scene of III, Vice City or San Andreas stands, by its `.cut` or else by its script. */
+export function offsetOf(scene: Scene): Vec3 | undefined {
+  if (scene.format !== 'classic') return undefined;
+  return (scene.cut && lastOf(scene.cut, CLASSIC.info)?.position) ?? scene.script?.offset ?? undefined;
 }
 
 export function removalsOf(scene: Scene): Removal[] {

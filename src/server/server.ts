@@ -73,7 +73,7 @@ export async function buildApp(store: Store, access: AccessOptions): Promise<Fas
   await registerGraphql(app, store, access);
   registerStream(app);
   registerDownloads(app, access);
-  registerStages(app, store);
+  registerStages(app);
 
   await registerUploads(app, store, access);
   await registerEditor(app, access);

@@ -19,7 +19,15 @@ export function stageOf(scene: Scene, sources: StageSources = {}): Stage {
   const durationMs =
     sceneLength(scene)?.ms ??
     subtitlesOf(scene).reduce((end, line) => Math.max(end, line.sceneTimeMs + line.durationMs), 0);
-  return { name: scene.name, game: scene.game, durationMs, ...parts, gaps: distinct(gaps) };
+  const { setting, gaps: faults = [] } = sources;
+  return {
+    name: scene.name,
+    game: scene.game,
+    durationMs,
+    ...parts,
+    setting,
+    gaps: distinct([...faults, ...gaps]),
+  };
 }
 
 /** At the start, and never above `ceiling`. */

@@ -8,6 +8,8 @@ import { lastOf, valuesOf } from '../formats/records/scope.js';
 import { type CastMember, castOf } from '../scenes/cast.js';
 import { type ClassicScene, fileOf } from '../scenes/scene.js';
 import { atMost } from './gaps.js';
+import { effectsOf } from './set/effects.js';
+import { withHeadsOn } from './set/heads.js';
 import type { Actor, Gap, Stage, StageSources, Take } from './stage.js';
 import { boxFor, colourOf, figure } from './stand-ins.js';
 import { keyedCamera, NO_CAMERA, plus, ZERO } from './view.js';
@@ -76,8 +78,8 @@ export function missingTextures({ meshes, textures }: Model): Gap[] {
 
 export function classicStage(
   scene: ClassicScene,
-  { modelOf, offset = ZERO, cast = castOf(scene) }: StageSources,
-): Pick<Stage, 'origin' | 'camera' | 'actors' | 'gaps'> {
+  { modelOf, offset = ZERO, cast = castOf(scene), effects }: StageSources,
+): Pick<Stage, 'origin' | 'camera' | 'actors' | 'gaps' | 'effects'> {
   const origin = (scene.cut && lastOf(scene.cut, CLASSIC.info)?.position) ?? offset;
   const camera = scene.camera ? keyedCamera(scene.camera.keys, scene.camera.dialect, origin) : NO_CAMERA;
 
@@ -86,7 +88,7 @@ export function classicStage(
   if (!scene.ifp && cast.length > 0) gaps.push({ kind: 'ANIMATION', name: `${scene.name}.ifp` });
 
   const deal = animationDealer(scene, gaps);
-  const actors = atMost(LIMITS.stageActors, cast, ({ model }) => model, gaps).flatMap((member): Actor[] => {
+  const members = atMost(LIMITS.stageActors, cast, ({ model }) => model, gaps).flatMap((member): Actor[] => {
     const { index, model: name } = member;
     const [own, animations, colour] = [modelOf?.(name), deal(member), colourOf(index)];
     gaps.push(...(own ? missingTextures(own) : [{ kind: 'MODEL' as const, name }]));
@@ -95,6 +97,13 @@ export function classicStage(
     const takes = takesOf(fileOf(scene, 'ifp')?.bytes, animations, model, plus(origin, LIFT));
     return [{ part: 0, index, name, look, colour, model, takes, attachment: null }];
   });
+  const actors = withHeadsOn(members, cast);
   attach(scene, actors);
-  return { origin, camera, actors, gaps };
+  return {
+    origin,
+    camera,
+    actors,
+    gaps,
+    effects: effects && effectsOf(scene, cast.length, actors, effects, gaps),
+  };
 }

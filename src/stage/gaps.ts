@@ -4,11 +4,14 @@ import type { Gap, Stage } from './stage.js';
 const MOST_NAMES = 6;
 
 const SENTENCES: Record<Gap['kind'], (names: string) => string> = {
+  FILE: (faults) => faults,
   CAMERA: (names) => `There is no camera: ${names} is missing or has no keys.`,
   WAD: (names) => `Sections have no camera or actors for want of ${names}.`,
   CLIP: (names) => `Clips that the .wad lacks, or that cannot be read: ${names}.`,
   ANIMATION: (names) => `Missing animations: ${names}.`,
   MODEL: (names) => `Missing models, for which stand-ins play where they can: ${names}.`,
+  OBJECT: (names) => `Missing models of the map: ${names}.`,
+  EFFECT: (names) => `Effects that the game lacks, or whose actor is missing: ${names}.`,
   TEXTURE: (names) => `Missing textures: ${names}.`,
   LIMIT: (names) => `Left out, since the scene has more than a stage can show: ${names}.`,
 };
@@ -27,7 +30,9 @@ export function atMost<Item>(
 /** What a stage lacks, as a sentence for each kind of gap. */
 export function describeGaps({ gaps }: Pick<Stage, 'gaps'>): string[] {
   return Object.entries(SENTENCES).flatMap(([kind, sentence]) => {
-    const names = gaps.flatMap((gap) => (gap.kind === kind ? [gap.name] : []));
-    return names.length > 0 ? [sentence(shortened(names, MOST_NAMES).join(', '))] : [];
+    const names = [...new Set(gaps.flatMap((gap) => (gap.kind === kind ? [gap.name] : [])))];
+    return names.length > 0
+      ? [sentence(shortened(names, MOST_NAMES).join(kind === 'FILE' ? ' ' : ', '))]
+      : [];
   });
 }

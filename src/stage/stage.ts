@@ -6,6 +6,8 @@ import type { WadOutline } from '../formats/wad/outline.js';
 import type { Shot } from '../scenes/camera/shots.js';
 import type { CastMember } from '../scenes/cast.js';
 import type { Span } from '../scenes/timeline.js';
+import type { EffectFiles, StageEffects } from './set/effects.js';
+import type { Setting } from './set/setting.js';
 
 /** What a scene looks like, in any game. Places are in the world, Z up, and times on the scene's clock. */
 export interface Stage {
@@ -19,6 +21,9 @@ export interface Stage {
   camera: StageCamera;
   actors: Actor[];
   gaps: Gap[];
+  /** These two need the game's map. */
+  setting?: Setting;
+  effects?: StageEffects;
   /** Only in what a player loads. */
   captions?: Caption[];
   /** Only for a `.x` file: the image files that were imported with it, which its page decodes. */
@@ -89,8 +94,9 @@ export interface Take extends Span {
 
 /** Something that the stage cannot show, or shows by a stand-in. */
 export interface Gap {
-  kind: 'CAMERA' | 'ANIMATION' | 'MODEL' | 'TEXTURE' | 'WAD' | 'CLIP' | 'LIMIT';
-  /** The file, model, animation or texture. */
+  kind:
+    'CAMERA' | 'ANIMATION' | 'MODEL' | 'TEXTURE' | 'WAD' | 'CLIP' | 'OBJECT' | 'EFFECT' | 'FILE' | 'LIMIT';
+  /** The file, model, animation, effect or texture. For a FILE, a sentence that says what is wrong with it. */
   name: string;
 }
 
@@ -102,4 +108,8 @@ export interface StageSources {
   /** For a scene with no `.cut`, whose cast and offset are in the game's scripts. */
   cast?: CastMember[];
   offset?: Vec3;
+  effects?: EffectFiles;
+  setting?: Setting;
+  /** What was wrong with those sources. */
+  gaps?: Gap[];
 }

@@ -25,6 +25,7 @@ const ARGUMENTS = {
   'Query.mission': '(collection: "sa", title: "Mission 0")',
   'Query.unresolvedScenes': '(collection: "sa")',
   'Query.zones': '(collection: "sa")',
+  'Query.placements': '(collection: "sa", near: { x: 2710, y: -2385, z: 12 }, radius: 20)',
   'Query.fontPreviews': '(collection: "sa", maps: [null])',
   'Query.unloadedLanguages': '(collection: "pt")',
   'Query.fontGlyphs': '(collection: "sa")',

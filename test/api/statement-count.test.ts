@@ -29,8 +29,8 @@ describe('the number of SQL statements', () => {
       const counted = route('row: __typename');
       const [few, many] = [await small.ask(counted), await large.ask(counted)];
       expect(few.rows).toBeGreaterThan(0);
-      // A root query has one connection, however long it is.
-      if (!/^(Query|PageInfo|SearchGroup|\w+Connection)$/.test(name))
+      // A root query has one connection, however long it is, and a game has one map.
+      if (!/^(Query|PageInfo|SearchGroup|GameMap|Door|Light|\w+Connection)$/.test(name))
         expect(many.rows).toBeGreaterThan(few.rows);
 
       const growing = [];

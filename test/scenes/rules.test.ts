@@ -31,6 +31,9 @@ const TABLES = {
   YARD: { YARD_1: 'c', YARD_2: 'd' },
 };
 const TEXT = { texts: [{ language: 'american', gxt: readGxt(buildGxt('SAN_ANDREAS', TABLES)) }] };
+const MAP = {
+  map: { effects: ['Smoke'], size: 1, around: () => [{ model: { name: 'lamp' }, position: [10, 0, 0] }] },
+};
 const ifp = (animations, options = {}) => ({ ifp: buildIfp({ name: 'intro1a', animations, ...options }) });
 const moves = (...names) => names.map((name) => simpleAnimation(name));
 const letters = (length) => 'x'.repeat(length);
@@ -334,6 +337,15 @@ const CASES = {
       'other',
       { hasWad: (name) => name === 'known' },
     ],
+  ],
+  EFFECT_UNKNOWN: [['WARNING', 'name', (name) => sa({ peffect: [peffect(0, name)] }), 'SMOKE', 'smoak', MAP]],
+  EXTRA_COLOUR_RANGE: [
+    ['WARNING', 'highest', (n) => sa({ extracol: [n] }), 16, 17],
+    ['WARNING', 'lowest', (n) => sa({ extracol: [n] }), 0, -1],
+  ],
+  REMOVE_HIDES_NOTHING: [
+    ['WARNING', 'distance', (x) => sa({ remove: [`${x},0,50,LAMP`] }), 11.5, 11.6, MAP],
+    ['WARNING', 'name', (name) => sa({ remove: [`10,0,0,${name}`] }), 'lamp', 'lamp2', MAP],
   ],
   MODEL_MISSING: [
     [

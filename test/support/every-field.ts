@@ -14,6 +14,8 @@ import { schema } from '../../src/api/schema.js';
 import { importUploads } from '../../src/catalog/actions/import.js';
 import { openStore } from '../../src/catalog/actions/open.js';
 import { DEMO_FOLDER } from '../../src/catalog/contents/seed.js';
+import { markStale } from '../../src/catalog/db/sql/indexing.js';
+import { indexDemoMap } from '../../src/catalog/import/game-map.js';
 import { startServer } from '../../src/server/server.js';
 import { buildAnm } from './ifp-builder.js';
 import { assembler, storyScript } from './script-builder.js';
@@ -129,6 +131,8 @@ export async function serveCopies(count: number) {
       { name: `story${copy}.anim`, bytes: anim([{ name: 'vic', durationMs: 1000 }]) },
     ];
     for (const uploads of [faces, [rare], stories, [script]]) await importUploads(store, uploads, {});
+    if (copy === 0)
+      await store.write((tx) => (indexDemoMap(tx, 'sa', 'SAN_ANDREAS'), markStale.all(tx, ['sa'])));
     await ask(
       `mutation { textSet(input: { collection: "sa", key: "T${copy}", table: "MAIN", text: "Title ${copy}" }) { revision } }`,
     );

@@ -27,6 +27,8 @@ export function assembler(game: BuiltGame) {
     passed: (key) => op(0x0318, text(key)),
     table: (name) => op(0x054c, text(name)),
     area: (area) => op(0x04bb, int(area)),
+    clock: (hour, minute) => op(0x00c0, int(hour), int(minute)),
+    weather: (weather) => op(0x01b6, int(weather)),
     offset: (...xyz) => op(0x0244, ...xyz.map(float)),
     character: (slot, model) => op(0x023c, int(slot), text(model)),
     model: (id, model) => op(0x02f3, int(id), text(model)),

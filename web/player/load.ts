@@ -37,14 +37,31 @@ function unanswered(): never {
   throw new Error('The server does not answer.');
 }
 
+/** Fetches and inflates a stage or a set. */
+export async function fetchPacked(
+  url: string,
+  signal: AbortSignal,
+  onProgress?: (share: number) => void,
+): Promise<Uint8Array> {
+  const response = await fetch(url, { signal }).catch(unanswered);
+  if (!response.ok || !response.body) throw new Error(`The server answered ${response.status}.`);
+  const size = Number(response.headers.get('content-length') ?? Infinity);
+  let arrived = 0;
+  const counter = new TransformStream<Uint8Array<ArrayBuffer>, BufferSource>({
+    transform(chunk, next) {
+      onProgress?.((arrived += chunk.length) / size);
+      next.enqueue(chunk);
+    },
+  });
+  const plain = new Response(response.body.pipeThrough(counter).pipeThrough(new DecompressionStream('gzip')));
+  return new Uint8Array(await plain.arrayBuffer());
+}
+
 /** Takes a `stageUrl` of the API, or the address of a static site's stage. With `version`, only a new one loads again. */
 export function useStage(url: string | null, version = url): Load<Stage> {
-  return useLoad('The scene', url && version, async (signal) => {
-    const response = await fetch(url ?? '', { signal }).catch(unanswered);
-    if (!response.ok || !response.body) throw new Error(`The server answered ${response.status}.`);
-    const plain = new Response(response.body.pipeThrough(new DecompressionStream('gzip')));
-    return unpackStage(new Uint8Array(await plain.arrayBuffer()));
-  });
+  return useLoad('The scene', url && version, async (signal) =>
+    unpackStage(await fetchPacked(url ?? '', signal)),
+  );
 }
 
 let hasWebGl: boolean | undefined;

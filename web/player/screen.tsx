@@ -8,6 +8,7 @@ import type { Clock } from './clock.js';
 import { useWatched } from './hooks.js';
 import { isPlain, useKeys } from './keys.js';
 import { type Load, loadRenderer, useLoad, whyNoPicture } from './load.js';
+import { type LoadedSet, SetProgress } from './set.js';
 
 export type { Renderer, Viewpoint };
 
@@ -33,6 +34,7 @@ function Notice({ loads, isBlind }: { loads: Load<unknown>[]; isBlind: boolean }
 interface ScreenProps {
   clock: Clock;
   stage: Load<Stage>;
+  set?: LoadedSet;
   /** A stage with no camera is always seen from the orbit. */
   viewpoint?: Viewpoint;
   lines?: readonly SpokenLine[];
@@ -49,6 +51,7 @@ interface ScreenProps {
 export function Screen({
   clock,
   stage,
+  set,
   viewpoint = 'lens',
   lines = [],
   title,
@@ -76,6 +79,7 @@ export function Screen({
     [renderer, clock, camera, seen],
   );
   useLayoutEffect(() => renderer?.show(stage.value, seen), [renderer, stage.value, seen]);
+  useLayoutEffect(() => renderer?.showSet(set?.look), [renderer, set?.look]);
 
   useKeys((event) => ownsKeys && event.code.startsWith('Key') && isPlain(event) && void renderer?.fly(event));
 
@@ -94,6 +98,7 @@ export function Screen({
       {isDrawn && children?.(renderer)}
       <div class="corner">
         {title && <b>{title}</b>}
+        {set && <SetProgress set={set} />}
         {isDrawn && seen === 'orbit' && (
           <small>Drag or use the arrows to orbit, scroll to zoom, and fly with W A S D Q E.</small>
         )}
@@ -105,8 +110,8 @@ export function Screen({
 }
 
 /** Says why the picture is emptier than the game's. */
-export function Gaps({ stages }: { stages: Load<Stage>[] }): VNode | null {
-  const gaps = [...new Set(stages.flatMap(({ value }) => (value ? describeGaps(value) : [])))];
+export function Gaps({ stages }: { stages: Load<Pick<Stage, 'gaps'>>[] }): VNode | null {
+  const gaps = describeGaps({ gaps: stages.flatMap(({ value }) => value?.gaps ?? []) });
   return gaps.length === 0 ? null : (
     <details class="gaps">
       <summary>

@@ -4,25 +4,15 @@ import { emptyPose, type Pose } from '../../src/animation/model/pose.js';
 import { poseActor } from '../../src/stage/poses.js';
 import type { Actor, Stage } from '../../src/stage/stage.js';
 import type { Moment, Part } from './part.js';
-
-const WRAPPING = {
-  REPEAT: three.RepeatWrapping,
-  MIRROR: three.MirroredRepeatWrapping,
-  CLAMP: three.ClampToEdgeWrapping,
-};
+import { sampled } from './textures.js';
 
 /** Gives one GPU texture for each run of pixels, however many actors wear it. */
 class Textures extends Map<Texture, three.DataTexture> {
   of(source: Texture): three.DataTexture {
     const known = this.get(source);
     if (known) return known;
-    const { rgba, width, height, wrap } = source;
-    const texture = new three.DataTexture(rgba, width, height);
+    const texture = sampled(new three.DataTexture(source.rgba, source.width, source.height), source);
     texture.colorSpace = three.SRGBColorSpace;
-    [texture.wrapS, texture.wrapT] = [WRAPPING[wrap[0]], WRAPPING[wrap[1]]];
-    [texture.magFilter, texture.minFilter] = [three.LinearFilter, three.LinearMipmapLinearFilter];
-    texture.generateMipmaps = texture.needsUpdate = true;
-    texture.anisotropy = 4;
     this.set(source, texture);
     return texture;
   }

@@ -2,15 +2,18 @@ import * as three from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import type { Vec3 } from '../../src/formats/records/fields.js';
 import { focusAt } from '../../src/stage/focus.js';
+import type { Placement } from '../../src/stage/set/map.js';
 import { ASPECT, type Stage } from '../../src/stage/stage.js';
 import { verticalFovOf } from '../../src/stage/view.js';
 import { Cast } from './actor.js';
 import { aim, CameraGuide } from './camera-guide.js';
 import { dispose } from './dispose.js';
+import { Effects } from './effects.js';
 import { flown } from './fly.js';
 import { Labels } from './labels.js';
+import { filtered, MapSet } from './map-set.js';
 import { changesPlace, FREE_FOV, overviewOf, type FreeView } from './overview.js';
-import type { Part } from './part.js';
+import type { Part, SetLook } from './part.js';
 import { HORIZON, StageSet } from './set.js';
 
 /** Through the scene's camera, or from wherever the user has flown. */
@@ -35,6 +38,7 @@ export class Renderer {
   readonly #labels = new Labels();
   readonly #resizes = new ResizeObserver(() => this.#redraw());
   #stage: Stage | undefined;
+  #look: SetLook | undefined;
   #viewpoint: Viewpoint = 'lens';
   #timeMs = 0;
   #frame: number | null = null;
@@ -76,10 +80,34 @@ export class Renderer {
       this.#labels.fill(cast?.actors ?? []);
     }
     if (stage?.camera !== old?.camera) this.put('camera', stage && new CameraGuide(stage));
+    if (stage?.effects !== old?.effects) this.put('effects', stage?.effects && new Effects(stage.effects));
     this.#viewpoint = viewpoint;
     this.controls.enabled = viewpoint === 'orbit';
     this.#gl.domElement.style.touchAction = this.controls.enabled ? 'none' : 'auto';
     this.#keepFramed();
+  }
+
+  /** Without one, the scene plays on the empty grid. */
+  showSet(look: SetLook | undefined): void {
+    if (look?.scenery !== this.#look?.scenery)
+      this.put('set', look ? new MapSet(look.scenery, look.record) : new StageSet());
+    this.#look = look;
+    this.#redraw();
+  }
+
+  /** The object of the set under a pointer, and the place in the world where it is met. */
+  objectAt({
+    clientX,
+    clientY,
+  }: Pick<MouseEvent, 'clientX' | 'clientY'>): { object: Placement; point: Vec3 } | undefined {
+    const { left, top, width, height } = this.element.getBoundingClientRect();
+    const [set, ray] = [this.#parts.get('set'), new three.Raycaster()];
+    ray.setFromCamera(
+      new three.Vector2((2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height),
+      this.#eye,
+    );
+    const hit = set instanceof MapSet ? set.objectOn(ray) : undefined;
+    return hit && this.#stage && { ...hit, point: plain(hit.point.add(this.#stage.origin)) };
   }
 
   setTime(timeMs: number): void {
@@ -137,6 +165,10 @@ export class Renderer {
     this.element.replaceChildren();
   }
 
+  get #eye(): three.PerspectiveCamera {
+    return this.#viewpoint === 'lens' ? this.#lens : this.camera;
+  }
+
   /** A first free view takes in the present shot's camera and its subject, or else the whole model. */
   #keepFramed(): void {
     if (this.#stage && this.controls.enabled && !this.#isFramed) {
@@ -160,9 +192,9 @@ export class Renderer {
     const size = this.#gl.getSize(new three.Vector2());
     if (size.x !== width || size.y !== height)
       this.#gl.setDrawingBufferSize(width, height, Math.min(2, devicePixelRatio));
-    const camera = this.#viewpoint === 'lens' ? this.#lens : this.camera;
+    const camera = this.#eye;
     this.#scene.visible = this.#stage !== undefined && this.#arrange(this.#stage, camera.position);
-    this.#scene.background = this.#scene.visible ? HORIZON : BLANK;
+    this.#scene.background = this.#scene.visible ? this.#fog.color : BLANK;
     camera.updateProjectionMatrix();
     this.#gl.render(this.#scene, camera);
     this.#labels.element.hidden = !this.#scene.visible;
@@ -172,15 +204,19 @@ export class Renderer {
   /** Gives whether there is anything to see. */
   #arrange(stage: Stage, eye: three.Vector3): boolean {
     const [timeMs, scale, isLens] = [this.#timeMs, this.#scale, this.#viewpoint === 'lens'];
+    const look = this.#look;
     const view = stage.camera.viewAt(timeMs);
     if (view) {
       aim(this.#lens, view, stage);
       this.#lens.fov = view.verticalFov;
     }
     const focus = new three.Vector3().copy(focusAt(stage, timeMs)).sub(stage.origin);
-    for (const part of this.#parts.values()) part.arrange({ stage, timeMs, view, isLens, eye, focus, scale });
-    this.#fog.near = eye.distanceTo(focus) + 6 * scale;
-    this.#fog.far = this.#fog.near + 170 * scale;
+    for (const part of this.#parts.values())
+      part.arrange({ stage, timeMs, look, view, isLens, eye, focus, scale });
+    const light = look?.light;
+    this.#fog.color.copy(light ? filtered(light.skyBottom, light) : HORIZON);
+    this.#fog.near = light?.fogStart ?? eye.distanceTo(focus) + 6 * scale;
+    this.#fog.far = Math.max(this.#fog.near + 1, light?.farClip ?? this.#fog.near + 170 * scale);
     return !isLens || view !== null;
   }
 }

@@ -1,11 +1,12 @@
 import * as three from 'three';
 import { BACKDROP } from '../../src/stage/backdrop.js';
 import type { Moment, Part } from './part.js';
+import { Sky } from './sky.js';
 
 export const HORIZON = new three.Color(BACKDROP.sky[0]);
 const FLOOR_SIDE = 400;
 const SHADOW_REACH = 12;
-const SUN = new three.Vector3(-9, -14, 24);
+export const SUN = new three.Vector3(-9, -14, 24);
 
 /** Five metres of floor, with a line at each. */
 function gridTexture(): three.Texture {
@@ -26,34 +27,7 @@ function gridTexture(): three.Texture {
   return texture;
 }
 
-/** A dome that stays around whichever camera draws it. Below the horizon, the background shows. */
-function skyDome(): three.Mesh {
-  const rings = [...BACKDROP.skyHeights, 1].map(
-    (height) => new three.Vector2(Math.sqrt(1 - height ** 2), height),
-  );
-  const geometry = new three.LatheGeometry(rings, 48).rotateX(Math.PI / 2);
-  const colours = Array.from({ length: geometry.getAttribute('position').count }, (_, vertex) =>
-    new three.Color(BACKDROP.sky[vertex % rings.length] ?? BACKDROP.sky.at(-1)).toArray(),
-  );
-  geometry.setAttribute('color', new three.Float32BufferAttribute(colours.flat(), 3));
-  const paint = {
-    vertexColors: true,
-    side: three.DoubleSide,
-    fog: false,
-    depthTest: false,
-    depthWrite: false,
-  };
-  const dome = new three.Mesh(geometry, new three.MeshBasicMaterial(paint));
-  dome.renderOrder = -2;
-  dome.frustumCulled = false;
-  dome.onBeforeRender = (_renderer, _scene, camera) => {
-    const radius = (camera as three.PerspectiveCamera).far / 2;
-    dome.matrixWorld.makeScale(radius, radius, radius).setPosition(camera.position);
-  };
-  return dome;
-}
-
-/** All the scenery there is: a sky, a ground grid and the light on it. */
+/** For a scene with no map: a sky, a ground grid and the light on it. */
 export class StageSet extends three.Group implements Part {
   readonly #sun = new three.DirectionalLight('#fff1dc', 2);
   // The ground's level is a guess, so it never hides what is under it.
@@ -80,7 +54,13 @@ export class StageSet extends three.Group implements Part {
       bottom: -SHADOW_REACH,
       far: 80,
     });
-    this.add(sky, skyDome(), this.#sun, this.#sun.target, this.#floor);
+    this.add(
+      sky,
+      new Sky().paint(BACKDROP.sky.map((colour) => new three.Color(colour))),
+      this.#sun,
+      this.#sun.target,
+      this.#floor,
+    );
   }
 
   arrange({ stage, focus: spot, scale, eye }: Moment): void {

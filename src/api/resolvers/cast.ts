@@ -1,5 +1,5 @@
 import { modelAssetsNamed } from '../../catalog/contents/look-ups/index.js';
-import { findModels } from '../../catalog/contents/look-ups/models.js';
+import { findModels, isMapModel } from '../../catalog/contents/look-ups/models.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import { scriptedCast } from '../../scenes/cast.js';
 import { stemOf } from '../../scenes/scene-file.js';
@@ -59,7 +59,9 @@ export const castResolvers: Resolvers = {
     async model(_, { name, includeUnused }, context) {
       const key = name.toLowerCase();
       const used = await load.model(context, key);
-      return used ?? (includeUnused && (await heldModel(context, key)) ? { name: key } : null);
+      if (used) return used;
+      const isKnown = isMapModel(context.db, key) || (includeUnused && (await heldModel(context, key)));
+      return isKnown ? { name: key } : null;
     },
     models: (_, args, { db }) =>
       new Page<Model>(args, {

@@ -22,8 +22,8 @@ async function exportOf(
 }
 
 const sceneFields: Pick<ClassicSceneResolvers & Gta4SceneResolvers, 'glb'> = {
-  glb: async ({ id }, { fps }, context) =>
-    exportOf(context, await sceneGlb(context.db, id, fps ?? undefined)),
+  glb: async ({ id }, { fps, withSet }, context) =>
+    exportOf(context, await sceneGlb(context.db, id, { fps: fps ?? undefined, withSet: withSet ?? false })),
 };
 
 export const gltfResolvers: Resolvers = {

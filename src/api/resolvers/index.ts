@@ -20,6 +20,7 @@ import { pageResolvers } from './pages.js';
 import { referenceResolvers } from './reference.js';
 import { sceneMutations } from './scene-mutations.js';
 import { sceneResolvers } from './scenes.js';
+import { sceneryResolvers } from './scenery.js';
 import { searchResolvers } from './search.js';
 import { stageResolvers } from './stage.js';
 import { subtitleResolvers } from './subtitles.js';
@@ -39,6 +40,7 @@ export const resolvers: Resolvers[] = [
   fontResolvers,
   cameraResolvers,
   stageResolvers,
+  sceneryResolvers,
   animationResolvers,
   fileResolvers,
   searchResolvers,

@@ -25,6 +25,7 @@ import { modelNameFaults } from '../../scenes/model-names.js';
 import type { CheckContext, WadSummary } from '../../scenes/rules/rule.js';
 import { definesScene, stemOf } from '../../scenes/scene-file.js';
 import { openScene, withFile, type Scene } from '../../scenes/scene.js';
+import { readMap } from '../../stage/set/read-map.js';
 import { builtInScenesOf, stockCharactersOf } from '../contents/seed.js';
 import type { Destination } from '../import/destination.js';
 import {
@@ -36,6 +37,7 @@ import {
   type PlannedFile,
   type PlannedScene,
 } from '../import/plan.js';
+import { mapsIn } from '../import/game-map.js';
 import { planImport, type PlanOptions } from '../import/planner.js';
 
 export interface CheckOptions extends Pick<PlanOptions, 'game' | 'key' | 'encoding'> {
@@ -122,6 +124,8 @@ class Checker implements CheckReport {
     const archives = this.plan.archives.filter((archive) => archive.destination.game === game);
     const names = new Set(archives.flatMap(({ entries }) => entries.map(({ name }) => name.toLowerCase())));
     for (const { file } of this.plan.files) names.add(file.slot);
+    const folder = mapsIn(this.plan).find(({ destination }) => destination.game === game)?.folder;
+    const map = folder && readMap(folder.record, folder);
     const context = checkContextOf(
       gameLimits(game, this.options.limits),
       textSourcesFrom(this.texts.filter((text) => text.game === game)),
@@ -134,6 +138,15 @@ class Checker implements CheckReport {
         clipsOf: (fileName) => this.wads.get(fileName),
       },
     );
+    if (map)
+      context.map = {
+        effects: map.effects,
+        size: map.placements.length,
+        around: (points, reach) =>
+          map.placements.filter(({ position }) =>
+            points.some(([x, y]) => Math.hypot(position[0] - x, position[1] - y) <= reach),
+          ),
+      };
     this.contexts.set(game, context);
     return context;
   }

@@ -60,6 +60,8 @@ export async function exportTo(
       '--fps goes with --as glb. To set the speed of a .x file, use split --fps.',
     );
   if (request.ship && as !== 'mod') throw new InputError('CONFLICTING_OPTIONS', '--ship goes with --as mod.');
+  if (request.withSet && as !== 'glb')
+    throw new InputError('CONFLICTING_OPTIONS', '--with-set goes with --as glb.');
   const made = await store.read((db) => makeExport(db, as, ids, request));
   if (force && exportFormatNamed(as).keepsHandEdits) refuseHandEdits(store.reader, out, made);
   const files = await writeOutputsUnless(signal, out, made.outputs, { force, guard });

@@ -16,6 +16,7 @@ import { DEMO_FOLDER } from '../contents/seed.js';
 import type { Db, Store } from '../db/store.js';
 import { reindexStale } from '../history/indexing/refresh.js';
 import { RollBack, transact, type Numbered } from '../history/transact.js';
+import { indexDemoMap } from '../import/game-map.js';
 import { importPlan, oneByOne, planFor } from '../import/import-plan.js';
 import { ImportRun, type ImportOptions } from '../import/import-run.js';
 import { importModFolder, importNamedFilesIntoMod, isModName } from '../import/mod-folders.js';
@@ -70,7 +71,7 @@ function warnOfUnusedFonts(run: ImportRun): void {
 }
 
 /** One transaction and one change, however many files. With an open conflict, nothing is stored. */
-function importAs(
+async function importAs(
   store: Store,
   summary: string,
   given: ImportOptions,
@@ -80,7 +81,8 @@ function importAs(
     ...given,
     into: given.into === undefined ? undefined : requireCollectionName(given.into),
   };
-  return transact(store, summary, options, async (tx) => {
+  let stored: ImportRun | undefined;
+  const result = await transact(store, summary, options, async (tx) => {
     const run = new ImportRun(tx, options);
     const before = new Set(listCollections(tx).map(({ name }) => name));
     const isNew = (name: string): boolean => !before.has(name);
@@ -108,7 +110,10 @@ function importAs(
       mods: await modsToOffer(run, installed),
       newCollections: [...run.collections].filter(isNew),
     };
-    if (isSettled(run.merger)) return report;
+    if (isSettled(run.merger)) {
+      if (!options.dryRun) stored = run;
+      return report;
+    }
     const open = count(report.conflicts.filter(({ choice }) => !choice).length, 'thing');
     const message = `These files and the catalog have each changed ${open} in their own way, so nothing was stored. Choose the files' version with --overwrite-edits, or the catalog's with --keep-edits.`;
     throw new RollBack({
@@ -116,6 +121,8 @@ function importAs(
       diagnostics: [...report.diagnostics, { severity: 'ERROR', code: 'IMPORT_CONFLICT', message }],
     });
   });
+  for (const work of stored?.onceStored ?? []) result.diagnostics.push(...(await work()));
+  return result;
 }
 
 async function importOwnFiles(
@@ -229,6 +236,7 @@ function relabelled(report: ImportResult, folder: string, shown: string): Import
 function discoverUnpacked(run: ImportRun, { zip, inbox, fault }: UnpackedZip): Discovery {
   if (fault) return { sources: [], diagnostics: [fault], mods: [], modFolders: [] };
   const found = discoverReceived(run, inbox.folder);
+  run.unpackedTo.push(inbox.folder);
   const [from, to] = [addressOf(inbox.folder), addressOf(dirname(zip))];
   for (const source of new Set([...found.sources, ...found.modFolders.flatMap(({ files }) => files)]))
     source.address &&= to + source.address.slice(from.length);
@@ -272,6 +280,7 @@ export async function importDemo(store: Store): Promise<void> {
         update: {},
       }),
     );
+    if (game) await store.write((tx) => indexDemoMap(tx, name, game.game));
     await importAs(store, 'import', { into: name, game, isTemporary: true }, () =>
       discover([join(DEMO_FOLDER, name)], { as: 'game' }),
     );

@@ -23,6 +23,7 @@ const SEED = new URL('../../../seed/', import.meta.url);
 const readSeed = <T>(name: string): T => JSON.parse(readFileSync(new URL(name, SEED), 'utf8')) as T;
 
 export const DEMO_FOLDER = fileURLToPath(new URL('demo/', SEED));
+export const DEMO_MAP_FOLDER = fileURLToPath(new URL('demo-map/', SEED));
 export const SAN_ANDREAS_SCENES = readSeed<{ scenes: SeedScene[] }>('san-andreas-scenes.json').scenes;
 export const SCRIPT_COMMANDS = readSeed<{ commands: ScriptCommand[] }>('script-commands.json').commands;
 

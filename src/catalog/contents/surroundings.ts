@@ -7,6 +7,7 @@ import { factsOfFile } from '../db/sql/assets.js';
 import { archivesOfCollections, entriesNamed } from '../db/sql/records.js';
 import type { Db } from '../db/store.js';
 import { limitsOf, type Collection } from './collections.js';
+import { mapOf, type StoredMap } from './map/stored-map.js';
 import { overlayOf, searchOrderOf } from './overlay.js';
 import { scriptsOf, type Scripts } from './scripts.js';
 import { textSourcesOf } from './text/game-text.js';
@@ -16,6 +17,7 @@ export interface Surroundings {
   collection: Collection;
   texts: TextSource[];
   scripts: Scripts;
+  map?: StoredMap;
   context: CheckContext;
 }
 
@@ -42,10 +44,12 @@ function archiveContentsOf(db: Db, collection: Collection): ArchiveContents {
 
 export function surroundingsOf(db: Db, collection: Collection): Surroundings {
   const texts = textSourcesOf(db, collection);
+  const map = mapOf(db, collection);
   return {
     collection,
+    map,
     texts,
     scripts: scriptsOf(db, collection),
-    context: checkContextOf(limitsOf(collection), texts, archiveContentsOf(db, collection)),
+    context: { ...checkContextOf(limitsOf(collection), texts, archiveContentsOf(db, collection)), map },
   };
 }

@@ -43,6 +43,8 @@ export interface ExportOptions {
   try?: boolean;
   /** For a .glb: a scene's frame rate, or how many of a .x file's usual steps make a second. */
   fps?: number;
+  /** For a scene's .glb: adds the part of the map around it. */
+  withSet?: boolean;
 }
 
 export interface ExportFormat {

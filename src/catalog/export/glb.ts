@@ -9,9 +9,9 @@ import { loadFiles } from '../contents/assets.js';
 import { companionsOf, type Companion } from '../contents/companions.js';
 import { parseId } from '../contents/ids.js';
 import { requireXFile } from '../contents/look-ups/animations.js';
-import { loadStage } from '../contents/stage/load-stage.js';
+import { loadStage, requireScenery } from '../contents/stage/load-stage.js';
 import type { Db } from '../db/store.js';
-import type { ExportFormat } from './format.js';
+import type { ExportFormat, ExportOptions } from './format.js';
 
 export interface Glb {
   /** Safe as a file's name. */
@@ -24,10 +24,14 @@ export interface Glb {
 
 // The writers are loaded when they are needed, as every other export can do without them.
 
-export async function sceneGlb(db: Db, id: string, fps?: number): Promise<Glb> {
+export async function sceneGlb(
+  db: Db,
+  id: string,
+  { fps, withSet }: Pick<ExportOptions, 'fps' | 'withSet'> = {},
+): Promise<Glb> {
   const { sceneToGlb } = await import('../../render/gltf/scene.js');
   const stage = await loadStage(db, id);
-  const { bytes, steps, diagnostics } = sceneToGlb(stage, fps);
+  const { bytes, steps, diagnostics } = sceneToGlb(stage, fps, withSet ? requireScenery(db, id) : undefined);
   return { name: safeFileName(`${stage.name}.glb`), bytes, steps, clips: [], warnings: diagnostics };
 }
 
@@ -55,7 +59,7 @@ export async function xFileGlb(
 
 /** A file for each scene or .x file. */
 export const glbFormat: ExportFormat = {
-  async export(db, ids, { fps }) {
+  async export(db, ids, { fps, withSet }) {
     const made = new Map<string, Glb>();
     for (const id of new Set(ids)) {
       const { name } = parseId(id);
@@ -64,7 +68,9 @@ export const glbFormat: ExportFormat = {
           'INVALID_VALUE',
           `A .glb holds one scene or .x file. Name those, such as "${id}/NAME", and not the collection.`,
         );
-      const glb = name.endsWith('.x') ? await xFileGlb(db, id, { fps }) : await sceneGlb(db, id, fps);
+      const glb = name.endsWith('.x')
+        ? await xFileGlb(db, id, { fps })
+        : await sceneGlb(db, id, { fps, withSet });
       if (made.has(glb.name.toLowerCase()))
         throw new InputError(
           'NAME_TAKEN',

@@ -28,6 +28,7 @@ import { receive } from './arrivals.js';
 import { batchesOf, loadedBatches } from './batches.js';
 import { castModelsIn } from './cast-models.js';
 import { loadToKeep, plainArrival, standaloneArrival } from './file-arrivals.js';
+import { importMaps } from './game-map.js';
 import type { ImportOptions, ImportRun } from './import-run.js';
 import type { Intake } from './intake.js';
 import { addSanAndreasList, importList } from './lists.js';
@@ -199,6 +200,7 @@ export async function importPlan(run: ImportRun, plan: Plan, intake: Intake): Pr
     intake,
   );
   setFontsOf(run, plan);
+  importMaps(run, plan);
   for (const archive of archives) if (!isKeptWhole(archive)) storeArchive(run, archive);
   await importScenes(run, plan, intake);
   for (const archive of bestLast(archives.filter(isKeptWhole))) storeArchive(run, archive);

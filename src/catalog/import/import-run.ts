@@ -45,6 +45,10 @@ export class ImportRun {
   readonly editsKept: string[] = [];
   /** By what their kinds call them. */
   readonly otherFiles: Record<string, number> = {};
+  /** The temporary folders that hold the files of ZIPs. */
+  readonly unpackedTo: string[] = [];
+  /** What is to be done outside the catalog, once the import is in it. */
+  readonly onceStored: (() => Promise<Diagnostic[]>)[] = [];
   /** The files that were read as what they are. A mod keeps the rest as they are. */
   readonly understood = new Set<Source>();
   /** Files that a mod's export wrote, and that lie in the game's folder. */

@@ -18,6 +18,7 @@ export const define: DefineCommand = (command, cli) => {
         "with --as glb: a scene's frame rate (default: 30), or how many of a .x file's keys make a second",
       ),
     )
+    .option('--with-set', "with --as glb: add the part of the game's map around the scene")
     .option('--force', 'replace existing files')
     .addOption(jsonOption())
     .action((ids: string[], options: ExportRequest & { json?: boolean }) =>

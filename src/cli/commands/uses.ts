@@ -1,6 +1,12 @@
 import type { SqlOnly } from '../../catalog/db/store.js';
 import { readQuickly, requireCollection } from '../../catalog/contents/look-ups/read-quickly.js';
-import { type Appearance, appearancesOf, findModels } from '../../catalog/contents/look-ups/models.js';
+import {
+  type Appearance,
+  appearancesOf,
+  findMapModels,
+  findModels,
+  isMapModel,
+} from '../../catalog/contents/look-ups/models.js';
 import { collectionsOption, csvOption, jsonOption } from '../format-options.js';
 import type { DefineCommand, Invocation } from '../invocation.js';
 import { printRows, type TableFormat } from '../rows.js';
@@ -12,20 +18,35 @@ interface Found {
 
 const collectionOf = ({ id }: Appearance): string => id.slice(0, id.indexOf('/'));
 
-function lookUp(db: SqlOnly, model: string): Found {
-  // People often have the model's file in front of them.
-  for (const name of [model, model.replace(/\.(dff|txd|wdr|wdd|wft)$/i, '')]) {
-    const rows = appearancesOf(db, name);
+// People often have the model's file in front of them.
+const spellingsOf = (model: string): string[] => [model, model.replace(/\.(dff|txd|wdr|wdd|wft)$/i, '')];
+
+function lookUp(db: SqlOnly, model: string, inSets?: (name: string) => Appearance[]): Found {
+  for (const name of spellingsOf(model)) {
+    const rows = [...appearancesOf(db, name), ...(inSets?.(name) ?? [])];
     if (rows.length > 0) return { rows, known: [] };
   }
-  return { rows: [], known: findModels(db, '', { limit: -1 }) };
+  const known = [...findModels(db, '', { limit: -1 }), ...findMapModels(db)];
+  return { rows: [], known: known.filter((name) => name !== model.toLowerCase()) };
 }
+
+/** Null for an object of the map, whose sets take more code to find than a quick look-up loads. */
+const lookUpInCasts = (db: SqlOnly, model: string): Found | null =>
+  spellingsOf(model).some((name) => isMapModel(db, name)) ? null : lookUp(db, model);
 
 async function lookUpInFull(cli: Invocation, model: string, collections: string[] = []): Promise<Found> {
   const { withFilledCatalog } = await import('../catalog.js');
+  const { scenesSetWith } = await import('../../catalog/contents/look-ups/set-uses.js');
   return withFilledCatalog(cli, ({ reader }) => {
     for (const name of collections) requireCollection(reader, name);
-    return lookUp(reader, model);
+    return lookUp(reader, model, (name) =>
+      scenesSetWith(reader, name.toLowerCase()).map(({ assetId: _, ...scene }) => ({
+        ...scene,
+        animations: [],
+        inferred: false,
+        inSet: true,
+      })),
+    );
   });
 }
 
@@ -38,10 +59,13 @@ export const define: DefineCommand = (command, cli) => {
     .action(
       async (model: string, { collection: names, ...format }: TableFormat & { collection?: string[] }) => {
         const { rows: everywhere, known } =
-          (names ? null : readQuickly(cli.catalogPath, (db) => lookUp(db, model))) ??
+          (names ? null : readQuickly(cli.catalogPath, (db) => lookUpInCasts(db, model))) ??
           (await lookUpInFull(cli, model, names));
         const rows = everywhere.filter((row) => names?.includes(collectionOf(row)) ?? true);
-        await printRows(cli, ['id', 'animations', 'mission', 'description'], rows, format);
+        const kind = rows.some(({ inSet }) => inSet) ? (['as'] as const) : [];
+        const labelled = rows.map((row) => ({ ...row, as: row.inSet ? 'set' : 'cast' }));
+        if (format.json) cli.printJson(rows);
+        else await printRows(cli, ['id', ...kind, 'animations', 'mission', 'description'], labelled, format);
         const guessed = rows.flatMap(({ id, inferred }) => (inferred ? [id] : []));
         if (guessed.length > 0)
           cli.say(

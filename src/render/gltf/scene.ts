@@ -10,12 +10,14 @@ import { pngOf } from '../../formats/image/web-image.js';
 import { boneLabelOf, CAST_NODE, labelOf } from '../../stage/actors/names.js';
 import { describeGaps } from '../../stage/gaps.js';
 import { takesAt } from '../../stage/poses.js';
+import type { Scenery } from '../../stage/set/scenery.js';
 import type { Actor, Stage, Take } from '../../stage/stage.js';
 import { tripleOf } from '../../stage/view.js';
 import { GltfBuilder, type Motion } from './builder.js';
 import { addCamera, frameTimesMs } from './camera.js';
 import { inSmallTurns } from './keys.js';
 import { type GltfImages, ModelWriter, motionsOf } from './model.js';
+import { addSet } from './set.js';
 
 export interface SceneGlb {
   bytes: Uint8Array;
@@ -125,7 +127,7 @@ function addActors(gltf: GltfBuilder, stage: Stage, fps: number): Motion[] {
 }
 
 /** The camera and the cast, with one animation. Places are relative to the scene's offset, which is in `extras`. */
-export function sceneToGlb(stage: Stage, fps = 30): SceneGlb {
+export function sceneToGlb(stage: Stage, fps = 30, scenery?: Scenery): SceneGlb {
   const { name, game, durationMs, origin, gaps } = stage;
   if ((durationMs / 1000) * rateFor(fps, 1) > LIMITS.cameraFrames) {
     const message = `At ${fps} frames a second, "${name}" has more than ${LIMITS.cameraFrames.toLocaleString('en')} frames. Give a lower --fps.`;
@@ -145,11 +147,14 @@ export function sceneToGlb(stage: Stage, fps = 30): SceneGlb {
     );
   }
   gltf.addAnimation(name, [...camera, ...addActors(gltf, stage, fps)]);
-  const diagnostics = describeGaps(stage).map((message): Diagnostic => ({
-    severity: 'WARNING',
-    code: 'GLB_INCOMPLETE',
-    message,
-  }));
+  if (scenery) addSet(gltf, gltf.addNode({ name: 'Set', rotation: TO_Y_UP }), stage, scenery);
+  const diagnostics = describeGaps({ gaps: [...gaps, ...(scenery?.gaps ?? [])] }).map(
+    (message): Diagnostic => ({
+      severity: 'WARNING',
+      code: 'GLB_INCOMPLETE',
+      message,
+    }),
+  );
   return {
     bytes: gltf.finish(name, { game, offset: tripleOf(origin), fps }),
     steps: blenderSteps(durationMs, fps),

@@ -19,6 +19,8 @@ import { danglingSubject } from './dangling-subject.js';
 import { drawDistanceOrder } from './draw-distance-order.js';
 import { duplicateSubject } from './duplicate-subject.js';
 import { effectOutsideSection } from './effect-outside-section.js';
+import { effectUnknown } from './effect-unknown.js';
+import { extraColourRange } from './extra-colour-range.js';
 import { headerFrames } from './header-frames.js';
 import { ifpMissing } from './ifp-missing.js';
 import { ifpTooLarge } from './ifp-too-large.js';
@@ -31,6 +33,7 @@ import { nameTooLong } from './name-too-long.js';
 import { needsUncompress } from './needs-uncompress.js';
 import { noAudioTrack } from './no-audio-track.js';
 import { packageName } from './package-name.js';
+import { removalHidesNothing } from './removal-hides-nothing.js';
 import type { Rule } from './rule.js';
 import { sceneNameTooLong } from './scene-name-too-long.js';
 import { scriptCannotHold, scriptDiffers, scriptStepMoved, scriptWaitsPastEnd } from './script-lines.js';
@@ -100,6 +103,9 @@ export const RULES: readonly Rule[] = [
   clipMissing,
   cameraLength,
   modelMissing,
+  effectUnknown,
+  extraColourRange,
+  removalHidesNothing,
   sectionCount,
   sectionIncomplete,
   headerFrames,

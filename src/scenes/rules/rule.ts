@@ -1,3 +1,4 @@
+import type { Triple } from '../../animation/model/model.js';
 import type { Severity } from '../../core/diagnostic.js';
 import {
   TRACK_NAMES,
@@ -10,6 +11,7 @@ import type { GameLimits } from '../game-limits.js';
 import type { SceneRole } from '../scene-file.js';
 import type { Scene } from '../scene.js';
 import type { TextSource } from '../subtitle-text.js';
+import type { Placed } from '../set.js';
 
 /** What lies outside the scene. Each look-up is absent when the files behind it are. */
 export interface CheckContext {
@@ -17,7 +19,17 @@ export interface CheckContext {
   texts?: readonly TextSource[];
   hasWad?: (name: string) => boolean;
   hasModel?: (name: string) => boolean;
+  map?: KnownMap;
   clipsOf?: (wadName: string) => WadSummary | undefined;
+}
+
+/** What the rules ask of a game's map. */
+export interface KnownMap {
+  /** The names in its `effects.fxp`, if it has one. */
+  effects: readonly string[];
+  /** How many objects it has. */
+  size: number;
+  around(points: readonly Triple[], reach: number): Placed[];
 }
 
 /** The clips of a `.wad`, with their names in lower case. */

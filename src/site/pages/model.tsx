@@ -26,6 +26,14 @@ const MODEL_PAGE = graphql(`
         ...ModelFileFacts
       }
       sceneCount
+      setScenes {
+        id
+        name
+        mission
+        collection {
+          name
+        }
+      }
       roles {
         collection
         character
@@ -114,7 +122,9 @@ async function load({ query }: Visit, name: string): Promise<Page | null> {
           title={model.name}
           facts={[
             ['Scenes', model.sceneCount],
-            ['Their length', totalLength([...distinct.values()])],
+            model.setScenes.length > 0
+              ? ['Sets', model.setScenes.length]
+              : ['Their length', totalLength([...distinct.values()])],
           ]}
         >
           {model.roles.map(
@@ -137,13 +147,30 @@ async function load({ query }: Visit, name: string): Promise<Page | null> {
         {scenes.some(({ game }) => GAMES[game].ifpLoading === 'package') && <TryModel name={model.name} />}
         <div class="columns">
           <Section title="Appearances" note="With the animations that it plays">
-            {scenes.length === 0 && <p class="muted">No scene in the catalog uses it.</p>}
+            {scenes.length === 0 && (
+              <p class="muted">No scene in the catalog {model.setScenes.length > 0 ? 'casts' : 'uses'} it.</p>
+            )}
             <ul class="appearances">
               {scenes.map((scene) => (
                 <Appearance scene={scene} />
               ))}
             </ul>
           </Section>
+          {model.setScenes.length > 0 && (
+            <Section title="In the set of" note="As an object of the map">
+              <ul class="appearances">
+                {model.setScenes.map(({ id, name, collection, mission }) => (
+                  <li>
+                    <div>
+                      <SceneLink id={id} name={name} />
+                      <small>{collection.name}</small>
+                    </div>
+                    <b>{mission}</b>
+                  </li>
+                ))}
+              </ul>
+            </Section>
+          )}
           {coStars.length > 0 && (
             <Section title="Often seen with" note="Scenes shared">
               <ModelRanking models={coStars} />

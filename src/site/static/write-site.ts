@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { RunQuery } from '../../api/run-query.js';
 import { LIMITS } from '../../core/limits.js';
+import { setAddressOf } from '../../stage/transfer.js';
 import { ASSET_FOLDER } from '../assets.js';
 import type { Edition, FileFacts, StageRef } from '../edition.js';
 import { shortenPath } from '../file-names.js';
@@ -17,6 +18,8 @@ export interface SiteOptions {
   withFiles?: boolean;
   /** Gives what the player loads, for a site with the game's files. */
   stageFile: (stage: StageRef) => Promise<Uint8Array>;
+  /** The same for a scene's set. Null where it has none. */
+  setFile: (id: string) => Promise<Uint8Array | null>;
   force?: boolean;
   onProgress?: (done: number, total: number) => void;
 }
@@ -34,7 +37,7 @@ const stagePath = (stage: StageRef): string => shortenPath(paths.stage(stage));
 
 export async function writeSite(
   query: RunQuery,
-  { out, withFiles, stageFile, force = false, onProgress }: SiteOptions,
+  { out, withFiles, stageFile, setFile, force = false, onProgress }: SiteOptions,
 ): Promise<SiteReport> {
   const contents = await contentsOf({ query, isLive: false, parameters: new URLSearchParams() });
   const folder = new SiteFolder(out, force);
@@ -51,8 +54,11 @@ export async function writeSite(
       await writeGameFiles(folder, page);
       for (const file of page.files) files.set(filePath(file), file.name);
     }
-    for (const stage of (withFiles && page.stages) || [])
+    for (const stage of (withFiles && page.stages) || []) {
       folder.write(stagePath(stage), await stageFile(stage));
+      const set = stage.subject === 'scenes' && (await setFile(stage.id));
+      if (set) folder.write(setAddressOf(stagePath(stage)), set);
+    }
     for (const { path, svg } of (await page.loadPictures?.()) ?? []) folder.write(shortenPath(path), svg);
     const path = shortenPath(planned.path);
     folder.write(path, renderPage(page, staticEdition(folder, path)));

@@ -8,6 +8,7 @@ import type { Vec3 } from '../../formats/records/fields.js';
 import { castOf } from '../../scenes/cast.js';
 import { HIGHEST_OUTDOORS } from '../../scenes/place.js';
 import { fileOf, type Scene } from '../../scenes/scene.js';
+import { isRemoved, type Removal } from '../../scenes/set.js';
 import { tripleOf } from '../view.js';
 import { distanceBetween, LOD_DISTANCE, nearestTo, type Placement } from './map.js';
 
@@ -25,11 +26,16 @@ const MOST_POINTS = 500;
 export const isInArea = ({ area }: Placement, shown: number): boolean =>
   area === shown || area === EVERY_AREA;
 
-export function showsAt({ hours }: Pick<Placement['model'], 'hours'>, hour: number): boolean {
+function showsAt({ hours }: Pick<Placement['model'], 'hours'>, hour: number): boolean {
   if (!hours) return true;
   const [on, off] = hours;
   return on > off ? hour >= on || hour < off : hour >= on && hour < off;
 }
+
+export const isShown = (
+  placement: Placement,
+  { hour, removals }: { hour: number; removals: Removal[] },
+): boolean => showsAt(placement.model, hour) && !isRemoved(placement, removals);
 
 function* pathOf(ifp: Uint8Array, track: IfpTrack): Iterable<Triple> {
   const { position, int16 } = KEY_LAYOUTS[track.keyType];
@@ -69,6 +75,12 @@ export function guessArea(game: Game, offset: Triple, around: (point: Triple) =>
       around(offset).filter(({ area }) => area !== EVERY_AREA),
     )?.area ?? 0
   );
+}
+
+/** Outdoors, and those that have an object near a point. */
+export function areasAround(around: readonly Placement[], point: Triple): number[] {
+  const near = around.filter(({ position }) => distanceBetween(position, point) < NEAR_REACH);
+  return [0, ...near.flatMap(({ area }) => (area === EVERY_AREA ? [] : [area]))];
 }
 
 /** What the game would draw from any of these points, at any hour. The nearest come first. */

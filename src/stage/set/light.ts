@@ -39,18 +39,25 @@ function mixed(from: Light, to: Light, share: number): Light {
   };
 }
 
+export function extraColoursIn(
+  rows: readonly Light[],
+  { hours, weathers, extraColours }: TimecycLayout,
+): Light[] {
+  return rows.slice(weathers.length * hours.length).slice(0, extraColours);
+}
+
 /** Undefined where the file lacks the weather. An extra colour that it lacks changes nothing. */
 export function lightAt(
   rows: readonly Light[],
-  { hours, weathers, extraColours }: TimecycLayout,
+  layout: TimecycLayout,
   { hour, weather, extraColour }: Conditions,
 ): Light | undefined {
+  const { hours } = layout;
   const before = hours.findLastIndex((own) => own <= hour);
   const [from, to] = [before, (before + 1) % hours.length].map((at) => rows[weather * hours.length + at]);
   const [start = 0, end = 24] = hours.slice(before);
   const usual = from && to && mixed(from, to, (hour - start) / (end - start));
-  const isExtra = extraColour >= 1 && extraColour <= extraColours;
-  const extra = isExtra ? rows[weathers.length * hours.length + extraColour - 1] : undefined;
+  const extra = extraColoursIn(rows, layout)[extraColour - 1];
   if (!extra) return usual;
   const keepsSky = usual && extra.skyTop.every((level) => level === 0);
   return keepsSky ? { ...extra, skyTop: usual.skyTop, skyBottom: usual.skyBottom } : extra;

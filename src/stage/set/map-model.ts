@@ -53,7 +53,7 @@ export function addMapModel(
   models: MapModels,
   name: string,
   meshes: MapMesh[],
-  dictionaries: readonly [name: string, textures: ReadonlyMap<string, TxdTexture>][],
+  dictionaries: (readonly [name: string, textures: ReadonlyMap<string, TxdTexture>])[],
 ): string[] {
   const missing = new Set<string>();
   for (const { material } of meshes.flatMap(({ surfaces }) => surfaces)) {
@@ -62,8 +62,9 @@ export function addMapModel(
     const [dictionary, held] = dictionaries.find(([, own]) => own.has(texture)) ?? [];
     const stored = held?.get(texture);
     material.texture = stored ? `${dictionary}/${texture}` : null;
-    if (stored) models.textures.set(`${dictionary}/${texture}`, textureOf(stored));
-    else missing.add(texture);
+    if (!stored) missing.add(texture);
+    else if (!models.textures.has(`${dictionary}/${texture}`))
+      models.textures.set(`${dictionary}/${texture}`, textureOf(stored));
   }
   models.meshes.set(name, meshes);
   return [...missing];

@@ -21,7 +21,8 @@ export interface Playing {
 const STEP = 1 / 30;
 const MOST_STEPS = 12;
 /** Of one emitter. Past these, the oldest particles are left out. */
-const [MOST_PARTICLES, LONGEST_LIFE] = [400, 30];
+export const MOST_PARTICLES = 400;
+const LONGEST_LIFE = 30;
 
 function valueAt({ keys, isLooped }: Curve, time: number): number | undefined {
   const end = keys.at(-1)?.[0] ?? 0;

@@ -2,11 +2,15 @@ import { type Diagnostic, diagnosticOf } from '../../core/diagnostic.js';
 import type { MapRecord } from '../../core/game-maps.js';
 import { groupBy } from '../../core/group-by.js';
 import { InputError } from '../../core/input-error.js';
-import { count } from '../../core/wording.js';
+import { count, shortened } from '../../core/wording.js';
 import { type Definition, readIde } from '../../formats/ide/read.js';
+import { readEffects } from '../../formats/map/effects.js';
 import { type Door, type Ipl, readIpl } from '../../formats/map/ipl.js';
 import type { Listed } from '../../formats/map/list.js';
+import { readTimecyc, type Light } from '../../formats/map/timecyc.js';
 import { type District, type Placement, placementsOf } from './map.js';
+
+export const TIMECYC = 'data/timecyc.dat';
 
 /** A game's files. Names and paths are in lower case, and reading may throw an InputError. */
 export interface MapFiles {
@@ -25,6 +29,9 @@ export interface GameMap {
   /** The files of placements in the order in which their rows are numbered. */
   files: { name: string; rows: number }[];
   doors: Door[];
+  timecyc: Light[];
+  /** The names of its effects. */
+  effects: string[];
   diagnostics: Diagnostic[];
 }
 
@@ -36,11 +43,16 @@ export function readMap(record: MapRecord, files: MapFiles): GameMap {
     placements: [],
     files: [],
     doors: [],
+    timecyc: [],
+    effects: [],
     diagnostics: [],
   };
-  function attempt<Document>(file: string, read: () => Document | undefined): Document | undefined {
+  function attempt<Document>(
+    file: string,
+    read: (file: string) => Document | undefined,
+  ): Document | undefined {
     try {
-      return read();
+      return read(file);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       map.diagnostics.push({ ...diagnosticOf(error, file), severity: 'WARNING' });
@@ -51,9 +63,12 @@ export function readMap(record: MapRecord, files: MapFiles): GameMap {
     ...new Set(files.listed.flatMap(({ kind, path }) => (kind === wanted ? [path] : []))),
   ];
 
+  const missing: string[] = [];
+  const bytesOf = (path: string): Uint8Array => files.read(path) ?? (missing.push(path), new Uint8Array());
+
   // An IDE's own faults are reported when it is stored.
   for (const path of pathsOf('ide')) {
-    const ide = attempt(path, () => readIde(files.read(path) ?? new Uint8Array()));
+    const ide = attempt(path, () => readIde(bytesOf(path)));
     for (const definition of ide?.definitions ?? []) map.definitions.set(definition.id, definition);
     for (const [child, parent] of ide?.parents ?? []) map.parents.set(child, parent);
   }
@@ -76,11 +91,21 @@ export function readMap(record: MapRecord, files: MapFiles): GameMap {
   const districts = pathsOf('ipl')
     .filter((path) => !path.endsWith('.zon'))
     .map((path): District => {
-      const text = rowsOf(path, (own) => files.read(own));
+      const text = rowsOf(path, bytesOf);
       const owned = streams.get(path.replace(/^.*\/|\.\w+$/g, '')) ?? [];
       return { instances: text.concat(owned.flatMap(entryRows)), textRows: text.length };
     });
   districts.push({ instances: record.requested.flatMap(entryRows), textRows: 0 });
   map.placements = placementsOf(districts, map.definitions, record.rows);
+
+  const light = attempt(TIMECYC, () => readTimecyc(bytesOf(TIMECYC), record.timecyc));
+  map.timecyc = light?.rows ?? [];
+  map.diagnostics.push(...(light?.diagnostics ?? []).map((diagnostic) => ({ ...diagnostic, file: TIMECYC })));
+  const effects = record.effects && attempt(record.effects.definitions, (path) => readEffects(bytesOf(path)));
+  map.effects = effects?.map(({ name }) => name) ?? [];
+  if (missing.length > 0) {
+    const message = `The map lacks ${count(missing.length, 'file')}, so sets may be incomplete: ${shortened(missing, 5).join(', ')}.`;
+    map.diagnostics.push({ severity: 'WARNING', code: 'MAP_FILE_MISSING', message, file: record.list });
+  }
   return map;
 }

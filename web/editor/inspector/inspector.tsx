@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { RecordsPanel } from '../records/records-panel.js';
 import { ScenePanel } from '../scenes/lifecycle.js';
 import { Notes } from '../scenes/notes.js';
+import { SetPanel } from '../set/set-panel.js';
 import { shotAtPlayhead, type Tab, useEditor } from '../workspace/editor.js';
 import { CameraPanel } from './camera-panel.js';
 import { CastPanel } from './cast-panel.js';
@@ -11,6 +12,7 @@ const PANELS: Record<Tab, () => VNode> = {
   Line: LinePanel,
   Camera: CameraPanel,
   Cast: CastPanel,
+  Set: SetPanel,
   Records: RecordsPanel,
   Notes: () => <Notes id={useEditor().session.id} />,
   Scene: ScenePanel,

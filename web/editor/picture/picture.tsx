@@ -1,9 +1,14 @@
 import type { VNode } from 'preact';
-import { useMemo } from 'preact/hooks';
-import { keyedCamera } from '../../../src/stage/view.js';
+import { useMemo, useState } from 'preact/hooks';
+import type { Vec3 } from '../../../src/formats/records/fields.js';
+import { versionOf } from '../../../src/stage/set/setting.js';
+import { keyedCamera, tripleOf } from '../../../src/stage/view.js';
 import { useStage } from '../../player/load.js';
 import { Player } from '../../player/player.js';
 import { Gaps, Screen, type Viewpoint } from '../../player/screen.js';
+import { type SetChoice, SetControls, useSet } from '../../player/set.js';
+import { areaReached } from '../set/edits.js';
+import { Picking } from '../set/picking.js';
 import { type Editor, lookFrom, shotAtPlayhead, useEditor } from '../workspace/editor.js';
 import { KeyHandles } from './key-handles.js';
 import { LensFrame } from './lens-frame.js';
@@ -40,6 +45,14 @@ export function Picture(): VNode {
         : loaded.value,
     [loaded.value, camera],
   );
+  const [chosen, setChoice] = useState<SetChoice>({});
+  const choice = { ...chosen, area: chosen.area ?? areaReached(editor) };
+  // A camera that is stored farther off needs more of the map.
+  const reach = useMemo(
+    () => versionOf(camera?.keys.position.map(({ value }) => tripleOf(value as Vec3)) ?? []),
+    [stored],
+  );
+  const set = useSet(stored.stageUrl, loaded.value, choice, reach);
 
   const tools = (
     <div role="group" aria-label="Viewpoint">
@@ -59,19 +72,34 @@ export function Picture(): VNode {
         takes={() => true}
         onShotStep={() => select({ shot: shotAtPlayhead(editor) })}
       >
-        <Screen clock={clock} stage={{ ...loaded, value }} viewpoint={viewpoint} lines={lines} ownsKeys>
-          {(renderer) =>
-            viewpoint === 'orbit' &&
-            camera && (
-              <>
-                <LensFrame renderer={renderer} camera={camera} />
-                <KeyHandles renderer={renderer} />
-              </>
-            )
-          }
+        <Screen
+          clock={clock}
+          stage={{ ...loaded, value }}
+          set={set}
+          viewpoint={viewpoint}
+          lines={lines}
+          ownsKeys
+        >
+          {(renderer) => (
+            <>
+              {editor.selection.tab === 'Set' && <Picking renderer={renderer} />}
+              {viewpoint === 'orbit' && camera && (
+                <>
+                  <LensFrame renderer={renderer} camera={camera} />
+                  <KeyHandles renderer={renderer} />
+                </>
+              )}
+            </>
+          )}
         </Screen>
       </Player>
-      <Gaps stages={[loaded]} />
+      <SetControls
+        stage={loaded.value}
+        set={set}
+        choice={choice}
+        onChoice={(change) => setChoice({ ...chosen, ...change })}
+      />
+      <Gaps stages={[loaded, set]} />
     </section>
   );
 }

@@ -6,6 +6,7 @@ import { useClock } from '../../player/hooks.js';
 import { useStage } from '../../player/load.js';
 import { Player } from '../../player/player.js';
 import { Screen } from '../../player/screen.js';
+import { useSet } from '../../player/set.js';
 import { useQuery } from '../ui/hooks.js';
 import { Problem } from '../ui/parts.js';
 
@@ -37,7 +38,9 @@ const WATCHED = graphql(`
 `);
 
 function Side({ scene, clock }: { scene: NonNullable<WatchedQuery['first']>; clock: Clock }): VNode {
-  return <Screen clock={clock} stage={useStage(scene.stageUrl)} lines={scene.subtitles} title={scene.id} />;
+  const stage = useStage(scene.stageUrl);
+  const set = useSet(scene.stageUrl, stage.value);
+  return <Screen clock={clock} stage={stage} set={set} lines={scene.subtitles} title={scene.id} />;
 }
 
 /** One scene, or two on one clock. */

@@ -1,6 +1,7 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { TrackName } from '../../../src/formats/camera/document.js';
+import type { Vec3 } from '../../../src/formats/records/fields.js';
 import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
 import type { CameraPose } from '../../../src/scenes/camera/pose.js';
 import type { Shot } from '../../../src/scenes/camera/shots.js';
@@ -32,7 +33,7 @@ export interface Draft {
   key?: string;
 }
 
-export type Tab = 'Line' | 'Camera' | 'Cast' | 'Records' | 'Notes' | 'Scene';
+export type Tab = 'Line' | 'Camera' | 'Cast' | 'Set' | 'Records' | 'Notes' | 'Scene';
 
 export interface Selection {
   tab: Tab;
@@ -41,6 +42,10 @@ export interface Selection {
   key?: KeySelection;
   draft?: Draft;
   viewpoint: Viewpoint;
+  /** An object of the map, and where it was clicked. */
+  picked?: { model: string; position: Vec3; point?: Vec3 };
+  /** The place that the scene was last moved to. */
+  arrival?: { position: Vec3; area: number };
 }
 
 /** What the lens's frame holds in the free view, in the scene's own coordinates. */
@@ -78,7 +83,7 @@ export const selectedLines = ({ lines, selection }: Editor): Line[] =>
 export function lookFrom(editor: Editor, viewpoint: Viewpoint): void {
   editor.select({ viewpoint });
   if (viewpoint === 'lens') return;
-  editor.select({ tab: 'Camera', shot: shotAtPlayhead(editor) });
+  if (editor.selection.tab !== 'Set') editor.select({ tab: 'Camera', shot: shotAtPlayhead(editor) });
   document.querySelector<HTMLElement>('.picture .canvas')?.focus();
 }
 

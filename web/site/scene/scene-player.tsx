@@ -11,6 +11,7 @@ import { keyOf } from '../../player/keys.js';
 import { useStage, whyNoPicture } from '../../player/load.js';
 import { Player } from '../../player/player.js';
 import { Caption, Gaps, Screen } from '../../player/screen.js';
+import { type SetChoice, SetControls, useSet } from '../../player/set.js';
 import { Timeline } from '../../player/timeline.js';
 import { all, dataOf, one } from '../dom.js';
 import { pageLanguage } from '../language.js';
@@ -91,6 +92,8 @@ function ScenePlayer({ data, url, asked }: { data: PlayerData; url: string | nul
   picture.isWanted ||= view !== 'plan';
   const canLoad = picture.isWanted && !whyNoPicture();
   const [own, other] = [useStage(canLoad ? url : null), useStage((canLoad && beside) || null)];
+  const [choice, setChoice] = useState<SetChoice>({});
+  const [ownSet, otherSet] = [useSet(url, own.value, choice), useSet(beside, other.value, choice)];
   // A GTA IV scene may lack the .wad of its first sections. Of two scenes, the longer plays to its end.
   const clock = useClock(
     Math.max(data.durationMs, other.value?.durationMs ?? 0),
@@ -155,7 +158,7 @@ function ScenePlayer({ data, url, asked }: { data: PlayerData; url: string | nul
     <>
       <Player clock={clock} shots={shots} tools={tools} takes={isForPlayer}>
         {picture.isWanted && (
-          <Screen {...screen} stage={own} lines={lines} title={beside && data.id}>
+          <Screen {...screen} stage={own} set={ownSet} lines={lines} title={beside && data.id}>
             {() => view === usualView && !beside && <Invitation clock={clock} />}
           </Screen>
         )}
@@ -163,6 +166,7 @@ function ScenePlayer({ data, url, asked }: { data: PlayerData; url: string | nul
           <Screen
             {...screen}
             stage={other}
+            set={otherSet}
             lines={linesOf(other.value, language)}
             title={counterparts.find((each) => each.url === beside)?.label}
           />
@@ -173,7 +177,15 @@ function ScenePlayer({ data, url, asked }: { data: PlayerData; url: string | nul
           </Plan>
         )}
       </Player>
-      {view !== 'plan' && <Gaps stages={[own, other]} />}
+      {view !== 'plan' && (
+        <SetControls
+          stage={own.value}
+          set={ownSet}
+          choice={choice}
+          onChoice={(change) => setChoice({ ...choice, ...change })}
+        />
+      )}
+      {view !== 'plan' && <Gaps stages={[own, other, ownSet, otherSet]} />}
       {shots.length > 0 && <Readout {...camera} />}
       <Timeline clock={clock} tools={besideMenu}>
         {(scale) => <Lanes data={data} lines={lines} scale={scale} />}

@@ -15,6 +15,7 @@ export {
   modelCountsByCollection,
   sceneCountsOfModels,
 } from '../../db/sql/searches.js';
+export { mapModelsAmong, spotsOfScenes } from '../../db/sql/maps.js';
 export { findAsset, SCENE_KIND } from '../assets.js';
 export { keysFromRows } from '../camera-rows.js';
 export {
@@ -27,12 +28,13 @@ export {
 } from '../collections.js';
 export { idOf, parseId } from '../ids.js';
 export { ownFilesAsPlayed } from '../laid-over.js';
+export { mapOf, SPOT_FACT, type StoredMap } from '../map/stored-map.js';
 export { layersOf, searchOrderOf } from '../overlay.js';
 export { FACE_ANIMATION, STORIES_ANIMATION, UNKNOWN_BLOCK } from '../record-rows.js';
 export { unresolvedScenesOf, zonesOf } from '../scripts.js';
 export { aliasesOf, creditOf, SCRIPT_COMMANDS } from '../seed.js';
 export { describeModels, modelAssetsNamed } from '../stage/describe-model.js';
 export { loadStage } from '../stage/load-stage.js';
-export { STAGE_SUBJECTS, stageFile } from '../stage/stage-file.js';
+export { STAGE_SUBJECTS, stageFile, staticSetFile } from '../stage/stage-file.js';
 export { textFileAt, textSourcesOf } from '../text/game-text.js';
 export { areasOf } from '../scene-area.js';

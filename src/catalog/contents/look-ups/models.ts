@@ -1,9 +1,15 @@
 import { groupBy } from '../../../core/group-by.js';
 import { animationNames } from '../../../render/cast-roles.js';
 import type { SqlOnly } from '../../db/store.js';
+import { mapModelNames, mapModelsNamed } from '../../db/sql/maps.js';
 import { rolesOfModel } from '../../db/sql/scenes.js';
 import { castOrHeldModelsContaining, modelsContaining } from '../../db/sql/searches.js';
 import type { PageRequest } from './page.js';
+
+export const isMapModel = (db: SqlOnly, name: string): boolean =>
+  mapModelsNamed(db, name.toLowerCase()).length > 0;
+
+export const findMapModels = (db: SqlOnly): string[] => mapModelNames(db).map(({ name }) => name);
 
 export function findModels(
   db: SqlOnly,
@@ -21,6 +27,8 @@ export type Appearance = {
   mission: string | null;
   description: string | null;
   inferred: boolean;
+  /** It is an object of the map there, and not in the cast. */
+  inSet?: true;
 };
 
 /** Every scene that uses a model, with what the model plays there. */

@@ -1,6 +1,6 @@
-import { distance } from 'fastest-levenshtein';
+import { nearNamesInWords } from '../../../core/near-names.js';
 
-const MOST_NEAR_NAMES = 8;
+export { namesNear } from '../../../core/near-names.js';
 
 export function unknownSubject(
   collection: string,
@@ -8,18 +8,5 @@ export function unknownSubject(
   name: string,
   known: Iterable<string>,
 ): string {
-  const near = namesNear(name, [...known]);
-  return `"${collection}" has no ${noun} "${name.slice(0, 60)}".${near.length > 0 ? ` Near names: ${near.join(', ')}.` : ''}`;
-}
-
-/** Names that hold `name` or are a typing slip away from it, the nearest first. */
-export function namesNear(name: string, names: readonly string[]): string[] {
-  const wanted = name.toLowerCase().replace(/\.\w{3}$/, '');
-  const tolerance = Math.max(1, Math.floor(wanted.length / 3));
-  return names
-    .map((other) => ({ other, apart: distance(other, wanted) }))
-    .filter(({ other, apart }) => apart <= tolerance || other.includes(wanted))
-    .sort((a, b) => a.apart - b.apart)
-    .slice(0, MOST_NEAR_NAMES)
-    .map(({ other }) => other);
+  return `"${collection}" has no ${noun} "${name.slice(0, 60)}".${nearNamesInWords(name, [...known])}`;
 }

@@ -14,6 +14,7 @@ import { resolveTexts } from '../../../scenes/subtitle-text.js';
 import { subtitlesOf, textTablesOf } from '../../../scenes/subtitles.js';
 import { stageOf, stageOfModel } from '../../../stage/build.js';
 import { wadNamesOf } from '../../../stage/gta4.js';
+import type { Scenery } from '../../../stage/set/scenery.js';
 import type { Caption, Stage } from '../../../stage/stage.js';
 import { stageOfX } from '../../../stage/x-file.js';
 import { readBlob } from '../../db/blobs.js';
@@ -23,6 +24,7 @@ import { requireCollection } from '../collections.js';
 import { companionsOf } from '../companions.js';
 import { parseId } from '../ids.js';
 import { requireXFile } from '../look-ups/animations.js';
+import { sceneryOf, worldOf } from '../map/load-set.js';
 import { overlayOf, searchOrderOf } from '../overlay.js';
 import { requireStoredScene, scriptedSceneAt } from '../stored-scene.js';
 import { textSourcesOf } from '../text/game-text.js';
@@ -55,19 +57,26 @@ function captionsOf(db: Db, collection: Collection, scene: Scene): Caption[] {
   }));
 }
 
+function playedScene(db: Db, id: string, revision?: number): { scene: Scene; collection: Collection } {
+  const stored = requireStoredScene(db, id, {
+    evenInherited: true,
+    evenDeleted: revision !== undefined,
+  });
+  if (revision !== undefined) requirePastRevision(stored.asset, revision, 'revision');
+  return {
+    scene: scriptedSceneAt(db, stored, revision),
+    collection: stored.seenFrom ?? stored.collection,
+  };
+}
+
 /** A scene's whole stage, with meshes and textures. `id` may name a scene that a mod only inherits. */
 export async function loadStage(
   db: Db,
   id: string,
   { revision, standIns, captions, tried }: StageRequest = {},
 ): Promise<Stage> {
-  const stored = requireStoredScene(db, id, {
-    evenInherited: true,
-    evenDeleted: revision !== undefined,
-  });
-  if (revision !== undefined) requirePastRevision(stored.asset, revision, 'revision');
-  const scene = scriptedSceneAt(db, stored, revision);
-  const searchOrder = searchOrderOf(stored.seenFrom ?? stored.collection);
+  const { scene, collection } = playedScene(db, id, revision);
+  const searchOrder = searchOrderOf(collection);
   const cast = castOf(scene);
   const models = await loadModels(db, searchOrder, standIns ? [] : cast.map(({ model }) => model));
   const wads = overlayOf(
@@ -82,15 +91,32 @@ export async function loadStage(
       file && wadFile.read(readBlob(db.sql, file.sha256), { assetName: file.assetName, game: scene.game })
     );
   };
+  const world = standIns ? undefined : await worldOf(db, collection, scene, models);
   const stage = stageOf(scene, {
+    ...world,
     cast,
     offset: scene.script?.offset ?? undefined,
     wadOf,
     modelOf: (name) => tried?.get(name) ?? models.get(name),
   });
-  return captions
-    ? { ...stage, captions: captionsOf(db, stored.seenFrom ?? stored.collection, scene) }
-    : stage;
+  return captions ? { ...stage, captions: captionsOf(db, collection, scene) } : stage;
+}
+
+interface SetRequest extends Pick<StageRequest, 'revision'> {
+  /** In place of the scene's own. */
+  area?: number;
+}
+
+export function loadScenery(db: Db, id: string, { revision, area }: SetRequest = {}): Scenery | undefined {
+  const { scene, collection } = playedScene(db, id, revision);
+  return sceneryOf(db, collection, scene, area);
+}
+
+export function requireScenery(db: Db, id: string, request?: SetRequest): Scenery {
+  const scenery = loadScenery(db, id, request);
+  if (scenery) return scenery;
+  const message = `"${id}" has no set. That needs the map, which comes with the game's whole folder, and an offset from a .cut or a script.`;
+  throw new InputError('NOT_FOUND', message);
 }
 
 /** A model on its own, at rest. `id` is a collection and the model's name. */

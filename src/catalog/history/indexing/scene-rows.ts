@@ -11,11 +11,13 @@ import { missionTitleOf } from '../../../scenes/script.js';
 import { resolveTexts, type TextSource } from '../../../scenes/subtitle-text.js';
 import { subtitlesOf, textTablesOf } from '../../../scenes/subtitles.js';
 import { partSpans, sectionDurationMs, sectionSpans } from '../../../scenes/timeline.js';
+import { spotOf } from '../../../stage/set/setting.js';
 import type { Asset } from '../../contents/assets.js';
 import { cameraRows } from '../../contents/camera-rows.js';
 import { idOf } from '../../contents/ids.js';
 import type { SceneNote } from '../../contents/look-ups/notes.js';
 import type { KeyedSubtitle } from '../../contents/look-ups/scene-contents.js';
+import { SPOT_FACT } from '../../contents/map/stored-map.js';
 import { recordRows } from '../../contents/record-rows.js';
 import { aliasesOf, gameMissionOf } from '../../contents/seed.js';
 import type { Surroundings } from '../../contents/surroundings.js';
@@ -51,6 +53,11 @@ function addParts(rows: RowBuffer, sceneId: number, scene: Gta4Scene): void {
       })),
     );
   });
+}
+
+function addSpot(rows: RowBuffer, assetId: number, scene: Scene, map: Surroundings['map']): void {
+  const spot = map && spotOf(scene, map);
+  if (spot) rows.add('Fact', [{ assetId, index: 0, type: SPOT_FACT, key: '', value: JSON.stringify(spot) }]);
 }
 
 function addCast(rows: RowBuffer, sceneId: number, scene: Scene): void {
@@ -153,7 +160,7 @@ export function addSceneRows(
   asset: Asset,
   scene: Scene,
   note: SceneNote | undefined,
-  { texts, context }: Surroundings,
+  { texts, context, map }: Surroundings,
   ifpAssetId: number | undefined,
 ): void {
   const { id: sceneId, collectionName, name, revision } = asset;
@@ -187,6 +194,7 @@ export function addSceneRows(
   if (scene.format === 'gta4') addParts(rows, sceneId, scene);
   if (scene.camera) rows.add('CameraKey', cameraRows(sceneId, scene.camera.keys));
   addCast(rows, sceneId, scene);
+  addSpot(rows, sceneId, scene, map);
   addSubtitles(rows, sceneId, scene, texts);
   rows.add('SceneRecord', recordRows(sceneId, scene));
 }

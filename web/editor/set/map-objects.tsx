@@ -1,0 +1,98 @@
+import type { VNode } from 'preact';
+import type { Vec3 } from '../../../src/formats/records/fields.js';
+import { graphql } from '../../../src/generated/editor/index.js';
+import { isRemoved, removalsOf } from '../../../src/scenes/set.js';
+import { tripleOf } from '../../../src/stage/view.js';
+import { EditButton } from '../inspector/edit-fields.js';
+import { useQuery } from '../ui/hooks.js';
+import { useEditor } from '../workspace/editor.js';
+import { areaReached, moveTo, rounded } from './edits.js';
+
+export const OBJECTS_NEAR = graphql(`
+  query ObjectsNear($collection: String!, $near: Vec3Input!, $radius: Float!, $area: Int!) {
+    placements(collection: $collection, near: $near, radius: $radius, area: $area) {
+      model {
+        name
+      }
+      position {
+        x
+        y
+        z
+      }
+    }
+  }
+`);
+
+const NEARBY = 40;
+
+const placeInWords = (position: Vec3): string => tripleOf(rounded(position)).join(', ');
+
+/** The object that was picked, and those that the scene hides. */
+export function MapObjects({ offset, area }: { offset: Vec3; area: number }): VNode {
+  const editor = useEditor();
+  const { stored, scene, selection, select } = editor;
+  const { picked } = selection;
+  const point = picked?.point;
+  const variables = {
+    collection: stored.collection.name,
+    near: offset,
+    radius: NEARBY,
+    area: areaReached(editor) ?? area,
+  };
+  const nearby = useQuery(OBJECTS_NEAR, variables).data?.placements ?? [];
+  const removals = removalsOf(scene);
+  const pick = ({ currentTarget }: Event): void => {
+    const object = nearby[Number((currentTarget as HTMLSelectElement).value)];
+    if (object) select({ picked: { model: object.model.name, position: object.position } });
+  };
+  const isHidden =
+    picked && isRemoved({ model: { name: picked.model }, position: tripleOf(picked.position) }, removals);
+  return (
+    <section class="stack" aria-label="Objects of the map">
+      <h3>Objects of the map</h3>
+      <select aria-label="Nearby objects" value="" onChange={pick}>
+        <option value="" hidden>
+          Click one in the picture, or choose it here
+        </option>
+        {nearby.map(({ model, position }, index) => (
+          <option value={index}>
+            {model.name} at {placeInWords(position)}
+          </option>
+        ))}
+      </select>
+      {picked && (
+        <p>
+          <code>{picked.model}</code> stands at {placeInWords(picked.position)}.
+        </p>
+      )}
+      {picked && scene.cut && (
+        <div class="row">
+          {!isHidden && (
+            <EditButton
+              edits={() => [
+                {
+                  removalsSet: {
+                    rows: [...removals, { model: picked.model, position: rounded(picked.position) }],
+                  },
+                },
+              ]}
+            >
+              Hide it in this scene
+            </EditButton>
+          )}
+          {point && <EditButton edits={() => moveTo(scene, point)}>Move the scene to this spot</EditButton>}
+        </div>
+      )}
+      {removals.map(({ model }, index) => (
+        <div class="row">
+          <span>
+            <code>{model}</code> is hidden.
+          </span>
+          <EditButton edits={() => [{ removalsSet: { rows: removals.toSpliced(index, 1) } }]}>
+            Show {model} again
+          </EditButton>
+        </div>
+      ))}
+    </section>
+  );
+}
