@@ -11,6 +11,7 @@ import { TEXT_LIMIT } from './size-limits.js';
 export const fxt: StandaloneKind<Fxt> = {
   use: 'standalone',
   assetKind: 'FXT',
+  countedAs: 'FXT file',
   extensions: ['.fxt'],
   limit: TEXT_LIMIT,
   recognises: ({ extension }) => extension === '.fxt',

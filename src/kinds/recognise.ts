@@ -17,7 +17,7 @@ const LINES = 'Bring it in with "cutscenes lines import".';
 const WORKBOOK = `It is a workbook. A sheet of lines goes to "cutscenes lines import". For a cutscene list, save it as CSV.`;
 const SUBTITLES = `It is a subtitle file. ${LINES}`;
 const GLTF =
-  'It is a glTF file. Bring its camera into a scene with "cutscenes camera import FILE --scene ID".';
+  'It is a glTF file. Bring it into a scene with "cutscenes camera import" or "cutscenes actors import".';
 const SOUND = 'It is a sound, which "import" does not read.';
 const PACKED = 'It is a compressed download. Unpack it, and import the folder.';
 const NONE_OF_OURS =

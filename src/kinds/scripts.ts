@@ -81,6 +81,7 @@ const CLEO_EXTENSIONS = ['.cs', '.cm', '.cs3', '.cs4'];
 export const cleoScript: StandaloneKind<Script> = {
   ...script,
   assetKind: 'CLEO_SCRIPT',
+  countedAs: 'CLEO script',
   extensions: CLEO_EXTENSIONS,
   sharesExtension: true,
   // The source of a C# program has no zero byte.

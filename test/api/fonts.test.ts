@@ -1,8 +1,10 @@
+import { join } from 'node:path';
 import { decode } from 'fast-png';
 import { expect, test } from '@jest/globals';
 import { caseFile } from '../support/cases.js';
 import { sanAndreasGame } from '../support/made-up-games.js';
 import { fontTxd } from '../support/model-builder.js';
+import { tempFolder } from '../support/temp.js';
 import { workbench } from '../support/workbench.js';
 
 test("a mod's lines are shown under each map, and the glyphs of its font or else of its game's", async () => {
@@ -28,4 +30,17 @@ test("a mod's lines are shown under each map, and the glyphs of its font or else
     );
   await add({ 'fonts.txd': fontTxd([0x80]) }, { into: 'm' });
   expect(await glyphs()).toMatchObject([{ code: 0x80 }]);
+});
+
+test('a map under which the text is nonsense gets a warning, whichever way it is given', async () => {
+  const { add, mutate, run } = await workbench();
+  await add(sanAndreasGame());
+  await add({ 'american.gxt': caseFile('fxt-fan-font/control/american.gxt') }, { into: 'm' });
+  const set = async (map) =>
+    (await mutate(`fontSet(collection: "m", map: "${map}")`, 'warnings { code }')).warnings;
+  expect([await set('windows-1251'), await set('sanltd')]).toEqual([[{ code: 'WRONG_FONT' }], []]);
+  const sheet = join(tempFolder({ 'a.csv': 'key,american\nPRO_01,Да.' }), 'a.csv');
+  expect(
+    (await run('lines', 'import', sheet, '--into', 'm', '--font', 'american=windows-1251')).stderr,
+  ).toContain('WRONG_FONT');
 });

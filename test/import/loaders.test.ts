@@ -1,5 +1,5 @@
 // What the games and their loaders really do with a file.
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { caseFile, casesCatalog, codesOf } from '../support/cases.js';
@@ -110,6 +110,7 @@ test('a file for another command is pointed to it', async () => {
 
 test("FusionFix's add-ons are laid over their language: their MAIN alone, and the last one first", async () => {
   const { run, query } = await casesCatalog({ hasGame: false });
+  const out = tempFolder();
   const gxt = (MAIN, MIS1 = {}) => buildGxt('GTA4', { MAIN, MIS1 });
   await run(
     'import',
@@ -117,6 +118,7 @@ test("FusionFix's add-ons are laid over their language: their MAIN alone, and th
       'dock_a.cut': gta4Cut('dock_a', { keys: ['A', 'B', 'C'] }),
       'american.gxt': gxt({}, { A: 'game', B: 'game', C: 'game' }),
       'americanFF.gxt': gxt({ A: 'FF', B: 'FF' }, { C: 'FF' }),
+      'american2.gxt': gxt({ MENU: 'two' }),
       'american1.gxt': gxt({ B: 'one' }),
     }),
   );
@@ -129,6 +131,13 @@ test("FusionFix's add-ons are laid over their language: their MAIN alone, and th
       collection: { languages: ['american'] },
       subtitles: ['FF', 'one', 'game'].map((text) => ({ translations: [{ language: 'american', text }] })),
     },
+  });
+
+  expect((await run('lines', 'export', 'iv', '--format', 'csv', '--out', out)).status).toBe(0);
+  expect(readFileSync(join(out, 'iv-lines.csv'), 'utf8')).toMatch(/american,american1,americanff\b/);
+  const edit = 'textSet(input: { collection: "m", key: "A", text: "Mine" }) { warnings { code } }';
+  expect(await query(`mutation { ${edit} }`)).toEqual({
+    textSet: { warnings: [{ code: 'HIDDEN_BY_ADD_ON' }] },
   });
 });
 

@@ -47,7 +47,10 @@ export function collectionPayload(
   context: Context,
   mutate: () => Promise<CollectionResult>,
 ): Promise<ResolversParentTypes['CollectionPayload']> {
-  return payloadOf<PayloadBody<'CollectionPayload'>>(context, {}, mutate);
+  return payloadOf<PayloadBody<'CollectionPayload'>>(context, { warnings: [] }, async () => ({
+    warnings: [],
+    ...(await mutate()),
+  }));
 }
 
 const NO_IMPORT = { scenes: [], animationFiles: [], diagnostics: [], changed: [], conflicts: [] };

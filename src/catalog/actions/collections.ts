@@ -1,4 +1,5 @@
 import { requireCollectionName, stockGameOf, X_COLLECTION } from '../../core/collection-names.js';
+import type { Diagnostic } from '../../core/diagnostic.js';
 import { InputError, locatingErrors } from '../../core/input-error.js';
 import { ValueField } from '../../generated/prisma/enums.js';
 import { requireRaisable } from '../../scenes/game-limits.js';
@@ -25,6 +26,7 @@ import { recordValueEdit, settingsOf, setValue } from '../history/values.js';
 
 export interface CollectionResult extends Numbered {
   collection: Collection | null;
+  warnings?: Diagnostic[];
 }
 
 /** Gives a collection another name. All that names it follows, but a game's notes, which outlive its files. */

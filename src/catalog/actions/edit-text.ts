@@ -29,7 +29,7 @@ import { commit } from '../history/commit.js';
 import { FxtDraft } from '../history/fxt-draft.js';
 import { ensureMod } from '../history/new-collections.js';
 import { TextDraft } from '../history/text-draft.js';
-import { warningsAbout } from '../history/text-warnings.js';
+import { fontWarningsOf, warningsAbout } from '../history/text-warnings.js';
 import { transact, type Guard, type Numbered, type Tx } from '../history/transact.js';
 import { setFonts } from '../history/values.js';
 import { partAt, storeParts } from '../mods/parts.js';
@@ -206,10 +206,9 @@ export function setFont(
   return transact(store, 'fontSet', {}, (tx) => {
     const collection = requireCollection(tx, input.collection);
     if (input.map != null) TextDraft.open(tx, collection, input.language.toLowerCase());
-    return {
-      collection: locatingErrors({ field: ['map'] }, () =>
-        setFonts(tx, collection, { [input.language]: input.map }),
-      ),
-    };
+    const mapped = locatingErrors({ field: ['map'] }, () =>
+      setFonts(tx, collection, { [input.language]: input.map }),
+    );
+    return { collection: mapped, warnings: fontWarningsOf(tx, mapped, [input.language]) };
   });
 }

@@ -1,5 +1,6 @@
 import { InputError } from '../../core/input-error.js';
 import { safeFileName } from '../../disk/output.js';
+import { isAddOn } from '../../formats/gxt/add-ons.js';
 import { codesIn } from '../../formats/gxt/differences.js';
 import { MAIN_TABLE } from '../../formats/gxt/document.js';
 import { idOfKey, isNameless, keyIdsOf, keyNamer, stringsWithId } from '../../formats/gxt/look-up.js';
@@ -108,12 +109,19 @@ export async function exportLines(
       field: ['unused'],
     });
   const collection = requireCollection(db, name);
-  const texts = chosenTexts(textsOf(db, collection), request.languages);
   const scenes = scenesNamed(db, collection, ids);
   const subtitles = keyedSubtitlesOf(
     db,
     scenes.map(({ assetId }) => assetId),
     collection,
+  );
+  const keys = [...subtitles.values()].flat().map(({ key }) => key);
+  // An add-on is no language, and most hold only menus.
+  const texts = chosenTexts(textsOf(db, collection), request.languages).filter(
+    (text) =>
+      !isAddOn(text) ||
+      request.languages ||
+      keys.some((key) => codesIn(text.gxt, { key, table: MAIN_TABLE })),
   );
   const unusedIn = request.unused && texts[0] ? unusedKeyFinder(db, collection, texts[0]) : undefined;
 

@@ -13,6 +13,7 @@ import { textsOf } from '../contents/text/game-text.js';
 import { scenesQuoting } from '../db/sql/indexing.js';
 import type { Store } from '../db/store.js';
 import { ensureMod } from '../history/new-collections.js';
+import { fontWarningsOf } from '../history/text-warnings.js';
 import { transact, type Guard, type Numbered } from '../history/transact.js';
 import { setFonts } from '../history/values.js';
 import { applyLineRows, type LinesChoices, type LinesOutcome } from '../import/sheets/line-rows.js';
@@ -98,7 +99,8 @@ export async function importLines(
     const changed = languages.filter((language) =>
       outcome.changed.some(({ id }) => id === `${mod.name}/${language}.gxt`),
     );
-    return { ...outcome, progress: lineProgressOf(tx, mod, changed) };
+    const warnings = [...fontWarningsOf(tx, mod, Object.keys(request.fonts ?? {})), ...outcome.warnings];
+    return { ...outcome, warnings, progress: lineProgressOf(tx, mod, changed) };
   });
 }
 

@@ -3,14 +3,17 @@ import { isClassic } from '../../core/game.js';
 import { shortened } from '../../core/wording.js';
 import { CLASSIC } from '../../formats/classic-cut/records.js';
 import { GTA4 } from '../../formats/gta4-cut/records.js';
-import { isAddOn } from '../../formats/gxt/add-ons.js';
+import { addOnOf, isAddOn } from '../../formats/gxt/add-ons.js';
 import { codesIn } from '../../formats/gxt/differences.js';
+import { MAIN_TABLE } from '../../formats/gxt/document.js';
 import { tableNamed } from '../../formats/gxt/edit.js';
+import { checkFont } from '../../formats/gxt/font-check.js';
+import { LAYOUTS } from '../../formats/gxt/layouts.js';
 import { findString, isNameless } from '../../formats/gxt/look-up.js';
 import type { Collection } from '../contents/collections.js';
 import { scenesShowing } from '../contents/look-ups/scenes.js';
 import { layersOf } from '../contents/overlay.js';
-import { textsOf } from '../contents/text/game-text.js';
+import { textsOf, textSourcesOf } from '../contents/text/game-text.js';
 import { scenesQuoting } from '../db/sql/indexing.js';
 import type { Db } from '../db/store.js';
 import type { TextDraft } from './text-draft.js';
@@ -24,7 +27,9 @@ export function warningsAbout(db: Db, collection: Collection, draft: TextDraft):
     names.length > 0
       ? [{ severity: 'WARNING', code, message: say(shortened([...new Set(names)], 8).join(', ')) }]
       : [];
-  const texts = added.length > 0 ? textsOf(db, collection).filter((text) => !isAddOn(text)) : [];
+  const all = added.length > 0 || LAYOUTS[gxt.layout].addOnEndings ? textsOf(db, collection) : [];
+  const texts = all.filter((text) => !isAddOn(text));
+  const addOns = all.filter((text) => addOnOf(gxt.layout, text.language)?.language === language);
   const quoting = scenesQuoting(
     db,
     draft.edits.map(({ key }) => key.toLowerCase()),
@@ -51,6 +56,14 @@ export function warningsAbout(db: Db, collection: Collection, draft: TextDraft):
       (tables) =>
         `${language}.gxt had no table ${tables}. It is made, but the game reads only a table that a script or scene names.`,
     ),
+    ...addOns.flatMap((addOn) =>
+      warning(
+        'HIDDEN_BY_ADD_ON',
+        draft.edits.flatMap(({ key }) => (codesIn(addOn.gxt, { key, table: MAIN_TABLE }) ? [key] : [])),
+        (keys) =>
+          `FusionFix shows the words of ${addOn.language}.gxt for ${keys}. Change them there too, as the language "${addOn.language}".`,
+      ),
+    ),
     ...texts.flatMap((other) =>
       warning(
         'LANGUAGE_LACKS_LINE',
@@ -62,4 +75,14 @@ export function warningsAbout(db: Db, collection: Collection, draft: TextDraft):
       ),
     ),
   ];
+}
+
+/** For languages that have just been given a font map. */
+export function fontWarningsOf(db: Db, collection: Collection, languages: readonly string[]): Diagnostic[] {
+  return languages.flatMap((wanted) =>
+    textSourcesOf(db, collection)
+      .filter(({ language }) => language === wanted.toLowerCase())
+      .flatMap(({ gxt, language }) => checkFont(gxt, language))
+      .slice(0, 1),
+  );
 }

@@ -1,3 +1,4 @@
+import { isAddOn } from '../../../formats/gxt/add-ons.js';
 import { codesIn, sameCodes } from '../../../formats/gxt/differences.js';
 import { MAIN_TABLE } from '../../../formats/gxt/document.js';
 import { tablesFor } from '../../../scenes/subtitle-text.js';
@@ -19,7 +20,7 @@ export interface LineProgress {
 /** How far a mod's translation has come. The original of a language that the game lacks is its American. */
 export function lineProgressOf(db: Db, mod: Collection, languages?: readonly string[]): LineProgress[] {
   const texts = mod.base
-    ? textsOf(db, mod).filter(({ language }) => languages?.includes(language) ?? true)
+    ? textsOf(db, mod).filter((text) => !isAddOn(text) && (languages?.includes(text.language) ?? true))
     : [];
   if (texts.length === 0) return [];
   const scenes = keyedSubtitlesOf(
