@@ -51,6 +51,7 @@ const DEAR_FIELDS_OF_TYPES: Partial<Record<string, number>> = {
   'Model.files': 2000,
   'ModelFit.stage': 100_000,
   'Change.changed': 100,
+  'Change.inWords': 100,
   'Collection.changeList': 20_000,
   'Collection.gameConflicts': 20_000,
 };

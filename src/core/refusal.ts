@@ -15,3 +15,10 @@ export function requireStorableText(text: string, field: string): string {
     field: [field],
   });
 }
+
+/** A request came again. `changeNumber` is what it stored the first time. */
+export class AlreadyStored extends Error {
+  constructor(readonly changeNumber: number) {
+    super(`This request was stored before, as change ${changeNumber}.`);
+  }
+}

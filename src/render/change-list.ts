@@ -50,7 +50,10 @@ export function sceneChangesInWords(
     return words ? quoted(words.replace(/\s+/g, ' ')) : `the line ${key}`;
   };
   return [
-    ...describeDifferences(differences.filter(({ record }) => record !== 'subtitle')).map((text) => ({
+    ...describeDifferences(
+      differences.filter(({ record }) => record !== 'subtitle'),
+      1,
+    ).map((text) => ({
       text,
     })),
     ...differences.flatMap((difference) => {

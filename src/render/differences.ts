@@ -42,9 +42,11 @@ function timeShift(was: Values, is: Values): number {
   return timelessText(was) === timelessText(is) && others.every((shift) => shift === first) ? first : 0;
 }
 
-function rowWords({ noun, before, after }: DifferenceOf<'row'>): string[] {
+function rowWords({ noun, before, after }: DifferenceOf<'row'>, first: number): string[] {
   const place = ({ part, section }: RowValue): string =>
-    part === null ? noun : `part ${part}${section === null ? '' : ` section ${section}`}: ${noun}`;
+    part === null
+      ? noun
+      : `part ${part + first}${section === null ? '' : ` section ${section + first}`}: ${noun}`;
   if (before === null) return [`${place(after)} added: ${valueText(after.values)}`];
   if (after === null) return [`${place(before)} removed: ${valueText(before.values)}`];
 
@@ -91,7 +93,7 @@ function textWords({ key, table, before, after }: DifferenceOf<'text'>): string 
   return before === null ? `${subject} added: "${after}"` : `${subject} reads "${after}", was "${before}"`;
 }
 
-function wordsOf(difference: Exclude<Difference, { record: 'cameraKey' }>): string | string[] {
+function wordsOf(difference: Exclude<Difference, { record: 'cameraKey' }>, first: number): string | string[] {
   if (difference.record === 'words') return difference.words;
   if (difference.record === 'value') return describeValueEdit(difference);
   const { record, before, after } = difference;
@@ -108,7 +110,7 @@ function wordsOf(difference: Exclude<Difference, { record: 'cameraKey' }>): stri
     case 'subtitle':
       return subtitleWords(difference);
     case 'row':
-      return rowWords(difference);
+      return rowWords(difference, first);
     case 'animationPackage':
       return `animation package renamed to ${after}`;
     case 'animation':
@@ -126,12 +128,15 @@ function wordsOf(difference: Exclude<Difference, { record: 'cameraKey' }>): stri
   }
 }
 
-/** In a modder's terms: "subtitle INT1A17 moved +200 ms". The keys of a camera track are counted, not listed. */
-export function describeDifferences(differences: readonly Difference[]): string[] {
+/**
+ * In a modder's terms: "subtitle INT1A17 moved +200 ms". The keys of a camera track are counted, not listed. `first` is
+ * the number of the first part and section: 0 as in the API, or 1 as in the editor.
+ */
+export function describeDifferences(differences: readonly Difference[], first = 0): string[] {
   const keys = differences.filter((difference) => difference.record === 'cameraKey');
   const tracks = new Map(groupBy(keys, ({ track }) => track));
   return differences.flatMap((difference) => {
-    if (difference.record !== 'cameraKey') return wordsOf(difference);
+    if (difference.record !== 'cameraKey') return wordsOf(difference, first);
     const ofTrack = tracks.get(difference.track) ?? [];
     return ofTrack[0] === difference ? cameraWords(difference.track, ofTrack) : [];
   });

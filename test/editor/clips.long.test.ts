@@ -191,8 +191,8 @@ describeBrowser("a scene's other tools", () => {
     await type('Description', 'At the <b>gate</b>');
     await type('Character', 'The Case', page.getByRole('group', { name: 'cscase' }));
     await type('Home again.', 'The Case');
-    await page.getByText('Earlier values').click();
-    await page.getByText('pro_01, speaker: “The Case”').waitFor();
+    await page.getByText('cscase, character: "The Case"').waitFor();
+    await page.getByText('PRO_01, speaker: "The Case"').waitFor();
     const notes = () =>
       scene('sa/prolog1', 'revision description cast(model: "cscase") { character } subtitles { speaker }');
     expect(await notes()).toEqual({
@@ -202,7 +202,7 @@ describeBrowser("a scene's other tools", () => {
       subtitles: [{ speaker: 'The Case' }, { speaker: null }],
     });
     await type('Home again.', '');
-    await page.getByText('speaker: cleared, was “The Case”').waitFor();
+    await page.getByText('speaker: cleared, was "The Case"').waitFor();
     expect((await notes()).subtitles[0].speaker).toBeNull();
   });
 });

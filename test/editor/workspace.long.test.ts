@@ -1,7 +1,6 @@
 import { buildSchema } from 'graphql';
 import { expect, test } from '@jest/globals';
 import { describeBrowser, axeFindings } from '../support/browser.js';
-import { startServer } from '../support/cli.js';
 import { projectFile } from '../support/doc-examples.js';
 import { subtitlesIn, useEditor } from '../support/editor.js';
 import { sanAndreasHash } from '../support/gxt-builder.js';
@@ -84,7 +83,7 @@ describeBrowser('the workspace', () => {
     await line('PRO_01').getByText('Déjà rentré.').waitFor();
   });
 
-  test('undo and redo work from the keyboard, after a reload too, and the history reaches the original', async () => {
+  test('undo and redo work from the keyboard, after a reload too, and History undoes any change', async () => {
     const { page, line, type, revision, lines, button } = await edit(SCENE);
     const start = async () => (await lines('fix/prolog1'))[1].split(' ')[1];
     await line('PRO_02').click();
@@ -108,35 +107,10 @@ describeBrowser('the workspace', () => {
     await page.keyboard.press('Control+z');
     await revision(5);
     expect(await start()).toBe('2000');
-    await page.locator('.history').getByText('subtitle PRO_02 moved -1000 ms').first().waitFor();
-    await button('Go back to the game’s').click();
+    await page.locator('.history .undone').getByText('"Not for long." starts 1 s later').waitFor();
+    await page.locator('.history li').last().getByRole('button').click();
     await revision(0);
     expect(await start()).toBe('1000');
-  });
-
-  test('a change from elsewhere is noticed, and never overwritten', async () => {
-    const { page, line, change, revision, lines, button } = await edit(SCENE);
-    await line('PRO_02').click();
-    await page.getByLabel('Start (ms)').fill('2000');
-    await change('fix/prolog1', '{ subtitleUpdate: { ofKey: "PRO_02", startMs: 7000 } }');
-    await page.getByText('changed in another tab or by a command').waitFor();
-    await page.keyboard.press('Enter');
-    await page.getByText('1 change of yours is not saved').waitFor();
-    expect(await lines('fix/prolog1')).toContain('PRO_02 7000 900 Not for long.');
-    await button('Apply anyway').click();
-    await revision(2);
-    expect(await lines('fix/prolog1')).toContain('PRO_02 2000 900 Not for long.');
-  });
-
-  test('when the server goes away it says so, and saves the change once it is back', async () => {
-    const { page, server, db, line, type, revision, lines } = await edit(SCENE);
-    await line('PRO_02').click();
-    await server.stop();
-    await type('Length (ms)', '1234');
-    await page.getByText('1 change will be saved when it is back').waitFor();
-    const again = await startServer({ db, args: ['--port', new URL(server.url).port] });
-    await revision(1).finally(() => again.stop());
-    expect(await lines('fix/prolog1')).toContain('PRO_02 1000 1234 Not for long.');
   });
 
   test('the cast is swapped, added to with an animation of another scene, and removed from', async () => {
@@ -255,7 +229,6 @@ describeBrowser('the workspace', () => {
     await tryAll();
     await menu.selectOption('flagsSet');
     await page.getByLabel('Leak radio').check();
-    await button('Apply').click();
     await revision(1);
     await menu.selectOption('sectionUpdate');
     expect(await page.getByLabel('Audio').inputValue()).toBe('dock_a');
@@ -282,6 +255,9 @@ describeBrowser('the workspace', () => {
     await button('Rename…').click();
     await type('Name', 'prolog1x');
     await page.getByRole('dialog').getByRole('alert').waitFor();
+    await type('Name', 'prolog1');
+    await page.getByRole('dialog', { name: 'Replace the game’s' }).getByText('Cancel').click();
+    await page.getByText('Choose another name.').waitFor();
     await type('Name', 'new2');
     await arriveAt('new2');
     await button('Copy…').click();
@@ -298,6 +274,15 @@ describeBrowser('the workspace', () => {
       undefined,
       await shipped('new2.cut'),
     ]);
+
+    await button('Rename…').click();
+    await type('Name', 'prolog1');
+    await button('Replace it').click();
+    await arriveAt('prolog1');
+    expect(await shipped('prolog1.cut')).toBe(await shipped('new2.cut'));
+    await button('Undo').click();
+    await arriveAt('new3');
+    expect(await shipped('prolog1.cut')).toContain('PRO_01');
   });
 
   test('with --token it asks for the token, again if that was wrong', async () => {

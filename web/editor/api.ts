@@ -1,6 +1,8 @@
 import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
 import { base64ToUint8Array, uint8ArrayToBase64 } from 'uint8array-extras';
+import { keepNewChange, type OwnChange } from './own-changes.js';
 import { askForToken } from './ui/dialogs.js';
+import { forBrowser } from './wording.js';
 
 export type Document<Data, Variables> = DocumentTypeDecoration<Data, Variables> & { toString(): string };
 
@@ -19,8 +21,15 @@ export class Unreachable extends Error {
 
 /** The server said no, in words that are fit to show. */
 export class Refusal extends Error {
-  constructor(readonly errors: readonly UserError[]) {
-    super(errors.map(({ message }) => message).join('\n'));
+  readonly code: string;
+
+  /** `isFinal` is false where the fault is not in the request, which may work another time. */
+  constructor(
+    readonly errors: readonly UserError[],
+    readonly isFinal = true,
+  ) {
+    super(errors.map(({ message }) => forBrowser(message)).join('\n'));
+    this.code = errors[0]?.code ?? '';
   }
 }
 
@@ -50,6 +59,7 @@ export async function authorised<Data>(
       if (errors)
         throw new Refusal(
           errors.map(({ message, extensions }) => ({ message, code: extensions?.code ?? '' })),
+          false,
         );
       return data as Data;
     }
@@ -71,13 +81,14 @@ export function request<Data, Variables>(
   });
 }
 
-/** Runs a mutation whose field is called `result`, and throws its `userErrors`. */
-export async function mutate<Result extends { userErrors: UserError[] }, Variables>(
-  document: Document<{ result: Result }, Variables>,
-  variables: NoInfer<Variables>,
-): Promise<Result> {
+/** Runs a mutation whose field is called `result`, and throws its `userErrors`. Undo can take back the `change` that it asks for. */
+export async function mutate<
+  Result extends { userErrors: UserError[]; change?: OwnChange | null },
+  Variables,
+>(document: Document<{ result: Result }, Variables>, variables: NoInfer<Variables>): Promise<Result> {
   const { result } = await request(document, variables);
   if (result.userErrors.length > 0) throw new Refusal(result.userErrors);
+  if (result.change) keepNewChange(result.change);
   return result;
 }
 

@@ -21,7 +21,8 @@ CREATE TABLE "Change" (
     "summary" TEXT NOT NULL,
     "createdAt" TEXT NOT NULL,
     "undoes" INTEGER,
-    "undoneBy" INTEGER
+    "undoneBy" INTEGER,
+    "requestId" TEXT
 );
 
 -- CreateTable
@@ -254,6 +255,9 @@ ALTER TABLE "new_RevisionFile" RENAME TO "RevisionFile";
 CREATE INDEX "RevisionFile_sha256_idx" ON "RevisionFile"("sha256");
 PRAGMA foreign_keys=ON;
 PRAGMA defer_foreign_keys=OFF;
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Change_requestId_key" ON "Change"("requestId");
 
 -- CreateIndex
 CREATE INDEX "Change_undoneBy_idx" ON "Change"("undoneBy");

@@ -1,5 +1,6 @@
-import { modelAssetsNamed } from '../../catalog/contents/look-ups/index.js';
+import { modelAssetsNamed, requireCollection } from '../../catalog/contents/look-ups/index.js';
 import { findModels, isMapModel } from '../../catalog/contents/look-ups/models.js';
+import type { PageRequest } from '../../catalog/contents/look-ups/page.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import { scriptedCast } from '../../scenes/cast.js';
 import { stemOf } from '../../scenes/scene-file.js';
@@ -63,13 +64,16 @@ export const castResolvers: Resolvers = {
       const isKnown = isMapModel(context.db, key) || (includeUnused && (await heldModel(context, key)));
       return isKnown ? { name: key } : null;
     },
-    models: (_, args, { db }) =>
-      new Page<Model>(args, {
-        fetch: (page) =>
-          findModels(db, args.nameContains ?? '', page, !!args.includeUnused).map((name) => ({ name })),
-        count: () => findModels(db, args.nameContains ?? '', { limit: -1 }, !!args.includeUnused).length,
+    models(_, args, { db }) {
+      const within = args.collection == null ? undefined : requireCollection(db, args.collection);
+      const find = (page: PageRequest): string[] =>
+        findModels(db, args.nameContains ?? '', page, !!args.includeUnused, within);
+      return new Page<Model>(args, {
+        fetch: (page) => find(page).map((name) => ({ name })),
+        count: () => find({ limit: -1 }).length,
         sortKeyOf: (model) => model.name,
-      }),
+      });
+    },
   },
   Model: {
     scenes: (model, args, context) => ownedScenes(context, 'model', model.name, args),

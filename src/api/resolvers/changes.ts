@@ -1,13 +1,13 @@
-import { watchChanges } from '../../catalog/actions/log.js';
+import { changeInWords, watchChanges } from '../../catalog/actions/log.js';
 import { undoChange } from '../../catalog/actions/undo.js';
 import { changedBy, findChanges, type Change } from '../../catalog/contents/look-ups/changes.js';
 import { formerNameOf } from '../../catalog/contents/look-ups/index.js';
 import { InputError } from '../../core/input-error.js';
 import type { Resolvers } from '../../generated/graphql.js';
-import { changeTitle } from '../../render/revision-title.js';
+import { changeTitle, revisionTitle } from '../../render/revision-title.js';
 import type { Context } from '../context.js';
 import { load } from '../loaders.js';
-import { Page } from '../page.js';
+import { Page, pageSize } from '../page.js';
 import { payloadOf, type PayloadBody } from './payload.js';
 
 function numberIn(cursor: string | undefined): number | undefined {
@@ -20,7 +20,8 @@ export const changeResolvers: Resolvers = {
   Query: {
     changes: (_, args, { db }) =>
       new Page(args, {
-        fetch: ({ limit, after }) => findChanges(db, { ...args, before: numberIn(after) }, limit),
+        fetch: ({ limit, after }) =>
+          findChanges(db, { ...args, before: numberIn(after) ?? args.before }, limit),
         count: () => findChanges(db, args, -1).length,
         sortKeyOf: ({ number }) => String(number),
       }),
@@ -52,5 +53,13 @@ export const changeResolvers: Resolvers = {
         formerNameOf(collectionName),
       ),
     changed: ({ number }, _, { db }) => changedBy(db, number),
+    inWords({ number, summary }, { scene, first }, { db }) {
+      const lines = changeInWords(db, number, scene?.toLowerCase());
+      return {
+        title: revisionTitle(summary),
+        lines: lines.slice(0, pageSize(first)),
+        totalCount: lines.length,
+      };
+    },
   },
 };

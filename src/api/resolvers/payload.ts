@@ -2,7 +2,7 @@ import { changesNumbered, type Change } from '../../catalog/contents/look-ups/ch
 import { sceneEvenInherited } from '../../catalog/contents/look-ups/scenes.js';
 import type { Numbered } from '../../catalog/history/transact.js';
 import { InputError, InputErrors } from '../../core/input-error.js';
-import { BrokenRules } from '../../core/refusal.js';
+import { AlreadyStored, BrokenRules } from '../../core/refusal.js';
 import { count } from '../../core/wording.js';
 import type { ResolversParentTypes, UserError } from '../../generated/graphql.js';
 import type { Conflict } from '../../scenes/merge/three-way.js';
@@ -45,6 +45,8 @@ export async function payloadOf<Payload>(
     const [change] = payload.changeNumber === null ? [] : changesNumbered(context.db, [payload.changeNumber]);
     return Object.assign(payload, { userErrors: [], change });
   } catch (error) {
+    if (error instanceof AlreadyStored)
+      return { ...empty, userErrors: [], change: changesNumbered(context.db, [error.changeNumber])[0] };
     if (!(error instanceof InputError)) throw error;
     return { ...empty, userErrors: userErrorsOf(error, argument) };
   }

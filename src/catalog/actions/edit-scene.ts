@@ -1,16 +1,21 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
-import { InputError } from '../../core/input-error.js';
+import { InputError, locatingErrors } from '../../core/input-error.js';
 import { LIMITS } from '../../core/limits.js';
+import { shortened } from '../../core/wording.js';
 import type { RevisionKind } from '../../generated/prisma/enums.js';
+import { changedFiles } from '../../scenes/compare/compare-scenes.js';
 import { applyEdits, nameOfEdit, type SceneEdit } from '../../scenes/edits/index.js';
+import { mergeScenes } from '../../scenes/merge/merge-scenes.js';
+import { Merger } from '../../scenes/merge/three-way.js';
 import { renameScene } from '../../scenes/rename.js';
 import { definesScene } from '../../scenes/scene-file.js';
-import type { Scene } from '../../scenes/scene.js';
-import { findAsset, SCENE_KIND, type Asset } from '../contents/assets.js';
-import type { Collection } from '../contents/collections.js';
-import { idOf } from '../contents/ids.js';
+import { withScript, type Scene } from '../../scenes/scene.js';
+import { findAsset, requirePastRevision, SCENE_KIND, type Asset } from '../contents/assets.js';
+import { findCollection, type Collection } from '../contents/collections.js';
+import { idOf, parseId } from '../contents/ids.js';
 import { noteOf, SCENE_FIELDS, sceneNoteOf } from '../contents/look-ups/notes.js';
 import { gameFilesOfScene } from '../contents/overlay.js';
+import { requireStoredScene, scriptedSceneAt } from '../contents/stored-scene.js';
 import type { Db, Store } from '../db/store.js';
 import { commit, type Outcome } from '../history/commit.js';
 import { openForChange, revisionsFor, type OpenScene } from '../history/open-scene.js';
@@ -82,19 +87,71 @@ function withSources(db: Db, edits: readonly SceneEdit[]): SceneEdit[] {
   );
 }
 
+/** The version of a scene that its editor saw: a revision, with any edits that they had made to it since. */
+export interface MadeOn {
+  scene: string;
+  revision: number;
+  edits?: readonly SceneEdit[] | null;
+}
+
+export interface EditGuard extends Guard {
+  madeOn?: MadeOn | null;
+  /** With `madeOn`: where the scene has since changed the same value, the edits win. */
+  overwrite?: boolean | null;
+}
+
+function sceneSeen(db: Db, { scene: id, revision, edits }: MadeOn): Scene {
+  const { collection, name } = parseId(id);
+  const mod = revision === 0 ? findCollection(db, collection) : null;
+  const stored = requireStoredScene(db, mod?.base ? `${mod.base}/${name}` : id, { evenDeleted: true });
+  if (!mod?.base) requirePastRevision(stored.asset, revision, 'revision');
+  const scene = mod?.base
+    ? scriptedSceneAt(db, { ...stored, seenFrom: mod })
+    : scriptedSceneAt(db, stored, revision);
+  return applyEdits(scene, withSources(db, edits ?? []));
+}
+
+/** Makes an edit on the version that its editor saw, where its indexes mean what they meant, and merges it onto today's. */
+function mergedOnto(
+  db: Db,
+  latest: Scene,
+  { madeOn, overwrite }: EditGuard,
+  edit: (scene: Scene) => Scene,
+): Scene {
+  const seen = madeOn ? locatingErrors({ field: ['madeOn'] }, () => sceneSeen(db, madeOn)) : latest;
+  if (seen === latest || changedFiles(seen, latest).length === 0) return edit(latest);
+  if (seen.name !== latest.name || seen.game !== latest.game)
+    throw new InputError('INVALID_VALUE', `"${seen.name}" is no version of "${latest.name}".`, {
+      field: ['madeOn'],
+    });
+  const merger = new Merger(() => (overwrite ? 'B' : undefined));
+  const merged = mergeScenes(merger, { base: seen, a: latest, b: edit(seen) });
+  const subjects = merger.conflicts.flatMap(({ subject, choice }) => (choice ? [] : [subject]));
+  if (subjects.length === 0) return withScript(merged, latest.script);
+  throw new InputError(
+    'EDIT_CONFLICT',
+    `Someone has changed the same thing meanwhile: ${shortened(subjects, 3).join(', ')}.`,
+    {
+      field: ['madeOn'],
+    },
+  );
+}
+
 export async function editScene(
   store: Store,
   id: string,
   edits: readonly SceneEdit[],
-  guard: Guard,
+  guard: EditGuard,
 ): Promise<SceneResult> {
   const idle: Diagnostic[] = [];
   const result = await changeScene(store, 'sceneEdit', guard, (tx) => {
     const open = openForChange(tx, id, guard);
-    const after = applyEdits(open.scene, withSources(tx, edits), (index, name) => {
-      const message = `edits[${index}], ${name}, changed nothing: it matched no record, or the scene was like that already.`;
-      idle.push({ severity: 'WARNING', code: 'NOTHING_MATCHED', message });
-    });
+    const after = mergedOnto(tx, open.scene, guard, (scene) =>
+      applyEdits(scene, withSources(tx, edits), (index, name) => {
+        const message = `edits[${index}], ${name}, changed nothing: it matched no record, or the scene was like that already.`;
+        idle.push({ severity: 'WARNING', code: 'NOTHING_MATCHED', message });
+      }),
+    );
     tx.change.summary = [...new Set(edits.map(nameOfEdit))].join(', ');
     return editOf(tx, open, after);
   });

@@ -5,7 +5,7 @@ import { MAIN_TABLE } from '../../formats/gxt/document.js';
 import { encodeString } from '../../formats/gxt/encode.js';
 import { findString } from '../../formats/gxt/look-up.js';
 import { plainTwinWarnings, withPlainTwins } from '../../formats/gxt/plain-twins.js';
-import { DIALOGUE_MARK } from '../../formats/sheet/words.js';
+import { asTyped, DIALOGUE_MARK } from '../../formats/sheet/words.js';
 import type { Collection } from '../../generated/prisma/client.js';
 import { gxtFile } from '../../kinds/gxt.js';
 import { sameName } from '../../scenes/records.js';
@@ -30,7 +30,7 @@ import { FxtDraft } from '../history/fxt-draft.js';
 import { ensureMod } from '../history/new-collections.js';
 import { TextDraft } from '../history/text-draft.js';
 import { fontWarningsOf, warningsAbout } from '../history/text-warnings.js';
-import { transact, type Guard, type Numbered, type Tx } from '../history/transact.js';
+import { requireValue, transact, type Guard, type Numbered, type Tx } from '../history/transact.js';
 import { setFonts } from '../history/values.js';
 import { partAt, storeParts } from '../mods/parts.js';
 import type { CollectionResult } from './collections.js';
@@ -99,7 +99,7 @@ function changeLine(
   tx: Tx,
   collection: Collection,
   draft: TextDraft,
-  input: LineAddress,
+  input: LineAddress & { text?: string },
   guard: Guard,
   edit: (table: string, current?: ResolvedText) => void,
 ): Omit<TextResult, keyof Numbered> {
@@ -109,6 +109,9 @@ function changeLine(
   const known = input.table ?? tableOfScene(tx, collection, draft.text, key);
   const current = resolveTexts([draft.text], [{ key, table: known }])[0]?.[0];
   const table = known ?? current?.table ?? MAIN_TABLE;
+  const [typed, wanted] = [current?.raw ?? '', input.text ?? ''].map(asTyped) as [string, string];
+  if (typed !== wanted)
+    requireValue(typed, { expectedValue: guard.expectedValue && asTyped(guard.expectedValue) });
   edit(table, current);
   commit(tx, draft.revisions({ kind: 'EDIT' }));
 

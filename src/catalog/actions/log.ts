@@ -12,6 +12,8 @@ import {
 import { collectionsOfChanges } from '../db/sql/history.js';
 import type { Db, Store } from '../db/store.js';
 
+export { changeInWords } from '../mods/change-list.js';
+
 export interface LogEntry extends Omit<Change, 'summary'> {
   title: string;
   collections: string[];

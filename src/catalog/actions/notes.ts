@@ -14,7 +14,7 @@ import { scriptsOf } from '../contents/scripts.js';
 import { requireStoredScene } from '../contents/stored-scene.js';
 import { castOfScenes, subtitlesOfScenes } from '../db/sql/scenes.js';
 import type { Db, Store } from '../db/store.js';
-import { transact, type Guard, type Numbered, type Tx } from '../history/transact.js';
+import { requireValue, transact, type Guard, type Numbered, type Tx } from '../history/transact.js';
 import { setValue } from '../history/values.js';
 
 /** Null or a blank clears the value. */
@@ -42,12 +42,18 @@ export function noteValueOf(field: NoteField, value: string | null): string | nu
 }
 
 /** Stores those of `edits` that change what the collection shows. Gives that in words. */
-export function storeNotes(tx: Tx, collection: Collection, edits: readonly NoteEdit[]): string[] {
+export function storeNotes(
+  tx: Tx,
+  collection: Collection,
+  edits: readonly NoteEdit[],
+  guard: Guard = {},
+): string[] {
   requireGame(collection);
   return edits.flatMap(({ field, value, subject: typed }) => {
     const subject = typed.toLowerCase();
     const [before, after] = [noteOf(tx, collection, field, subject) || null, noteValueOf(field, value)];
     if (before === after) return [];
+    requireValue(before ?? '', guard);
     const isGames = collection.base && (noteBeneath(tx, collection, field, subject) || null) === after;
     setValue(tx, collection, field, subject, isGames ? null : (after ?? ''));
     return describeValueEdit({ field, subject, before, after });
@@ -89,10 +95,10 @@ export function describeScene(
   {
     description,
     mission,
-    area,
-  }: { description?: string | null; mission?: string | null; area?: number | null },
+    area, ...guard
+  }: Guard & { description?: string | null; mission?: string | null; area?: number | null },
 ): Promise<NoteResult & { id: string }> {
-  return transact(store, 'sceneDescribe', {}, (tx) => {
+  return transact(store, 'sceneDescribe', guard, (tx) => {
     const { asset, collection, seenFrom = collection } = requireStoredScene(tx, id, { evenInherited: true });
     const changes = storeNotes(
       tx,
@@ -102,6 +108,7 @@ export function describeScene(
         SCENE_MISSION: mission,
         SCENE_AREA: typeof area === 'number' ? String(area) : area,
       }),
+      guard,
     );
     return { id: idOf({ collectionName: seenFrom.name, name: asset.name }), changes };
   });
@@ -117,15 +124,15 @@ export interface CastNote extends Guard {
 /** Writes about one model, or one line. */
 export function noteCast(
   store: Store,
-  { collection: name, noun, subject, values, dryRun }: CastNote,
+  { collection: name, noun, subject, values, ...guard }: CastNote,
 ): Promise<NoteResult> {
-  return transact(store, noun === 'model' ? 'modelDescribe' : 'speakerSet', { dryRun }, (tx) => {
+  return transact(store, noun === 'model' ? 'modelDescribe' : 'speakerSet', guard, (tx) => {
     const collection = requireCollection(tx, name);
     const known = noteSubjectsOf(tx, collection)[noun];
     if (!known.has(subject.toLowerCase()))
       throw new InputError('NOT_FOUND', unknownSubject(collection.name, noun, subject, known), {
         field: [noun],
       });
-    return { changes: storeNotes(tx, collection, editsOf(subject, values)) };
+    return { changes: storeNotes(tx, collection, editsOf(subject, values), guard) };
   });
 }

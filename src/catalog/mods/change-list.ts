@@ -1,15 +1,20 @@
 import { groupBy } from '../../core/group-by.js';
+import { gxtFile } from '../../kinds/gxt.js';
 import { lineChangeInWords, sceneChangesInWords, type ListedChange } from '../../render/change-list.js';
 import { describeDifferences } from '../../render/differences.js';
+import { describeValueEdit } from '../../render/value-edits.js';
 import { stemOf } from '../../scenes/scene-file.js';
 import { resolveTexts } from '../../scenes/subtitle-text.js';
-import { requireGame, type Collection } from '../contents/collections.js';
+import { SCENE_KIND } from '../contents/assets.js';
+import { findCollection, requireGame, type Collection } from '../contents/collections.js';
+import { differencesOf, keysOfScene, valueEditsOf } from '../contents/look-ups/changes.js';
 import { inScriptOrder } from '../contents/look-ups/missions.js';
 import { ownNotesOf } from '../contents/look-ups/notes.js';
 import { scenesWithInherited } from '../contents/look-ups/scenes.js';
 import { scriptsOf } from '../contents/scripts.js';
 import { gameMissionOf } from '../contents/seed.js';
 import { textSourcesOf } from '../contents/text/game-text.js';
+import { revisionsOfChanges } from '../db/sql/history.js';
 import { subtitlesOfScenes } from '../db/sql/scenes.js';
 import type { Db } from '../db/store.js';
 import { differencesMadeBy } from './compare.js';
@@ -23,6 +28,39 @@ export interface ChangeListEntry extends ListedChange {
 }
 
 const NOWHERE = { mission: null, scene: null, sceneTimeMs: null, key: null, language: null };
+
+function wordsIn(texts: ReturnType<typeof textSourcesOf>, key: string): string | null {
+  const found = resolveTexts(texts, [{ key }]).flat();
+  return (found.find(({ language }) => language === 'american') ?? found[0])?.text ?? null;
+}
+
+/** What one change of the history did, in the same words. With a scene's name, only what it did to that scene. */
+export function changeInWords(db: Db, number: number, scene?: string): string[] {
+  const files = revisionsOfChanges(db, [number]).flatMap((revision) => {
+    const { collectionName, assetKind, name, kind } = revision;
+    const collection = findCollection(db, collectionName);
+    const isScene = assetKind === SCENE_KIND;
+    const isText = assetKind === gxtFile.assetKind;
+    if (!collection || (scene !== undefined && !isText && !(isScene && name === scene))) return [];
+    const isNew = kind === 'CREATE' || kind === 'COPY' || (revision.number === 1 && !collection.base);
+    if (isScene) {
+      const texts = textSourcesOf(db, collection);
+      return sceneChangesInWords(
+        isNew ? 'ADDED' : kind === 'DELETE' ? 'REMOVED' : 'CHANGED',
+        isNew ? [] : differencesOf(db, revision),
+        (key) => wordsIn(texts, key),
+      ).map(({ text }) => (scene === undefined ? `${name}: ${text}` : text));
+    }
+    const keys = scene === undefined ? undefined : keysOfScene(db, collection, scene);
+    return differencesOf(db, revision).flatMap((difference) => {
+      if (keys && !('key' in difference && keys.includes(difference.key ?? ''))) return [];
+      return difference.record === 'text'
+        ? lineChangeInWords(difference, name)
+        : describeDifferences([difference]);
+    });
+  });
+  return [...new Set([...files, ...valueEditsOf(db, number).flatMap(describeValueEdit)])];
+}
 
 /** By mission and scene, in the order of the script. What belongs to no scene comes last. */
 export function changeListOf(db: Db, mod: Collection, parts = changesOf(db, mod)): ChangeListEntry[] {
@@ -42,15 +80,11 @@ export function changeListOf(db: Db, mod: Collection, parts = changesOf(db, mod)
       notes.get(`SCENE_MISSION ${scene}`) ||
       gameMissionOf({ game: requireGame(mod), name: scene }, scripts.get(scene), texts),
   });
-  const wordsOf = (key: string): string | null => {
-    const found = resolveTexts(texts, [{ key }]).flat();
-    return (found.find(({ language }) => language === 'american') ?? found[0])?.text ?? null;
-  };
 
   const entries = differencesMadeBy(db, mod, parts).flatMap(
     ({ type, name, kind, differences }): ChangeListEntry[] => {
       if (type === 'scene')
-        return sceneChangesInWords(kind, differences, wordsOf).map((change) => ({
+        return sceneChangesInWords(kind, differences, (key) => wordsIn(texts, key)).map((change) => ({
           ...NOWHERE,
           ...inScene(name),
           ...change,

@@ -95,8 +95,9 @@ export const GTA4 = {
   variation: inEither('VARIATION', 'variation', {
     subject,
     component: integerIn(0, COMPONENTS.length - 1),
-    drawable: integer,
-    texture: integer,
+    // In a file's name, the drawable has three digits and the texture is a letter.
+    drawable: integerIn(0, 999),
+    texture: integerIn(0, 25),
     timeMs: optional(integer),
   }),
   props: inEither(

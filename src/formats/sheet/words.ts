@@ -64,3 +64,7 @@ export function lostItsLetters(words: string, original: string): boolean {
     now.every((letter, at) => letter === was[at] || (letter === '?' && (was[at] ?? '') > '\x7f'))
   );
 }
+
+/** A string as it is typed: with line breaks, and without the dialogue mark. Other markup stays. */
+export const asTyped = (raw: string): string =>
+  raw.slice(raw.startsWith(DIALOGUE_MARK) ? DIALOGUE_MARK.length : 0).replaceAll('~n~', '\n');

@@ -31,7 +31,9 @@ const FILE = graphql(`
         keyTimeCount
       }
       revisions {
-        ...Past
+        number
+        kind
+        summary
       }
       suggestion(setIndex: $setIndex, allSets: $allSets) {
         ...Suggestion

@@ -22,7 +22,7 @@ export const UNDO: Action<Pick<Planning, 'undo'>> = {
   label: 'Undo',
   keys: ['Ctrl+Z'],
   repeats: true,
-  worksIn: '.field:not([data-typing]), select, [type=checkbox]',
+  worksIn: (field) => field.closest('.field:not([data-typing]), select, [type=checkbox]') !== null,
   isAvailable: ({ undo }) => undo !== undefined,
   perform: ({ undo }) => undo?.(),
 };

@@ -10,6 +10,9 @@ import { FONT_PREVIEWS, FontChooser, type Language } from './font-chooser.js';
 const SET_FONT = graphql(`
   mutation SetFont($collection: String!, $language: String!, $map: String) {
     result: fontSet(collection: $collection, language: $language, map: $map) {
+      change {
+        ...OwnChange
+      }
       userErrors {
         code
         message
@@ -44,7 +47,7 @@ function LanguageRow({ collection, language, map, onChange }: RowProps): VNode {
           aria-label={`Choose the font of ${language}`}
           onClick={choose}
         >
-          Choose its font…
+          Choose the font…
         </button>
       </div>
       <p class="muted">{preview?.lines[0]}</p>

@@ -14,6 +14,7 @@ import type { Shot } from '../../../src/scenes/camera/shots.js';
 import { cutIndexAt } from '../../../src/scenes/camera/split-track.js';
 import { keyTimeMs, CUT_MS } from '../../../src/scenes/camera/timing.js';
 import { momentsOf } from '../../../src/stage/view.js';
+import { Subject } from '../ui/field.js';
 import { type KeySelection, useEditor } from '../workspace/editor.js';
 import { EditButton, NumberField, PointField } from './edit-fields.js';
 
@@ -138,29 +139,31 @@ function Keys({ camera, own }: { camera: CameraDocument; own: Shot }): VNode {
       </select>
       {chosen && key && (
         <div class="stack" key={`${chosen.track} ${chosen.index}`}>
-          <NumberField
-            label="Time (ms)"
-            value={keyTimeMs(key)}
-            edits={(timeMs) => [
-              { cameraKeyUpdate: { track: trackOf(chosen.track), index: chosen.index, timeMs } },
-            ]}
-          />
-          {POINTS.map(([point, label]) => {
-            const [value, edits] = [
-              key[point],
-              (next: KeyValue): SceneEdit[] => keyEdit(chosen, point, next),
-            ];
-            return typeof value === 'number' ? (
-              <NumberField label={label} value={value} edits={edits} />
-            ) : (
-              <PointField label={label} value={value} edits={edits} />
-            );
-          })}
-          <EditButton
-            edits={() => [{ cameraKeyRemove: { track: trackOf(chosen.track), index: chosen.index } }]}
-          >
-            Remove this key
-          </EditButton>
+          <Subject name={`${TRACK_LABELS[chosen.track]} key at ${clockText(keyTimeMs(key), 3)}`}>
+            <NumberField
+              label="Time (ms)"
+              value={keyTimeMs(key)}
+              edits={(timeMs) => [
+                { cameraKeyUpdate: { track: trackOf(chosen.track), index: chosen.index, timeMs } },
+              ]}
+            />
+            {POINTS.map(([point, label]) => {
+              const [value, edits] = [
+                key[point],
+                (next: KeyValue): SceneEdit[] => keyEdit(chosen, point, next),
+              ];
+              return typeof value === 'number' ? (
+                <NumberField label={label} value={value} edits={edits} />
+              ) : (
+                <PointField label={label} value={value} edits={edits} />
+              );
+            })}
+            <EditButton
+              edits={() => [{ cameraKeyRemove: { track: trackOf(chosen.track), index: chosen.index } }]}
+            >
+              Remove this key
+            </EditButton>
+          </Subject>
         </div>
       )}
       <EditButton edits={addAtPlayhead}>Add keys at the playhead</EditButton>
@@ -190,26 +193,31 @@ export function CameraPanel(): VNode {
     );
   return (
     <div class="stack" key={shot}>
-      <h2>
-        Shot {shot + 1} of {shots.length}
-      </h2>
-      {shot > 0 && (
-        <div class="row">
-          <NumberField
-            isWhole
-            label="Cut at (ms)"
-            value={own.startMs}
-            edits={(toMs) => [{ cutMove: { shot, toMs } }]}
-          />
-          <EditButton edits={() => [{ shotJoin: { shot } }]}>Join to the shot before</EditButton>
-        </div>
-      )}
-      <small>
-        In the free view, the white frame is what the lens sees, with its angle and roll at the playhead.
-      </small>
-      <ShotEnd camera={camera} own={own} end="start" />
-      <ShotEnd camera={camera} own={own} end="end" />
-      <Keys camera={camera} own={own} />
+      <Subject name={`Shot at ${clockText(own.startMs, 3)}`}>
+        <h2>
+          Shot {shot + 1} of {shots.length}
+        </h2>
+        {shot > 0 && (
+          <div class="row">
+            <NumberField
+              isWhole
+              label="Cut at (ms)"
+              value={own.startMs}
+              edits={(toMs) => [{ cutMove: { shot, toMs } }]}
+            />
+            <EditButton edits={() => [{ shotJoin: { shot } }]}>Join to the shot before</EditButton>
+          </div>
+        )}
+        <small>
+          In the free view, the white frame is what the lens sees, with its angle and roll at the playhead.
+        </small>
+        {(['start', 'end'] as const).map((end) => (
+          <Subject name={end}>
+            <ShotEnd camera={camera} own={own} end={end} />
+          </Subject>
+        ))}
+        <Keys camera={camera} own={own} />
+      </Subject>
     </div>
   );
 }

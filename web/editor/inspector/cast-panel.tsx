@@ -6,15 +6,17 @@ import { castOf, type CastMember } from '../../../src/scenes/cast.js';
 import { clipStemOf } from '../../../src/scenes/clip-names.js';
 import { sameName } from '../../../src/scenes/records.js';
 import { partSpans } from '../../../src/scenes/timeline.js';
-import { typedIn } from '../ui/dialogs.js';
+import { request } from '../api.js';
+import { ask, typedIn } from '../ui/dialogs.js';
+import { Field, Subject } from '../ui/field.js';
 import { useTask, useQuery } from '../ui/hooks.js';
 import { Problem } from '../ui/parts.js';
 import { useEditor } from '../workspace/editor.js';
 import { TextEditField, EditButton } from './edit-fields.js';
 
 const CHOICES = graphql(`
-  query CastChoices($typed: String!, $game: String!) {
-    models(nameContains: $typed, first: 60) {
+  query CastChoices($typed: String!, $collection: String!, $game: String!) {
+    models(nameContains: $typed, collection: $collection, includeUnused: true, first: 60) {
       nodes {
         name
       }
@@ -35,14 +37,39 @@ const CHOICES = graphql(`
 /** "csplay from sa/intro1a" */
 const BORROWED = /^(\S+) from (\S+)$/;
 
+/** Part of a known name is a search that was not finished. Any other name may be a model that the mod will bring. */
+async function wholeName(typed: string, within: { collection: string; game: string }): Promise<string> {
+  const names = (await request(CHOICES, { ...within, typed })).models.nodes.map(({ name }) => name);
+  if (typed === '' || names.length === 0 || names.some((name) => sameName(name, typed))) return typed;
+  const chosen = await ask({
+    title: `No model is called “${typed}”`,
+    action: 'Use this model',
+    body: (
+      <label>
+        The model that you mean
+        <select name="model">
+          {names.map((name) => (
+            <option>{name}</option>
+          ))}
+          <option value={typed}>{typed}, a new model of my own</option>
+        </select>
+      </label>
+    ),
+    answer: (form) => typedIn(form, 'model'),
+  });
+  if (chosen === undefined) throw new Error(`No model is called “${typed}”. Choose one from the list.`);
+  return chosen;
+}
+
 export function CastPanel(): VNode {
-  const { scene, stored, session } = useEditor();
+  const { scene, stored, session, version: seen } = useEditor();
   const [search, setSearch] = useState('');
   const task = useTask();
-  const { data } = useQuery(CHOICES, {
-    typed: search.split(' ')[0] ?? '',
+  const within = {
+    collection: stored.collection.name,
     game: stored.collection.base ?? stored.collection.name,
-  });
+  };
+  const { data } = useQuery(CHOICES, { ...within, typed: search.split(' ')[0] ?? '' });
   const cast = scene.cut ? castOf(scene) : [];
   const parts = partSpans(scene).length;
   const own = 'animationSets' in stored ? stored.animationSets.flatMap(({ name }) => name ?? []) : [];
@@ -70,13 +97,13 @@ export function CastPanel(): VNode {
     event.preventDefault();
     const element = event.target as HTMLFormElement;
     const form = new FormData(element);
-    const model = typedIn(form, 'model');
-    const { animation, copy } = playing(typedIn(form, 'animation') || model);
-    task.run(() =>
-      session
-        .perform({ edits: [...copy, { castAdd: { part: Number(typedIn(form, 'part')), model, animation } }] })
-        .then(() => element.reset()),
-    );
+    task.run(async () => {
+      const model = await wholeName(typedIn(form, 'model'), within);
+      const { animation, copy } = playing(typedIn(form, 'animation') || model);
+      const castAdd = { part: Number(typedIn(form, 'part')), model, animation };
+      await session.perform({ edits: [...copy, { castAdd }], seen });
+      element.reset();
+    });
   };
   const onInput = ({ currentTarget }: Event): void => setSearch((currentTarget as HTMLInputElement).value);
 
@@ -102,31 +129,33 @@ export function CastPanel(): VNode {
       <p class="muted">Type part of a name to search.</p>
       {cast.map((member) => {
         const { part, index, model, animations } = member;
+        const where = parts > 1 ? `Part ${part + 1}: ` : '';
+        const twins = cast.filter((other) => other.part === part && other.model === model).indexOf(member);
         const clips =
           scene.format === 'gta4'
             ? clipStemOf(animations[0]?.name ?? '')
             : animations.map(({ name }) => name).join(', ');
         return (
-          <div
-            class="member"
-            role="group"
-            aria-label={`${parts > 1 ? `Part ${part + 1}: ` : ''}${model}`}
-            key={`${part} ${index} ${cast.length}`}
-          >
-            <TextEditField
-              label={parts > 1 ? `Model (part ${part + 1})` : 'Model'}
-              list="models"
-              value={model}
-              onInput={setSearch}
-              edits={(name) => [{ castUpdate: { part, index, model: name } }]}
-            />
-            <TextEditField
-              label="Animation"
-              list="animations"
-              value={clips}
-              onInput={setSearch}
-              edits={(typed) => recast(member, typed)}
-            />
+          <div class="member" role="group" aria-label={where + model} key={`${part} ${index}`}>
+            <Subject name={`${where}${model}${twins > 0 ? ` (${twins + 1})` : ''}`}>
+              <Field
+                label={parts > 1 ? `Model (part ${part + 1})` : 'Model'}
+                list="models"
+                value={model}
+                onInput={setSearch}
+                save={async (typed, { name }) => {
+                  const castUpdate = { part, index, model: await wholeName(typed.trim(), within) };
+                  await session.perform({ edits: [{ castUpdate }], seen }, name);
+                }}
+              />
+              <TextEditField
+                label="Animation"
+                list="animations"
+                value={clips}
+                onInput={setSearch}
+                edits={(typed) => recast(member, typed)}
+              />
+            </Subject>
             <EditButton label={`Remove ${model}`} edits={() => [{ castRemove: { part, index } }]}>
               ✕
             </EditButton>

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import type { Vec3 } from '../../../src/formats/records/fields.js';
 import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
-import { Field, numberIn } from '../ui/field.js';
+import { Field, numberIn, Subject } from '../ui/field.js';
 import { useTask } from '../ui/hooks.js';
 import { Problem } from '../ui/parts.js';
 import { useEditor } from '../workspace/editor.js';
@@ -17,12 +17,11 @@ export function TextEditField({
   edits,
   ...field
 }: EditFieldProps<string> & { list?: string; onInput?(typed: string): void }): VNode {
-  const { session } = useEditor();
+  const { session, version: seen } = useEditor();
   return (
     <Field
       {...field}
-      stamp={session.stamp}
-      save={(typed, since) => session.perform({ edits: edits(typed.trim()) }, since)}
+      save={(typed, { name }) => session.perform({ edits: edits(typed.trim()), seen }, name)}
     />
   );
 }
@@ -46,13 +45,15 @@ export function PointField({ label, value, edits }: EditFieldProps<Vec3>): VNode
   return (
     <fieldset class="columns">
       <legend>{label}</legend>
-      {(['x', 'y', 'z'] as const).map((axis) => (
-        <NumberField
-          label={axis.toUpperCase()}
-          value={value[axis]}
-          edits={(number) => edits({ ...value, [axis]: number })}
-        />
-      ))}
+      <Subject name={label}>
+        {(['x', 'y', 'z'] as const).map((axis) => (
+          <NumberField
+            label={axis.toUpperCase()}
+            value={value[axis]}
+            edits={(number) => edits({ ...value, [axis]: number })}
+          />
+        ))}
+      </Subject>
     </fieldset>
   );
 }

@@ -14,7 +14,7 @@ const PANELS: Record<Tab, () => VNode> = {
   Cast: CastPanel,
   Set: SetPanel,
   Records: RecordsPanel,
-  Notes: () => <Notes id={useEditor().session.id} />,
+  Notes: () => <Notes {...useEditor()} />,
   Scene: ScenePanel,
 };
 

@@ -5,33 +5,29 @@ import { clock as clockText } from '../../../src/render/clock.js';
 import { inSpokenOrder } from '../../../src/render/spoken-line.js';
 import { edgesOf } from '../timeline/snap.js';
 import { ReadingHints, ReadingMarks } from '../sheets/reading-hints.js';
-import { Field } from '../ui/field.js';
+import { Field, Subject } from '../ui/field.js';
 import {
   removals,
   retimed,
   selectedLines,
-  typedWords,
+  nameOfLine,
   useEditor,
-  wordsGesture,
+  wordsField,
   type Line,
 } from '../workspace/editor.js';
 import { NumberField, EditButton } from './edit-fields.js';
 
 function OneLine({ line }: { line: Line }): VNode {
   const editor = useEditor();
-  const { session, stored, select } = editor;
+  const { session, stored, select, version: seen } = editor;
   const [startMs, endMs] = edgesOf(line);
   const { languages } = stored.collection;
-  const wordsField = (language: string): VNode => (
+  const words = (language: string): VNode => (
     <Field
       key={language}
       isMultiline
       label={`Words (${language})`}
-      value={typedWords({ ...editor, language }, line.key)}
-      stamp={session.stamp}
-      save={(typed, since) =>
-        session.perform(wordsGesture({ ...editor, language }, line.key, typed.trim()), since)
-      }
+      {...wordsField(editor, line.key, language)}
     />
   );
   const rekey = (key: string): SceneEdit[] => [
@@ -40,7 +36,7 @@ function OneLine({ line }: { line: Line }): VNode {
   return (
     <>
       {languages.length > 0 ? (
-        wordsField(editor.language)
+        words(editor.language)
       ) : (
         <p class="muted">Import the game’s text folder to see and change the words.</p>
       )}
@@ -65,14 +61,13 @@ function OneLine({ line }: { line: Line }): VNode {
         />
       </div>
       <ReadingHints line={line} lines={editor.lines} />
-      {languages.filter((language) => language !== editor.language).map(wordsField)}
+      {languages.filter((language) => language !== editor.language).map(words)}
       <Field
         label="Key"
         value={line.key}
-        stamp={session.stamp}
-        save={(key, since) =>
+        save={(key, { name }) =>
           session
-            .perform({ edits: rekey(key.trim()) }, since)
+            .perform({ edits: rekey(key.trim()), seen }, name)
             .then(() => select({ lines: [`${key.trim().toUpperCase()} 1`] }))
         }
       />
@@ -116,9 +111,11 @@ export function LinePanel(): VNode {
   return (
     <>
       {chosen.length === 1 ? (
-        <OneLine key={first.id} line={first} />
+        <Subject name={nameOfLine(first)}>
+          <OneLine key={first.id} line={first} />
+        </Subject>
       ) : (
-        <>
+        <Subject name={`${nameOfLine(first)} and ${count(chosen.length - 1, 'other')}`}>
           <h2>{count(chosen.length, 'line')}</h2>
           <div class="columns">
             <NumberField
@@ -134,7 +131,7 @@ export function LinePanel(): VNode {
               edits={(byMs) => retimed(chosen, 0, byMs)}
             />
           </div>
-        </>
+        </Subject>
       )}
       <div class="row">
         <EditButton edits={() => removals(chosen)}>

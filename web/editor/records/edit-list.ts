@@ -24,8 +24,10 @@ export interface EditEntry {
   only?: 'classic' | 'gta4';
   /** Which of part and section it takes. With `either`, the section may be left out. */
   level?: 'part' | 'section' | 'either';
-  /** What the form starts with. */
-  current?(scene: Scene, place: Place): Values;
+  /** What the scene has now. An edit without it gives an order, such as "add a part". */
+  current?: (scene: Scene, place: Place) => Values;
+  /** What the form of an order starts with. */
+  defaults?: Values;
 }
 
 function list(name: keyof typeof LIST_EDITS, label: string): EditEntry {
@@ -92,8 +94,8 @@ export const EDIT_LIST: Record<EditName, EditEntry> = {
   offsetSet: place('Where it plays (offset)', 'section', (scene, at) => ({
     to: scene.format === 'gta4' ? valueAt(scene, GTA4.offset, at) : valueAt(scene, CLASSIC.info, { part: 0 }),
   })),
-  move: place('Move it, with all that stands in the world', undefined, () => ({ by: { x: 0, y: 0, z: 0 } })),
-  retime: classicPlace('Make it longer or shorter', undefined, () => ({ factor: 1 })),
+  move: { ...place('Move it, with all that stands in the world'), defaults: { by: { x: 0, y: 0, z: 0 } } },
+  retime: { ...classicPlace('Make it longer or shorter'), defaults: { factor: 1 } },
   extraColourSet: classicPlace('Sky and light (extra colour)', undefined, (scene) => ({
     to: valueAt(scene, CLASSIC.extracol, { part: 0 }),
   })),

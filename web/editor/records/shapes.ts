@@ -151,8 +151,8 @@ export function inputOf(shape: Shape, typed: Typed, path: string[] = []): unknow
       ]),
     );
   if (typeof typed !== 'string') return typed;
+  if (isBlank(typed)) throw new Refusal([{ code: 'VALUE_MISSING', message: 'This is needed.', field: path }]);
   try {
-    if (isBlank(typed)) throw new Error('This is needed.');
     return scalar === 'Int' || scalar === 'Float'
       ? numberIn(typed, { isWhole: scalar === 'Int' })
       : typed.trim();

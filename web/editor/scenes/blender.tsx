@@ -57,6 +57,9 @@ const IMPORT_CAMERA = graphql(`
         code
         message
       }
+      change {
+        ...OwnChange
+      }
       userErrors {
         code
         message
@@ -100,7 +103,7 @@ async function importCamera(session: Session, upload: File): Promise<void> {
   const given = { id: session.id, revision, file: await fileInputOf(upload), camera: null as string | null };
   const tryOut = (): Promise<Fitted> => mutate(IMPORT_CAMERA, { ...given, dryRun: true });
   const trial = await tryOut().catch((error: unknown) => {
-    if (!(error instanceof Refusal && error.errors[0]?.code === 'SEVERAL_CAMERAS')) throw error;
+    if (!(error instanceof Refusal && error.code === 'SEVERAL_CAMERAS')) throw error;
     return ask({
       title: 'Which camera?',
       action: 'Go on',
@@ -142,7 +145,7 @@ async function importCamera(session: Session, upload: File): Promise<void> {
       const cutsMs = typed === found ? null : cuts.map((cut) => numberIn(cut, { isWhole: true }));
       const keepClock = typedIn(form, 'keepClock') !== '';
       const stored = await mutate(IMPORT_CAMERA, { ...given, cutsMs, keepClock, dryRun: false });
-      await session.adopt(revision);
+      await session.adopt();
       session.say(`The new camera has ${describeFit(stored)}`);
     },
   });

@@ -2,7 +2,7 @@
 import type { VNode } from 'preact';
 import { graphql } from '../../../src/generated/editor/index.js';
 import { editorAddress } from '../addresses.js';
-import { mutate } from '../api.js';
+import { mutate, Refusal } from '../api.js';
 import { askForMod } from '../mods/choose-mod.js';
 import { ask, typedIn } from '../ui/dialogs.js';
 import { numberIn } from '../ui/field.js';
@@ -19,6 +19,9 @@ const CREATE = graphql(`
       scene {
         id
       }
+      change {
+        ...OwnChange
+      }
       userErrors {
         code
         message
@@ -27,10 +30,13 @@ const CREATE = graphql(`
   }
 `);
 const COPY = graphql(`
-  mutation CopyScene($id: ID!, $collection: String!, $name: String!) {
-    result: sceneCopy(id: $id, collection: $collection, name: $name) {
+  mutation CopyScene($id: ID!, $collection: String!, $name: String!, $replace: Boolean!) {
+    result: sceneCopy(id: $id, collection: $collection, name: $name, replace: $replace) {
       scene {
         id
+      }
+      change {
+        ...OwnChange
       }
       userErrors {
         code
@@ -40,10 +46,13 @@ const COPY = graphql(`
   }
 `);
 const RENAME = graphql(`
-  mutation RenameScene($id: ID!, $name: String!, $revision: Int!) {
-    result: sceneRename(id: $id, name: $name, expectedRevision: $revision) {
+  mutation RenameScene($id: ID!, $name: String!, $replace: Boolean!) {
+    result: sceneRename(id: $id, name: $name, replace: $replace) {
       scene {
         id
+      }
+      change {
+        ...OwnChange
       }
       userErrors {
         code
@@ -55,6 +64,9 @@ const RENAME = graphql(`
 const DELETE = graphql(`
   mutation DeleteScene($id: ID!, $revision: Int!) {
     result: sceneDelete(id: $id, expectedRevision: $revision, hideGame: true) {
+      change {
+        ...OwnChange
+      }
       userErrors {
         code
         message
@@ -65,6 +77,9 @@ const DELETE = graphql(`
 export const DROP_SCENE = graphql(`
   mutation DropScene($id: ID!, $revision: Int) {
     result: sceneDrop(id: $id, expectedRevision: $revision) {
+      change {
+        ...OwnChange
+      }
       userErrors {
         code
         message
@@ -75,6 +90,9 @@ export const DROP_SCENE = graphql(`
 export const RESTORE_SCENE = graphql(`
   mutation RestoreScene($id: ID!) {
     result: sceneRestore(id: $id) {
+      change {
+        ...OwnChange
+      }
       userErrors {
         code
         message
@@ -88,8 +106,24 @@ const DELETED = graphql(`
   }
 `);
 
-const open = ({ scene }: { scene: { id: string } | null }): void =>
-  location.assign(editorAddress('scene', scene?.id ?? ''));
+/** Stores a scene under the name in a form, and opens it. It takes the place of a game's scene only if the user says so. */
+async function openNamed(
+  form: FormData,
+  store: (named: { name: string; replace: boolean }) => Promise<{ scene: { id: string } | null }>,
+): Promise<void> {
+  const name = typedIn(form, 'name');
+  const stored = await store({ name, replace: false }).catch(async (error: unknown) => {
+    if (!(error instanceof Refusal && error.code === 'GAME_SCENE_EXISTS')) throw error;
+    return ask({
+      title: `Replace the game’s “${name}”?`,
+      action: 'Replace it',
+      body: <p>The game has a scene of this name. With your mod installed, yours will play in its place.</p>,
+      answer: () => store({ name, replace: true }),
+    });
+  });
+  if (!stored?.scene) throw new Error(`The game has a scene “${name}”. Choose another name.`);
+  location.assign(editorAddress('scene', stored.scene.id));
+}
 
 const nameField = (name = ''): VNode => (
   <label>
@@ -111,14 +145,10 @@ export function askForNewScene(mod: string, name?: string): Promise<void> {
         </label>
       </>
     ),
-    answer: async (form) =>
-      open(
-        await mutate(CREATE, {
-          input: {
-            collection: mod,
-            name: typedIn(form, 'name'),
-            durationMs: 1000 * numberIn(typedIn(form, 'seconds')),
-          },
+    answer: (form) =>
+      openNamed(form, (named) =>
+        mutate(CREATE, {
+          input: { ...named, collection: mod, durationMs: 1000 * numberIn(typedIn(form, 'seconds')) },
         }),
       ),
   });
@@ -138,8 +168,8 @@ export function ScenePanel(): VNode {
         title: `Copy into “${mod}”`,
         action: 'Copy',
         body: nameField(name),
-        answer: async (form) =>
-          open(await mutate(COPY, { id: session.id, collection: mod, name: typedIn(form, 'name') })),
+        answer: (form) =>
+          openNamed(form, (named) => mutate(COPY, { ...named, id: session.id, collection: mod })),
       });
   };
   const rename = async (): Promise<void> => {
@@ -154,7 +184,7 @@ export function ScenePanel(): VNode {
       title: 'Rename the scene',
       action: 'Rename',
       body,
-      answer: async (form) => open(await mutate(RENAME, { ...guard(), name: typedIn(form, 'name') })),
+      answer: (form) => openNamed(form, (named) => mutate(RENAME, { ...named, id: session.id })),
     });
   };
   const confirmed =
@@ -170,7 +200,7 @@ export function ScenePanel(): VNode {
   const drop = confirmed(
     'Drop your changes?',
     'Drop them',
-    'The scene and its words return to the game’s. The mod’s page can bring your version of the scene back.',
+    'The scene and its words return to the game’s. Undo, or History, brings your version back.',
     DROP_SCENE,
   );
   const remove = confirmed(
@@ -222,9 +252,9 @@ export function AbsentScene({ session }: { session: Session }): VNode {
         </p>
       )}
       <Problem text={task.error} />
-      {stored && <Notes id={id} />}
+      {stored && <Notes session={session} stored={stored} />}
       <p>
-        <a href="/edit/">All collections</a>
+        <a href="/edit/">All games and mods</a>
       </p>
     </Card>
   );

@@ -50,6 +50,9 @@ export const IMPORT_LINES = graphql(`
         a
         b
       }
+      change {
+        ...OwnChange
+      }
       skippedRows
       skipped {
         severity

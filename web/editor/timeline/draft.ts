@@ -4,11 +4,9 @@ import { edgesOf } from './snap.js';
 const USUAL_MS = 2000;
 
 /** A new line, which ends before the next one starts. */
-export function draftAt({ lines, clock }: Editor, wantedMs: number): Draft {
+export function draftAt({ lines, clock, language }: Editor, wantedMs: number): Draft {
   const starts = lines.map((line) => edgesOf(line)[0]);
-  let sceneTimeMs = Math.max(0, wantedMs);
-  // With the very start of another, it would be taken for that one.
-  while (starts.includes(sceneTimeMs)) sceneTimeMs++;
+  const sceneTimeMs = Math.max(0, Math.round(wantedMs));
   const room = Math.min(clock.durationMs, ...starts.filter((start) => start > sceneTimeMs)) - sceneTimeMs;
-  return { sceneTimeMs, durationMs: room < USUAL_MS / 4 ? USUAL_MS : Math.min(room, USUAL_MS) };
+  return { language, sceneTimeMs, durationMs: room < USUAL_MS / 4 ? USUAL_MS : Math.min(room, USUAL_MS) };
 }

@@ -1,89 +1,27 @@
 import type { VNode } from 'preact';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
 import { inSpokenOrder } from '../../../src/render/spoken-line.js';
 import { startDrag } from '../../player/drag.js';
 import { placed, type Scale } from '../../player/timeline.js';
-import { useTask } from '../ui/hooks.js';
-import { Problem } from '../ui/parts.js';
-import {
-  type Draft,
-  removals,
-  retimed,
-  typedWords,
-  useEditor,
-  wordsGesture,
-  type Line,
-} from '../workspace/editor.js';
+import { removals, retimed, useEditor, type Line } from '../workspace/editor.js';
 import { draftAt } from './draft.js';
 import { edgesOf, snapped, stepOf } from './snap.js';
+import { WordsInPlace } from './words-in-place.js';
 
 const SHORTEST_MS = 33;
 const ROW_PX = 38;
 const MOST_ROWS = 2;
 
-function WordsInPlace({ scale, draft }: { scale: Scale; draft: Draft }): VNode {
-  const editor = useEditor();
-  const { session, language, select, clock } = editor;
-  const { key, sceneTimeMs, durationMs } = draft;
-  const [initial] = useState(key ? typedWords(editor, key) : '');
-  const [input, task, since] = [useRef<HTMLTextAreaElement>(null), useTask(), useRef(session.stamp)];
-  const isOver = useRef(false);
-  useLayoutEffect(() => {
-    const opener = document.activeElement as HTMLElement | null;
-    if (input.current) input.current.value = initial;
-    input.current?.focus();
-    input.current?.select();
-    return () => opener?.focus({ preventScroll: true });
-  }, []);
-  const close = (): void => {
-    isOver.current = true;
-    select({ draft: undefined });
-  };
-  const save = (isAsked: boolean): void => {
-    const text = input.current?.value.trim() ?? '';
-    if (isOver.current || (task.error && !isAsked)) return;
-    if (text === initial.trim() && (key || !isAsked)) return close();
-    task.run(async () => {
-      const gesture = key
-        ? wordsGesture(editor, key, text)
-        : { line: { sceneTimeMs, durationMs, language, text } };
-      const done = await session.perform(gesture, task.error ? session.stamp : since.current);
-      if (done.key) select({ tab: 'Line', lines: [`${done.key} 1`] });
-      close();
-    });
-  };
-  const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.key === 'Escape') close();
-    if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
-    event.preventDefault();
-    save(true);
-  };
-  const left = `${Math.max(0, Math.min(sceneTimeMs * scale.pxPerMs, clock.durationMs * scale.pxPerMs - 340))}px`;
-  return (
-    <div class="in-place" style={{ left }}>
-      <textarea
-        ref={input}
-        rows={2}
-        aria-label={`Words in ${language}`}
-        placeholder="Type the words, then Enter"
-        aria-invalid={Boolean(task.error)}
-        onKeyDown={onKeyDown}
-        onBlur={() => save(false)}
-      />
-      <Problem text={task.error} />
-    </div>
-  );
-}
-
 function Bar({ line, row, scale }: { line: Line; row: number; scale: Scale }): VNode {
-  const { session, lines, shots, selection, select, clock, stored } = useEditor();
+  const { session, lines, shots, selection, select, clock, stored, language } = useEditor();
   const isSelected = selection.lines.includes(line.id);
   const group = isSelected ? lines.filter(({ id }) => selection.lines.includes(id)) : [line];
   const only = (own: readonly Line[]): void => select({ tab: 'Line', lines: own.map(({ id }) => id) });
   const toggle = (): void =>
     only(lines.filter(({ id }) => selection.lines.includes(id) !== (id === line.id)));
-  const type = (): void => void (stored.collection.languages.length > 0 && select({ draft: line }));
+  const type = (): void =>
+    void (stored.collection.languages.length > 0 && select({ draft: { ...line, language } }));
 
   /** No line may start before the scene, or end before it starts. */
   const edits = (edge: string | undefined, wantedMs: number): SceneEdit[] => {

@@ -6,8 +6,8 @@ export interface Action<Subject> {
   label: string;
   /** Such as "N" or "Ctrl+Shift+Z". Ctrl stands for ⌘ too. */
   keys: string[];
-  /** Selects the fields in which its keys work. In all others, they belong to the typing. */
-  worksIn?: string;
+  /** Tells the fields in which its keys work. In all others, they belong to the typing. */
+  worksIn?: (field: Element) => boolean;
   /** Whether a double click does it twice. */
   repeats?: boolean;
   isAvailable?: (subject: Subject) => boolean;
@@ -31,7 +31,7 @@ export function useActionKeys<Subject>(actions: Action<Subject>[], subject: Subj
     const action = actions.find(
       ({ keys, worksIn, isAvailable }) =>
         keys.some((key) => key.toLowerCase() === chordOf(event)) &&
-        (!isTyping(event) || (worksIn && (event.target as Element).closest(worksIn))) &&
+        (!isTyping(event) || worksIn?.(event.target as Element)) &&
         (isAvailable?.(subject) ?? true),
     );
     return action && (() => action.perform(subject));

@@ -7,10 +7,11 @@ export interface Loaded<Data> {
   reload: () => void;
 }
 
-/** A query's latest answer. With null for its variables, it is not asked. */
+/** A query's latest answer. With null for its variables, it is not asked. It is asked again when `moment` changes. */
 export function useQuery<Data, Variables>(
   document: Document<Data, Variables>,
   variables: NoInfer<Variables> | null,
+  moment?: unknown,
 ): Loaded<Data> {
   const [state, setState] = useState<Omit<Loaded<Data>, 'reload'>>({});
   const [round, reload] = useReducer<number, void>((count) => count + 1, 0);
@@ -23,7 +24,7 @@ export function useQuery<Data, Variables>(
       );
     }
     return () => void (isWanted = false);
-  }, [document, JSON.stringify(variables), round]);
+  }, [document, JSON.stringify(variables), round, moment]);
   return { ...state, reload };
 }
 

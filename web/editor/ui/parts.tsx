@@ -1,9 +1,14 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { forBrowser } from '../wording.js';
 import { useTitle } from './hooks.js';
 
+/** It scrolls into view, since a long form may have left it far from the button. */
 export function Problem({ text, id }: { text: string | undefined; id?: string }): VNode | null {
+  const element = useRef<HTMLParagraphElement>(null);
+  useEffect(() => element.current?.scrollIntoView({ block: 'nearest' }), [text]);
   return text ? (
-    <p class="problem" role="alert" id={id}>
+    <p class="problem" role="alert" id={id} ref={element}>
       {text}
     </p>
   ) : null;
@@ -22,7 +27,7 @@ export function Remarks({ remarks }: { remarks: readonly Remark[] }): VNode | nu
       {remarks.map(({ severity = 'WARNING', message, file, line }) => (
         <li class={severity.toLowerCase()}>
           <b>{severity === 'ERROR' ? 'Error' : 'Warning'}</b>{' '}
-          {file && <code>{line ? `${file}:${line}` : file}</code>} {message}
+          {file && <code>{line ? `${file}:${line}` : file}</code>} {forBrowser(message)}
         </li>
       ))}
     </ul>

@@ -1,4 +1,5 @@
 import { messageOf } from '../api.js';
+import { ownChanges, type Step } from '../own-changes.js';
 import { draftAt } from '../timeline/draft.js';
 import type { Action } from '../ui/action.js';
 import { type Editor, lookFrom, removals, retimed, selectedLines, shotAtPlayhead } from './editor.js';
@@ -6,14 +7,17 @@ import { showKeys } from './key-list.js';
 
 const hasSelection = (editor: Editor): boolean => selectedLines(editor).length > 0;
 
-const step = (list: 'undo' | 'redo', label: string, keys: string[]): Action<Pick<Editor, 'session'>> => ({
+const step = (list: Step, label: string, keys: string[]): Action<Pick<Editor, 'session'>> => ({
   label,
   keys,
   repeats: true,
-  // A field that is being typed in has an undo of its own.
-  worksIn: '.field:not([data-typing])',
-  isAvailable: ({ session }) => session.can(list) || session.waiting.length > 0,
-  perform: ({ session }) => session.step(list),
+  // In a field, the keys take back only what was typed in that field.
+  worksIn(target) {
+    const field = target.closest<HTMLElement>('[data-field]:not([data-typing])');
+    return field !== null && field.dataset.field === ownChanges(list).at(-1)?.field;
+  },
+  isAvailable: ({ session }) => session.can(list),
+  perform: ({ session }) => session.attempt({ step: list }),
 });
 
 const edgeToPlayhead = (edge: 'Start' | 'End', key: string): Action<Editor> => ({

@@ -4,22 +4,11 @@ import { graphql } from '../../../src/generated/editor/index.js';
 export type StoredScene = NonNullable<WorkspaceQuery['scene']>;
 
 /** Little enough to ask for every other second. */
-export const SCENE_STATE = graphql(`
-  query SceneState($id: ID!) {
-    scene(id: $id, inherited: true) {
-      ...State
-    }
-  }
-
-  fragment State on Scene {
-    revision
-    files {
-      sha256
-    }
-    collection {
-      textFiles {
-        language
-        revision
+export const LATEST_CHANGE = graphql(`
+  query LatestChange {
+    changes(first: 1) {
+      nodes {
+        number
       }
     }
   }
@@ -27,13 +16,29 @@ export const SCENE_STATE = graphql(`
 
 export const WORKSPACE = graphql(`
   query Workspace($id: ID!) {
+    changes(first: 1) {
+      nodes {
+        number
+      }
+    }
     scene(id: $id, inherited: true) {
-      ...State
+      revision
       id
       name
       game
       isInherited
       stageUrl
+      description
+      mission
+      ownMission
+      cast {
+        model {
+          name
+        }
+        character
+        description
+        isModelLabelled
+      }
       shots {
         startMs
         endMs
@@ -45,10 +50,15 @@ export const WORKSPACE = graphql(`
       }
       files {
         name
+        sha256
         text
       }
       subtitles {
         key
+        sceneTimeMs
+        durationMs
+        text
+        speaker
         translations {
           language
           table
@@ -62,9 +72,6 @@ export const WORKSPACE = graphql(`
         file
         line
       }
-      revisions(first: 50) {
-        ...Past
-      }
       ... on ClassicScene {
         animationSets {
           name
@@ -72,36 +79,39 @@ export const WORKSPACE = graphql(`
       }
     }
   }
+`);
 
-  fragment Past on Revision {
+/** A mutation that asks for this can be taken back with Undo. */
+export const OWN_CHANGE = graphql(`
+  fragment OwnChange on Change {
     number
-    kind
-    summary
-    changes
     createdAt
-    parent {
-      id
-      number
-    }
   }
 `);
 
-export const EARLIER_REVISIONS = graphql(`
-  query EarlierRevisions($id: ID!, $before: Int!) {
-    scene(id: $id) {
-      revisions(first: 500, before: $before) {
-        ...Past
+export const CHANGE = graphql(`
+  query OneChange($since: Int!, $before: Int!) {
+    changes(since: $since, before: $before) {
+      nodes {
+        ...OwnChange
       }
     }
   }
 `);
 
-export const EDIT_SCENE = graphql(`
-  mutation EditScene($id: ID!, $edits: [SceneEdit!]!, $revision: Int!) {
-    result: sceneEdit(id: $id, edits: $edits, expectedRevision: $revision) {
-      scene {
-        id
-        revision
+export const UNDO = graphql(`
+  mutation Undo($number: Int!, $requestId: String!) {
+    result: changeUndo(number: $number, requestId: $requestId) {
+      change {
+        ...OwnChange
+        undoes
+        changed {
+          id
+        }
+        inWords(first: 1) {
+          lines
+          totalCount
+        }
       }
       warnings {
         code
@@ -116,25 +126,37 @@ export const EDIT_SCENE = graphql(`
   }
 `);
 
-export const REVERT_SCENE = graphql(`
-  mutation RevertScene($id: ID!, $to: Int!, $revision: Int!) {
-    result: sceneRevert(id: $id, toRevision: $to, expectedRevision: $revision) {
-      scene {
-        id
-        revision
+export const EDIT_SCENE = graphql(`
+  mutation EditScene(
+    $id: ID!
+    $edits: [SceneEdit!]!
+    $madeOn: SceneVersionInput
+    $overwrite: Boolean
+    $requestId: String!
+  ) {
+    result: sceneEdit(id: $id, edits: $edits, madeOn: $madeOn, overwrite: $overwrite, requestId: $requestId) {
+      change {
+        ...OwnChange
+      }
+      warnings {
+        code
+        message
       }
       userErrors {
         code
         message
+        field
       }
     }
   }
 `);
 
 export const SET_WORDS = graphql(`
-  mutation SetWords($input: TextSetInput!, $revision: Int!) {
-    result: textSet(input: $input, expectedRevision: $revision) {
-      revision
+  mutation SetWords($input: TextSetInput!, $seen: String, $requestId: String!) {
+    result: textSet(input: $input, expectedValue: $seen, requestId: $requestId) {
+      change {
+        ...OwnChange
+      }
       warnings {
         code
         message
@@ -142,27 +164,46 @@ export const SET_WORDS = graphql(`
       userErrors {
         code
         message
+        field
       }
     }
   }
 `);
 
 export const REMOVE_WORDS = graphql(`
-  mutation RemoveWords($collection: String!, $key: String!, $language: String!, $revision: Int!) {
-    result: textRemove(collection: $collection, key: $key, language: $language, expectedRevision: $revision) {
-      revision
+  mutation RemoveWords(
+    $collection: String!
+    $key: String!
+    $language: String!
+    $seen: String
+    $requestId: String!
+  ) {
+    result: textRemove(
+      collection: $collection
+      key: $key
+      language: $language
+      expectedValue: $seen
+      requestId: $requestId
+    ) {
+      change {
+        ...OwnChange
+      }
       userErrors {
         code
         message
+        field
       }
     }
   }
 `);
 
 export const ADD_LINE = graphql(`
-  mutation AddLine($collection: String!, $line: LineInput!) {
-    result: linesSet(collection: $collection, lines: [$line]) {
+  mutation AddLine($collection: String!, $line: LineInput!, $requestId: String!) {
+    result: linesSet(collection: $collection, lines: [$line], requestId: $requestId) {
       keys
+      change {
+        ...OwnChange
+      }
       warnings {
         code
         message
@@ -170,22 +211,90 @@ export const ADD_LINE = graphql(`
       userErrors {
         code
         message
+        field
       }
     }
   }
 `);
 
-export const GAME_WORDS = graphql(`
-  query GameWords($id: ID!) {
-    scene(id: $id) {
-      subtitles {
-        key
-        translations {
-          language
-          table
-          text
-          raw
-        }
+export const DESCRIBE_SCENE = graphql(`
+  mutation DescribeScene(
+    $id: ID!
+    $description: String
+    $mission: String
+    $seen: String
+    $requestId: String!
+  ) {
+    result: sceneDescribe(
+      id: $id
+      description: $description
+      mission: $mission
+      expectedValue: $seen
+      requestId: $requestId
+    ) {
+      change {
+        ...OwnChange
+      }
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+export const DESCRIBE_MODEL = graphql(`
+  mutation DescribeModel(
+    $collection: String!
+    $model: String!
+    $character: String
+    $description: String
+    $seen: String
+    $requestId: String!
+  ) {
+    result: modelDescribe(
+      collection: $collection
+      model: $model
+      character: $character
+      description: $description
+      expectedValue: $seen
+      requestId: $requestId
+    ) {
+      change {
+        ...OwnChange
+      }
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+export const SET_SPEAKER = graphql(`
+  mutation SetSpeaker(
+    $collection: String!
+    $key: String!
+    $speaker: String
+    $seen: String
+    $requestId: String!
+  ) {
+    result: speakerSet(
+      collection: $collection
+      key: $key
+      speaker: $speaker
+      expectedValue: $seen
+      requestId: $requestId
+    ) {
+      change {
+        ...OwnChange
+      }
+      userErrors {
+        code
+        message
+        field
       }
     }
   }

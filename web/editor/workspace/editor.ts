@@ -2,6 +2,7 @@ import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { TrackName } from '../../../src/formats/camera/document.js';
 import type { Vec3 } from '../../../src/formats/records/fields.js';
+import { asTyped } from '../../../src/formats/sheet/words.js';
 import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
 import type { CameraPose } from '../../../src/scenes/camera/pose.js';
 import type { Shot } from '../../../src/scenes/camera/shots.js';
@@ -9,9 +10,10 @@ import type { Scene } from '../../../src/scenes/scene.js';
 import { subtitlesOf, type Subtitle } from '../../../src/scenes/subtitles.js';
 import type { Clock } from '../../player/clock.js';
 import type { Viewpoint } from '../../player/screen.js';
-import { wordsIn, type Gesture } from './gestures.js';
+import type { TextEntry } from '../ui/field.js';
+import { wordsIn, type Version } from './gestures.js';
 import type { StoredScene } from './documents.js';
-import { Session } from './session.js';
+import type { Session } from './session.js';
 
 /** A subtitle, known by its key and its place among those with that key, which moving it does not change. */
 export interface Line extends Subtitle {
@@ -30,7 +32,9 @@ export interface KeySelection {
 export interface Draft {
   sceneTimeMs: number;
   durationMs: number;
+  language: string;
   key?: string;
+  occurrence?: number;
 }
 
 export type Tab = 'Line' | 'Camera' | 'Cast' | 'Set' | 'Records' | 'Notes' | 'Scene';
@@ -41,6 +45,8 @@ export interface Selection {
   shot: number;
   key?: KeySelection;
   draft?: Draft;
+  /** The form that is open under Records. */
+  record?: { name: keyof SceneEdit; part: number; section: number | null };
   viewpoint: Viewpoint;
   /** An object of the map, and where it was clicked. */
   picked?: { model: string; position: Vec3; point?: Vec3 };
@@ -58,6 +64,8 @@ export interface Editor {
   session: Session;
   stored: StoredScene;
   scene: Scene;
+  /** What `scene` is, for an edit that is worked out now and sent later. */
+  version: Version | undefined;
   clock: Clock;
   language: string;
   lines: Line[];
@@ -93,7 +101,12 @@ export function linesOf(scene: Scene, stored: StoredScene, language: string): Li
     const key = subtitle.key.toUpperCase();
     const occurrence = (seen.get(key) ?? 0) + 1;
     seen.set(key, occurrence);
-    return { ...subtitle, id: `${key} ${occurrence}`, occurrence, text: wordsIn(stored, key, language).text };
+    return {
+      ...subtitle,
+      id: `${key} ${occurrence}`,
+      occurrence,
+      text: wordsIn(stored, key, language).text ?? null,
+    };
   });
 }
 
@@ -114,13 +127,19 @@ export function removals(lines: readonly Line[]): SceneEdit[] {
   return lines.toReversed().map(({ key, occurrence }) => ({ subtitleRemoveByKey: { key, occurrence } }));
 }
 
-/** Words as they are typed: with line breaks, and without the dialogue mark. Other markup stays. */
-export function typedWords({ stored, language }: Editor, key: string): string {
-  return (wordsIn(stored, key, language).raw ?? '').replace(/^~z~/, '').replaceAll('~n~', '\n');
+/** For a field that holds a line's words in one language. */
+export function wordsField(
+  { session, stored }: Editor,
+  key: string,
+  language: string,
+): { name: string; value: string; save: (typed: string, entry: TextEntry) => Promise<unknown> } {
+  return {
+    name: `Words (${language})`,
+    value: asTyped(wordsIn(stored, key, language).raw ?? ''),
+    save: (typed, { name, was }) =>
+      session.perform({ words: { key, language }, text: typed.trim(), seen: was.trim() }, name),
+  };
 }
 
-export function wordsGesture({ stored, language }: Editor, key: string, typed: string): Gesture {
-  const { table, raw } = wordsIn(stored, key, language);
-  const mark = (raw ?? '~z~').startsWith('~z~') ? '~z~' : '';
-  return { words: { key, language, table, raw: typed === '' ? null : mark + typed } };
-}
+export const nameOfLine = ({ key, occurrence = 1 }: { key: string; occurrence?: number }): string =>
+  `Line ${key.toUpperCase()}${occurrence > 1 ? ` (${occurrence})` : ''}`;

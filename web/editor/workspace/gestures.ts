@@ -1,89 +1,154 @@
+import { count } from '../../../src/core/wording.js';
+import { DIALOGUE_MARK } from '../../../src/formats/sheet/words.js';
 import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
 import { sameName } from '../../../src/scenes/records.js';
-import { mutate } from '../api.js';
-import {
-  ADD_LINE,
-  EDIT_SCENE,
-  REMOVE_WORDS,
-  REVERT_SCENE,
-  SET_WORDS,
-  type StoredScene,
-} from './documents.js';
+import { mutate, Refusal, request, type UserError } from '../api.js';
+import { forgetChange, keepChange, type OwnChange, ownChanges, type Step } from '../own-changes.js';
+import * as documents from './documents.js';
+import type { StoredScene } from './documents.js';
 
-export interface Words {
-  key: string;
-  language: string;
-  table?: string;
-  /** With its markup. Null for none. */
-  raw: string | null;
+/** A scene as the page showed it: a stored revision, with the edits that the page had made to it since. */
+export interface Version {
+  scene: string;
+  revision: number;
+  edits: SceneEdit[];
 }
 
-/** One gesture, as plain data, so that it can wait for the server and survive a reload. */
+export type Note =
+  | { field: 'description' | 'mission' }
+  | { field: 'character' | 'description'; model: string }
+  | { field: 'speaker'; key: string };
+
+/**
+ * One gesture, as plain data, so that it can wait for the server and survive a reload. `seen` is what it was made on:
+ * the server merges it with what others have changed since, and refuses it only if they changed the same value.
+ */
 export type Gesture =
-  | { edits: SceneEdit[] }
-  | { words: Words }
-  | { line: { sceneTimeMs: number; durationMs: number; language: string; text: string } }
-  | { revertTo: number };
+  | { edits: SceneEdit[]; seen?: Version }
+  | { words: { key: string; language: string }; text: string; seen: string }
+  | { note: Note; text: string; seen: string }
+  | { line: { sceneTimeMs: number; durationMs: number; language: string }; text: string }
+  | { undo: number }
+  | { step: Step };
+
+export interface Parcel {
+  /** The server stores one id once, so a parcel whose answer was lost can be sent again. */
+  requestId: string;
+  gesture: Gesture;
+  /** The name of the entry that it comes from. */
+  field?: string;
+  /** The user has seen the conflict, and wants their own value. */
+  overwrite?: boolean;
+}
 
 export interface Done {
-  /** The scene's id, which a revert past a renaming changes. */
-  id?: string;
+  change?: OwnChange | null;
   /** The key of a new line. */
   key?: string;
-  warnings?: { code: string; message: string }[];
+  /** The scene that an undo touched, whose name it may have changed. */
+  scene?: string;
+  warnings?: UserError[];
 }
 
 export function wordsIn(
   { subtitles }: StoredScene,
   key: string,
   language: string,
-): Words & { text: string | null } {
-  const found = subtitles
-    .find((subtitle) => sameName(subtitle.key, key))
-    ?.translations.find((own) => own.language === language);
-  return { key, language, table: found?.table, raw: found?.raw ?? null, text: found?.text ?? null };
+): Partial<StoredScene['subtitles'][number]['translations'][number]> {
+  const subtitle = subtitles.find((own) => sameName(own.key, key));
+  return subtitle?.translations.find((own) => own.language === language) ?? {};
 }
 
-/** Stores a gesture, unless the scene or its text is no longer as `stored` has it. */
-export async function send(gesture: Gesture, stored: StoredScene): Promise<Done> {
-  const { id, revision, name } = stored;
-  const collection = stored.collection.name;
-  if ('edits' in gesture) return mutate(EDIT_SCENE, { id, revision, edits: gesture.edits });
-  if ('revertTo' in gesture)
-    return { id: (await mutate(REVERT_SCENE, { id, revision, to: gesture.revertTo })).scene?.id };
-  if ('line' in gesture) {
-    const { language, text, ...times } = gesture.line;
-    const words = text && stored.collection.languages.includes(language) ? [{ language, text }] : [];
-    const { keys, warnings } = await mutate(ADD_LINE, { collection, line: { scene: name, ...times, words } });
-    return { key: keys[0], warnings };
+/** Puts a field's next gesture in the place of its refused one, unless other edits lie between the two. */
+export function takesOver(next: Gesture, refused: Gesture): boolean {
+  if (!('seen' in next && 'seen' in refused)) return false;
+  const depth = ({ seen }: typeof next): number => (typeof seen === 'object' ? seen.edits.length : 0);
+  if ('edits' in refused && depth(next) > depth(refused) + refused.edits.length) return false;
+  next.seen = refused.seen;
+  return true;
+}
+
+async function undo(
+  number: number,
+  requestId: string,
+  step: Step,
+): Promise<Done & { change: { undoes: number | null } }> {
+  const { result } = await request(documents.UNDO, { number, requestId });
+  const { change, userErrors } = result;
+  if (!change) throw new Refusal(userErrors);
+  const { lines, totalCount } = change.inWords;
+  const more = totalCount > 1 ? `, and ${count(totalCount - 1, 'other thing')}` : '';
+  const message = `${step === 'undo' ? 'Undone' : 'Redone'}${lines[0] ? `: ${lines[0]}` : ''}${more}.`;
+  return {
+    change,
+    scene: change.changed.findLast(({ id }) => /^[^/]+\/[^./]+$/.test(id))?.id,
+    warnings: [{ code: 'UNDONE', message }, ...result.warnings],
+  };
+}
+
+/** Takes back this tab's last change, or its last undo. Those that have been taken back by other means are passed over. */
+async function takeStep(step: Step, requestId: string): Promise<Done> {
+  const own = ownChanges(step).at(-1);
+  if (!own) return {};
+  const { number, createdAt, field } = own;
+  const [stored] = (await request(documents.CHANGE, { since: number - 1, before: number + 1 })).changes.nodes;
+  try {
+    if (stored?.createdAt !== createdAt) throw new Refusal([{ code: 'NOT_FOUND', message: '' }]);
+    const { change, ...done } = await undo(number, requestId, step);
+    // A request that is sent again gives the change that it made the first time.
+    forgetChange(step, change.undoes ?? number);
+    keepChange(step === 'undo' ? 'redo' : 'undo', { ...change, field });
+    return done;
+  } catch (error) {
+    if (!(error instanceof Refusal) || !['NOT_FOUND', 'ALREADY_UNDONE', 'CHANGE_NEEDED'].includes(error.code))
+      throw error;
+    forgetChange(step, number);
+    if (error.code === 'CHANGE_NEEDED') throw error;
+    return takeStep(step, requestId);
   }
-  const { key, language, table, raw } = gesture.words;
-  const guard = {
-    revision: stored.collection.textFiles.find((text) => text.language === language)?.revision ?? 0,
-  };
-  if (raw !== null)
-    return mutate(SET_WORDS, { ...guard, input: { collection, key, language, table, text: raw } });
-  await mutate(REMOVE_WORDS, { ...guard, collection, key, language });
-  return {};
 }
 
-/** The gesture that takes another back. `before` is the scene as it was. */
-export function inverseOf(gesture: Gesture, before: StoredScene): Gesture {
-  if (!('words' in gesture)) return { revertTo: before.revision };
-  const { text: _, ...words } = wordsIn(before, gesture.words.key, gesture.words.language);
-  return { words };
-}
+export async function send(
+  { requestId, gesture, overwrite }: Parcel,
+  stored: StoredScene | null,
+): Promise<Done> {
+  if ('step' in gesture) return takeStep(gesture.step, requestId);
+  if ('undo' in gesture) return undo(gesture.undo, requestId, 'undo');
+  if (!stored) throw new Refusal([{ code: 'NOT_FOUND', message: 'The scene has been deleted or renamed.' }]);
+  const { id, name: scene } = stored;
+  const collection = stored.collection.name;
+  if ('edits' in gesture)
+    return mutate(documents.EDIT_SCENE, {
+      id,
+      edits: gesture.edits,
+      madeOn: gesture.seen,
+      overwrite,
+      requestId,
+    });
 
-/** The revision that undoing leads to when the page itself has done nothing: reverts are passed over, as they are undoings. */
-export function revisionBefore({ id, revision, revisions, collection }: StoredScene): number | undefined {
-  const origin = (number: number): number => {
-    const own = revisions.find((past) => past.number === number);
-    if (own?.kind !== 'REVERT') return number;
-    return / to 0$|Drop$/.test(own.summary) ? 0 : own.parent?.id === id ? origin(own.parent.number) : number;
-  };
-  const current = origin(revision);
-  const first = revisions.find(({ number }) => number === 1);
-  const startsFromGame =
-    collection.base !== null && first?.parent?.id.startsWith(`${collection.base}/`) && first.kind === 'EDIT';
-  return current > 1 ? origin(current - 1) : current === 1 && startsFromGame ? 0 : undefined;
+  const { text } = gesture;
+  if ('line' in gesture) {
+    const { language, ...times } = gesture.line;
+    const line = { scene, ...times, words: text ? [{ language, text }] : [] };
+    const { keys, ...done } = await mutate(documents.ADD_LINE, { collection, line, requestId });
+    return { ...done, key: keys[0] };
+  }
+  const guard = { requestId, seen: overwrite ? null : gesture.seen };
+  if ('words' in gesture) {
+    const { key, language } = gesture.words;
+    const { table, raw = DIALOGUE_MARK } = wordsIn(stored, key, language);
+    const mark = raw.startsWith(DIALOGUE_MARK) ? DIALOGUE_MARK : '';
+    return text === ''
+      ? mutate(documents.REMOVE_WORDS, { ...guard, collection, key, language })
+      : mutate(documents.SET_WORDS, {
+          ...guard,
+          input: { collection, key, language, table, text: mark + text },
+        });
+  }
+  const { note } = gesture;
+  const value = { [note.field]: text || null };
+  if ('key' in note) return mutate(documents.SET_SPEAKER, { ...guard, ...value, collection, key: note.key });
+  if ('model' in note)
+    return mutate(documents.DESCRIBE_MODEL, { ...guard, ...value, collection, model: note.model });
+  return mutate(documents.DESCRIBE_SCENE, { ...guard, ...value, id });
 }

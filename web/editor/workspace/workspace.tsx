@@ -1,8 +1,6 @@
 import type { VNode } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { count } from '../../../src/core/wording.js';
 import { shotsOf } from '../../../src/scenes/camera/shots.js';
-import type { Scene } from '../../../src/scenes/scene.js';
 import { sceneDurationMs } from '../../../src/scenes/timeline.js';
 import { useClock, useWatched } from '../../player/hooks.js';
 import { editorAddress, siteAddress } from '../addresses.js';
@@ -12,64 +10,18 @@ import { AbsentScene } from '../scenes/lifecycle.js';
 import { Lanes } from '../timeline/lanes.js';
 import { ActionButton, useActionKeys } from '../ui/action.js';
 import { Frame } from '../ui/parts.js';
+import { ScopeContext } from '../ui/unsaved.js';
 import { ACTIONS } from './actions.js';
+import { Banners, Status } from './banners.js';
 import { type Editor, EditorContext, linesOf, type FreeView, type Selection } from './editor.js';
-import type { StoredScene } from './documents.js';
 import { Past } from './past.js';
 import { Session } from './session.js';
 
 const SHORTEST_TIMELINE_MS = 1000;
 
-function Status({ session }: { session: Session }): VNode {
-  const { isOffline, waiting, stored } = session;
-  const settled = stored?.collection.base
-    ? stored.isInherited
-      ? 'As in the game'
-      : 'Saved'
-    : 'The game’s own';
-  return (
-    <span class="status" role="status">
-      {isOffline ? 'Not connected' : waiting.length > 0 ? 'Saving…' : settled}
-    </span>
-  );
-}
+type PanelsProps = Pick<Editor, 'session' | 'stored' | 'scene' | 'language' | 'selection' | 'select'>;
 
-function Banners({ session }: { session: Session }): VNode {
-  const { isOffline, waiting, held, notice } = session;
-  return (
-    <div class="banners">
-      {isOffline && (
-        <p class="banner bad" role="alert">
-          The server does not answer.{' '}
-          {waiting.length > 0 &&
-            `${count(waiting.length, 'change')} will be saved when it is back; keep this tab open.`}
-        </p>
-      )}
-      {held.length > 0 && (
-        <p class="banner bad" role="alert">
-          {count(held.length, 'change')} of yours {held.length === 1 ? 'is' : 'are'} not saved. Look at the
-          scene as it is now, and choose.
-          <button onClick={() => session.release(true)}>Apply anyway</button>
-          <button onClick={() => session.release(false)}>Discard</button>
-        </p>
-      )}
-      {notice && (
-        <p class="banner" role="alert">
-          {notice}
-          <button onClick={() => session.say('')}>Dismiss</button>
-        </p>
-      )}
-    </div>
-  );
-}
-
-function useEditorOf(session: Session, stored: StoredScene, scene: Scene, language: string): Editor {
-  const [selection, setSelection] = useState<Selection>({
-    tab: 'Line',
-    lines: [],
-    shot: 0,
-    viewpoint: 'lens',
-  });
+function useEditorOf({ session, stored, scene, language, selection, select }: PanelsProps): Editor {
   const [freeView] = useState<FreeView>({ read: () => undefined });
   const lines = useMemo(() => linesOf(scene, stored, language), [scene, stored, language]);
   const shots = useMemo(
@@ -87,12 +39,12 @@ function useEditorOf(session: Session, stored: StoredScene, scene: Scene, langua
       ),
     );
   const clock = useClock(held.durationMs, Number(/t=(\d+)/.exec(location.hash)?.[1] ?? 0));
-  const select: Editor['select'] = (change) => setSelection((old) => ({ ...old, ...change }));
   const shot = Math.max(0, Math.min(selection.shot, shots.length - 1));
   return {
     session,
     stored,
     scene,
+    version: session.version,
     clock,
     language,
     lines,
@@ -103,8 +55,8 @@ function useEditorOf(session: Session, stored: StoredScene, scene: Scene, langua
   };
 }
 
-function Panels(props: { session: Session; stored: StoredScene; scene: Scene; language: string }): VNode {
-  const editor = useEditorOf(props.session, props.stored, props.scene, props.language);
+function Panels(props: PanelsProps): VNode {
+  const editor = useEditorOf(props);
   useActionKeys<Editor>(Object.values(ACTIONS), editor);
   return (
     <EditorContext.Provider value={editor}>
@@ -119,6 +71,13 @@ function Panels(props: { session: Session; stored: StoredScene; scene: Scene; la
 export function Workspace({ id }: { id: string }): VNode {
   const [session] = useState(() => new Session(id));
   const [chosen, setLanguage] = useState('american');
+  const [selection, setSelection] = useState<Selection>({
+    tab: 'Line',
+    lines: [],
+    shot: 0,
+    viewpoint: 'lens',
+  });
+  const select: Editor['select'] = (change) => setSelection((old) => ({ ...old, ...change }));
   useWatched(session);
   const { stored, scene } = session;
   const { languages = [], name: collection = '', base = null } = stored?.collection ?? {};
@@ -153,12 +112,14 @@ export function Workspace({ id }: { id: string }): VNode {
     : undefined;
   return (
     <Frame title={session.id} site={site} tools={tools} class={isOpen ? 'workspace' : 'page'}>
-      <Banners session={session} />
-      {isOpen ? (
-        <Panels session={session} stored={stored} scene={scene} language={language} />
-      ) : (
-        stored !== undefined && <AbsentScene session={session} />
-      )}
+      <Banners session={session} select={setSelection} />
+      <ScopeContext.Provider value={{ unsaved: session.unsaved, names: [], place: selection }}>
+        {isOpen ? (
+          <Panels {...{ session, stored, scene, language, selection, select }} />
+        ) : (
+          stored !== undefined && <AbsentScene session={session} />
+        )}
+      </ScopeContext.Provider>
     </Frame>
   );
 }

@@ -16,7 +16,7 @@ import {
   revisionsOfChanges,
   valueEditsWhere,
 } from '../../db/sql/history.js';
-import { subtitlesOfScenes } from '../../db/sql/scenes.js';
+import { castOfScenes, subtitlesOfScenes } from '../../db/sql/scenes.js';
 import { AMONG, type Condition } from '../../db/sql/statement.js';
 import type { Db } from '../../db/store.js';
 import { findAsset, SCENE_KIND, type RevisionKey } from '../assets.js';
@@ -72,16 +72,14 @@ function revisionsEditing(
     .slice(0, limit < 0 ? undefined : limit);
 }
 
+function assetIdsOfScene(db: Db, collection: Collection, name: string): number[] {
+  const ids = layersOf(collection).map((layer) => `${layer}/${name}`);
+  return scenesById(db, ids).flatMap((scene) => scene?.assetId ?? []);
+}
+
 /** In upper case: those that a scene shows in a collection, and in its game. */
 export function keysOfScene(db: Db, collection: Collection, name: string): string[] {
-  const scenes = scenesById(
-    db,
-    layersOf(collection).map((layer) => `${layer}/${name}`),
-  );
-  const subtitles = subtitlesOfScenes(
-    db,
-    scenes.flatMap((scene) => scene?.assetId ?? []),
-  );
+  const subtitles = subtitlesOfScenes(db, assetIdsOfScene(db, collection, name));
   return [...new Set(subtitles.map(({ key }) => key.toUpperCase()))];
 }
 
@@ -94,11 +92,12 @@ function numbersAbout(
 ): number[] {
   const asset = findAsset(db, collection.name, SCENE_KIND, scene);
   const keys = keysOfScene(db, collection, scene);
+  const models = castOfScenes(db, assetIdsOfScene(db, collection, scene)).map(({ modelName }) => modelName);
   const noted: Condition = [
     `scope ${AMONG} AND field ${AMONG} AND subject ${AMONG} AND changeNumber < ?`,
     NOTE_FIELDS.map((field) => scopeOf(collection, field)),
     NOTE_FIELDS,
-    [scene, ...keys.map((key) => key.toLowerCase())],
+    [scene, ...models, ...keys.map((key) => key.toLowerCase())],
     before,
   ];
   return [

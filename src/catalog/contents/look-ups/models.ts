@@ -3,7 +3,13 @@ import { animationNames } from '../../../render/cast-roles.js';
 import type { SqlOnly } from '../../db/store.js';
 import { mapModelNames, mapModelsNamed } from '../../db/sql/maps.js';
 import { rolesOfModel } from '../../db/sql/scenes.js';
-import { castOrHeldModelsContaining, modelsContaining } from '../../db/sql/searches.js';
+import {
+  castOrHeldModelsContaining,
+  modelsContaining,
+  modelsOfCollectionsContaining,
+} from '../../db/sql/searches.js';
+import type { Collection } from '../collections.js';
+import { layersOf } from '../overlay.js';
 import type { PageRequest } from './page.js';
 
 export const isMapModel = (db: SqlOnly, name: string): boolean =>
@@ -16,7 +22,20 @@ export function findModels(
   nameContains: string,
   { limit, after = '' }: PageRequest,
   includeUnused = false,
+  collection?: Collection,
 ): string[] {
+  if (collection) {
+    const layers = layersOf(collection);
+    return modelsOfCollectionsContaining(
+      db,
+      layers,
+      Number(includeUnused),
+      layers,
+      nameContains.toLowerCase(),
+      after,
+      limit,
+    ).map(({ name }) => name);
+  }
   const containing = includeUnused ? castOrHeldModelsContaining : modelsContaining;
   return containing(db, nameContains.toLowerCase(), after, limit).map(({ name }) => name);
 }

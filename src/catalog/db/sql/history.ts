@@ -12,7 +12,7 @@ const CHANGE = {
 };
 
 export const insertChange = select(
-  'INSERT INTO Change (summary, createdAt, undoes) VALUES (?, ?, ?) RETURNING number',
+  'INSERT INTO Change (summary, createdAt, undoes, requestId) VALUES (?, ?, ?, ?) RETURNING number',
   {
     number: integer,
   },

@@ -96,6 +96,16 @@ export const castOrHeldModelsContaining = select(
   { name: text },
 );
 
+/** Takes the collections and whether unused models count, and then the collections again. */
+export const modelsOfCollectionsContaining = select(
+  `SELECT name FROM (
+     SELECT substr(name, 1, length(name) - length('.dff')) AS name FROM Asset
+     WHERE collectionName ${AMONG} AND kind = 'DFF' AND NOT deleted AND ? UNION
+     SELECT modelName FROM Scene JOIN CastMember ON sceneId = assetId WHERE collectionName ${AMONG})
+   WHERE instr(name, ?) AND name > ? ORDER BY name LIMIT ?`,
+  { name: text },
+);
+
 export const modelCountsByCollection = select(
   `SELECT collectionName AS name, count(DISTINCT modelName) AS count
    FROM Scene JOIN CastMember ON sceneId = assetId GROUP BY collectionName`,
