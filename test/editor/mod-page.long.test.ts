@@ -20,7 +20,7 @@ describeBrowser("a mod's page", () => {
 
   test("shows what it changes beside the game's, and the warnings before the download", async () => {
     const { page, button, downloaded, exported, faults } = await edit('?mod=fix', changed);
-    await page.getByText('subtitle PRO_01 lasts 500 ms, was 900 ms').waitFor();
+    await page.getByText('"Home again." lasts 0.5 s instead of 0.9 s').first().waitFor();
     await button('Watch beside the game’s').click();
     await page.locator('.side-by-side canvas').nth(1).waitFor();
     await page.getByRole('slider', { name: 'Time' }).fill('700');
@@ -79,6 +79,7 @@ describeBrowser("a mod's page", () => {
       await shown(words);
       await button('Use this encoding').click();
     }
+    await button('Add them').click();
     await page.getByText('2 new or changed in fix.').waitFor();
     expect(await scene('fix/port1', 'description')).toEqual({ description: 'Το λιμάνι' });
     expect(await scene('fix/port2', 'description')).toEqual({ description: 'Żółta łódź' });
@@ -86,7 +87,7 @@ describeBrowser("a mod's page", () => {
   });
 
   test("takes dropped files and someone else's ZIP, merges with a side for each conflict, and asks before removing", async () => {
-    const { page, button, type, shipped, query } = await edit('?mod=fix', changed);
+    const { page, button, shipped, query } = await edit('?mod=fix', { ...changed, mods: ['fix', 'abc'] });
     const card = (name) => page.getByRole('region', { name, exact: true });
     const dataTransfer = await page.evaluateHandle(
       (text) => {
@@ -97,6 +98,8 @@ describeBrowser("a mod's page", () => {
       String(classicScene('heist9')['heist9.cut']),
     );
     await card('Add files').locator('.drop-zone').dispatchEvent('drop', { dataTransfer });
+    await page.getByRole('dialog').getByText('heist9: ').first().waitFor();
+    await button('Add them').click();
     await card('What it changes').getByRole('link', { name: 'heist9' }).waitFor();
 
     const cut = String(SAN_ANDREAS_CUTS['prolog1.cut'])
@@ -107,11 +110,14 @@ describeBrowser("a mod's page", () => {
       'shot.png': new Uint8Array(9),
     });
     await card('Merge').getByLabel('Choose files').setInputFiles(upload('theirs.zip', zip));
-    await type('Name', 'theirs');
-    await card('Merge').getByText('2 new or changed in theirs.').waitFor();
+    await button('Go on').click();
+    await page.getByRole('dialog').getByText('They go into “theirs”, which is new.').waitFor();
+    await button('Add them').click();
+    await card('Merge').getByRole('option', { name: 'theirs' }).waitFor({ state: 'attached' });
     await button('Merge…').click();
-    await page.getByRole('dialog').getByText('The game: 0 900 PRO_01').waitFor();
-    await page.getByLabel('fix: 0 500 PRO_01').check();
+    const conflict = page.getByRole('group', { name: 'prolog1: when “Home again.” shows' });
+    await conflict.getByText('Before: starts at 0 s and lasts 0.9 s').waitFor();
+    await conflict.getByLabel('fix: starts at 0 s and lasts 0.5 s').check();
     await button('Merge').click();
     await page.getByRole('heading', { name: 'fix-merged, a mod of sa' }).waitFor();
     expect(await shipped('prolog1.cut', 'fix-merged')).toContain('0,500,PRO_01\r\n2000,900,PRO_02');

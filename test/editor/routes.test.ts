@@ -34,6 +34,29 @@ describe('the routes of the editor', () => {
       ]).toEqual([true, expect.stringContaining("default-src 'none'")]);
     }));
 
+  test('a dry run keeps the files, which are then imported or dropped without being sent again', () =>
+    served([], async ({ url, query }) => {
+      const preview = async () => {
+        const body = new FormData();
+        body.append('file', new Blob([classicScene('heist9')['heist9.cut']]), 'heist9.cut');
+        return (
+          await (await fetch(`${url}/uploads?into=theirs&dryRun=true`, { method: 'POST', body })).json()
+        ).data;
+      };
+      const send = async (method, { upload }) =>
+        (await fetch(`${url}/uploads/${upload}?into=theirs&game=demo-sa`, { method })).status;
+      const mod = async () => (await query('{ collection(name: "theirs") { base } }')).collection;
+      const [first, second] = [await preview(), await preview()];
+      expect([first.newCollections, await mod()]).toEqual([['theirs'], null]);
+      expect([
+        await send('DELETE', first),
+        await send('POST', first),
+        await send('POST', second),
+        await send('POST', second),
+      ]).toEqual([204, 404, 200, 404]);
+      expect(await mod()).toEqual({ base: 'demo-sa' });
+    }));
+
   test('a damaged ZIP is refused by name', () =>
     served([], async ({ url }) =>
       expect(await (await post(url, { 'a.zip': 'junk' })).text()).toContain('a.zip\\" cannot be unpacked'),

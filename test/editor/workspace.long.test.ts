@@ -84,7 +84,7 @@ describeBrowser('the workspace', () => {
   });
 
   test('undo and redo work from the keyboard, after a reload too, and History undoes any change', async () => {
-    const { page, line, type, revision, lines, button } = await edit(SCENE);
+    const { page, line, type, revision, lines } = await edit(SCENE);
     const start = async () => (await lines('fix/prolog1'))[1].split(' ')[1];
     await line('PRO_02').click();
     for (const [number, time] of [

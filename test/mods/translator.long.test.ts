@@ -105,6 +105,7 @@ describeCorpus('a Russian translation', () =>
             .getByRole('region', { name: 'Add files' })
             .getByLabel('Choose files')
             .setInputFiles(corpusPath(TRANSLATION));
+          await button('Add them').click();
           await page.getByText('do not seem to read right').waitFor();
           await button('Choose the font of american').click();
           await page.getByRole('radio', { name: /SanLtd/i }).check();

@@ -1,5 +1,6 @@
 import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
 import { base64ToUint8Array, uint8ArrayToBase64 } from 'uint8array-extras';
+import { InputError } from '../../src/core/input-error.js';
 import { keepNewChange, type OwnChange } from './own-changes.js';
 import { askForToken } from './ui/dialogs.js';
 import { forBrowser } from './wording.js';
@@ -39,6 +40,7 @@ interface Answer<Data> {
 }
 
 const TOKEN = 'cutscenes-token';
+const NO_CONTENT = 204;
 const UNAUTHENTICATED = 401;
 
 /** Sends a request, asking for the token whenever the server wants one. */
@@ -52,6 +54,7 @@ export async function authorised<Data>(
     });
     const typed = status === UNAUTHENTICATED && (await askForToken(token !== null));
     if (typed) sessionStorage.setItem(TOKEN, typed);
+    else if (status === NO_CONTENT) return undefined as Data;
     else {
       // A proxy in front of a stopped server answers with a page of its own.
       if (!body.startsWith('{')) throw new Unreachable();
@@ -66,19 +69,22 @@ export async function authorised<Data>(
   }
 }
 
+export function call<Data>(method: 'GET' | 'POST' | 'DELETE', address: string, json?: object): Promise<Data> {
+  return authorised(async (headers) => {
+    const response = await fetch(address, {
+      method,
+      headers: { ...headers, ...(json && { 'content-type': 'application/json' }) },
+      body: json && JSON.stringify(json),
+    });
+    return { status: response.status, body: await response.text() };
+  });
+}
+
 export function request<Data, Variables>(
   document: Document<Data, Variables>,
   variables?: NoInfer<Variables>,
 ): Promise<Data> {
-  return authorised(async (headers) => {
-    const body = JSON.stringify({ query: document.toString(), variables });
-    const response = await fetch('/graphql', {
-      method: 'POST',
-      headers: { ...headers, 'content-type': 'application/json' },
-      body,
-    });
-    return { status: response.status, body: await response.text() };
-  });
+  return call('POST', '/graphql', { query: document.toString(), variables });
 }
 
 /** Runs a mutation whose field is called `result`, and throws its `userErrors`. Undo can take back the `change` that it asks for. */
@@ -92,7 +98,12 @@ export async function mutate<
   return result;
 }
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+export const messageOf = (error: unknown): string =>
+  error instanceof InputError
+    ? forBrowser(error.message)
+    : error instanceof Error
+      ? error.message
+      : String(error);
 
 export async function fileInputOf(file: File): Promise<{ name: string; base64: string }> {
   return { name: file.name, base64: uint8ArrayToBase64(new Uint8Array(await file.arrayBuffer())) };

@@ -32,6 +32,9 @@ const START = graphql(`
 const RESTORE = graphql(`
   mutation RestoreCollection($id: String!, $name: String) {
     result: collectionRestore(collection: $id, name: $name) {
+      change {
+        ...OwnChange
+      }
       userErrors {
         code
         message
@@ -109,8 +112,8 @@ export function StartPage(): VNode {
       <div class="stack">
         <Card title="Add a game">
           <DropZone
-            hint="Drop the game’s anim\cuts.img and its text folder here. With models\cutscene.img too, actors get their bodies. Your files are only read."
-            into={() => undefined}
+            hint="Drop the game’s anim\cuts.img and its text folder here. With models\cutscene.img too, actors get their bodies. Your files are only read. A mod that is dropped here becomes a mod of its own."
+            target={() => ({})}
             onDone={reload}
           />
           <p class="muted">

@@ -27,6 +27,7 @@ const REWORDINGS: [RegExp, string][] = [
     /^It is at revision \d+, not \d+: .*/,
     'Someone has changed it meanwhile. Look at it again, and then retry.',
   ],
+  [/^Mutations need the header.*/s, 'This server takes changes only with its token.'],
   [/Its languages: none\./, 'To store words, add the game’s text folder on the editor’s first page.'],
   [/\bcollections\b/g, 'games and mods'],
   [/\bcollection\b/g, 'game or mod'],

@@ -95,7 +95,8 @@ export function describeScene(
   {
     description,
     mission,
-    area, ...guard
+    area,
+    ...guard
   }: Guard & { description?: string | null; mission?: string | null; area?: number | null },
 ): Promise<NoteResult & { id: string }> {
   return transact(store, 'sceneDescribe', guard, (tx) => {

@@ -9,6 +9,7 @@ import { gameConflictInWords } from '../contents/game-conflict.js';
 import { changedBy, type Changed } from '../contents/look-ups/changes.js';
 import { diagnosticsOf } from '../contents/look-ups/history.js';
 import { modelFaultsOf } from '../contents/model-fit.js';
+import { changeInWords } from '../mods/change-list.js';
 import { gameConflictsOf } from '../mods/game-conflicts.js';
 import type { ImportRun } from './import-run.js';
 
@@ -25,6 +26,8 @@ export interface ImportReport {
   changed: number;
   /** What differs in each, in words. */
   changes: Changed[];
+  /** For an upload: the same for a reader who knows the game and not its files. */
+  inWords?: string[];
   collections: string[];
   /** Those among them that the import makes. */
   newCollections: string[];
@@ -119,6 +122,8 @@ export async function reportOf(run: ImportRun): Promise<Omit<ImportReport, 'mods
     otherFiles: run.otherFiles,
     changed: run.changedIds.size,
     changes: tx.change.number === null ? [] : changedBy(tx, tx.change.number),
+    ...(run.options.isTemporary &&
+      tx.change.number !== null && { inWords: changeInWords(tx, tx.change.number) }),
     collections: [...run.collections].sort(),
     diagnostics: [
       ...run.diagnostics,

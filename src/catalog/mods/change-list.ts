@@ -7,7 +7,7 @@ import { stemOf } from '../../scenes/scene-file.js';
 import { resolveTexts } from '../../scenes/subtitle-text.js';
 import { SCENE_KIND } from '../contents/assets.js';
 import { findCollection, requireGame, type Collection } from '../contents/collections.js';
-import { differencesOf, keysOfScene, valueEditsOf } from '../contents/look-ups/changes.js';
+import { differencesOf, idOfAsset, keysOfScene, valueEditsOf } from '../contents/look-ups/changes.js';
 import { inScriptOrder } from '../contents/look-ups/missions.js';
 import { ownNotesOf } from '../contents/look-ups/notes.js';
 import { scenesWithInherited } from '../contents/look-ups/scenes.js';
@@ -51,6 +51,7 @@ export function changeInWords(db: Db, number: number, scene?: string): string[] 
         (key) => wordsIn(texts, key),
       ).map(({ text }) => (scene === undefined ? `${name}: ${text}` : text));
     }
+    if (isNew) return scene === undefined ? [`${idOfAsset(collectionName, assetKind, name)} is new`] : [];
     const keys = scene === undefined ? undefined : keysOfScene(db, collection, scene);
     return differencesOf(db, revision).flatMap((difference) => {
       if (keys && !('key' in difference && keys.includes(difference.key ?? ''))) return [];

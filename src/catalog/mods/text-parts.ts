@@ -11,7 +11,7 @@ import { gxtFile } from '../../kinds/gxt.js';
 import { compareTexts } from '../../scenes/compare/compare-texts.js';
 import { diffOfLines } from '../../scenes/compare/unified-diff.js';
 import { mergeTexts } from '../../scenes/merge/merge-scenes.js';
-import { mapThree, type Merger, type Three } from '../../scenes/merge/three-way.js';
+import { mapThree, type Merger, type Three, shownWords } from '../../scenes/merge/three-way.js';
 import { ownFileOf, placeInModOf } from '../contents/assets.js';
 import { fontsInUse, requireGame, type Collection } from '../contents/collections.js';
 import { gameFilesOf } from '../contents/game-files.js';
@@ -92,7 +92,7 @@ function askAbout(
 ): 'a' | 'b' {
   merger.within = `${text.language}.gxt`;
   const shown = mapThree(codes, (own) => own && decodeString(text.gxt, text.language, own).raw);
-  return merger.conflict(`${line.key} in ${line.table}`, shown);
+  return merger.conflict(`${line.key} in ${line.table}`, shownWords(shown));
 }
 
 /** The lines that stay, each made on today's game. The mod is side A of `merger`, and its game side B. */

@@ -15,6 +15,7 @@ import {
   mapThree,
   type Merger,
   onlyChange,
+  shownWords,
   type Three,
   type Versions,
   whole,
@@ -94,6 +95,9 @@ export function mergeTexts(
     if (sameCodes(codes.a, codes.b)) return false;
     const shown = (): Three<string | null> =>
       mapThree(codes, (own, side) => own && decodeString(texts[side], language, own).raw);
-    return sameCodes(codes.base, codes.a) || merger.conflict(`${line.key} in ${line.table}`, shown()) === 'b';
+    return (
+      sameCodes(codes.base, codes.a) ||
+      merger.conflict(`${line.key} in ${line.table}`, shownWords(shown())) === 'b'
+    );
   });
 }

@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
+import { asTyped } from '../../formats/sheet/words.js';
 
 export type Side = 'A' | 'B';
 
@@ -15,8 +16,19 @@ export function anyOf<T>({ base, a, b }: Versions<T>): T {
   return (base ?? a ?? b) as T;
 }
 
-/** One thing that both sides changed, each in its own way. Null stands for "not there". */
-export interface Conflict extends Three<string | null> {
+/** What each side has. Null stands for "not there". */
+export interface Shown extends Three<string | null> {
+  /** For a line's words or its subtitle: the same for a reader who knows the game and not its files. */
+  inWords?: Three<string | null> & { subtitleKey: string | null };
+}
+
+/** A string's three versions, from their raw form. */
+export function shownWords(raw: Three<string | null>): Shown {
+  return { ...raw, inWords: { ...mapThree(raw, (own) => own && asTyped(own)), subtitleKey: null } };
+}
+
+/** One thing that both sides changed, each in its own way. */
+export interface Conflict extends Shown {
   /** The same in every merge of the same two, so that a choice can name it. */
   id: string;
   /** A scene or a file. */
@@ -63,7 +75,7 @@ export class Merger {
   constructor(private readonly choose: (id: string) => Side | undefined = () => undefined) {}
 
   /** With no choice it goes on with A, so that every conflict is found. */
-  conflict(subject: string, shown: Three<string | null>): 'a' | 'b' {
+  conflict(subject: string, shown: Shown): 'a' | 'b' {
     const { within } = this;
     let id = `${within}: ${subject}`;
     for (let number = 2; this.ids.has(id); number++) id = `${within}: ${subject} (${number})`;

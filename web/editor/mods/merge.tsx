@@ -1,25 +1,27 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { requireCollectionName } from '../../../src/core/collection-names.js';
 import { count } from '../../../src/core/wording.js';
-import type { MergeSide } from '../../../src/generated/editor/graphql.js';
 import { graphql } from '../../../src/generated/editor/index.js';
 import { editorAddress } from '../addresses.js';
 import { request, Refusal, mutate } from '../api.js';
+import { keepNewChange } from '../own-changes.js';
 import { ask, typedIn } from '../ui/dialogs.js';
 import { useTask } from '../ui/hooks.js';
 import { Remarks, Card, Problem } from '../ui/parts.js';
-import { collectionNameOf, CREATE_MOD } from './choose-mod.js';
+import { collectionNameOf } from './choose-mod.js';
+import { choicesIn, Conflicts } from './conflicts.js';
+import type { Target } from './upload-preview.js';
 import { DropZone } from './upload.js';
 
 const MERGE = graphql(`
   mutation MergeMods($a: String!, $b: String!, $into: String!, $choices: [MergeChoiceInput!]) {
     result: collectionMerge(a: $a, b: $b, into: $into, choices: $choices) {
       conflicts {
-        id
-        within
-        subject
-        base
-        a
-        b
+        ...Conflict
+      }
+      change {
+        ...OwnChange
       }
       warnings {
         severity
@@ -39,55 +41,15 @@ async function merge(a: string, b: string, into: string): Promise<boolean> {
   const { result } = await request(MERGE, { a, b, into });
   const { conflicts, userErrors } = result;
   if (conflicts.length === 0 && userErrors.length > 0) throw new Refusal(userErrors);
-  const side = (id: string, value: MergeSide, name: string, text: string | null): VNode => (
-    <label class="check">
-      <input type="radio" name={id} value={value} required />
-      <span>
-        <b>{name}</b>: {text ?? 'not there'}
-      </span>
-    </label>
-  );
-  const all =
-    (value: MergeSide) =>
-    ({ currentTarget }: Event) =>
-      (currentTarget as HTMLButtonElement).form
-        ?.querySelectorAll<HTMLInputElement>(`[value=${value}]`)
-        .forEach((input) => (input.checked = true));
+  if (result.change) keepNewChange(result.change);
   const done =
     conflicts.length === 0
       ? result
       : await ask({
           title: `${count(conflicts.length, 'conflict')}: choose a side`,
           action: 'Merge',
-          body: (
-            <>
-              <p class="row">
-                <button type="button" onClick={all('A')}>
-                  All from {a}
-                </button>
-                <button type="button" onClick={all('B')}>
-                  All from {b}
-                </button>
-              </p>
-              {conflicts.map((conflict) => (
-                <fieldset class="stack group">
-                  <legend>
-                    {conflict.within}: {conflict.subject}
-                  </legend>
-                  <p class="muted">The game: {conflict.base ?? 'not there'}</p>
-                  {side(conflict.id, 'A', a, conflict.a)}
-                  {side(conflict.id, 'B', b, conflict.b)}
-                </fieldset>
-              ))}
-            </>
-          ),
-          answer: (form) =>
-            mutate(MERGE, {
-              a,
-              b,
-              into,
-              choices: conflicts.map(({ id }) => ({ id, side: typedIn(form, id) as MergeSide })),
-            }),
+          body: <Conflicts conflicts={conflicts} collection={a} names={{ A: a, B: b }} />,
+          answer: (form) => mutate(MERGE, { a, b, into, choices: choicesIn(form, conflicts) }),
         });
   if (done?.warnings.length)
     await ask({
@@ -102,12 +64,16 @@ async function merge(a: string, b: string, into: string): Promise<boolean> {
 interface MergeProps {
   mod: string;
   game: string;
+  /** The game's other mods. */
   others: string[];
+  /** The names of all games and mods. */
+  taken: string[];
   onChange(): void;
 }
 
-export function MergeCard({ mod, game, others, onChange }: MergeProps): VNode {
+export function MergeCard({ mod, game, others, taken, onChange }: MergeProps): VNode {
   const task = useTask();
+  const [chosen, choose] = useState('');
   const submit = (event: SubmitEvent): void => {
     event.preventDefault();
     const form = new FormData(event.target as HTMLFormElement);
@@ -117,31 +83,48 @@ export function MergeCard({ mod, game, others, onChange }: MergeProps): VNode {
         (await merge(mod, typedIn(form, 'other'), into)) && location.assign(editorAddress('mod', into)),
     );
   };
-  const newMod = async (): Promise<string | null> =>
+  const newMod = async (path: string): Promise<Target | null> =>
     (await ask({
       title: 'A name for their mod',
-      action: 'Bring it in',
+      action: 'Go on',
       body: (
         <label>
           Name
-          <input name="name" required autocomplete="off" />
+          <input
+            name="name"
+            defaultValue={/[\w-]+/.exec(collectionNameOf(path))?.[0]}
+            required
+            autocomplete="off"
+          />
         </label>
       ),
-      answer: async (form) =>
-        (await mutate(CREATE_MOD, { name: collectionNameOf(typedIn(form, 'name')), game })).collection?.name,
+      answer(form) {
+        const into = collectionNameOf(typedIn(form, 'name'));
+        if (taken.includes(into)) throw new Error(`There is a “${into}” already. Choose another name.`);
+        return { into: requireCollectionName(into), game };
+      },
     })) ?? null;
   return (
     <Card title="Merge">
       <DropZone
         hint="The game loads one cutscene mod at a time. Drop someone else’s here, as a ZIP or a folder, to merge it with yours."
-        into={newMod}
-        onDone={onChange}
+        target={newMod}
+        onDone={({ into = '' }) => {
+          choose(into);
+          onChange();
+        }}
       />
       {others.length > 0 && (
         <form class="row" onSubmit={submit}>
           <label>
             With
-            <select name="other">
+            <select
+              name="other"
+              required
+              value={others.length === 1 ? others[0] : chosen}
+              onChange={({ currentTarget }) => choose(currentTarget.value)}
+            >
+              <option value="">Choose a mod</option>
               {others.map((name) => (
                 <option>{name}</option>
               ))}

@@ -1,18 +1,19 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { shortened } from '../../../src/core/wording.js';
 import { graphql } from '../../../src/generated/editor/index.js';
 import { clock as clockText } from '../../../src/render/clock.js';
 import { findableWords, startsAll, typedWords } from '../../../src/render/search-words.js';
 import { editorAddress, siteAddress } from '../addresses.js';
 import { mutate } from '../api.js';
 import { FontCard } from '../fonts/font-card.js';
-import { SideBySide } from '../picture/side-by-side.js';
-import { RESTORE_SCENE, askForNewScene } from '../scenes/lifecycle.js';
+import { History } from '../history.js';
+import { askForNewScene } from '../scenes/lifecycle.js';
 import { LinesCard } from '../sheets/lines-card.js';
 import { ask } from '../ui/dialogs.js';
 import { useQuery, useTask } from '../ui/hooks.js';
 import { Card, Problem, Frame } from '../ui/parts.js';
+import { UNDO } from '../workspace/documents.js';
+import { Changes, GameConflicts } from './changes.js';
 import { Downloads } from './downloads.js';
 import { MergeCard } from './merge.js';
 import { DropZone } from './upload.js';
@@ -41,21 +42,6 @@ const MOD = graphql(`
     }
   }
 `);
-const CHANGES = graphql(`
-  query ModChanges($game: ID!, $mod: ID!) {
-    diff(from: $game, to: $mod) {
-      scenes {
-        name
-        kind
-        changes
-      }
-      texts {
-        name
-        changes
-      }
-    }
-  }
-`);
 const SCENES = graphql(`
   query ModScenes($name: String!) {
     scenes(filter: { collection: $name, inherited: true, hasFiles: true }, first: 500) {
@@ -73,6 +59,9 @@ const SCENES = graphql(`
 const REMOVE = graphql(`
   mutation RemoveCollection($name: String!) {
     result: collectionRemove(collection: $name) {
+      change {
+        ...OwnChange
+      }
       userErrors {
         code
         message
@@ -80,85 +69,6 @@ const REMOVE = graphql(`
     }
   }
 `);
-
-const MOST_CHANGES_SHOWN = 12;
-
-const ChangeList = ({ changes }: { changes: string[] }): VNode => (
-  <ul>
-    {shortened(changes, MOST_CHANGES_SHOWN).map((change) => (
-      <li>{change}</li>
-    ))}
-  </ul>
-);
-
-function Changes({
-  mod,
-  game,
-  deleted,
-  onChange,
-}: {
-  mod: string;
-  game: string;
-  deleted: string[];
-  onChange(): void;
-}): VNode {
-  const { data, error } = useQuery(CHANGES, { game, mod });
-  const [watched, setWatched] = useState<string>();
-  const task = useTask();
-  const { scenes = [], texts = [] } = data?.diff ?? {};
-  const restore = (id: string): VNode => (
-    <button
-      aria-label={`Restore ${id}`}
-      onClick={() => task.run(() => mutate(RESTORE_SCENE, { id }).then(onChange))}
-    >
-      Restore
-    </button>
-  );
-  const dropped = deleted.filter((id) => !scenes.some(({ name }) => id === `${mod}/${name}`));
-  return (
-    <Card title="What it changes">
-      <Problem text={error ?? task.error} />
-      {data && scenes.length + texts.length === 0 && (
-        <p class="muted">Nothing yet. Open a scene below, and change it.</p>
-      )}
-      {scenes.map(({ name, kind, changes }) => (
-        <article class="changed stack">
-          <div class="row">
-            <h3>
-              {kind === 'REMOVED' ? name : <a href={editorAddress('scene', `${mod}/${name}`)}>{name}</a>}
-            </h3>
-            <small>{{ ADDED: 'new', REMOVED: 'taken out', CHANGED: 'changed' }[kind]}</small>
-            {kind === 'REMOVED' ? (
-              restore(`${mod}/${name}`)
-            ) : (
-              <button
-                aria-expanded={watched === name}
-                onClick={() => setWatched(watched === name ? undefined : name)}
-              >
-                {kind === 'ADDED' ? 'Watch' : 'Watch beside the game’s'}
-              </button>
-            )}
-          </div>
-          {kind === 'CHANGED' && <ChangeList changes={changes} />}
-          {watched === name && (
-            <SideBySide ids={[...(kind === 'ADDED' ? [] : [`${game}/${name}`]), `${mod}/${name}`]} />
-          )}
-        </article>
-      ))}
-      {texts.map(({ name, changes }) => (
-        <article class="changed stack">
-          <h3>{name}</h3>
-          <ChangeList changes={changes} />
-        </article>
-      ))}
-      {dropped.map((id) => (
-        <p class="row muted">
-          Your version of {id.slice(mod.length + 1)} was dropped or deleted. {restore(id)}
-        </p>
-      ))}
-    </Card>
-  );
-}
 
 function SceneList({ name, isMod }: { name: string; isMod: boolean }): VNode {
   const { data, error } = useQuery(SCENES, { name });
@@ -200,7 +110,7 @@ function SceneList({ name, isMod }: { name: string; isMod: boolean }): VNode {
   );
 }
 
-/** A mod, or any other collection. */
+/** A mod, a game, or the files of no game. */
 export function ModPage({ name }: { name: string }): VNode {
   const { data, error, reload } = useQuery(MOD, { name });
   const [round, setRound] = useState(0);
@@ -209,6 +119,8 @@ export function ModPage({ name }: { name: string }): VNode {
     setRound((count) => count + 1);
   };
   const { collection, collections = [], deletedScenes = [], animationFiles } = data ?? {};
+  const undoing = useTask();
+  const undo = (number: number): void => undoing.run(() => mutate(UNDO, { number }).then(onChange));
   const remove = (): void =>
     void ask({
       title: `Remove “${name}”?`,
@@ -221,7 +133,7 @@ export function ModPage({ name }: { name: string }): VNode {
   if (!collection)
     return (
       <Frame title={name}>
-        <Problem text={error ?? (data && `There is no collection “${name}”.`)} />
+        <Problem text={error ?? (data && `There is no game or mod “${name}”.`)} />
       </Frame>
     );
   const { base, game } = collection;
@@ -235,6 +147,7 @@ export function ModPage({ name }: { name: string }): VNode {
       class="page two"
     >
       <div class="stack" key={round}>
+        {base && <GameConflicts mod={collection.name} onChange={onChange} />}
         {base && (
           <Changes
             mod={collection.name}
@@ -255,6 +168,10 @@ export function ModPage({ name }: { name: string }): VNode {
             </ul>
           </Card>
         ) : null}
+        <Card title="History">
+          <Problem text={undoing.error} />
+          <History collection={collection.name} round={round} undo={undo} />
+        </Card>
       </div>
       <div class="stack">
         {base && <Downloads collection={collection.name} />}
@@ -266,12 +183,20 @@ export function ModPage({ name }: { name: string }): VNode {
           <Card title="Add files">
             <DropZone
               hint={`Drop files, archives, a folder or a ZIP here, to put them into “${name}”.`}
-              into={() => name}
+              target={() => ({ into: name })}
               onDone={onChange}
             />
           </Card>
         )}
-        {base && <MergeCard mod={collection.name} game={base} others={others} onChange={onChange} />}
+        {base && (
+          <MergeCard
+            mod={collection.name}
+            game={base}
+            others={others}
+            taken={collections.map((each) => each.name)}
+            onChange={onChange}
+          />
+        )}
         {base && (
           <p>
             <button onClick={remove}>Remove this mod…</button>

@@ -1,19 +1,13 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { authorised } from '../api.js';
+import { editorAddress } from '../addresses.js';
+import { authorised, call } from '../api.js';
 import { asUnicode } from '../ui/encoding.js';
 import { useTask } from '../ui/hooks.js';
-import { Problem, Remarks } from '../ui/parts.js';
-
-interface UploadReport {
-  collections: string[];
-  changed: number;
-  diagnostics: { severity: string; code: string; message: string; file?: string; line?: number }[];
-}
+import { Problem } from '../ui/parts.js';
+import { confirmUpload, type Target, type UploadReport } from './upload-preview.js';
 
 type Dropped = [path: string, file: File];
-
-const MOST_REMARKS = 30;
 
 async function filesBelow(entry: FileSystemEntry): Promise<Dropped[]> {
   if (entry.isFile)
@@ -41,10 +35,10 @@ function droppedFiles({ items, files }: DataTransfer): Promise<Dropped[]> {
     : Promise.resolve([...files].map((file) => [file.name, file]));
 }
 
-/** The browser streams the files from the disk. `fetch` could not tell how far it has come. */
+/** A dry run, after which the server keeps the files. The browser streams them from the disk. `fetch` could not tell how far it has come. */
 function upload(
   files: Dropped[],
-  into: string | undefined,
+  target: Target,
   onProgress: (share: number) => void,
 ): Promise<UploadReport> {
   const form = new FormData();
@@ -55,7 +49,7 @@ function upload(
     if (probe.status === 401) return { status: probe.status, body: await probe.text() };
     return new Promise((resolve, reject) => {
       const sending = new XMLHttpRequest();
-      sending.open('POST', into ? `/uploads?${new URLSearchParams({ into })}` : '/uploads');
+      sending.open('POST', `/uploads?${new URLSearchParams({ ...target, dryRun: 'true' })}`);
       for (const [name, value] of Object.entries(headers)) sending.setRequestHeader(name, value);
       sending.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
       sending.onload = () => resolve({ status: sending.status, body: sending.responseText });
@@ -81,30 +75,32 @@ async function withEncodingsChosen(
 
 interface DropZoneProps {
   hint: string;
-  /** Gives the collection for the files, or undefined for each game's own. Null calls it off. */
-  into(): Promise<string | undefined | null> | string | undefined;
-  onDone(): void;
+  /** Is told the first file's path. Null calls it off. */
+  target: (path: string) => Promise<Target | null> | Target;
+  onDone: (target: Target) => void;
 }
 
-export function DropZone({ hint, into, onDone }: DropZoneProps): VNode {
+export function DropZone({ hint, target: targetFor, onDone }: DropZoneProps): VNode {
   const task = useTask();
   const [share, setShare] = useState(0);
   const [isOver, setOver] = useState(false);
   const [report, setReport] = useState<UploadReport>();
   const send = (finding: Promise<Dropped[]>): void =>
     task.run(async () => {
-      const [files, collection] = [await finding, await into()];
-      if (collection === null || files.length === 0) return;
+      const files = await finding;
+      const target = files[0] && (await targetFor(files[0][0]));
+      if (!target) return;
       setReport(undefined);
-      const first = await upload(files, collection, setShare);
-      setReport(first);
+      let preview = await upload(files, target, setShare);
       // All go again, since a list or a sheet is read together with the files beside it.
-      const mended = await withEncodingsChosen(files, first);
+      const mended = await withEncodingsChosen(files, preview);
       if (mended) {
-        const second = await upload(mended, collection, setShare);
-        setReport({ ...second, changed: first.changed + second.changed });
+        await call('DELETE', `/uploads/${preview.upload}`);
+        preview = await upload(mended, target, setShare);
       }
-      onDone();
+      const stored = await confirmUpload(preview, target);
+      setReport(stored);
+      if (stored) onDone(target);
     });
   const onChange = ({ currentTarget }: Event): void => {
     const input = currentTarget as HTMLInputElement;
@@ -113,7 +109,6 @@ export function DropZone({ hint, into, onDone }: DropZoneProps): VNode {
     );
     input.value = '';
   };
-  const remarks = report?.diagnostics.toSorted((a, b) => a.severity.localeCompare(b.severity)) ?? [];
   return (
     <div
       class={isOver ? 'drop-zone over stack' : 'drop-zone stack'}
@@ -155,14 +150,15 @@ export function DropZone({ hint, into, onDone }: DropZoneProps): VNode {
       <Problem text={task.error} />
       {report && (
         <p role="status">
-          {report.collections.length > 0
-            ? `${report.changed} new or changed in ${report.collections.join(', ')}.`
-            : 'Nothing was imported.'}
+          {report.changed} new or changed{report.collections.length > 0 && ' in '}
+          {report.collections.map((name, index) => (
+            <>
+              {index > 0 && ', '}
+              <a href={editorAddress('mod', name)}>{name}</a>
+            </>
+          ))}
+          .
         </p>
-      )}
-      <Remarks remarks={remarks.slice(0, MOST_REMARKS)} />
-      {remarks.length > MOST_REMARKS && (
-        <p class="muted">And {remarks.length - MOST_REMARKS} more. Each scene shows its own.</p>
       )}
     </div>
   );

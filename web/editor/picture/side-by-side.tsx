@@ -44,13 +44,13 @@ function Side({ scene, clock }: { scene: NonNullable<WatchedQuery['first']>; clo
 }
 
 /** One scene, or two on one clock. */
-export function SideBySide({ ids }: { ids: string[] }): VNode {
+export function SideBySide({ ids, startMs = 0 }: { ids: string[]; startMs?: number }): VNode {
   const { data, error } = useQuery(WATCHED, { first: ids[0] ?? '', second: ids[1] ?? '' });
   const scenes = [data?.first, data?.second].flatMap((scene) => scene ?? []);
   const ends = scenes.flatMap(
     ({ durationMs, subtitles }) => durationMs ?? subtitles.map((line) => line.sceneTimeMs + line.durationMs),
   );
-  const clock = useClock(Math.max(0, ...ends));
+  const clock = useClock(Math.max(startMs, ...ends), startMs);
   return (
     <div class="side-by-side">
       <Player clock={clock} shots={scenes.at(-1)?.shots}>

@@ -55,14 +55,20 @@ function Dialog({ question }: { question: OpenQuestion }): VNode {
     task.run(async () => question.close(await question.answer(form)));
   };
   return (
-    <dialog ref={dialog} aria-labelledby={id} onClose={() => question.close(undefined)}>
+    <dialog
+      ref={dialog}
+      aria-labelledby={id}
+      onCancel={(event) => task.isBusy && event.preventDefault()}
+      onClose={() => question.close(undefined)}
+    >
       <form class="stack" onSubmit={submit}>
         <h2 id={id}>{question.title}</h2>
         {question.body}
         <Problem text={task.error} />
-        <p class="row">
+        <p class="row answers">
           <button class="primary">{question.action}</button>
-          <button type="button" onClick={() => dialog.current?.close()}>
+          {task.isBusy && <progress aria-label="Working" />}
+          <button type="button" disabled={task.isBusy} onClick={() => dialog.current?.close()}>
             Cancel
           </button>
         </p>

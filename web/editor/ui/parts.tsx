@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { forBrowser } from '../wording.js';
 import { useTitle } from './hooks.js';
 
@@ -32,6 +32,31 @@ export function Remarks({ remarks }: { remarks: readonly Remark[] }): VNode | nu
       ))}
     </ul>
   ) : null;
+}
+
+/** The first items of a list that may be long, and a button for more. */
+export function LongList({
+  items,
+  most = 12,
+}: {
+  items: readonly ComponentChildren[];
+  most?: number;
+}): VNode {
+  const [shown, setShown] = useState(most);
+  return (
+    <ul class="long-list">
+      {items.slice(0, shown).map((item) => (
+        <li>{item}</li>
+      ))}
+      {items.length > shown && (
+        <li>
+          <button type="button" onClick={() => setShown(shown * 10)}>
+            And {(items.length - shown).toLocaleString('en')} more…
+          </button>
+        </li>
+      )}
+    </ul>
+  );
 }
 
 interface FrameProps {

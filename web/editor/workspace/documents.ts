@@ -100,7 +100,7 @@ export const CHANGE = graphql(`
 `);
 
 export const UNDO = graphql(`
-  mutation Undo($number: Int!, $requestId: String!) {
+  mutation Undo($number: Int!, $requestId: String) {
     result: changeUndo(number: $number, requestId: $requestId) {
       change {
         ...OwnChange

@@ -114,7 +114,8 @@ export async function send(
 ): Promise<Done> {
   if ('step' in gesture) return takeStep(gesture.step, requestId);
   if ('undo' in gesture) return undo(gesture.undo, requestId, 'undo');
-  if (!stored) throw new Refusal([{ code: 'NOT_FOUND', message: 'The scene has been deleted or renamed.' }]);
+  if (!stored)
+    throw new Refusal([{ code: 'NOT_FOUND', message: 'The scene has been deleted or renamed.' }], false);
   const { id, name: scene } = stored;
   const collection = stored.collection.name;
   if ('edits' in gesture)

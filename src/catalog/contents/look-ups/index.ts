@@ -25,6 +25,7 @@ export {
   listCollections,
   removedCollections,
   requireCollection,
+  requireGame,
 } from '../collections.js';
 export { idOf, parseId } from '../ids.js';
 export { ownFilesAsPlayed } from '../laid-over.js';

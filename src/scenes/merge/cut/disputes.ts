@@ -1,4 +1,4 @@
-import type { Merger, Three, Versions } from '../three-way.js';
+import type { Merger, Shown, Three, Versions } from '../three-way.js';
 import type { CutLine } from './tree.js';
 
 /** The conflicts of one `.cut`. Some are about many lines at once, such as all those of a cast member. */
@@ -9,7 +9,7 @@ export class Disputes {
   constructor(private readonly merger: Merger) {}
 
   /** Conflicts with one `key` are the same, and are named once. */
-  ask(subject: string, shown: Three<string | null>, key?: string): 'a' | 'b' {
+  ask(subject: string, shown: Shown, key?: string): 'a' | 'b' {
     const answer = (key && this.answers.get(key)) || this.merger.conflict(subject, shown);
     if (key) this.answers.set(key, answer);
     return answer;

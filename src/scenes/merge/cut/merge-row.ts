@@ -1,10 +1,11 @@
+import { CLASSIC } from '../../../formats/classic-cut/records.js';
 import { GTA4 } from '../../../formats/gta4-cut/records.js';
 import { parseRow } from '../../../formats/records/read-row.js';
 import type { RecordKind } from '../../../formats/records/record-kind.js';
 import { withoutComment } from '../../../formats/text/problem.js';
 import { valueText } from '../../compare/row-text.js';
 import { commentOf, mergeComments, mergeEols, mergeSpelling } from '../lines.js';
-import { anyOf, eitherChange, mapThree, type Versions } from '../three-way.js';
+import { anyOf, eitherChange, mapThree, type Shown, type Versions } from '../three-way.js';
 import type { Disputes } from './disputes.js';
 import { gistOf, isDerived, meaningOfFields, sameField, sameMeaning, shown } from './meaning.js';
 import { durationSubject, type PartPlan } from './plan.js';
@@ -26,11 +27,23 @@ export function subjectOf({ kind, values }: CutLine, where: string): string {
   return kind ? `${kind.noun}${kind.single ? '' : ` ${name}`}${where}` : `line${where}`;
 }
 
+function subtitleInWords(lines: Versions<CutLine>): Shown['inWords'] {
+  const { kind, values } = anyOf(lines);
+  if (kind !== CLASSIC.text && kind !== GTA4.text) return undefined;
+  const subtitleKey = String(values.key);
+  const show = ({ values: { startMs, durationMs, key } }: CutLine): string =>
+    `starts at ${Number(startMs) / 1000} s and lasts ${Number(durationMs) / 1000} s` +
+    (key === subtitleKey ? '' : `, with the words of ${String(key)}`);
+  return { ...mapThree(lines, (own) => (own ? show(own) : null)), subtitleKey };
+}
+
 function ask({ disputes, part, where }: Place, lines: Versions<CutLine>): 'a' | 'b' {
   const line = anyOf(lines);
   const texts = mapThree(lines, (own) => (own ? shown(own) + commentOf(own.text) : null));
   if (line.kind === GTA4.duration) return disputes.ask(durationSubject(where), texts, durationSubject(where));
-  if (line.kind !== GTA4.models) return disputes.ask(subjectOf(line, where), texts);
+  const inWords = subtitleInWords(lines);
+  if (line.kind !== GTA4.models)
+    return disputes.ask(subjectOf(line, where), inWords ? { ...texts, inWords } : texts);
   // Every section repeats a member's row, and must get the same answer.
   const key = part.where + JSON.stringify(mapThree(lines, (own) => own && gistOf(own)));
   return disputes.ask(subjectOf(line, where), texts, key);
