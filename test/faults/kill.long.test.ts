@@ -70,9 +70,7 @@ const WORK = {
 // `npm run kill-runs` asks for more. The kinds of work take turns.
 const KINDS = Object.keys(WORK);
 const points = fc.sample(fc.noBias(fc.nat(999)), Number(process.env.KILL_RUNS ?? KINDS.length));
-const tally = Object.fromEntries(
-  KINDS.map((kind) => [kind, { none: 0, all: 0, 'acknowledged edits': 0 }]),
-);
+const tally = Object.fromEntries(KINDS.map((kind) => [kind, { none: 0, all: 0, 'acknowledged edits': 0 }]));
 
 /** Does the work, and kills it `afterMs` past its first write, or else once it is done. */
 async function runWork(
@@ -100,10 +98,11 @@ async function runWork(
   return { db, ms, found, assets: withoutEdited(found.assets) };
 }
 
+/** A mod's versions of the edited scenes follow the game's, so they are left out too. */
 const withoutEdited = (assets) =>
   Object.fromEntries(
     Object.entries(assets)
-      .filter(([id]) => ![OTHERS_SCENE, 'demo-sa/dock1a', ...EDITED].includes(id))
+      .filter(([id]) => ![OTHERS_SCENE, 'demo-sa/dock1a'].includes(id) && !/\/s[12]$/.test(id))
       .map(([id, { stale: _stale, ...asset }]) => [id, asset]),
   );
 

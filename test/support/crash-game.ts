@@ -5,7 +5,7 @@ import { tempFolder } from './temp.js';
 
 const demoFile = (path) => readFileSync(new URL(`../../seed/demo/${path}`, import.meta.url));
 
-/** A folder that takes many transactions to import: an archive of `count` scenes, as many IV scenes, text and a .x. */
+/** A folder with an archive of `count` scenes, as many IV scenes, text and a .x. */
 export function crashGame(count) {
   const numbers = Array.from({ length: count }, (_, index) => index);
   const cut = demoFile('demo-sa/dock1a.cut').toString('latin1');
