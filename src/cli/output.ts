@@ -35,7 +35,13 @@ export function printOutcomes(
   options: { json?: boolean } & { dryRun?: boolean | null },
 ): void {
   if (options.json) return cli.printJson({ changed, warnings });
-  for (const { id, changes } of changed) cli.print([`${id}:`, ...shortened(changes, 20)].join('\n  '));
+  for (const { id, changes } of changed)
+    cli.print(
+      [
+        `${id}:`,
+        ...(changes.length > 0 ? shortened(changes, 20) : ['stored again, and plays as before']),
+      ].join('\n  '),
+    );
   if (changed.length === 0) cli.print('Nothing changed.');
   for (const warning of warnings) cli.say(formatDiagnostic(warning));
   if (options.dryRun) cli.say(DRY_RUN_NOTE);

@@ -31,6 +31,8 @@ export interface Discovery {
 export interface DiscoveryOptions {
   /** What the user says that the folders are. */
   as?: 'mod' | 'game';
+  /** Tells the folders that look like a game's, and are a mod's. */
+  isMod?: (folder: string) => boolean;
   /** For files that must not even be opened. */
   guard?: PathGuard;
 }
@@ -93,7 +95,10 @@ class Walker implements Discovery {
     const [sole, other] = modsToInstallIn(folder);
     const isRelease = sole !== undefined && !other && !game;
     const isOurs = names.includes(MANIFEST_NAME) || (isRelease && existsSync(join(sole, MANIFEST_NAME)));
-    const looksLikeOne = isRelease || isInstalledMod(folder) || (game && hasLooseModFiles(names));
+    const looksLikeOne =
+      isRelease ||
+      isInstalledMod(folder) ||
+      (game && (hasLooseModFiles(names) || this.options.isMod?.(folder)));
     const { as } = this.options;
     if (!isOurs && (above.mod || !(as ? as === 'mod' : looksLikeOne))) return undefined;
     const name = basename(resolve(isRelease ? sole : folder));

@@ -103,3 +103,48 @@ test('a conflict with the game is told, blocks the export, and is settled by a c
   expect((await bench.run('settle', 'fix', '--prefer', 'mod')).status).toBe(0);
   expect(String((await bench.exported('fix', 'source'))['scenes/prolog1.cut'])).toContain('0,750,');
 });
+
+test('an untouched export takes nothing away, though the game had the same changes when it was made', async () => {
+  const bench = await moddedGame('fix');
+  await bench.edit('fix/prolog1');
+  await bench.say('fix', 'PRO_01', 'Hola 01');
+  const before = await bench.exported('fix', 'source');
+  await changeGame(bench, {
+    ...withCut(String(SAN_ANDREAS_CUTS['prolog1.cut']).replace('0,900,', '0,750,')),
+    'text/american.gxt': textOf('Hola'),
+  });
+  const out = tempFolder();
+  await bench.catalog.export('fix', { as: 'mod', out });
+  await changeGame(bench, sanAndreasGame());
+  expect(await bench.catalog.import(out)).toMatchObject({ changed: 0, conflicts: [] });
+  expect(await bench.exported('fix', 'source')).toEqual(before);
+});
+
+test('a settled conflict stays settled when a source from before it comes back changed', async () => {
+  const bench = await moddedGame('fix');
+  await bench.edit('fix/prolog1');
+  const out = tempFolder();
+  await bench.catalog.export('fix', { as: 'source', out });
+  await changeGame(bench, withCut(String(SAN_ANDREAS_CUTS['prolog1.cut']).replace('0,900,', '0,800,')));
+  await bench.run('settle', 'fix', '--prefer', 'mod');
+  writeFiles(out, {
+    'scenes/prolog1.cut': String(filesBelow(out)['scenes/prolog1.cut']).replace('1000,900,', '1000,444,'),
+  });
+  expect(codesOf(await bench.catalog.import(out))).not.toContain('GAME_CONFLICT');
+  expect(await bench.lines('fix/prolog1')).toEqual([
+    'PRO_01 0 750 Home again.',
+    'PRO_02 1000 444 Not for long.',
+  ]);
+});
+
+test("nothing of an installed mod enters the game: neither a copy of the game's file, nor a file of another kind", async () => {
+  const bench = await moddedGame('fix');
+  await bench.mutate('sceneCopy(id: "sa/prolog1", collection: "fix", name: "secret")');
+  await bench.addEach({ 'secret.fxt': 'SECRET Hush\r\n' }, { into: 'fix' });
+  const before = await bench.exported('sa');
+  await changeGame(
+    bench,
+    withPaths(await bench.exported('fix', 'mod'), (path) => path.replace('modloader/fix/', '')),
+  );
+  expect(await bench.exported('sa')).toEqual(before);
+});

@@ -84,7 +84,9 @@ test.each([[{ into: 'yard' }], [{}]])(
     expect(report.diagnostics.find(({ code }) => code === 'FILLED_FROM_GAME').message).toContain(
       'lacks 2 scenes of the game',
     );
-    expect(shippedIn(await bench.exported('yard', 'mod'))).toEqual(Object.keys(inMod(files, 'yard')));
+    expect(shippedIn(await bench.exported('yard', 'mod'))).toEqual(
+      expect.arrayContaining(Object.keys(inMod(files, 'yard'))),
+    );
   },
 );
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { buildImgV2 } from '../support/img-builder.js';
 import { classicCut, entriesOf, SAN_ANDREAS_CUTS } from '../support/made-up-games.js';
+import { codesOf, filesBelow } from '../support/workbench.js';
 import { moddedGame } from '../support/modded-game.js';
 import { tempFolder, writeFiles } from '../support/temp.js';
 import { uploadZip } from '../support/uploads.js';
@@ -125,3 +126,43 @@ test('a copy of a known file under a new name is a new scene', async () => {
   await bench.addEach({ 'one.cut': classicCut() });
   expect((await bench.addEach({ 'two.cut': classicCut() })).scenes).toEqual(['sa/two']);
 });
+
+test('a pack that is laid out as the game is never taken for it, and finds its mod again', async () => {
+  const bench = await moddedGame();
+  const before = await bench.exported('sa');
+  const cuts = buildImgV2(entriesOf({ ...SAN_ANDREAS_CUTS, 'prolog1.cut': classicCut({ x: 99 }) }));
+  const folder = tempFolder(
+    Object.fromEntries(
+      ['One', 'Two'].flatMap((name) => [
+        [`${name}/anim/cuts.img`, cuts],
+        [`${name}/readme.txt`, name],
+      ]),
+    ),
+  );
+  await bench.catalog.import(join(folder, 'One'), { into: 'mine' });
+  expect(await bench.catalog.import(join(folder, 'One'))).toMatchObject({
+    collections: ['mine'],
+    changed: 0,
+  });
+  const report = await bench.catalog.import(join(folder, 'Two'));
+  expect([report.collections, codesOf(report)[0]]).toEqual([['two'], 'HOME_GUESSED']);
+  expect(await bench.exported('sa')).toEqual(before);
+});
+
+test.each(['lines.csv', 'scenes/prolog1.cut', 'cutscene-mod.json'])(
+  'an unfinished git merge in %s is named as such',
+  async (path) => {
+    const bench = await mine();
+    const source = await bench.exported('fix', 'source');
+    const report = await bench.add({
+      ...source,
+      [path]: `\n<<<<<<< HEAD\n${source[path]}=======\n>>>>>>> other\n`,
+    });
+    expect(report).toMatchObject({
+      changed: 0,
+      diagnostics: [
+        { code: 'MERGE_CONFLICT', line: 2, file: expect.stringContaining(path.split('/').at(-1)) },
+      ],
+    });
+  },
+);

@@ -1,21 +1,18 @@
-import { readdirSync, statSync } from 'node:fs';
-import { basename, dirname, join, resolve, sep } from 'node:path';
+import { readdirSync } from 'node:fs';
+import { dirname, join, resolve, sep } from 'node:path';
 import { parseGame, requireCollectionName, X_COLLECTION } from '../../core/collection-names.js';
 import { isError } from '../../core/diagnostic.js';
 import { count, shortened } from '../../core/wording.js';
 import { discover, nothingFound, type Discovery } from '../../disk/discover.js';
 import { expandPaths } from '../../disk/expand-paths.js';
-import { isLitter, isPartOfPath } from '../../disk/mod-folder.js';
-import { addressOf, catalogGuard } from '../../disk/places.js';
-import { withZipsUnpacked, type UnpackedZip } from '../../disk/receive.js';
+import { withZipsUnpacked } from '../../disk/receive.js';
 import { baseNameOf, uploadedSource } from '../../disk/source.js';
-import { MANIFEST_NAME } from '../../formats/mod-source/manifest.js';
-import { stemOf } from '../../scenes/scene-file.js';
-import { findCollection, gamesWithFiles, listCollections } from '../contents/collections.js';
+import { findCollection, listCollections } from '../contents/collections.js';
 import { DEMO_FOLDER } from '../contents/seed.js';
 import type { Db, Store } from '../db/store.js';
 import { reindexStale } from '../history/indexing/refresh.js';
 import { RollBack, transact, type Numbered } from '../history/transact.js';
+import { discoverPaths, discoverReceived, discoverUnpacked } from '../import/finding.js';
 import { indexDemoMap } from '../import/game-map.js';
 import { importPlan, oneByOne, planFor } from '../import/import-plan.js';
 import { ImportRun, type ImportOptions } from '../import/import-run.js';
@@ -140,11 +137,6 @@ async function importOwnFiles(
   return report;
 }
 
-function discoverFor({ tx, options: { into } }: ImportRun, paths: readonly string[]): Discovery {
-  const as = into === undefined ? undefined : isModName(tx, into) ? 'mod' : 'game';
-  return discover(paths, { as, guard: catalogGuard(tx.sql.file) });
-}
-
 export function importUploads(
   store: Store,
   uploads: readonly Upload[],
@@ -162,45 +154,6 @@ export function importUploads(
 function orNothingFound(report: ImportResult, paths: readonly string[]): ImportResult {
   const isEmpty = report.diagnostics.length + report.collections.length === 0;
   return isEmpty ? { ...report, diagnostics: [nothingFound(paths)] } : report;
-}
-
-/** A download is often a folder in a folder in a ZIP. */
-function innermost(folder: string): string {
-  const [only, ...others] = readdirSync(folder, { withFileTypes: true }).filter(
-    ({ name }) => !isLitter(name),
-  );
-  return only?.isDirectory() && others.length === 0 && !isPartOfPath(only.name)
-    ? innermost(join(folder, only.name))
-    : folder;
-}
-
-/** An upload with no game's program in it never changes a game that the catalog has: it is a mod of that game. */
-function discoverReceived(run: ImportRun, folder: string): Discovery {
-  const { tx, options } = run;
-  const root = innermost(folder);
-  const names = readdirSync(root);
-  const isLoose =
-    root === folder &&
-    !names.includes(MANIFEST_NAME) &&
-    names.every((name) => statSync(join(root, name)).isFile());
-  const found = discoverFor(run, isLoose ? names.map((name) => join(root, name)) : [root]);
-  const loose = found.sources.filter(({ isInMod }) => !isInMod);
-  const {
-    scenes = [],
-    files = [],
-    archives = [],
-  } = options.into === undefined ? planFor(run, loose, options) : {};
-  const targets = [
-    ...[...scenes, ...archives].map(({ destination }) => destination.collection),
-    ...files.map(({ collection }) => collection),
-  ];
-  const games = gamesWithFiles(tx).map(({ name }) => name);
-  const isMod =
-    !loose.some(({ gameFolder }) => gameFolder?.hasProgram) && targets.some((name) => games.includes(name));
-  const discovery = isMod ? discover([root], { as: 'mod' }) : found;
-  for (const mod of discovery.modFolders)
-    if (mod.name === basename(folder)) mod.name = stemOf(names[0] ?? '');
-  return discovery;
 }
 
 /** Imports a temporary folder of uploads. Its path is neither remembered nor told. */
@@ -232,17 +185,6 @@ function relabelled(report: ImportResult, folder: string, shown: string): Import
   };
 }
 
-/** As an upload, but its files are known by their paths in the ZIP, so that a newer download finds the same mod. */
-function discoverUnpacked(run: ImportRun, { zip, inbox, fault }: UnpackedZip): Discovery {
-  if (fault) return { sources: [], diagnostics: [fault], mods: [], modFolders: [] };
-  const found = discoverReceived(run, inbox.folder);
-  run.unpackedTo.push(inbox.folder);
-  const [from, to] = [addressOf(inbox.folder), addressOf(dirname(zip))];
-  for (const source of new Set([...found.sources, ...found.modFolders.flatMap(({ files }) => files)]))
-    source.address &&= to + source.address.slice(from.length);
-  return found;
-}
-
 /** Imports files, folders, archives, ZIPs and whole game folders. */
 export function importPaths(
   store: Store,
@@ -254,7 +196,7 @@ export function importPaths(
       store,
       paths.map((path) => resolve(path)),
       options,
-      (run) => discoverFor(run, others),
+      (run) => discoverPaths(run, others),
       ...zips.map(
         (zip): Finding =>
           (run) =>

@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import { InputError } from '../../core/input-error.js';
 import { outputOf, safeFileName, type Output } from '../../disk/output.js';
+import { codesIn, sameCodes } from '../../formats/gxt/differences.js';
 import {
   MANIFEST_NAME,
   MANIFEST_NOTES,
@@ -13,13 +14,17 @@ import { printChangeList } from '../../render/change-list.js';
 import { contentHashOf, type StoredFile } from '../contents/assets.js';
 import { gameCollectionOf, raisedLimitsOf, type Collection } from '../contents/collections.js';
 import { splitModPath } from '../contents/mod-paths.js';
+import { gameFilesOfScene } from '../contents/overlay.js';
+import { gameTextOf } from '../contents/text/game-text.js';
 import { sha256Of } from '../db/blobs.js';
 import type { Db } from '../db/store.js';
 import type { Field } from '../history/values.js';
 import { changeListOf } from '../mods/change-list.js';
 import { pathOf } from '../mods/file-parts.js';
-import { keyOf, partsToJson } from '../mods/part.js';
+import { keyOf, partsToJson, type Part } from '../mods/part.js';
 import { signatureOf } from '../mods/parts.js';
+import { scenePartOf } from '../mods/scene-parts.js';
+import { textPartOf } from '../mods/text-parts.js';
 import type { ModContents } from './contents.js';
 import type { ExportedExchange, ExportedFile } from './format.js';
 
@@ -81,13 +86,48 @@ export function changeListOutput(
   );
 }
 
+/**
+ * A mod's parts as reading its installable form would give them: made on today's game. A change that this game has too
+ * does not show there, and must not count as taken away when the folder comes back.
+ */
+export function partsAsShipped(
+  db: Db,
+  mod: Collection,
+  { parts, scenes, sceneFiles, texts }: ModContents,
+): Part[] {
+  const asShipped = (part: Part): Part | undefined => {
+    if (part.type === 'scene' && scenes.includes(part)) {
+      const games = gameFilesOfScene(db, mod, part.name);
+      const files = part.files.flatMap(({ slot, path }) => {
+        const [file, base = null] = [
+          sceneFiles.find((own) => own.slot === slot),
+          games.find((own) => own.slot === slot)?.sha256,
+        ];
+        return file ? [{ ...file, path, base, laidOver: base }] : [];
+      });
+      return scenePartOf(part.name, files);
+    }
+    const over = part.type === 'text' && texts.find(({ language }) => language === part.name)?.over;
+    const games = over && gameTextOf(db, mod, part.name);
+    if (!games) return part;
+    const lines = over.lines.map((line) => ({ ...line, base: codesIn(games.gxt, line) }));
+    return textPartOf(part.name, {
+      file: null,
+      lines: lines.filter(({ codes, base }) => !sameCodes(codes, base)),
+    });
+  };
+  return mod.base
+    ? parts.flatMap((part) => asShipped(part) ?? []).filter((part) => signatureOf(db, mod, part) !== null)
+    : parts;
+}
+
 /** The manifest and the stamp, in `folder`, and what the catalog remembers of them. */
 export function labelled(
   db: Db,
   collection: Collection,
   folder: string,
   manifest: Partial<Manifest>,
-  { parts }: ModContents,
+  { parts }: Pick<ModContents, 'parts'>,
 ): { outputs: ExportedFile[]; exchange: ExportedExchange } {
   const mark = sha256Of(
     Buffer.from(JSON.stringify(parts.map((part) => [keyOf(part), signatureOf(db, collection, part)]))),

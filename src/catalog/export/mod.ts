@@ -8,7 +8,7 @@ import type { Manifest } from '../../formats/mod-source/manifest.js';
 import { gxtFile } from '../../kinds/gxt.js';
 import { stemOf, type NamedFile } from '../../scenes/scene-file.js';
 import { lastArchiveOf } from '../contents/archives.js';
-import { findAsset, SCENE_KIND } from '../contents/assets.js';
+import { findAsset, ownFileOf, SCENE_KIND } from '../contents/assets.js';
 import {
   fontsOf,
   gameCollectionOf,
@@ -17,8 +17,8 @@ import {
   type Collection,
 } from '../contents/collections.js';
 import { diagnosticsOf } from '../contents/look-ups/history.js';
-import { modelFaultsOf } from '../contents/model-fit.js';
 import { modPlacesOf, splitModPath } from '../contents/mod-paths.js';
+import { modelFaultsOf } from '../contents/model-fit.js';
 import { layersOf, overlayOf } from '../contents/overlay.js';
 import { scriptsOf, scriptWarning } from '../contents/scripts.js';
 import { builtInScenesOf } from '../contents/seed.js';
@@ -30,7 +30,15 @@ import { extraEntriesOf, filesIn, modContentsOf, type ModContents } from './cont
 import { currentEntries } from './entries.js';
 import { outputsBelow, soleCollectionOf, type ExportedFile, type ExportFormat } from './format.js';
 import { gta4Note, sanAndreasNote, tryParagraph, type NoteFacts } from './install-notes.js';
-import { changeListOutput, freePath, labelled, manifestOf, requireModName, shipped } from './label.js';
+import {
+  changeListOutput,
+  freePath,
+  labelled,
+  manifestOf,
+  partsAsShipped,
+  requireModName,
+  shipped,
+} from './label.js';
 import { shippedNamesOf } from './languages.js';
 import { entryNameOf, packArchive } from './pack.js';
 import { tryScriptOf } from './try-script.js';
@@ -233,7 +241,9 @@ export const modFormat: ExportFormat = {
       ]),
       written: [...written, ...trial.outputs].map(({ path }) => path),
     };
-    const label = labelled(db, collection, places.folder, manifest, contents);
+    const label = labelled(db, collection, places.folder, manifest, {
+      parts: partsAsShipped(db, collection, contents),
+    });
     return {
       outputs: [...outputs, ...label.outputs, ...written],
       diagnostics,
@@ -241,7 +251,15 @@ export const modFormat: ExportFormat = {
       notes: trial.scenes.length > 0 ? [tryParagraph(trial.scenes)] : undefined,
       exchanges: [
         label.exchange,
-        ...shipped(db, collection, [...sceneFiles, ...extraEntriesOf(contents), ...textFiles]),
+        ...shipped(db, collection, [
+          ...sceneFiles,
+          ...extraEntriesOf(contents),
+          ...textFiles,
+          ...filesIn(contents, 'mod').map(({ file }) => file),
+          ...trial.outputs.map(({ path, chunks }) =>
+            ownFileOf({ name: path, slot: path, bytes: Buffer.concat([...chunks()]) }),
+          ),
+        ]),
       ],
     };
   },

@@ -52,11 +52,12 @@ export function installerOf(
 ): string | undefined {
   const { tx, options } = run;
   const versions = run.gameFileVersions(collection.name, assetKind);
-  if (collection.base || options.overwriteEdits || versions.length === 0) return undefined;
-  if (versions.some(({ sha256 }) => sha256 === file.sha256)) return undefined;
+  const isFirstImport = versions.length + run.gameFileVersions(collection.name, SCENE_KIND).length === 0;
+  if (collection.base || options.overwriteEdits || isFirstImport) return undefined;
+  const earlier = versions.filter(({ slot }) => slot === file.slot);
+  if (earlier.some(({ sha256 }) => sha256 === file.sha256)) return undefined;
   const [shipped] = exchangesOf(tx, 'SHIPPED', { mark: contentHashOf(tx, file) });
-  const isOld = (): boolean => versions.some((old) => old.slot === file.slot && sameStored(tx, old, file));
-  return shipped && !isOld() ? shipped.collectionName : undefined;
+  return shipped && !earlier.some((old) => sameStored(tx, old, file)) ? shipped.collectionName : undefined;
 }
 
 const wasImported = (tx: Db, { name }: Collection, file: StoredFile): boolean =>

@@ -17,7 +17,7 @@ import {
 } from '../contents/collections.js';
 import { findCompanions, storeCompanions } from '../contents/companions.js';
 import { ELSEWHERE } from '../contents/mod-paths.js';
-import { overlayOf } from '../contents/overlay.js';
+import { filesByScene, layersOf, overlayOf } from '../contents/overlay.js';
 import { unresolvedScenesOf } from '../contents/scripts.js';
 import { textSourcesOf } from '../contents/text/game-text.js';
 import { keptEntriesOfArchive } from '../db/sql/records.js';
@@ -147,7 +147,10 @@ function importRestOfArchive(
     ...(intake.manifest?.removedScenes ?? []),
   ]);
   const scenes = [...overlayOf(tx, [gameCollectionOf(mod)], SCENE_KIND).values()].filter(definesScene);
-  const lacking = [...new Set(scenes.map(({ assetName }) => assetName))].filter((name) => !held.has(name));
+  const shown = filesByScene(overlayOf(tx, layersOf(mod), SCENE_KIND));
+  const lacking = [...new Set(scenes.map(({ assetName }) => assetName))].filter(
+    (name) => shown.has(name) && !held.has(name),
+  );
   if (lacking.length === 0 || !isKeptWhole(archive)) return;
   const message = `It lacks ${count(lacking.length, 'scene')} of the game: ${shortened(lacking, 5).join(', ')}. The mod keeps the game's; remove those that it should not have.`;
   run.warn(archive.source.label, 'FILLED_FROM_GAME', message);

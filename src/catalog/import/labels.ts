@@ -1,9 +1,10 @@
 // A folder that an export of ours wrote has a label, by which all of it is compared with what was written.
-import { locatingErrors } from '../../core/input-error.js';
+import { InputError, locatingErrors } from '../../core/input-error.js';
 import { LIMITS, refuseOversize } from '../../core/limits.js';
 import { requireStorableText } from '../../core/refusal.js';
 import { placesIn, type ModFolder } from '../../disk/mod-folder.js';
 import { baseNameOf, readWhole, type Source } from '../../disk/source.js';
+import { latin1Text } from '../../formats/binary/bytes.js';
 import { glyphsOf } from '../../formats/gxt/font-map.js';
 import {
   MANIFEST_NAME,
@@ -31,6 +32,20 @@ export interface Label {
   stamp: string;
 }
 
+/** Git's marks would otherwise be read as lines of the file. */
+export function withoutGitConflict(bytes: Uint8Array): Uint8Array {
+  const line =
+    latin1Text(bytes)
+      .split('\n')
+      .findIndex((text) => text.startsWith('<<<<<<< ')) + 1;
+  if (line === 0) return bytes;
+  throw new InputError(
+    'MERGE_CONFLICT',
+    'A merge in git is not finished here. Keep one version, and take out the lines of <, = and >.',
+    { line },
+  );
+}
+
 export function labelOf(folder: ModFolder): Label | undefined {
   const inOwnFolder = placesIn(folder).filter(({ isOutside }) => !isOutside);
   const named = (name: string): Source | undefined =>
@@ -39,7 +54,7 @@ export function labelOf(folder: ModFolder): Label | undefined {
   if (!source) return undefined;
   const manifest = locatingErrors({ file: source.label }, () => {
     refuseOversize(source.size, LIMITS.textBytes, 'a text file');
-    return readManifest(readWhole(source));
+    return readManifest(withoutGitConflict(readWhole(source)));
   });
   return { manifest, source, stamp: stamp ? (textIn(stamp.read(0, 1000), 'utf-8')?.trim() ?? '') : '' };
 }

@@ -7,6 +7,7 @@ import { unreadable } from '../../disk/file-errors.js';
 import { placesIn, type ModFolder, type PlacedFile } from '../../disk/mod-folder.js';
 import { safeFileName } from '../../disk/output.js';
 import { baseNameOf, readWhole, type Source } from '../../disk/source.js';
+import { latin1Text } from '../../formats/binary/bytes.js';
 import { MANIFEST_NAME, STAMP_NAME, type Manifest } from '../../formats/mod-source/manifest.js';
 import { hasListHeader, readSceneList } from '../../formats/scene-list/read.js';
 import { kindsPromisedBy } from '../../kinds/index.js';
@@ -208,6 +209,13 @@ async function importInstallable(
   });
 }
 
+/** The note of an export with no label. Every export writes a new one. */
+function isInstallNote({ isOutside, path, source }: PlacedFile): boolean {
+  return (
+    isOutside && path === 'INSTALL.txt' && /^.*: a cutscene mod for GTA/.test(latin1Text(source.read(0, 200)))
+  );
+}
+
 /** Its faults are reported, and stop nothing else. A source comes in whole or not at all. */
 export async function importModFolder(run: ImportRun, folder: ModFolder): Promise<void> {
   const { tx, options } = run;
@@ -220,7 +228,13 @@ export async function importModFolder(run: ImportRun, folder: ModFolder): Promis
       const sources = folder.files.filter(({ path }) => kindsPromisedBy(path).length > 0);
       return await importPlan(run, planFor(run, sources, { ...options, into: name }), oneByOne(run));
     }
-    if (!label) return await importIntoMod(run, name, placesIn(folder), oneByOne(run));
+    if (!label)
+      return await importIntoMod(
+        run,
+        name,
+        placesIn(folder).filter((file) => !isInstallNote(file)),
+        oneByOne(run),
+      );
 
     const mod = modFor(tx, name, label);
     if (label.manifest.form === 'mod') await importInstallable(run, mod, folder, label);

@@ -28,7 +28,7 @@ import { textPartOf } from '../mods/text-parts.js';
 import type { Arrival } from './arrivals.js';
 import type { ImportRun } from './import-run.js';
 import { madeOn } from './intake.js';
-import { arrivalOf, removalArrivalsOf, valueArrivalsOf, type Label } from './labels.js';
+import { arrivalOf, removalArrivalsOf, valueArrivalsOf, withoutGitConflict, type Label } from './labels.js';
 import { hasWholeGame } from './scene-arrivals.js';
 import { lineArrivalsOf } from './source-lines.js';
 
@@ -182,6 +182,7 @@ export function sourceArrivalsOf(
     const prefix = PREFIXES[topOf(source)];
     const below = source.path.slice(topOf(source).length + 1);
     locatingErrors({ file: source.label }, () => {
+      if (isScene(source) && /\.(cut|dat)$/i.test(source.path)) withoutGitConflict(readWhole(source));
       if (isScene(source) && reader.addSceneFile(source, ELSEWHERE.archive + baseNameOf(source))) return;
       if (isScene(source))
         run.warn(

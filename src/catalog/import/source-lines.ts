@@ -18,7 +18,7 @@ import { noTextFor, textPartOf } from '../mods/text-parts.js';
 import type { Arrival } from './arrivals.js';
 import { removedLinesOf } from './file-arrivals.js';
 import type { ImportRun } from './import-run.js';
-import { arrivalOf, type Label } from './labels.js';
+import { arrivalOf, withoutGitConflict, type Label } from './labels.js';
 
 /** The lines of each language, exactly as the sheet spells them. */
 function linesIn(
@@ -29,7 +29,7 @@ function linesIn(
   const file = sheet.label;
   const text = locatingErrors({ file }, () => {
     refuseOversize(sheet.size, LIMITS.textBytes, 'a text file');
-    return decodeText(readWhole(sheet), encoding);
+    return decodeText(withoutGitConflict(readWhole(sheet)), encoding);
   });
   const lines = new Map<string, TextLine[]>([...texts.keys()].map((language) => [language, []]));
   const { rows, errors, warnings } = readSheet(text, { file, languages: [...texts.keys()] });

@@ -85,7 +85,9 @@ export function mergePart(
   // A game's file is kept byte for byte, even where only its padding is new. So is a mod's first copy.
   if (isIdentical(base, a) && (!collection.base || !a)) return b;
   if (isSame(base, b) || isSame(a, b)) return a;
-  if (b && isSame(base, a)) return b;
+  // A part that was settled with a changed game makes the same changes, but must not get its old base back.
+  const isSettled = a && collection.base && typeOf(like).settle && !isIdentical(base, a);
+  if (b && isSame(base, a) && !isSettled) return b;
   return typeOf(like).merge(tx, collection, merger, sides, like);
 }
 

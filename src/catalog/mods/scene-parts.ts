@@ -182,7 +182,7 @@ export const sceneParts: PartType<ScenePart, Scene> = {
   merge(tx, collection, merger, sides, like) {
     const withGame = new Merger();
     const scenes = mapThree(sides, (part, side) =>
-      viewOf(tx, collection, part, like, side === 'base' ? undefined : withGame),
+      viewOf(tx, collection, part, like, side === 'a' ? withGame : undefined),
     );
     refuseGameConflicts(collection, withGame.conflicts);
     // An installable mod leaves out a change that the game has too, which takes nothing away.

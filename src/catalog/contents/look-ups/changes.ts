@@ -145,15 +145,23 @@ export function idOfAsset(collectionName: string, kind: string, name: string): s
   });
 }
 
-/** The ids of the scenes and files that a change gave a revision. */
+/** The ids of the scenes and files that a change gave a revision, and of the collections that it removed or restored. */
 export function subjectsOfChanges(
   db: Db,
   numbers: readonly number[],
 ): { changeNumber: number; id: string }[] {
-  return revisionsOfChanges(db, numbers).map(({ changeNumber, collectionName, assetKind, name }) => ({
-    changeNumber,
-    id: idOfAsset(collectionName, assetKind, name),
-  }));
+  const presences = valueEditsWhere(
+    db,
+    [[`changeNumber ${AMONG} AND +field = 'COLLECTION' AND subject = ''`, numbers]],
+    { after: [-1] },
+  );
+  return [
+    ...revisionsOfChanges(db, numbers).map(({ changeNumber, collectionName, assetKind, name }) => ({
+      changeNumber,
+      id: idOfAsset(collectionName, assetKind, name),
+    })),
+    ...presences.map(({ changeNumber, scope }) => ({ changeNumber, id: formerNameOf(scope) })),
+  ];
 }
 
 export function valueEditsOf(db: Db, number: number): ReturnType<typeof valueEditsWhere> {

@@ -66,7 +66,8 @@ export class Indexer {
     const whole = played ?? sceneOfFiles(this.tx, collection, asset.name, own);
     this.clear(asset);
     // A game's list still names a scene whose first import was undone.
-    if (asset.deleted && (collection.base || !isAtStart(this.tx, asset, asset.revision))) return;
+    const isUndone = (): boolean => asset.revision > 0 && isAtStart(this.tx, asset, asset.revision);
+    if (asset.deleted && (collection.base || !isUndone())) return;
 
     const scene = withScript(whole, scripts.get(asset.name));
     const note = sceneNoteOf(this.tx, collection, asset.name);
