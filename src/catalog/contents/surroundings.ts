@@ -9,6 +9,7 @@ import type { Db } from '../db/store.js';
 import { limitsOf, type Collection } from './collections.js';
 import { mapOf, type StoredMap } from './map/stored-map.js';
 import { overlayOf, searchOrderOf } from './overlay.js';
+import { storedAreasOf } from './scene-area.js';
 import { scriptsOf, type Scripts } from './scripts.js';
 import { textSourcesOf } from './text/game-text.js';
 
@@ -18,6 +19,8 @@ export interface Surroundings {
   texts: TextSource[];
   scripts: Scripts;
   map?: StoredMap;
+  /** Those that people gave, by scene. */
+  areas: ReadonlyMap<string, number>;
   context: CheckContext;
 }
 
@@ -48,6 +51,7 @@ export function surroundingsOf(db: Db, collection: Collection): Surroundings {
   return {
     collection,
     map,
+    areas: map ? storedAreasOf(db, collection) : new Map<string, number>(),
     texts,
     scripts: scriptsOf(db, collection),
     context: { ...checkContextOf(limitsOf(collection), texts, archiveContentsOf(db, collection)), map },

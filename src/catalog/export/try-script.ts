@@ -4,18 +4,19 @@ import { GAMES } from '../../core/game.js';
 import { groupBy } from '../../core/group-by.js';
 import { InputError } from '../../core/input-error.js';
 import { outputOf, type Output } from '../../disk/output.js';
-import { CLASSIC } from '../../formats/classic-cut/records.js';
 import { type PlayedScene, scenePlayerScript, wordsFor } from '../../formats/cleo/scene-player.js';
 import { CLEO_TABLE } from '../../formats/fxt/read.js';
 import { MAIN_TABLE } from '../../formats/gxt/document.js';
 import { mainScript } from '../../kinds/scripts.js';
-import { rowsOfKind } from '../../scenes/records.js';
 import { noAudioTrack } from '../../scenes/rules/no-audio-track.js';
 import { fileOf, type Scene } from '../../scenes/scene.js';
+import { offsetOf } from '../../scenes/set.js';
 import { resolveTexts, type TextSource } from '../../scenes/subtitle-text.js';
 import { textRequestsOf } from '../../scenes/subtitles.js';
+import { spotOf } from '../../stage/set/setting.js';
 import { type Collection, limitsOf, requireGame } from '../contents/collections.js';
 import { scenesWithInherited } from '../contents/look-ups/scenes.js';
+import { mapOf } from '../contents/map/stored-map.js';
 import { ownModelsOf, sceneWithId } from '../contents/model-fit.js';
 import { gameFilesOfScene, layersOf, overlayOf } from '../contents/overlay.js';
 import { areasOf } from '../contents/scene-area.js';
@@ -72,9 +73,9 @@ function tableOf(scene: Scene, texts: readonly TextSource[]): string | null {
 }
 
 function placeWarnings(scene: Scene, area: number | undefined): Diagnostic[] {
-  const { x = 0, y = 0, z = 0 } = rowsOfKind(scene, CLASSIC.info).at(-1)?.values.position ?? {};
-  if (area === undefined && z > SKY) {
-    const message = `"${scene.name}" is in an interior, and nothing says in which area. The script plays it in area 0, where the room may not show. Set its area in the editor, or with sceneDescribe.`;
+  const { x = 0, y = 0, z = 0 } = offsetOf(scene) ?? {};
+  if (!area && z > SKY) {
+    const message = `"${scene.name}" is in an interior, but the script plays it in area 0, which is outdoors, so the room may not show. Set its area in the editor, or with sceneDescribe.`;
     return [warning('AREA_UNKNOWN', message, scene)];
   }
   const message = `The offset of "${scene.name}" is 0, 0, 0, so the script plays it at the middle of the map, below the ground.`;
@@ -105,10 +106,11 @@ export function tryScriptOf(
       fileOf(scene, 'dat') && scene.name.length <= longestSceneName && (all || !isLoaded(db, mod, scene)),
   );
   const [words, texts, areas] = [wordsFor(played.length), textSourcesOf(db, mod), areasOf(db, mod)];
+  const map = mapOf(db, mod);
   const diagnostics: Diagnostic[] = [];
   const outputs: Output[] = [];
   const scenes = played.map((scene, index): PlayedScene => {
-    const area = areas.get(scene.name);
+    const area = areas.get(scene.name) ?? (map && spotOf(scene, map)?.area);
     diagnostics.push(...placeWarnings(scene, area));
     return { word: words[index] ?? '', name: scene.name, area: area ?? 0, table: tableOf(scene, texts) };
   });

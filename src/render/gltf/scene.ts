@@ -7,7 +7,7 @@ import { InputError } from '../../core/input-error.js';
 import { LIMITS } from '../../core/limits.js';
 import { shortened } from '../../core/wording.js';
 import { pngOf } from '../../formats/image/web-image.js';
-import { boneLabelOf, CAST_NODE, labelOf } from '../../stage/actors/names.js';
+import { boneLabelOf, CAST_NODE, labelOf, SET_NODE } from '../../stage/actors/names.js';
 import { describeGaps } from '../../stage/gaps.js';
 import { takesAt } from '../../stage/poses.js';
 import type { Scenery } from '../../stage/set/scenery.js';
@@ -147,7 +147,7 @@ export function sceneToGlb(stage: Stage, fps = 30, scenery?: Scenery): SceneGlb 
     );
   }
   gltf.addAnimation(name, [...camera, ...addActors(gltf, stage, fps)]);
-  if (scenery) addSet(gltf, gltf.addNode({ name: 'Set', rotation: TO_Y_UP }), stage, scenery);
+  if (scenery) addSet(gltf, gltf.addNode({ name: SET_NODE, rotation: TO_Y_UP }), stage, scenery);
   const diagnostics = describeGaps({ gaps: [...gaps, ...(scenery?.gaps ?? [])] }).map(
     (message): Diagnostic => ({
       severity: 'WARNING',

@@ -3,6 +3,7 @@ import type { Triple } from '../../animation/model/model.js';
 import { type Game, GAMES } from '../../core/game.js';
 import type { Light } from '../../formats/map/timecyc.js';
 import type { Scene } from '../../scenes/scene.js';
+import { scriptedAreaOf } from '../../scenes/script.js';
 import { extraColourOf, offsetOf, type Removal, removalsOf } from '../../scenes/set.js';
 import { tripleOf } from '../view.js';
 import { chooseSet, FAR_REACH, guessArea, NEAR_REACH, pointsOf } from './choose.js';
@@ -37,15 +38,16 @@ export interface Setting extends Omit<Spot, 'points'> {
 /** A set reaches well past what the camera sees, so a move within such a cube does not outrun it. */
 const CUBE = 16;
 
-/** Undefined where neither a `.cut` nor a script places the scene. */
-export function spotOf(scene: Scene, map: MapIndex): Spot | undefined {
+/** Undefined where neither a `.cut` nor a script places the scene. `chosenArea` is the one that a person gave it. */
+export function spotOf(scene: Scene, map: MapIndex, chosenArea?: number): Spot | undefined {
   const offset = offsetOf(scene);
   if (!offset) return undefined;
   const [load] = scene.script?.loads ?? [];
+  const area = chosenArea ?? scriptedAreaOf(scene.script);
   return {
     points: pointsOf(scene, offset),
-    area: load?.area ?? guessArea(map.game, tripleOf(offset), (point) => map.around([point], NEAR_REACH)),
-    isAreaScripted: typeof load?.area === 'number',
+    area: area ?? guessArea(map.game, tripleOf(offset), (point) => map.around([point], NEAR_REACH)),
+    isAreaScripted: area !== undefined && area === scriptedAreaOf(scene.script),
     hour: load?.hour ?? NOON,
     weather: load?.weather ?? GAMES[map.game].map?.timecyc.usualWeather ?? 0,
     extraColour: extraColourOf(scene),

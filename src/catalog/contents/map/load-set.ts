@@ -12,6 +12,7 @@ import type { Gap, StageSources } from '../../../stage/stage.js';
 import type { Db } from '../../db/store.js';
 import type { Collection } from '../collections.js';
 import { searchOrderOf } from '../overlay.js';
+import { storedAreasOf } from '../scene-area.js';
 import { dictionariesOf } from '../stage/models.js';
 import { mapOf } from './stored-map.js';
 import { WorldFiles } from './world-files.js';
@@ -50,14 +51,17 @@ export async function worldOf(
   }
   const hasEffects = !files.isGone && rowsOfKind(scene, CLASSIC.peffect).length > 0;
   const effects = hasEffects ? files.effects() : undefined;
-  const spot = files.isGone || map.size === 0 ? undefined : spotOf(scene, map);
+  const spot =
+    files.isGone || map.size === 0
+      ? undefined
+      : spotOf(scene, map, storedAreasOf(db, collection).get(scene.name));
   return { effects, setting: spot && settingOf(spot, map), gaps: [...files.gaps, ...gaps] };
 }
 
 /** A scene's set with its models and textures, in its own area unless another is given. */
 export function sceneryOf(db: Db, collection: Collection, scene: Scene, area?: number): Scenery | undefined {
   const map = mapOf(db, collection);
-  const spot = map && spotOf(scene, map);
+  const spot = map && spotOf(scene, map, storedAreasOf(db, collection).get(scene.name));
   const origin = spot?.points[0];
   if (!map || !spot || !origin) return undefined;
   const shown = area ?? spot.area;

@@ -55,8 +55,13 @@ function addParts(rows: RowBuffer, sceneId: number, scene: Gta4Scene): void {
   });
 }
 
-function addSpot(rows: RowBuffer, assetId: number, scene: Scene, map: Surroundings['map']): void {
-  const spot = map && spotOf(scene, map);
+function addSpot(
+  rows: RowBuffer,
+  assetId: number,
+  scene: Scene,
+  { map, areas }: Pick<Surroundings, 'map' | 'areas'>,
+): void {
+  const spot = map && spotOf(scene, map, areas.get(scene.name));
   if (spot) rows.add('Fact', [{ assetId, index: 0, type: SPOT_FACT, key: '', value: JSON.stringify(spot) }]);
 }
 
@@ -160,7 +165,7 @@ export function addSceneRows(
   asset: Asset,
   scene: Scene,
   note: SceneNote | undefined,
-  { texts, context, map }: Surroundings,
+  { texts, context, map, areas }: Surroundings,
   ifpAssetId: number | undefined,
 ): void {
   const { id: sceneId, collectionName, name, revision } = asset;
@@ -194,7 +199,7 @@ export function addSceneRows(
   if (scene.format === 'gta4') addParts(rows, sceneId, scene);
   if (scene.camera) rows.add('CameraKey', cameraRows(sceneId, scene.camera.keys));
   addCast(rows, sceneId, scene);
-  addSpot(rows, sceneId, scene, map);
+  addSpot(rows, sceneId, scene, { map, areas });
   addSubtitles(rows, sceneId, scene, texts);
   rows.add('SceneRecord', recordRows(sceneId, scene));
 }
