@@ -9,6 +9,8 @@ export const LIMITS = {
   /** Stock games have some 3,000 spoken lines, and 17,000 strings in all. */
   sheetRows: 100_000,
   sheetCells: 5_000_000,
+  /** As in Excel. */
+  cellCharacters: 32_767,
   workbookTabs: 200,
   /** Once unpacked. */
   workbookBytes: 64 * MB,

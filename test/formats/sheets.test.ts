@@ -272,6 +272,9 @@ test('what is past a limit is refused before it is parsed, and empty rows at the
   expect(() => sheet(`key,french\n${'a,b\n'.repeat(100_001)}`)).toThrow('more than 100,000 rows');
   expect(() => sheet(`key,french\na${','.repeat(5_000_000)}b`)).toThrow('more than 5,000,000 cells');
   expect(() => cues(`${'\n'.repeat(600_000)}1`, 'a.srt')).toThrow('more than 500,000 lines');
+  expect(faults(sheet(`key,french\nA1,${'a'.repeat(32_768)}`))).toEqual([
+    expect.stringContaining('32,767 characters'),
+  ]);
   expect(sheet(`key,french\nA1,Oui,\n${',\r\n'.repeat(1_000_000)}`).rows).toHaveLength(1);
   await expect(
     workbook(zipSync({ 'xl/sharedStrings.xml': new Uint8Array(17 << 20) }, { level: 1 })),

@@ -137,8 +137,9 @@ test('a row with no key never replaces a line unasked, and is known again when i
   const desk = await translatorsDesk();
   const sheet = (row) => `scene,key,start_ms,duration_ms,american\nprolog1,,${row}`;
   expect((await desk.bring('a.csv', sheet('1000,900,Hey.'))).stderr).toContain(
-    'PRO_02 (matched to a row with no key), american',
+    'PRO_02, which a row with no key would replace',
   );
+  await desk.bring('a.csv', sheet('1000,900,Hey.'), '--keep-edits');
   expect((await desk.bring('a.csv', sheet('1000,500,Hey.'))).stderr).toContain(
     'a.csv:2: warning LINE_OVERLAP: PRO_02 overlaps',
   );

@@ -143,3 +143,20 @@ test('words that an .fxt lays over the GXT are shown and changed there', async (
   const files = Object.entries(await exported('m', 'mod')).filter(([name]) => /\.[fg]xt$/.test(name));
   expect(files.map(([, bytes]) => String(bytes))).toEqual(['# notes\r\npro_02 ~z~Typed.\r\nOTHER Stays\r\n']);
 });
+
+test('a mistyped key is named in a row that has times, with a scene or without', async () => {
+  const { stderr } = await (
+    await translatorsDesk()
+  ).bring('a.csv', `${HEADER},PRO_O2,1500,,\nprolog1,PRO_O1,0,900,Slip.`);
+  expect(stderr).toMatch(/:2: .*Near keys: PRO_02.*\n.*:3: .*Near keys: PRO_01/);
+});
+
+test('new words for a subtitle that has been removed since are warned of', async () => {
+  const { out, change, bring, shown } = await translatorsDesk();
+  const sheet = await out('a.csv');
+  await change('m/prolog1', '{ subtitleRemove: { index: 1 } }');
+  expect((await bring('a.csv', sheet.replace('Not for long.', 'Gone.'))).stderr).toContain(
+    'a.csv:4: warning LINE_NOT_SHOWN: PRO_02',
+  );
+  expect(await shown()).toHaveLength(1);
+});

@@ -1,10 +1,11 @@
 // What sheets of lines and of notes share: a header, and rows that are read by its headings.
 import type { Diagnostic } from '../../core/diagnostic.js';
 import { InputError, type InputErrorPlace, locatingErrors } from '../../core/input-error.js';
+import { LIMITS } from '../../core/limits.js';
 import { unguarded } from '../table/cells.js';
 import { readTable, type TableRow } from '../table/read-table.js';
 import type { Tab } from '../table/read-workbook.js';
-import { allRows, type Rows } from './row.js';
+import { allRows, type Rows, TOO_LONG } from './row.js';
 import { readStamp, type Stamp, STAMP_COLUMN } from './stamp.js';
 
 /** A CSV file, or one tab of a workbook. */
@@ -61,6 +62,7 @@ function holdsRows(cell: string, column: number, delimiter: string): boolean {
 }
 
 function faultIn(cells: string[], headings: string[], delimiter: string | undefined): string | undefined {
+  if (cells.some(({ length }) => length > LIMITS.cellCharacters)) return TOO_LONG;
   if (delimiter && cells.some((cell, column) => cell.includes('\n') && holdsRows(cell, column, delimiter)))
     return 'A quotation mark at the start of a cell has swallowed the rows below it. Put the whole cell in quotes, and double the marks inside it.';
   const width = cells.findLastIndex(Boolean) + 1;

@@ -1,5 +1,7 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
 import type { InputError, InputErrorPlace } from '../../core/input-error.js';
+import { LIMITS } from '../../core/limits.js';
+import { count } from '../../core/wording.js';
 import type { Stamp } from './stamp.js';
 
 /** One row of a sheet, or one cue of a subtitle file. What it leaves out is to stay as it is. */
@@ -23,6 +25,8 @@ export interface LineRow {
   damage?: Map<string, string>;
   stamp?: Stamp;
 }
+
+export const TOO_LONG = `Its words run to more than ${count(LIMITS.cellCharacters, 'character')}, which is the limit.`;
 
 export const TIME_FIELDS = ['startMs', 'durationMs'] as const;
 export type TimeField = (typeof TIME_FIELDS)[number];

@@ -1,6 +1,6 @@
 import { InputError, locatingErrors } from '../../core/input-error.js';
 import { LIMITS } from '../../core/limits.js';
-import type { LineRow, LineRows } from '../sheet/row.js';
+import { type LineRow, type LineRows, TOO_LONG } from '../sheet/row.js';
 import { readStamp } from '../sheet/stamp.js';
 import { lostLettersIn } from '../table/damage.js';
 import { linesOf, refuseTooMany } from '../table/read-table.js';
@@ -33,6 +33,7 @@ function rowOf(
 ): Omit<LineRow, 'place'> | undefined {
   const words = text.replaceAll(WORD_JOINER, '').trim();
   if (words === '') return undefined;
+  if (words.length > LIMITS.cellCharacters) throw new InputError('BAD_ROW', TOO_LONG);
   // ASS has hundredths of a second, and a file that has been through it keeps them.
   const slack = startMs % 10 === 0 && endMs % 10 === 0 ? 9 : 0;
   const damage = lostLettersIn(words.replace(TAG, ''));

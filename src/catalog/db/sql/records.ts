@@ -61,9 +61,16 @@ export const allKnownPaths = select(
 export const exchangesWhere = selectWhere(
   (
     where,
-  ) => `SELECT collectionName, mark, address, sha256, exported FROM Exchange JOIN Collection ON name = collectionName
+  ) => `SELECT collectionName, mark, address, sha256, exported, changeNumber FROM Exchange JOIN Collection ON name = collectionName
     WHERE kind = ? AND ${where} AND removedAt IS NULL AND ${STANDS} ORDER BY id DESC`,
-  { collectionName: text, mark: text, address: nullable(text), sha256: nullable(text), exported: flag },
+  {
+    collectionName: text,
+    mark: text,
+    address: nullable(text),
+    sha256: nullable(text),
+    exported: flag,
+    changeNumber: nullable(integer),
+  },
 );
 
 export const forgetSheet = write("DELETE FROM Exchange WHERE kind = 'SHEET' AND mark = ?");

@@ -121,14 +121,29 @@ function refuseMistypedKey({ scenes }: RowContext, placed: PlacedRow, key: strin
     );
 }
 
-export function applyRow(context: RowContext, placed: PlacedRow): AppliedRow {
-  const { merge, words } = context;
-  const { row, origin, plan, subtitle } = placed;
+/** All that a row asks for. */
+interface Wishes {
+  key: string;
+  /** It asks for a subtitle that is not there. */
+  isNew: boolean;
+  /** A key whose name is lost cannot stand in a scene, so its words go to the new key. */
+  lostKey?: string;
+  times: TimeWish[];
+  words: WordsWish[];
+}
+
+const timesOf = (wishes: TimeWish[]): Partial<Times> =>
+  Object.fromEntries(wishes.map(({ cell }) => [cell.column, Number(cell.value)]));
+
+const shown = (time: string | number | undefined): string => clock(Number(time), 3);
+const clashes = ({ verdict }: TimeWish | WordsWish): boolean => verdict === 'CLASH';
+
+/** Throws for a bad row. */
+function wishesOf(context: RowContext, placed: PlacedRow): Wishes {
+  const { row, plan, subtitle } = placed;
   const times = timeWishes(context, placed);
   const asked = times.filter(({ verdict }) => verdict !== 'NONE');
   const isNew = plan !== undefined && !subtitle && asked.length > 0;
-  const timesOf = (wishes: TimeWish[]): Partial<Times> =>
-    Object.fromEntries(wishes.map(({ cell }) => [cell.column, Number(cell.value)]));
   if (isNew && placed.doubt) refuseRow(placed.doubt);
   if (asked.length > 0) plan?.check(subtitle, placed.key, timesOf(isNew ? times : asked));
 
@@ -140,35 +155,60 @@ export function applyRow(context: RowContext, placed: PlacedRow): AppliedRow {
         ? 'With words only, a row needs a key, or the times of a line that is there.'
         : 'A row with no key needs start_ms and duration_ms, to become a subtitle.',
     );
-  // A key whose name is lost cannot stand in a scene, so its words go to the new key.
   const lostKey = isNew && row.key && isNameless(row.key) && !placed.key ? row.key : undefined;
-  const wishes = wordsWishes(context, placed, key, lostKey ?? key);
-  if (row.key && !subtitle && !context.isData && (isNew || wishes.some(({ wanted }) => wanted)))
+  const words = wordsWishes(context, placed, key, lostKey ?? key);
+  if (row.key && !subtitle && !context.isData && (isNew || words.some(({ wanted }) => wanted)))
     refuseMistypedKey(context, placed, row.key, isNew);
+  return { key, isNew, lostKey, times, words };
+}
 
-  const within = plan?.scene.name ?? 'text';
-  const name = placed.isGuess ? `${key} (matched to a row with no key)` : key;
+/** A row with no key that would replace something may not be that line at all. So it is one question, as a whole. */
+function isGuessAccepted({ merge }: RowContext, { row, plan, subtitle }: PlacedRow, wishes: Wishes): boolean {
+  const words = wishes.words.find(clashes) ?? wishes.words[0];
+  const [a, b] = [
+    `${words?.held.value ?? ''} (at ${shown(subtitle?.sceneTimeMs)})`,
+    `${words?.cell.value ?? ''} (at ${shown(row.startMs)})`,
+  ];
+  return merge.takes(
+    row.place,
+    plan?.scene.name ?? '',
+    `${wishes.key}, which a row with no key would replace`,
+    a,
+    b,
+  );
+}
+
+export function applyRow(context: RowContext, placed: PlacedRow): AppliedRow {
+  const { merge, words } = context;
+  const { row, origin, plan, subtitle, isGuess } = placed;
+  const wishes = wishesOf(context, placed);
+  const { key, lostKey, times } = wishes;
+  const newWords = new Map<string, string>();
+  if (isGuess && [...times, ...wishes.words].some(clashes) && !isGuessAccepted(context, placed, wishes))
+    return { key: '', newWords };
+
   const takes = (verdict: Verdict, what: string, a: string, b: string): boolean =>
-    verdict === 'CHANGE' || (verdict === 'CLASH' && merge.takes(row.place, within, `${name}, ${what}`, a, b));
-  const shown = (time: string | number | undefined): string => clock(Number(time), 3);
-  if (isNew) {
-    const verdict = asked.some((wish) => wish.verdict === 'CLASH') ? 'CLASH' : 'CHANGE';
-    if (takes(verdict, 'subtitle', '', `shown at ${shown(row.startMs)}`)) plan.add(row, key);
-  } else if (subtitle) {
-    const taken = asked.filter(({ cell, held, verdict }) =>
+    verdict === 'CLASH'
+      ? isGuess === true || merge.takes(row.place, plan?.scene.name ?? 'text', `${key}, ${what}`, a, b)
+      : verdict === 'CHANGE';
+  if (subtitle) {
+    const taken = times.filter(({ cell, held, verdict }) =>
       takes(verdict, TIME_NAMES[cell.column], shown(held), shown(cell.value)),
     );
     plan?.move(subtitle, timesOf(taken));
-  }
+  } else if (
+    wishes.isNew &&
+    takes(times.some(clashes) ? 'CLASH' : 'CHANGE', 'subtitle', '', `shown at ${shown(row.startMs)}`)
+  )
+    plan?.add(row, key);
   for (const { cell, held, verdict } of times) origin.noteRead(cell, verdict === 'NONE' ? held : undefined);
 
-  const newWords = new Map<string, string>();
-  for (const { cell, held, verdict, wanted } of wishes) {
-    const isTaken =
-      wanted && (words.isWritten(key, held) || takes(verdict, cell.column, held.value, wanted.value));
-    if (isTaken) words.write(row.place, key, wanted);
-    if (isTaken) newWords.set(cell.column, wanted.value);
+  for (const { cell, held, verdict, wanted } of wishes.words) {
     origin.noteRead(cell, wanted ? wanted.value : held.value);
+    if (!wanted || !(words.isWritten(key, held) || takes(verdict, cell.column, held.value, wanted.value)))
+      continue;
+    words.write(row.place, key, wanted);
+    newWords.set(cell.column, wanted.value);
   }
   for (const language of lostKey ? words.drafts.keys() : []) {
     const held = words.held(row, plan, lostKey ?? key, language);

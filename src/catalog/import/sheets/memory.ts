@@ -9,7 +9,7 @@ import type { Collection } from '../../contents/collections.js';
 import { layersOf } from '../../contents/overlay.js';
 import { forgetSheet } from '../../db/sql/records.js';
 import type { Db } from '../../db/store.js';
-import { contentsOfExchange, exchangesOf, rememberExchange } from '../../history/exchanges.js';
+import { contentsOfExchange, exchangesOf, rememberExchange, type Exchange } from '../../history/exchanges.js';
 import type { Tx } from '../../history/transact.js';
 
 export interface TypedCell {
@@ -126,17 +126,16 @@ function pairRows(rows: SheetRow[], earlier: RememberedRow[]): Map<SheetRow, Rem
 }
 
 /** A file that we wrote from another mod is as good as a stranger's. */
-function recall(db: Db, collection: Collection, address: string): RememberedRow[] {
+function lastExchangeAt(db: Db, collection: Collection, address: string): Exchange | undefined {
   const last = exchangesOf(db, 'SHEET', { mark: address }).find(
     ({ exported, collectionName }) => exported || collectionName === collection.name,
   );
-  const isOurs = last && layersOf(collection).includes(last.collectionName);
-  return (isOurs ? (contentsOfExchange(db, last) as RememberedRow[] | null) : null) ?? [];
+  return last && layersOf(collection).includes(last.collectionName) ? last : undefined;
 }
 
 export class SheetMemory {
   private readonly origins = new Map<SheetRow, Origin>();
-  private readonly wasReadBefore: boolean;
+  private readonly last: Exchange | undefined;
   /** Of rows that this sheet does not have. */
   private absent: RememberedRow[] = [];
 
@@ -148,8 +147,8 @@ export class SheetMemory {
     rows: SheetRow[],
     isFresh?: boolean | null,
   ) {
-    const earlier = address === undefined || isFresh ? [] : recall(db, collection, address);
-    this.wasReadBefore = earlier.some(({ cells }) => cells);
+    this.last = address === undefined ? undefined : lastExchangeAt(db, collection, address);
+    const earlier = this.last && !isFresh ? (contentsOfExchange(db, this.last) as RememberedRow[]) : [];
     const byId = new Map(groupBy(earlier, ({ id }) => id));
     for (const [id, own] of groupBy(rows, (row) => row.id)) {
       const pairs = pairRows(own, byId.get(id) ?? []);
@@ -189,14 +188,14 @@ export class SheetMemory {
     return this.origins.get(row) as Origin;
   }
 
-  /** It is called once the sheet is stored, so that undoing that change also forgets the sheet. */
+  /** Undoing the sheet's change forgets it. A reading that changed nothing goes with the one before it. */
   store(tx: Tx): void {
     const { address, collection } = this;
-    if (address === undefined || (tx.change.number === null && this.wasReadBefore)) return;
+    if (address === undefined) return;
     const rows = [...Array.from(this.origins.values(), ({ remembered }) => remembered), ...this.absent];
     const contents = JSON.stringify(rows.filter(({ isLent, cells }) => isLent || cells?.length));
     const exchange = { collectionName: collection.name, mark: address, address, contents, exported: false };
-    rememberExchange(tx, { ...exchange, kind: 'SHEET' }, tx.change.number);
+    rememberExchange(tx, { ...exchange, kind: 'SHEET' }, tx.change.number ?? this.last?.changeNumber ?? null);
   }
 }
 

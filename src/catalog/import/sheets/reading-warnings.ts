@@ -41,13 +41,34 @@ function warningsIn(plan: TimingPlan, rows: Row[], words: RowWords): Diagnostic[
   });
 }
 
-/** Of the lines that rows changed or moved, those that cannot be read in their time. */
+/** The subtitle of an exported row may have been removed since, or given another key. */
+function unshownIn({ outcome, scene }: TimingPlan, rows: Row[]): Diagnostic[] {
+  const shown = new Set(outcome.map(({ key }) => key.toUpperCase()));
+  return rows
+    .filter(
+      ({ key, newWords, origin }) =>
+        newWords.size > 0 && origin.stamp?.startMs !== undefined && !shown.has(key.toUpperCase()),
+    )
+    .map(
+      ({
+        key,
+        row: {
+          place: { file, line },
+        },
+      }) => {
+        const message = `${key} has its new words, but "${scene.name}" no longer shows it.`;
+        return { severity: 'WARNING', code: 'LINE_NOT_SHOWN', message, file, line };
+      },
+    );
+}
+
+/** Of the lines that rows changed or moved, those that a player will not get to read. */
 export function readingWarnings(rows: Row[], words: RowWords): Diagnostic[] {
   const all = groupBy(rows, ({ plan }) => plan).flatMap(([plan, own]) =>
-    plan ? warningsIn(plan, own, words) : [],
+    plan ? [...warningsIn(plan, own, words), ...unshownIn(plan, own)] : [],
   );
   return groupBy(all, ({ code }) => code).flatMap(([code, own]): Diagnostic[] => {
-    const message = `The same goes for ${count(own.length - MOST_OF_A_KIND, 'more line')}, which the editor marks.`;
+    const message = `The same goes for ${count(own.length - MOST_OF_A_KIND, 'more line')}.`;
     return own.length > MOST_OF_A_KIND
       ? [...own.slice(0, MOST_OF_A_KIND), { severity: 'WARNING', code, message }]
       : own;

@@ -76,9 +76,10 @@ export class RowScenes {
     if (typed === undefined) {
       if (!key) refuseRow('The row has neither a key nor a scene.');
       const users = this.scenesByKey.get(key.toUpperCase()) ?? [];
-      if (users.length === 0 && !this.isKnown(key)) return undefined;
       if (users.length !== 1 && (startMs ?? durationMs) !== undefined)
-        refuseRow(`${count(users.length, 'scene')} show ${key}, so a row with times must name its scene.`);
+        refuseRow(
+          `${count(users.length, 'scene')} show ${key}, so a row with times must name its scene.${this.isKnown(key) ? '' : this.nearKeys(key)}`,
+        );
       return users[0];
     }
     const name = typed.replace(/^.*[/\\]|\.cut$/g, '');
