@@ -167,6 +167,8 @@ test('ordinary words are not taken for damage', () =>
   expect(
     [
       '#1',
+      '#YOLO',
+      'Price: 500',
       'What???',
       'Quoi ??? Non ???',
       '?',

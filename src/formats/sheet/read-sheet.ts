@@ -1,5 +1,4 @@
 import { InputError } from '../../core/input-error.js';
-import { isNameless } from '../gxt/look-up.js';
 import { damageIn, errorValueIn } from '../table/damage.js';
 import { type HeadedRow, headingOf, rowsOfSheet, type SheetKind } from './headed-rows.js';
 import type { LineRow, LineRows } from './row.js';
@@ -25,7 +24,7 @@ export function isSheetHeader(cells: string[]): boolean {
 
 function lineRowOf(row: HeadedRow, columns: Map<string, string>, { wordsOnly }: SheetReading): LineRow {
   const key = row.cell('key') || undefined;
-  const lostKey = key && !isNameless(key) && errorValueIn(row.asTyped('key'));
+  const lostKey = errorValueIn(row.asTyped('key'));
   if (lostKey) throw new InputError('BAD_ROW', lostKey);
   // A row with no key is known by its times alone.
   const [start, duration] = ['start_ms', 'duration_ms'].map((heading) =>
