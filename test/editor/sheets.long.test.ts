@@ -31,7 +31,7 @@ describeBrowser("a mod's lines", () => {
     await dialog.getByText(/a\.csv:5 .*#WERT!/).waitFor();
     await button('Save the good rows').click();
     expect(await lines('fix/prolog1')).toEqual(['PRO_01 0 900 Mine.', 'PRO_02 1000 900 Not for long.']);
-    await dialog.getByRole('radio', { name: 'File: Sheet one.' }).check();
+    await dialog.getByRole('radio', { name: 'the file: Sheet one.' }).check();
     await button('Save the good rows').click();
     await card.getByText('3 changes saved.').waitFor();
     await card.getByText('american: 1 of 3 lines still as in the game').waitFor();

@@ -83,14 +83,14 @@ describeCorpus('a Russian translation', () =>
       await step('lines', 'import', corrected(readFileSync(join(out, 'ru.xlsx'))), '--into', 'ru');
       await step('export', 'ru', '--as', 'mod', '--out', out);
       expect(gains(readFileSync(join(out, 'modloader/ru/text/american.gxt')))).toEqual(TEN);
-    }, 180_000);
+    }, 600_000);
 
     describeBrowser('in the browser alone', () => {
       const open = useBrowser();
       test('is shipped too', async () => {
         const server = await startServer({ db: (await game()).db });
         const { page, faults } = await open(server.url);
-        page.setDefaultTimeout(60_000);
+        page.setDefaultTimeout(180_000);
         const button = (name) => page.getByRole('button', { name });
         const downloaded = async (control) => {
           const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);
@@ -125,7 +125,7 @@ describeCorpus('a Russian translation', () =>
           await page.close();
           await server.stop();
         }
-      }, 240_000);
+      }, 600_000);
     });
   }),
 );

@@ -39,10 +39,18 @@ interface ConflictsProps {
   collection: string;
   /** What each side is called. */
   names: Record<MergeSide, string>;
+  /** A sheet does not hold what a cell was before. */
+  isBaseUnknown?: boolean;
 }
 
 /** Those of one scene or file. */
-function Within({ within, conflicts, collection, names }: ConflictsProps & { within: string }): VNode {
+function Within({
+  within,
+  conflicts,
+  collection,
+  names,
+  isBaseUnknown,
+}: ConflictsProps & { within: string }): VNode {
   const hasSubtitles = conflicts.some(({ inWords }) => inWords?.subtitleKey);
   const { data } = useQuery(WORDS, hasSubtitles ? { id: `${collection}/${within}` } : null);
   const titleOf = ({ subject, inWords }: ConflictFragment): string => {
@@ -67,7 +75,7 @@ function Within({ within, conflicts, collection, names }: ConflictsProps & { wit
         return (
           <fieldset class="stack group" key={conflict.id}>
             <legend>{titleOf(conflict)}</legend>
-            <p class="muted">Before: {base ?? 'not there'}</p>
+            {!isBaseUnknown && <p class="muted">Before: {base ?? 'not there'}</p>}
             {side('A', a)}
             {side('B', b)}
           </fieldset>

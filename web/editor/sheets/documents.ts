@@ -46,9 +46,7 @@ export const IMPORT_LINES = graphql(`
         changes
       }
       conflicts {
-        id
-        a
-        b
+        ...Conflict
       }
       change {
         ...OwnChange

@@ -3,8 +3,9 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { base64ToUint8Array } from 'uint8array-extras';
 import { count } from '../../../src/core/wording.js';
-import type { LinesFormat, MergeSide } from '../../../src/generated/editor/graphql.js';
+import type { LinesFormat } from '../../../src/generated/editor/graphql.js';
 import { download, downloadFile, fileInputOf, mutate, request } from '../api.js';
+import { choicesIn } from '../mods/conflicts.js';
 import { ask } from '../ui/dialogs.js';
 import { asUnicode } from '../ui/encoding.js';
 import { useQuery, useTask } from '../ui/hooks.js';
@@ -58,9 +59,9 @@ async function uploadLines(
   return ask({
     title: `What ${chosen.length > 1 ? count(chosen.length, 'file') : chosen[0]?.name} would change`,
     action: skipBadRows ? 'Save the good rows' : 'Save',
-    body: <Preview outcome={outcome} />,
+    body: <Preview collection={collection} outcome={outcome} />,
     answer(form) {
-      const choices = outcome.conflicts.map(({ id }) => ({ id, side: form.get(id) as MergeSide }));
+      const choices = choicesIn(form, outcome.conflicts);
       return mutate(IMPORT_LINES, { ...upload, skipBadRows, choices, dryRun: false });
     },
   });
