@@ -40,13 +40,13 @@ export async function mapImport(workspace) {
   ];
 }
 
-/** A catalog of a map and of scenes along it, whose cameras each cross 1,200 units. */
+/** A catalog of a map and of scenes along it, whose cameras each cross 1,600 units. */
 async function catalogOf(workspace, name) {
   const folder = join(workspace.folder, 'sets');
   mkdirSync(folder, { recursive: true });
   const block = (...values) =>
     `2,\r\n${values.map((value, at) => `${10 * at}f,${Array(3).fill(value)},\r\n`).join('')};\r\n`;
-  const camera = `${block(60, 60)}${block(0, 0)}${block('-600,0,2', '600,0,2')}${block('0,9,2', '0,9,2')};\r\n`;
+  const camera = `${block(60, 60)}${block(0, 0)}${block('-800,0,2', '800,0,2')}${block('0,9,2', '0,9,2')};\r\n`;
   times(SCENES, (index) => {
     writeFileSync(
       join(folder, `set${index}.cut`),

@@ -101,6 +101,9 @@ describe('a game with a map', () => {
     expect((await bench.run('uses', 'sopha')).status).toBe(1);
     const { model } = await bench.query('{ model(name: "sofa") { sceneCount setScenes { id } } }');
     expect(model).toEqual({ sceneCount: 0, setScenes: [{ id: 'sa/room' }] });
+    expect((await bench.query('{ search(text: "Sofa") { model { name } } }')).search).toEqual([
+      { model: { name: 'sofa' } },
+    ]);
     const server = await startServer({ db: bench.db });
     const page = await fetch(`${server.url}/models/sofa.html`).then((response) => response.text());
     await server.stop();

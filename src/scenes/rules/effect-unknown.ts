@@ -10,7 +10,7 @@ export const effectUnknown: Rule = {
     const known = map?.effects.map((name) => name.toLowerCase()) ?? [];
     for (const { values, at } of known.length > 0 ? rowsOfKind(scene, CLASSIC.peffect) : []) {
       if (known.includes(values.name.toLowerCase())) continue;
-      const message = `effects.fxp has no effect "${values.name}", so the game will show nothing.${nearNamesInWords(values.name, known)}`;
+      const message = `The game's effects.fxp has no effect "${values.name}". Unless a mod adds it, nothing will show.${nearNamesInWords(values.name, known)}`;
       yield { severity: 'WARNING', message, role: 'cut', at, about: values.name };
     }
   },

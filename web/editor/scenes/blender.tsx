@@ -11,9 +11,9 @@ import { useEditor } from '../workspace/editor.js';
 import type { Session } from '../workspace/session.js';
 
 const GLB = graphql(`
-  query SceneGlb($id: ID!) {
+  query SceneGlb($id: ID!, $withSet: Boolean!) {
     scene(id: $id, inherited: true) {
-      glb {
+      glb(withSet: $withSet) {
         file {
           name
           base64
@@ -70,8 +70,8 @@ const IMPORT_CAMERA = graphql(`
 
 type Fitted = ImportCameraMutation['result'];
 
-async function offerGlb(id: string): Promise<void> {
-  const glb = (await request(GLB, { id })).scene?.glb;
+export async function offerGlb(id: string, withSet = false): Promise<void> {
+  const glb = (await request(GLB, { id, withSet })).scene?.glb;
   if (!glb) return;
   const body = (
     <>

@@ -3,6 +3,7 @@ import type { Vec3 } from '../../../src/formats/records/fields.js';
 import { graphql } from '../../../src/generated/editor/index.js';
 import { isRemoved, removalsOf } from '../../../src/scenes/set.js';
 import { tripleOf } from '../../../src/stage/view.js';
+import { siteAddress } from '../addresses.js';
 import { EditButton } from '../inspector/edit-fields.js';
 import { useQuery } from '../ui/hooks.js';
 import { useEditor } from '../workspace/editor.js';
@@ -62,7 +63,8 @@ export function MapObjects({ offset, area }: { offset: Vec3; area: number }): VN
       </select>
       {picked && (
         <p>
-          <code>{picked.model}</code> stands at {placeInWords(picked.position)}.
+          <a href={siteAddress('model', picked.model)}>{picked.model}</a> stands at{' '}
+          {placeInWords(picked.position)}.
         </p>
       )}
       {picked && scene.cut && (

@@ -2,7 +2,8 @@ import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { graphql } from '../../../src/generated/editor/index.js';
 import { offsetOf } from '../../../src/scenes/set.js';
-import { useQuery } from '../ui/hooks.js';
+import { offerGlb } from '../scenes/blender.js';
+import { useQuery, useTask } from '../ui/hooks.js';
 import { Problem } from '../ui/parts.js';
 import { useEditor } from '../workspace/editor.js';
 import { Effects } from './effects.js';
@@ -38,6 +39,7 @@ const MAP = graphql(`
 /** What a scene does with the game's map. */
 export function SetPanel(): VNode {
   const { stored, scene } = useEditor();
+  const task = useTask();
   const offset = offsetOf(scene);
   const { data, error, reload } = useQuery(MAP, { id: stored.id });
   // The area follows the offset, once that is stored.
@@ -64,6 +66,12 @@ export function SetPanel(): VNode {
       ) : (
         <p class="muted">This scene has no .cut, so the game’s script places it and lights it.</p>
       )}
+      {scenery && (
+        <button onClick={() => task.run(() => offerGlb(stored.id, true))}>
+          Download as .glb, with its set…
+        </button>
+      )}
+      <Problem text={task.error} />
     </>
   );
 }

@@ -14,6 +14,7 @@ import type { Db } from '../../db/store.js';
 import { SCRIPT_COMMANDS, type ScriptCommand } from '../seed.js';
 import { searchEntries } from '../../db/sql/searches.js';
 import { type Character, findCharacters } from './characters.js';
+import { isMapModel } from './models.js';
 
 export interface SearchRow extends Searchable {
   kind: SearchKind;
@@ -111,6 +112,8 @@ export function searchGroups(
       : REFERENCE.filter(
           (row) => wanted.includes(row.kind) && startsAll(findableWords(row.kind, row), words),
         )),
+    // A map has thousands of models, so one is found only by its whole name.
+    ...(!collections && isMapModel(db, exact) ? [{ kind: 'MODEL' as const, title: exact }] : []),
     ...(wanted.includes('CHARACTER') ? searchCharacters(db, words, collections) : []),
   ];
   return wanted

@@ -58,6 +58,12 @@ export async function worldOf(
   return { effects, setting: spot && settingOf(spot, map), gaps: [...files.gaps, ...gaps] };
 }
 
+/** The player in his clothes, if that is whose name this is. */
+export function playerCalled(db: Db, collection: Collection, name: string): Model | undefined {
+  const map = mapOf(db, collection);
+  return map?.record.wardrobe?.actor === name ? new WorldFiles(db, collection, map).player([]) : undefined;
+}
+
 /** A scene's set with its models and textures, in its own area unless another is given. */
 export function sceneryOf(db: Db, collection: Collection, scene: Scene, area?: number): Scenery | undefined {
   const map = mapOf(db, collection);

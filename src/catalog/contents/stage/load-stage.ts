@@ -24,7 +24,7 @@ import { requireCollection } from '../collections.js';
 import { companionsOf } from '../companions.js';
 import { parseId } from '../ids.js';
 import { requireXFile } from '../look-ups/animations.js';
-import { sceneryOf, worldOf } from '../map/load-set.js';
+import { playerCalled, sceneryOf, worldOf } from '../map/load-set.js';
 import { overlayOf, searchOrderOf } from '../overlay.js';
 import { requireStoredScene, scriptedSceneAt } from '../stored-scene.js';
 import { textSourcesOf } from '../text/game-text.js';
@@ -122,7 +122,9 @@ export function requireScenery(db: Db, id: string, request?: SetRequest): Scener
 /** A model on its own, at rest. `id` is a collection and the model's name. */
 export async function loadModelStage(db: Db, id: string): Promise<Stage> {
   const { collection, name } = parseId(id);
-  const model = (await loadModels(db, searchOrderOf(requireCollection(db, collection)), [name])).get(name);
+  const holder = requireCollection(db, collection);
+  const model =
+    playerCalled(db, holder, name) ?? (await loadModels(db, searchOrderOf(holder), [name])).get(name);
   if (!model) throw new InputError('NOT_FOUND', `"${collection}" has no ${name}.dff.`);
   return stageOfModel(name, model);
 }
