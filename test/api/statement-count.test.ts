@@ -8,7 +8,7 @@ const FILE_READERS =
   /^(Gta4Scene\.shots|\w+Scene\.storyboard|Model\.files|\w+\.glb|AnimationFile\.suggestion)$/;
 // These go through the changes of one mod, scene or action, and their cost allows for that.
 const HISTORY_READERS =
-  /^(Collection\.(modUrl|changeList|gameConflicts)|\w+Scene\.wordChanges|Change\.changed)$/;
+  /^(Collection\.(modUrl|changeList|gameConflicts)|\w+Scene\.wordChanges|Change\.(changed|inWords))$/;
 
 const select = (type, field, selection) =>
   [FILE_READERS, HISTORY_READERS].some((readers) => readers.test(`${type.name}.${field.name}`))

@@ -18,7 +18,8 @@ test.each([
   ['txd-count', 4],
 ])('%s is imported whole', async (folder, width) => {
   const { json, query } = await casesCatalog();
-  expect(codesOf(await json('import', folder, '--into', 'm'))).toEqual([]);
+  // Two of them have no textures.
+  expect(codesOf(await json('import', folder, '--into', 'm'))).toEqual(width ? [] : ['MODEL_MISFIT']);
   const { model } = await query(
     '{ model(name: "csbarrel") { files { triangleCount textures { name width } } } }',
   );

@@ -104,3 +104,6 @@ export async function awkwardCatalog(): Promise<string> {
   );
   return db;
 }
+
+/** What makes `site` publish all of that catalog. */
+export const EVERY_COLLECTION = ['--collection', 'sa,iv,con,x'];

@@ -9,7 +9,7 @@ import type { Page } from 'playwright-core';
 import { describeBrowser, useBrowser, type Visit } from '../support/browser.js';
 import { cutscenes, startServer } from '../support/cli.js';
 import { tempFolder } from '../support/temp.js';
-import { awkwardCatalog, MARKUP, MARKUP_MODEL } from './awkward-catalog.js';
+import { awkwardCatalog, MARKUP, MARKUP_MODEL, EVERY_COLLECTION } from './awkward-catalog.js';
 
 const TYPES: Record<string, string> = {
   '.html': 'text/html',
@@ -40,7 +40,7 @@ describeBrowser('in a browser', () => {
 
   beforeAll(async () => {
     const db = await awkwardCatalog();
-    await cutscenes(['site', '--out', out], { db });
+    await cutscenes(['site', '--out', out, ...EVERY_COLLECTION], { db });
     server = await startServer({ db });
     await once(host.listen(0, '127.0.0.1'), 'listening');
     roots.live = `${server.url}/`;

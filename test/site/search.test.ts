@@ -186,7 +186,10 @@ describe('the command', () => {
 
 test("a static site's index holds what the query finds, and nothing else", async () => {
   const out = tempFolder();
-  await cutscenes(['site', '--out', out], { db });
+  const { collections } = JSON.parse(
+    (await cutscenes(['query', '{ collections { name } }'], { db })).stdout,
+  ).data;
+  await cutscenes(['site', '--out', out, '--collection', ...collections.map(({ name }) => name)], { db });
   const window = {};
   runInNewContext(readFileSync(join(out, paths.searchIndex), 'utf8'), { window });
   const indexed = [...window[INDEX_GLOBAL]].flatMap(unpackPage).map(({ kind, title }) => `${kind} ${title}`);

@@ -6,7 +6,7 @@ import { beforeAll, describe, expect, test } from '@jest/globals';
 import { cutscenes } from '../support/cli.js';
 import { tempDb, tempFolder } from '../support/temp.js';
 import { hipModel, writeX } from '../support/x-model.js';
-import { awkwardCatalog, FILES, MODELS, mutate } from './awkward-catalog.js';
+import { awkwardCatalog, FILES, MODELS, mutate, EVERY_COLLECTION } from './awkward-catalog.js';
 import { crawl } from './crawl.js';
 
 const filesUnder = (folder: string) =>
@@ -17,11 +17,6 @@ const filesUnder = (folder: string) =>
 const crawlFolder = (folder: string) =>
   crawl(pathToFileURL(join(folder, 'index.html')), (url) => readFile(url, 'utf8').catch(() => null));
 
-const allIn = async (db) =>
-  JSON.parse((await cutscenes(['query', '{ collections { name } }'], { db })).stdout)
-    .data.collections.map(({ name }) => name)
-    .join();
-
 let db: string;
 beforeAll(async () => {
   db = await awkwardCatalog();
@@ -31,7 +26,7 @@ describe('a site with its game files', () => {
   const out = join(tempFolder(), 'new', 'site');
   beforeAll(async () => {
     expect(
-      await cutscenes(['site', '--out', out, '--with-files', '--collection', await allIn(db)], { db }),
+      await cutscenes(['site', '--out', out, '--with-files', ...EVERY_COLLECTION], { db }),
     ).toMatchObject({
       status: 0,
       stderr: '',

@@ -22,10 +22,10 @@ test("a scene's text has its facts, cast and transcript", async () => {
   expect(stdout).toContain('| 0:01.0 || PRO@01 || Walk with me.\n|-\n| 0:05.0 || PRO@02 || Far away now.\n');
 });
 
-test("a model's text lists its scenes in every collection", async () => {
+test("a model's text lists its scenes in the games, and in no mod", async () => {
   const { stdout } = await wiki('model:CSGUIDE', '--format', 'markdown');
-  expect(stdout).toContain('Appears in 3 cutscenes.');
-  expect(stdout.match(/^\| \S+\/\S+/gm)).toEqual(['| con/con', '| sa/a\\#b', '| sa/pro\\@09']);
+  expect(stdout).toContain('Appears in 2 cutscenes.');
+  expect(stdout.match(/^\| \S+\/\S+/gm)).toEqual(['| sa/a\\#b', '| sa/pro\\@09']);
 });
 
 test.each(['sa/pro@09', `model:${MARKUP_MODEL}`, 'sa'])(

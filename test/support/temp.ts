@@ -9,7 +9,7 @@ const root = mkdtempSync(join(tmpdir(), 'cutscenes-test-'));
 export const opened = [];
 
 afterAll(async () => {
-  await Promise.all(opened.map((catalog) => catalog.close()));
+  await Promise.all(opened.splice(0).map((catalog) => catalog.close()));
   try {
     rmSync(root, { recursive: true, force: true });
   } catch {
