@@ -64,6 +64,8 @@ export interface GameRecord {
   /** Those that a limit adjuster can raise, besides the ones that the rows of its `.cut` state. */
   limits: Readonly<Record<string, number>>;
   longestSceneName?: number;
+  /** They have tracks, and no script loads them. */
+  spareSceneNames?: readonly string[];
   /** In font codes, markup included. Its buffer has room for one more, the closing zero. */
   longestSubtitle?: number;
   /** Its Mod Loader takes a `.dat` in a folder named `*.img` for another kind of file. */
@@ -141,6 +143,7 @@ export const GAMES: Readonly<Record<Game, GameRecord>> = {
     longestSceneName: 7,
     longestSubtitle: 399,
     misreadsLooseCameras: true,
+    spareSceneNames: ['cas_1b', 'cesar2a', 'crash2a', 'prolog2'],
     tracks: SAN_ANDREAS_TRACKS,
     // For Mod Loader.
     mods: {

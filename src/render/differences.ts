@@ -82,6 +82,8 @@ function animationWords({ before, after }: DifferenceOf<'animation'>): string {
   if (before === null) return `animation ${after.name} added`;
   if (after === null) return `animation ${before.name} removed`;
   if (!sameName(before.name, after.name)) return `animation ${before.name} renamed to ${after.name}`;
+  if (before.durationMs === after.durationMs && before.keyCount === after.keyCount)
+    return `animation ${after.name} changed`;
   return before.durationMs === after.durationMs
     ? `animation ${after.name}: ${signed(after.keyCount - before.keyCount)} keys`
     : `animation ${after.name}: length ${signed(after.durationMs - before.durationMs)} ms`;

@@ -171,7 +171,7 @@ describeBrowser("a scene's other tools", () => {
 
     const buffer = readFileSync(new URL('../fixtures/blender/keyed.glb', import.meta.url));
     await page
-      .getByLabel('Import a camera…')
+      .getByLabel('Import from Blender…')
       .setInputFiles({ name: 'keyed.glb', mimeType: 'model/gltf-binary', buffer });
     const cuts = page.getByLabel('Cuts, in milliseconds');
     expect(await cuts.inputValue()).toBe('2000 3500');
@@ -181,7 +181,10 @@ describeBrowser("a scene's other tools", () => {
     const ends = async () => (await seen('fix/prolog1', 'shots { endMs }')).shots.map(({ endMs }) => endMs);
     expect((await ends()).slice(-3)).toEqual([2000, 3500, 5000]);
     await button('Undo').click();
-    await page.getByRole('button', { name: 'Redo', disabled: false }).waitFor();
+    await page
+      .getByText(/^Undone/)
+      .first()
+      .waitFor();
     expect(await ends()).toEqual([10_000]);
   });
 

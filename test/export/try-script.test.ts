@@ -43,7 +43,7 @@ test("with --try, a word plays each scene whose files or words changed, in its m
 });
 
 test('a new scene always gets a word, and its area goes wherever the mod goes', async () => {
-  const { mutate, attempt, ship, exported, scene, catalog } = await studio();
+  const { mutate, attempt, ship, exported, scene, catalog, run } = await studio();
   await mutate(
     'sceneCreate(input: { collection: "mine", game: SAN_ANDREAS, name: "fresh", durationMs: 2000 })',
   );
@@ -61,6 +61,10 @@ test('a new scene always gets a word, and its area goes wherever the mod goes', 
     { name: 'PROLOG2', area: 5, table: null },
   ]);
 
+  expect(await run('check', shipped.out)).toMatchObject({
+    status: 0,
+    stdout: expect.not.stringContaining('.txt'),
+  });
   await catalog.import(tempFolder(await exported('mine', 'source')), { into: 'built' });
   await catalog.import(shipped.out, { into: 'back' });
   for (const mod of ['built', 'back'])

@@ -43,6 +43,7 @@ test('the command reports each actor, and stores one change that can be undone',
     /^csmara: unchanged\ncsteo: changed, with [\d,]+ keys; off by at most \d\.\d mm and 0\.0\d\d°/,
   );
   expect(stdout).toContain('csmug: joins the cast');
+  expect(stdout).toMatch(/animation csteo(: [-+]\d+ keys| changed)/);
   expect(await exported(ID)).toEqual(before);
 
   expect((await run('actors', 'import', path, '--scene', ID)).status).toBe(0);
@@ -105,6 +106,8 @@ test("an actor is added with a clip of the game's ped.ifp, and then moved", asyn
   await mutate(
     `actorUpdate(id: "${ID}", index: ${scene.cast.at(-1).index}, position: { x: 40, y: 5, z: 0 })`,
   );
+  const stale = await attempt(`actorUpdate(id: "${ID}", index: 0, expectedModel: "csteo", heading: 9)`);
+  expect(stale.userErrors).toMatchObject([{ code: 'CAST_CHANGED' }]);
   const files = await exported(ID);
   expectNear(
     readAnpk(files['dock1a.ifp']).animations.csteo_2.tracks[0].keys[0].position.slice(0, 2),

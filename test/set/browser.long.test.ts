@@ -87,7 +87,7 @@ describeBrowser('a scene in its set', () => {
       await page.getByLabel('Effect 1', { exact: true }).waitFor();
       await page.getByLabel('Where to').selectOption('room');
       await press('Move the scene');
-      await page.getByText('the script must choose area 3').waitFor();
+      await page.getByText('The mod now stores area 3').waitFor();
       const text = await cut();
       expect(text).toMatch(/offset 100 200 999\.0+/);
       expect(text).toMatch(/remove\s+100\.0+,210\.0+,10\.0+,house/);

@@ -8,7 +8,7 @@ import { moddedGame } from './modded-game.js';
 /** The rows of the text section of a .cut. */
 export const subtitlesIn = (cut) => /text\r\n([^]*?)\r?\n?end/.exec(cut)[1].split('\r\n').filter(Boolean);
 
-function controlsOf(page) {
+export function controlsOf(page) {
   const centreOf = async (locator) => {
     const { x, y, width, height } = await locator.boundingBox();
     return { x: x + width / 2, y: y + height / 2 };

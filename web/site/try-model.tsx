@@ -12,6 +12,7 @@ import { useClock } from '../player/hooks.js';
 import { useLoad } from '../player/load.js';
 import { Player } from '../player/player.js';
 import { Gaps, Screen } from '../player/screen.js';
+import { useSet } from '../player/set.js';
 import { dataOf } from './dom.js';
 
 type Fit = TryModelQuery['modelFit'];
@@ -59,11 +60,12 @@ function Trial({
     const plain = new Response(packed.stream().pipeThrough(new DecompressionStream('gzip')));
     return unpackStage(new Uint8Array(await plain.arrayBuffer()));
   });
+  const set = useSet(scene.stageUrl, stage.value);
   const clock = useClock(stage.value?.durationMs ?? 0);
   return (
     <div>
       <Player clock={clock} shots={stage.value?.camera.shots}>
-        <Screen clock={clock} stage={stage} title={scene.id} />
+        <Screen clock={clock} stage={stage} set={set} title={scene.id} />
       </Player>
       <Gaps stages={[stage]} />
     </div>

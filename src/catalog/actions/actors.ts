@@ -2,6 +2,7 @@ import type { Diagnostic } from '../../core/diagnostic.js';
 import { InputError, locatingErrors } from '../../core/input-error.js';
 import { shortened } from '../../core/wording.js';
 import { readGltf } from '../../formats/gltf/read.js';
+import { castOf } from '../../scenes/cast.js';
 import { sameName } from '../../scenes/records.js';
 import { fileOf } from '../../scenes/scene.js';
 import { addActor, type ChosenClip, type Direction, updateActor } from '../../stage/actors/direct-actors.js';
@@ -103,12 +104,22 @@ function chosenClip(db: Db, { from, animation: name, ...timing }: ClipRequest): 
 export async function directActor(
   store: Store,
   id: string,
-  who: { model: string } | { index: number },
+  who: { model: string } | { index: number; expectedModel?: string | null },
   request: ActorRequest,
 ): Promise<SceneResult> {
   const warnings: Diagnostic[] = [];
   const result = await changeScene(store, 'model' in who ? 'actorAdd' : 'actorUpdate', request, (tx) => {
     const open = openForChange(tx, id, request);
+    if (
+      'index' in who &&
+      who.expectedModel &&
+      !sameName(castOf(open.scene)[who.index]?.model ?? '', who.expectedModel)
+    )
+      throw new InputError(
+        'CAST_CHANGED',
+        `The cast has changed, and "${who.expectedModel}" is no longer at that place in it.`,
+        { field: ['expectedModel'] },
+      );
     const direction = { ...request, clip: request.clip && chosenClip(tx, request.clip) };
     const modelOf = castModelsOf(tx, open.collection);
     const directed =

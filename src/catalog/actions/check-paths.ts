@@ -8,7 +8,7 @@ import { discover, nothingFound } from '../../disk/discover.js';
 import { unreadable } from '../../disk/file-errors.js';
 import { looseInModLoader } from '../../disk/installed-mods.js';
 import { outputOf } from '../../disk/output.js';
-import { readWhole } from '../../disk/source.js';
+import { readWhole, type Source } from '../../disk/source.js';
 import { writeOutputs } from '../../disk/write-outputs.js';
 import type { Dff } from '../../formats/renderware/dff.js';
 import type { WadOutline } from '../../formats/wad/outline.js';
@@ -195,7 +195,13 @@ class Checker implements CheckReport {
 /** Checks files by the catalog's rules, with no catalog. Text files and archives among them serve as references. */
 export function checkPaths(paths: readonly string[], options: CheckOptions = {}): CheckReport {
   const discovery = discover(paths);
-  const plan = planImport(discovery.sources, { ...options, keepPlacesApart: true });
+  // The notes that come with a mod of ours are no cutscene lists.
+  const isNote = ({ path, explicit }: Source): boolean =>
+    !explicit && /(^|\/)(INSTALL|CHANGES)(-\d+)?\.txt$/.test(path);
+  const plan = planImport(
+    discovery.sources.filter((source) => !isNote(source)),
+    { ...options, keepPlacesApart: true },
+  );
   const { fileCount, diagnostics, fixed } = new Checker(plan, options);
   const loose = looseInModLoader(
     discovery.mods,

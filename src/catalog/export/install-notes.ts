@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
 import type { PlayedScene } from '../../formats/cleo/scene-player.js';
 
-const OF_DEMO =
+const DEMO_NOTICE =
   'DO NOT INSTALL THIS. It was made on the demo, to learn with. Its archive would hide all the cutscenes of a\nreal game, which has neither its models nor its map. Import your own game, and make the mod on that.';
 const UNTRIED =
   'These files follow the documented formats, but have not been tried in a running game. Keep a backup.';
@@ -68,7 +68,7 @@ export function sanAndreasNote(facts: NoteFacts, hasArchive: boolean): string {
   const { name } = facts;
   return note(
     `${name}: a cutscene mod for GTA San Andreas`,
-    ...(facts.isOfDemo && hasArchive ? [OF_DEMO] : []),
+    ...(facts.isOfDemo && hasArchive ? [DEMO_NOTICE] : []),
     'Install Mod Loader, then copy the "modloader" folder into the game\'s folder.\n' +
       `To uninstall, delete modloader\\${name}.`,
     ...(facts.tried.length > 0 ? [tryParagraph(facts.tried)] : []),

@@ -55,6 +55,13 @@ interface Layout {
 export const isOfDemo = (db: Db, { base }: Collection): boolean =>
   base !== null && requireCollection(db, base).demo;
 
+const OF_DEMO: Diagnostic = {
+  severity: 'WARNING',
+  code: 'SCENES_MISSING',
+  message:
+    "This mod is made on the demo, to learn with. Do not install it: it would hide all of a real game's cutscenes.",
+};
+
 function missingScenes(game: Game, entries: readonly NamedFile[]): Diagnostic[] {
   const held = new Set(entries.map(({ slot }) => stemOf(slot)));
   const all = builtInScenesOf(game);
@@ -82,7 +89,7 @@ function wholeArchiveLayout(
   const entries = currentEntries(db, collection, archive, changed);
   return {
     archive: packArchive(db, places.archive, 2, entries, collection.name),
-    diagnostics: missingScenes(requireGame(collection), entries),
+    diagnostics: archive ? missingScenes(requireGame(collection), entries) : [OF_DEMO],
     owns,
     note: (facts) => sanAndreasNote(facts, true),
   };

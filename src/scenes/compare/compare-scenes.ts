@@ -1,8 +1,9 @@
 import { areUint8ArraysEqual } from 'uint8array-extras';
 import { TRACK_NAMES, type CameraKey } from '../../formats/camera/document.js';
 import type { IfpAnimation } from '../../formats/ifp/package.js';
+import { packedAnimationsOf, withoutName } from '../../formats/ifp/splice.js';
 import { isTextFile, roleOf, type SceneFile } from '../scene-file.js';
-import type { Scene } from '../scene.js';
+import { fileOf, type Scene } from '../scene.js';
 import { sceneDurationMs } from '../timeline.js';
 import { cutChanges, subtitleChanges } from './cut-changes.js';
 import { sidesOf, type Difference } from './difference.js';
@@ -32,10 +33,20 @@ function animationChanges(before: Scene, after: Scene): Difference[] {
   const name = (animation: IfpAnimation): string => animation.name.toLowerCase();
   const shape = ({ keyCount, durationMs }: IfpAnimation): string => `${keyCount} ${durationMs}`;
   const pairing = pairBy(before.ifp?.animations ?? [], after.ifp?.animations ?? [], name, shape);
+  const bytes = new Map(
+    [before, after].flatMap((scene) => {
+      const file = fileOf(scene, 'ifp');
+      const packed = file ? packedAnimationsOf(file.bytes, scene.ifp).map(withoutName) : [];
+      return packed.map((own, index) => [scene.ifp?.animations[index], own] as const);
+    }),
+  );
+  const hasOtherKeys = (was: IfpAnimation, is: IfpAnimation): boolean =>
+    before.ifp?.format === after.ifp?.format &&
+    !areUint8ArraysEqual(bytes.get(was) ?? new Uint8Array(), bytes.get(is) ?? new Uint8Array());
   const animations = sidesOf(
     pairing,
     ({ name, durationMs, keyCount }) => ({ name, durationMs, keyCount }),
-    (was, is) => name(was) !== name(is) || shape(was) !== shape(is),
+    (was, is) => name(was) !== name(is) || shape(was) !== shape(is) || hasOtherKeys(was, is),
   ).map((sides): Difference => ({ record: 'animation', ...sides }));
   const [was = '', is = ''] = [before.ifp?.name, after.ifp?.name];
   return was === is ? animations : [{ record: 'animationPackage', before: was, after: is }, ...animations];

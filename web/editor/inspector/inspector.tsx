@@ -1,4 +1,6 @@
 import type { VNode } from 'preact';
+import { ActorsPanel } from '../actors/actors-panel.js';
+import { hasOwnActors } from '../actors/footings.js';
 import { RecordsPanel } from '../records/records-panel.js';
 import { ScenePanel } from '../scenes/lifecycle.js';
 import { Notes } from '../scenes/notes.js';
@@ -12,6 +14,7 @@ const PANELS: Record<Tab, () => VNode> = {
   Line: LinePanel,
   Camera: CameraPanel,
   Cast: CastPanel,
+  Actors: ActorsPanel,
   Set: SetPanel,
   Records: RecordsPanel,
   Notes: () => <Notes {...useEditor()} />,
@@ -22,10 +25,11 @@ export function Inspector(): VNode {
   const editor = useEditor();
   const { selection, select } = editor;
   const Panel = PANELS[selection.tab];
+  const tabs = (Object.keys(PANELS) as Tab[]).filter((tab) => tab !== 'Actors' || hasOwnActors(editor.scene));
   return (
     <section class="inspector" aria-label="Inspector">
       <div class="tabs">
-        {(Object.keys(PANELS) as Tab[]).map((tab) => (
+        {tabs.map((tab) => (
           <button
             aria-pressed={tab === selection.tab}
             onClick={() => select({ tab, shot: shotAtPlayhead(editor) })}

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { type Game, GAMES } from '../../../src/core/game.js';
 import { shortened } from '../../../src/core/wording.js';
 import { graphql } from '../../../src/generated/editor/index.js';
 import { request, download } from '../api.js';
@@ -8,8 +9,8 @@ import { useTask } from '../ui/hooks.js';
 import { Remarks, Card, Problem } from '../ui/parts.js';
 
 const PREVIEW = graphql(`
-  query ExportPreview($collection: String!, $form: String!, $name: String, $ship: [String!]) {
-    exportPreview(collection: $collection, form: $form, name: $name, ship: $ship) {
+  query ExportPreview($collection: String!, $form: String!, $name: String, $ship: [String!], $try: Boolean) {
+    exportPreview(collection: $collection, form: $form, name: $name, ship: $ship, try: $try) {
       files
       url
       diagnostics {
@@ -25,10 +26,11 @@ const PREVIEW = graphql(`
 const MOST_FILES_LISTED = 8;
 
 /** Shows what an export holds and what may be wrong with it, before any of it is saved. */
-async function offer(collection: string, form: string, name: string, title: string): Promise<void> {
+async function offer(collection: string, form: string, typed: FormData, title: string): Promise<void> {
   const ship = form === 'mod' ? await askWhichLanguagesAreReplaced(collection) : [];
   if (!ship) return;
-  const { files, url, diagnostics } = (await request(PREVIEW, { collection, form, name, ship }))
+  const [name, isTried] = [typedIn(typed, 'name'), form === 'mod' && typedIn(typed, 'try') !== ''];
+  const { files, url, diagnostics } = (await request(PREVIEW, { collection, form, name, ship, try: isTried }))
     .exportPreview;
   const body = (
     <>
@@ -56,14 +58,12 @@ async function offer(collection: string, form: string, name: string, title: stri
   });
 }
 
-export function Downloads({ collection }: { collection: string }): VNode {
+export function Downloads({ collection, game }: { collection: string; game: Game | null }): VNode {
   const task = useTask();
   const submit = (event: SubmitEvent): void => {
     event.preventDefault();
     const { value: form, innerText: title } = event.submitter as HTMLButtonElement;
-    task.run(() =>
-      offer(collection, form, typedIn(new FormData(event.target as HTMLFormElement), 'name'), title),
-    );
+    task.run(() => offer(collection, form, new FormData(event.target as HTMLFormElement), title));
   };
   return (
     <Card title="Ship it">
@@ -72,6 +72,12 @@ export function Downloads({ collection }: { collection: string }): VNode {
           Its name in the game’s folder
           <input name="name" defaultValue={collection} required autocomplete="off" />
         </label>
+        {game && GAMES[game].mods?.hasTryScript && (
+          <label class="check">
+            <input type="checkbox" name="try" /> Add a CLEO script that plays each changed scene on a typed
+            word. It has never run in a game.
+          </label>
+        )}
         <p class="row">
           <button class="primary" value="mod">
             Download the mod

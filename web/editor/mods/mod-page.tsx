@@ -174,7 +174,7 @@ export function ModPage({ name }: { name: string }): VNode {
         </Card>
       </div>
       <div class="stack">
-        {base && <Downloads collection={collection.name} />}
+        {base && <Downloads collection={collection.name} game={collection.game} />}
         <FontCard key={round} {...collection} collection={collection.name} onChange={onChange} />
         {game && (
           <LinesCard collection={collection.name} isMod={base !== null} round={round} onChange={onChange} />

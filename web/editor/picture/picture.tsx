@@ -7,7 +7,7 @@ import { useStage } from '../../player/load.js';
 import { Player } from '../../player/player.js';
 import { Gaps, Screen, type Viewpoint } from '../../player/screen.js';
 import { type SetChoice, SetControls, useSet } from '../../player/set.js';
-import { areaReached } from '../set/edits.js';
+import { ActorHandles } from '../actors/actor-handles.js';
 import { Picking } from '../set/picking.js';
 import { type Editor, lookFrom, shotAtPlayhead, useEditor } from '../workspace/editor.js';
 import { KeyHandles } from './key-handles.js';
@@ -25,6 +25,7 @@ function castingOf({ stored }: Editor): string {
     ?.text?.replace(/^(text|\[TEXT\])\s[^]*?^(end|\[\/TEXT\])/gim, '');
   return JSON.stringify([
     stored.id,
+    'area' in stored && stored.area,
     cut,
     stored.files.flatMap(({ text, sha256 }) => (text === null ? [sha256] : [])),
     stored.shots.at(-1)?.endMs,
@@ -36,6 +37,7 @@ export function Picture(): VNode {
   const { stored, scene, clock, lines, shots, select } = editor;
   const { camera } = scene;
   const { viewpoint } = editor.selection;
+  const isPlacing = editor.selection.tab === 'Actors';
   const loaded = useStage(stored.stageUrl, castingOf(editor));
   // The camera is the page's own, so that a drag shows with no request.
   const value = useMemo(
@@ -45,8 +47,7 @@ export function Picture(): VNode {
         : loaded.value,
     [loaded.value, camera],
   );
-  const [chosen, setChoice] = useState<SetChoice>({});
-  const choice = { ...chosen, area: chosen.area ?? areaReached(editor) };
+  const [choice, setChoice] = useState<SetChoice>({});
   // A camera that is stored farther off needs more of the map.
   const reach = useMemo(
     () => versionOf(camera?.keys.position.map(({ value }) => tripleOf(value as Vec3)) ?? []),
@@ -83,7 +84,10 @@ export function Picture(): VNode {
           {(renderer) => (
             <>
               {editor.selection.tab === 'Set' && <Picking renderer={renderer} />}
-              {viewpoint === 'orbit' && camera && (
+              {viewpoint === 'orbit' && isPlacing && (
+                <ActorHandles renderer={renderer} stage={loaded.value} />
+              )}
+              {viewpoint === 'orbit' && !isPlacing && camera && (
                 <>
                   <LensFrame renderer={renderer} camera={camera} />
                   <KeyHandles renderer={renderer} />
@@ -97,7 +101,7 @@ export function Picture(): VNode {
         stage={loaded.value}
         set={set}
         choice={choice}
-        onChoice={(change) => setChoice({ ...chosen, ...change })}
+        onChoice={(change) => setChoice({ ...choice, ...change })}
       />
       <Gaps stages={[loaded, set]} />
     </section>

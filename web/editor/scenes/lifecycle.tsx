@@ -1,6 +1,8 @@
 // Making, copying, renaming, deleting and restoring whole scenes.
 import type { VNode } from 'preact';
+import { GAMES } from '../../../src/core/game.js';
 import { graphql } from '../../../src/generated/editor/index.js';
+import { AreaField } from '../actors/area-field.js';
 import { editorAddress } from '../addresses.js';
 import { mutate, Refusal } from '../api.js';
 import { askForMod } from '../mods/choose-mod.js';
@@ -219,6 +221,7 @@ export function ScenePanel(): VNode {
       </div>
       <Problem text={task.error} />
       <BlenderTools />
+      {GAMES[stored.game].mods?.hasTryScript && <AreaField />}
       <p class="muted">Its files: {stored.files.map((file) => file.name).join(', ')}</p>
     </>
   );

@@ -1,10 +1,9 @@
 import type { Vec3 } from '../../../src/formats/records/fields.js';
 import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
-import { combine, distance } from '../../../src/scenes/camera/values.js';
+import { combine } from '../../../src/scenes/camera/values.js';
 import type { Scene } from '../../../src/scenes/scene.js';
 import { offsetOf, removalsOf } from '../../../src/scenes/set.js';
 import { ZERO } from '../../../src/stage/view.js';
-import type { Editor } from '../workspace/editor.js';
 
 export const rounded = (place: Vec3): Vec3 => combine([place], (value) => Number(value.toFixed(2)));
 
@@ -13,13 +12,4 @@ export function moveTo(scene: Scene, place: Vec3): SceneEdit[] {
   const by = combine([rounded(place), offsetOf(scene) ?? ZERO], (to, from) => to - from);
   const rows = removalsOf(scene);
   return [{ move: { by } }, ...(rows.length > 0 ? [{ removalsSet: { rows } }] : [])];
-}
-
-const SAME_PLACE = 50;
-
-/** The area of the place that the scene was moved to, for as long as it stays about there. */
-export function areaReached({ scene, selection: { arrival } }: Editor): number | undefined {
-  return arrival && distance(arrival.position, offsetOf(scene) ?? ZERO) < SAME_PLACE
-    ? arrival.area
-    : undefined;
 }

@@ -7,7 +7,7 @@ import { siteAddress } from '../addresses.js';
 import { EditButton } from '../inspector/edit-fields.js';
 import { useQuery } from '../ui/hooks.js';
 import { useEditor } from '../workspace/editor.js';
-import { areaReached, moveTo, rounded } from './edits.js';
+import { moveTo, rounded } from './edits.js';
 
 export const OBJECTS_NEAR = graphql(`
   query ObjectsNear($collection: String!, $near: Vec3Input!, $radius: Float!, $area: Int!) {
@@ -38,7 +38,7 @@ export function MapObjects({ offset, area }: { offset: Vec3; area: number }): VN
     collection: stored.collection.name,
     near: offset,
     radius: NEARBY,
-    area: areaReached(editor) ?? area,
+    area,
   };
   const nearby = useQuery(OBJECTS_NEAR, variables).data?.placements ?? [];
   const removals = removalsOf(scene);

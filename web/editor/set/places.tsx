@@ -124,13 +124,15 @@ export function Places({ scriptedArea }: { scriptedArea?: number }): VNode {
   const { data, error } = useQuery(PLACES, { collection });
   const [label, setLabel] = useState('');
   const [reached, setReached] = useState<Place>();
+  const [missionsArea] = useState(scriptedArea);
   const task = useTask();
   const groups = data ? placesIn(data) : [];
   const place = groups.flatMap(([, places]) => places).find((own) => own.label === label);
   const move = async (to: Place): Promise<void> => {
     const position = await onTheGround(collection, to);
     await session.perform({ edits: moveTo(scene, position) });
-    select({ picked: undefined, arrival: { position, area: to.area } });
+    if (to.area !== (('area' in stored && stored.area) || 0)) await session.perform({ area: to.area });
+    select({ picked: undefined });
     setReached(to);
   };
   return (
@@ -162,10 +164,10 @@ export function Places({ scriptedArea }: { scriptedArea?: number }): VNode {
           spot.
         </p>
       )}
-      {reached && reached.area !== (scriptedArea ?? 0) && (
+      {reached && reached.area !== (missionsArea ?? 0) && (
         <p role="status">
-          A .cut cannot set the area. For the game to show this place, the script must choose area{' '}
-          {reached.area} with opcode 04BB before it plays the scene.
+          The mod now stores area {reached.area} for this scene, and its own script plays it there. A mission
+          that plays the scene must choose that area itself, with opcode 04BB.
         </p>
       )}
     </section>

@@ -43,7 +43,7 @@ export function SetPanel(): VNode {
   const offset = offsetOf(scene);
   const { data, error, reload } = useQuery(MAP, { id: stored.id });
   // The area follows the offset, once that is stored.
-  useEffect(reload, [stored.revision]);
+  useEffect(reload, [stored.revision, 'area' in stored && stored.area]);
   const map = data?.scene?.collection.map;
   const scenery = data?.scene && 'scenery' in data.scene ? data.scene.scenery : null;
   if (!data) return <Problem text={error} />;

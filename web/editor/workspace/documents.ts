@@ -73,6 +73,7 @@ export const WORKSPACE = graphql(`
         line
       }
       ... on ClassicScene {
+        area
         animationSets {
           name
         }
@@ -222,6 +223,7 @@ export const DESCRIBE_SCENE = graphql(`
     $id: ID!
     $description: String
     $mission: String
+    $area: Int
     $seen: String
     $requestId: String!
   ) {
@@ -229,6 +231,7 @@ export const DESCRIBE_SCENE = graphql(`
       id: $id
       description: $description
       mission: $mission
+      area: $area
       expectedValue: $seen
       requestId: $requestId
     ) {

@@ -37,7 +37,7 @@ export interface Draft {
   occurrence?: number;
 }
 
-export type Tab = 'Line' | 'Camera' | 'Cast' | 'Set' | 'Records' | 'Notes' | 'Scene';
+export type Tab = 'Line' | 'Camera' | 'Cast' | 'Actors' | 'Set' | 'Records' | 'Notes' | 'Scene';
 
 export interface Selection {
   tab: Tab;
@@ -50,8 +50,6 @@ export interface Selection {
   viewpoint: Viewpoint;
   /** An object of the map, and where it was clicked. */
   picked?: { model: string; position: Vec3; point?: Vec3 };
-  /** The place that the scene was last moved to. */
-  arrival?: { position: Vec3; area: number };
 }
 
 /** What the lens's frame holds in the free view, in the scene's own coordinates. */
@@ -91,7 +89,8 @@ export const selectedLines = ({ lines, selection }: Editor): Line[] =>
 export function lookFrom(editor: Editor, viewpoint: Viewpoint): void {
   editor.select({ viewpoint });
   if (viewpoint === 'lens') return;
-  if (editor.selection.tab !== 'Set') editor.select({ tab: 'Camera', shot: shotAtPlayhead(editor) });
+  if (!['Set', 'Actors'].includes(editor.selection.tab))
+    editor.select({ tab: 'Camera', shot: shotAtPlayhead(editor) });
   document.querySelector<HTMLElement>('.picture .canvas')?.focus();
 }
 

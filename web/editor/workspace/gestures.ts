@@ -2,6 +2,7 @@ import { count } from '../../../src/core/wording.js';
 import { DIALOGUE_MARK } from '../../../src/formats/sheet/words.js';
 import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
 import { sameName } from '../../../src/scenes/records.js';
+import { type ActorChange, ADD_ACTOR, UPDATE_ACTOR } from '../actors/documents.js';
 import { mutate, Refusal, request, type UserError } from '../api.js';
 import { forgetChange, keepChange, type OwnChange, ownChanges, type Step } from '../own-changes.js';
 import * as documents from './documents.js';
@@ -28,6 +29,8 @@ export type Gesture =
   | { words: { key: string; language: string }; text: string; seen: string }
   | { note: Note; text: string; seen: string }
   | { line: { sceneTimeMs: number; durationMs: number; language: string }; text: string }
+  | { actor: ActorChange }
+  | { area: number | null }
   | { undo: number }
   | { step: Step };
 
@@ -126,6 +129,11 @@ export async function send(
       overwrite,
       requestId,
     });
+  if ('area' in gesture) return mutate(documents.DESCRIBE_SCENE, { id, ...gesture, requestId });
+  if ('actor' in gesture) {
+    const { index, ...change } = { ...gesture.actor, id, requestId };
+    return index === undefined ? mutate(ADD_ACTOR, change) : mutate(UPDATE_ACTOR, { ...change, index });
+  }
 
   const { text } = gesture;
   if ('line' in gesture) {

@@ -272,7 +272,8 @@ export class Session {
     const wasInherited = this.stored?.isInherited;
     let outcome: Done | Refusal;
     try {
-      if ('edits' in gesture || 'words' in gesture || 'line' in gesture) await this.moveIntoMod();
+      if (['edits', 'words', 'line', 'actor', 'area'].some((kind) => kind in gesture))
+        await this.moveIntoMod();
       outcome = await send(first, this.stored ?? null);
       if (outcome.change) keepNewChange({ ...outcome.change, field });
     } catch (error) {
