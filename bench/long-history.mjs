@@ -11,13 +11,17 @@ export function repeatLatestChanges(file, mod, count) {
     WITH RECURSIVE counted(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < ${count / latest.length}) SELECT n FROM counted`);
   for (const { id, revision } of latest) {
     const { last } = db.prepare('SELECT max(number) AS last FROM Change').get();
-    const { changeNumber } = db.prepare('SELECT changeNumber FROM Revision WHERE assetId = ? AND number = ?').get(id, revision);
+    const { changeNumber } = db
+      .prepare('SELECT changeNumber FROM Revision WHERE assetId = ? AND number = ?')
+      .get(id, revision);
     const copy = (table, where, changed) => {
       const columns = db.prepare(`SELECT name FROM pragma_table_info('${table}')`).all();
-      db.exec(`INSERT INTO "${table}" SELECT ${columns.map(({ name }) => changed[name] ?? `"${name}"`)} FROM copies, "${table}" WHERE ${where}`);
+      db.exec(
+        `INSERT INTO "${table}" SELECT ${columns.map(({ name }) => changed[name] ?? `"${name}"`)} FROM copies, "${table}" WHERE ${where}`,
+      );
     };
     const [own, number] = [`assetId = ${id} AND number = ${revision}`, `${revision} + n`];
-    copy('Change', `number = ${changeNumber}`, { number: `${last} + n`, gesture: 'NULL' });
+    copy('Change', `number = ${changeNumber}`, { number: `${last} + n`, requestId: 'NULL' });
     copy('ChangedCollection', `changeNumber = ${changeNumber}`, { changeNumber: `${last} + n` });
     copy('Revision', own, { number, changeNumber: `${last} + n` });
     copy('RevisionFile', own, { number });

@@ -26,12 +26,6 @@ function answer({ body: { first } }, reply) {
     .send(`${JSON.stringify({ data: { scenes: { nodes: [...nodes.values()] } } })}\n`);
 }
 
-const scratch = new DatabaseSync(`${process.argv.at(-1)}.scratch`);
-scratch.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE IF NOT EXISTS Row (text)');
-
 subscribe('fastify.initialization', ({ fastify }) => {
   fastify.post('/by-hand', answer);
-  fastify.post('/one-commit', ({ body }) => ({
-    changes: scratch.prepare('INSERT INTO Row VALUES (?)').run(body.text).changes,
-  }));
 });

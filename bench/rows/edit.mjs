@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { copyFileSync, readFileSync } from 'node:fs';
 import { dataOf, withServers } from '../client.mjs';
+import { repeatLatestChanges } from '../long-history.mjs';
 import { pathOf, race } from '../measure.mjs';
 
 const query = `mutation ($byMs: Int!) {
@@ -21,38 +23,54 @@ function editor(post) {
 function editorDocuments() {
   const source = readFileSync(pathOf('../web/editor/workspace/documents.ts'), 'utf8');
   const named = (name) => new RegExp(`^  \\w+ ${name}\\b[^]*?^  }`, 'm').exec(source)[0];
-  return { save: named('EditScene'), refresh: ['Workspace', 'State', 'Past'].map(named).join('') };
+  return { save: ['EditScene', 'OwnChange'].map(named).join(''), refresh: named('Workspace') };
 }
+
+const MOD = 'dragged';
 
 /** As the editor does when a subtitle is dropped. */
 async function gesture(post) {
   const { save, refresh } = editorDocuments();
-  const id = 'dragged/intro1a';
-  await post('/graphql', {
-    query: 'mutation { collectionCreate(name: "dragged", game: "sa") { __typename } }',
-  });
-  let revision = 0;
+  const id = `${MOD}/intro1a`;
+  const read = async () => dataOf(await post('/graphql', { query: refresh, variables: { id } })).scene;
+  let scene = await read();
   return async () => {
-    const edits = [{ subtitleUpdate: { index: 0, durationMs: 100 + revision } }];
-    await post('/graphql', { query: save, variables: { id, edits, revision } });
-    const { scene } = dataOf(await post('/graphql', { query: refresh, variables: { id } }));
-    assert.equal(scene.revision, ++revision);
+    const { revision } = scene;
+    const edits = [{ subtitleUpdate: { index: 0, durationMs: 100 + (revision % 1000) } }];
+    const madeOn = { scene: id, revision };
+    await post('/graphql', { query: save, variables: { id, edits, madeOn, requestId: randomUUID() } });
+    scene = await read();
+    assert.equal(scene.revision, revision + 1);
   };
 }
 
+/** The stock game with a mod of ten changes: half of them to one scene, and half to a line of it. */
+async function tenChanges(post) {
+  const ask = async (text) => dataOf(await post('/graphql', { query: text }));
+  await ask(`mutation { collectionCreate(name: "${MOD}", game: "sa") { __typename } }`);
+  const [{ key }] = (await ask('{ scene(id: "sa/intro1a") { subtitles { key } } }')).scene.subtitles;
+  for (let count = 1; count <= 5; count++)
+    await ask(`mutation {
+      sceneEdit(id: "${MOD}/intro1a", edits: [{ subtitlesShift: { byMs: 1 } }]) { __typename }
+      textSet(input: { collection: "${MOD}", key: "${key}", text: "Take ${count}" }) { __typename } }`);
+}
+
 export async function savedEdit(workspace) {
-  return withServers([await workspace.catalog('stock')], async (post) => {
-    const sides = { saved: await gesture(post), commit: () => post('/one-commit', { text: 'row' }) };
-    const { saved, commit } = await race(sides, { warmUps: 30, rounds: 100 });
-    return [
-      {
-        work: "A saved edit and the editor's refresh",
-        against: 'one durable commit',
-        ms: [saved, commit],
-        most: 5,
-      },
-    ];
-  });
+  const catalogs = ['short-history', 'long-history'].map((name) => workspace.databasePath(name));
+  for (const catalog of catalogs) copyFileSync(await workspace.catalog('stock'), catalog);
+  await withServers(catalogs, (...posts) => Promise.all(posts.map(tenChanges)));
+  repeatLatestChanges(catalogs[1], MOD, 100_000);
+  const { short, long } = await withServers(catalogs, async (short, long) =>
+    race({ short: await gesture(short), long: await gesture(long) }, { warmUps: 30, rounds: 100 }),
+  );
+  return [
+    {
+      work: "A saved edit and the editor's refresh, at 100,000 changes",
+      against: 'at 10',
+      ms: [long, short],
+      most: 1.3,
+    },
+  ];
 }
 
 export async function edit(workspace) {

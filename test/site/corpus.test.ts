@@ -14,7 +14,7 @@ describeCorpus('the site of real files', () => {
     await cutscenes(['import', ...['sa', 'iv/*.cut', 'gxt/sa', 'ifp', 'x'].map((path) => corpusPath(path))], {
       db,
     });
-    await cutscenes(['site', '--out', out, '--with-files'], { db });
+    await cutscenes(['site', '--out', out, '--with-files', '--collection', 'sa,iv,x'], { db });
     site = await crawl(pathToFileURL(join(out, 'index.html')), (url) =>
       readFile(url, 'utf8').catch(() => null),
     );
