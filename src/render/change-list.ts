@@ -38,6 +38,23 @@ function subtitleChangeInWords(
   return `${nameOf(after.key)} ${changes.filter(Boolean).join(' and ')}`;
 }
 
+/** A viewer sees no keys, so they are told as one stretch of time. */
+function cameraChangeInWords(differences: readonly Difference[]): { text: string; sceneTimeMs: number }[] {
+  const times = differences
+    .flatMap((own) => (own.record === 'cameraKey' ? [own.before, own.after] : []))
+    .flatMap((key) => (key ? [Math.round(key.seconds * 1000)] : []))
+    .sort((a, b) => a - b);
+  const [first, last] = [times[0], times.at(-1)];
+  if (first === undefined || last === undefined) return [];
+  const [from, to] = [clock(first, 1), clock(last, 1)];
+  return [
+    {
+      text: `the camera is changed ${from === to ? `at ${from}` : `from ${from} to ${to}`}`,
+      sceneTimeMs: first,
+    },
+  ];
+}
+
 /** `wordsOf` gives what a key says, if that is known. */
 export function sceneChangesInWords(
   kind: 'ADDED' | 'REMOVED' | 'CHANGED',
@@ -51,11 +68,12 @@ export function sceneChangesInWords(
   };
   return [
     ...describeDifferences(
-      differences.filter(({ record }) => record !== 'subtitle'),
+      differences.filter(({ record }) => record !== 'subtitle' && record !== 'cameraKey'),
       1,
     ).map((text) => ({
       text,
     })),
+    ...cameraChangeInWords(differences),
     ...differences.flatMap((difference) => {
       if (difference.record !== 'subtitle') return [];
       const { key, sceneTimeMs } = difference.after ?? difference.before;

@@ -66,6 +66,12 @@ describe('an edit that was made on an earlier version', () => {
   });
 });
 
+test('the history tells a change of the camera by its time', async () => {
+  const { change } = await moddedGame('fix');
+  const stored = await change('fix/prolog1', '{ shotSplit: { atMs: 4000 } }', 'change { inWords { lines } }');
+  expect(stored.change.inWords.lines).toEqual(['prolog1: the camera is changed at 0:04.0']);
+});
+
 test('words and notes are refused only if that very value has changed', async () => {
   const { say, attempt, mutate } = await moddedGame('fix');
   await say('fix', 'PRO_02', 'Not\nnow.');
@@ -80,4 +86,16 @@ test('words and notes are refused only if that very value has changed', async ()
     `speakerSet(collection: "fix", key: "PRO_01", speaker: "${speaker}", expectedValue: "")`;
   await mutate(note('Kay'));
   expect(codesIn(await attempt(note('Lee')))).toEqual(['EDIT_CONFLICT']);
+});
+
+test('the words that were seen may be those of an .fxt', async () => {
+  const { add, mutate, seen, lines } = await moddedGame('fix');
+  await add({ 'cleo/cleo_text/own.fxt': 'PRO_01 ~z~Loose words.\r\n' }, { into: 'fix' });
+  const [{ table, raw }] = (await seen('fix/prolog1', 'subtitles { translations { table raw } }'))
+    .subtitles[0].translations;
+  expect(raw).toBe('~z~Loose words.');
+  await mutate(
+    `textSet(input: { collection: "fix", key: "PRO_01", table: "${table}", text: "New." }, expectedValue: "${raw}")`,
+  );
+  expect(await lines('fix/prolog1')).toContain('PRO_01 0 900 New.');
 });

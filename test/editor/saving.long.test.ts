@@ -261,5 +261,13 @@ describeBrowser('saving in the editor', () => {
     await button('Use this model').click();
     await revision(1);
     expect(await castIn(tab)).toEqual(['csplay', 'csghost']);
+
+    await page.getByLabel('New model').fill('cscase');
+    await button('Line').click();
+    await unsaved(page, 'New cast member').getByRole('button', { name: 'Show' }).click();
+    await button('Add to the cast').click();
+    await revision(2);
+    await status(page, 'Saved');
+    expect(await castIn(tab)).toEqual(['csplay', 'csghost', 'cscase']);
   });
 });

@@ -114,19 +114,26 @@ function sceneSeen(db: Db, { scene: id, revision, edits }: MadeOn): Scene {
 /** Makes an edit on the version that its editor saw, where its indexes mean what they meant, and merges it onto today's. */
 function mergedOnto(
   db: Db,
-  latest: Scene,
+  { scene: latest, stored, collection }: OpenScene,
   { madeOn, overwrite }: EditGuard,
   edit: (scene: Scene) => Scene,
 ): Scene {
-  const seen = madeOn ? locatingErrors({ field: ['madeOn'] }, () => sceneSeen(db, madeOn)) : latest;
-  if (seen === latest || changedFiles(seen, latest).length === 0) return edit(latest);
+  const isLatest =
+    madeOn?.scene === idOf({ collectionName: collection.name, name: latest.name }) &&
+    madeOn.revision === (stored.seenFrom ? 0 : stored.asset.revision) &&
+    !madeOn.edits?.length;
+  if (!madeOn || isLatest) return edit(latest);
+  const seen = locatingErrors({ field: ['madeOn'] }, () => sceneSeen(db, madeOn));
+  if (changedFiles(seen, latest).length === 0) return edit(latest);
   if (seen.name !== latest.name || seen.game !== latest.game)
     throw new InputError('INVALID_VALUE', `"${seen.name}" is no version of "${latest.name}".`, {
       field: ['madeOn'],
     });
   const merger = new Merger(() => (overwrite ? 'B' : undefined));
   const merged = mergeScenes(merger, { base: seen, a: latest, b: edit(seen) });
-  const subjects = merger.conflicts.flatMap(({ subject, choice }) => (choice ? [] : [subject]));
+  const subjects = merger.conflicts.flatMap(({ subject, choice, inWords }) =>
+    choice ? [] : [inWords?.a ? `${subject} now ${inWords.a}` : subject],
+  );
   if (subjects.length === 0) return withScript(merged, latest.script);
   throw new InputError(
     'EDIT_CONFLICT',
@@ -146,7 +153,7 @@ export async function editScene(
   const idle: Diagnostic[] = [];
   const result = await changeScene(store, 'sceneEdit', guard, (tx) => {
     const open = openForChange(tx, id, guard);
-    const after = mergedOnto(tx, open.scene, guard, (scene) =>
+    const after = mergedOnto(tx, open, guard, (scene) =>
       applyEdits(scene, withSources(tx, edits), (index, name) => {
         const message = `edits[${index}], ${name}, changed nothing: it matched no record, or the scene was like that already.`;
         idle.push({ severity: 'WARNING', code: 'NOTHING_MATCHED', message });

@@ -109,9 +109,13 @@ function changeLine(
   const known = input.table ?? tableOfScene(tx, collection, draft.text, key);
   const current = resolveTexts([draft.text], [{ key, table: known }])[0]?.[0];
   const table = known ?? current?.table ?? MAIN_TABLE;
-  const [typed, wanted] = [current?.raw ?? '', input.text ?? ''].map(asTyped) as [string, string];
-  if (typed !== wanted)
-    requireValue(typed, { expectedValue: guard.expectedValue && asTyped(guard.expectedValue) });
+  if (guard.expectedValue != null) {
+    // What the caller saw may come from an .fxt, which is laid over the GXT.
+    const [translations] = resolveTexts(textSourcesOf(tx, collection), [{ key, table }]);
+    const shown = asTyped(translations?.find(({ language }) => language === draft.text.language)?.raw ?? '');
+    if (shown !== asTyped(input.text ?? ''))
+      requireValue(shown, { expectedValue: asTyped(guard.expectedValue) });
+  }
   edit(table, current);
   commit(tx, draft.revisions({ kind: 'EDIT' }));
 

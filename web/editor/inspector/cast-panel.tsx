@@ -9,8 +9,9 @@ import { partSpans } from '../../../src/scenes/timeline.js';
 import { request } from '../api.js';
 import { ask, typedIn } from '../ui/dialogs.js';
 import { Field, Subject } from '../ui/field.js';
-import { useTask, useQuery } from '../ui/hooks.js';
+import { useQuery } from '../ui/hooks.js';
 import { Problem } from '../ui/parts.js';
+import { useForm } from '../ui/form.js';
 import { useEditor } from '../workspace/editor.js';
 import { TextEditField, EditButton } from './edit-fields.js';
 
@@ -36,6 +37,9 @@ const CHOICES = graphql(`
 
 /** "csplay from sa/intro1a" */
 const BORROWED = /^(\S+) from (\S+)$/;
+
+const NOBODY = { model: '', animation: '', part: '0' };
+type Newcomer = typeof NOBODY;
 
 /** Part of a known name is a search that was not finished. Any other name may be a model that the mod will bring. */
 async function wholeName(typed: string, within: { collection: string; game: string }): Promise<string> {
@@ -64,7 +68,6 @@ async function wholeName(typed: string, within: { collection: string; game: stri
 export function CastPanel(): VNode {
   const { scene, stored, session, version: seen } = useEditor();
   const [search, setSearch] = useState('');
-  const task = useTask();
   const within = {
     collection: stored.collection.name,
     game: stored.collection.base ?? stored.collection.name,
@@ -93,19 +96,23 @@ export function CastPanel(): VNode {
     const { animation, copy } = playing(typed);
     return [...copy, { castUpdate: { part, index, animations: animation.split(/[\s,]+/) } }];
   };
-  const add = (event: SubmitEvent): void => {
-    event.preventDefault();
-    const element = event.target as HTMLFormElement;
-    const form = new FormData(element);
-    task.run(async () => {
-      const model = await wholeName(typedIn(form, 'model'), within);
-      const { animation, copy } = playing(typedIn(form, 'animation') || model);
-      const castAdd = { part: Number(typedIn(form, 'part')), model, animation };
-      await session.perform({ edits: [...copy, { castAdd }], seen });
-      element.reset();
-    });
-  };
-  const onInput = ({ currentTarget }: Event): void => setSearch((currentTarget as HTMLInputElement).value);
+  const newcomer = useForm(
+    { label: 'New cast member', start: NOBODY, seen, isOrder: true },
+    async ({ name, value }) => {
+      const model = await wholeName(value.model.trim(), within);
+      const { animation, copy } = playing(value.animation.trim() || model);
+      const castAdd = { part: Number(value.part), model, animation };
+      await session.perform({ edits: [...copy, { castAdd }], seen }, name);
+    },
+  );
+  const bound = (field: keyof Newcomer): { value: string; onInput: (event: Event) => void } => ({
+    value: newcomer.value[field],
+    onInput({ currentTarget }) {
+      const { value } = currentTarget as HTMLInputElement;
+      newcomer.set({ ...newcomer.value, [field]: value });
+      if (field !== 'part') setSearch(value);
+    },
+  });
 
   if (!scene.cut)
     return (
@@ -162,20 +169,20 @@ export function CastPanel(): VNode {
           </div>
         );
       })}
-      <form class="stack group" aria-label="Add to the cast" onSubmit={add}>
+      <form class="stack group" aria-label="Add to the cast" {...newcomer.attributes}>
         <div class="columns">
           <label>
             New model
-            <input name="model" list="models" required autocomplete="off" onInput={onInput} />
+            <input list="models" required autocomplete="off" {...bound('model')} />
           </label>
           <label>
             Its animation
-            <input name="animation" list="animations" autocomplete="off" onInput={onInput} />
+            <input list="animations" autocomplete="off" {...bound('animation')} />
           </label>
           {parts > 1 && (
             <label>
               Part
-              <select name="part">
+              <select {...bound('part')}>
                 {Array.from({ length: parts }, (_, part) => (
                   <option value={part}>{part + 1}</option>
                 ))}
@@ -184,7 +191,7 @@ export function CastPanel(): VNode {
           )}
         </div>
         <button>Add to the cast</button>
-        <Problem text={task.error} />
+        <Problem text={newcomer.entry?.problem} />
       </form>
     </>
   );

@@ -94,7 +94,8 @@ export async function confirmUpload(
   if (!report) return call<undefined>('DELETE', address);
   // Someone has made a new conflict meanwhile.
   if (report.upload) return confirmUpload(report, target);
-  const number = report.changeNumber;
+  // One Ctrl+Z too many must not take a whole game away. History can.
+  const number = target.into === undefined ? null : report.changeNumber;
   const found = number && (await request(CHANGE, { since: number - 1, before: number + 1 })).changes.nodes[0];
   if (found) keepNewChange(found);
   return report;

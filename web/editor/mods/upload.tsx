@@ -4,8 +4,10 @@ import { editorAddress } from '../addresses.js';
 import { authorised, call } from '../api.js';
 import { asUnicode } from '../ui/encoding.js';
 import { useTask } from '../ui/hooks.js';
-import { Problem } from '../ui/parts.js';
+import { LongList, Problem, Remarks } from '../ui/parts.js';
 import { confirmUpload, type Target, type UploadReport } from './upload-preview.js';
+
+const isError = ({ severity }: { severity?: string }): boolean => severity === 'ERROR';
 
 type Dropped = [path: string, file: File];
 
@@ -159,6 +161,14 @@ export function DropZone({ hint, target: targetFor, onDone }: DropZoneProps): VN
           ))}
           .
         </p>
+      )}
+      {report?.diagnostics.some(isError) && (
+        <LongList
+          most={3}
+          items={report.diagnostics.filter(isError).map((remark) => (
+            <Remarks remarks={[remark]} />
+          ))}
+        />
       )}
     </div>
   );

@@ -1,12 +1,10 @@
 import type { VNode } from 'preact';
-import { useRef } from 'preact/hooks';
 import type { Values } from '../../../src/formats/records/record-kind.js';
 import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
 import { Refusal } from '../api.js';
+import { useForm } from '../ui/form.js';
 import { Problem } from '../ui/parts.js';
-import { useEntry } from '../ui/unsaved.js';
 import { useEditor } from '../workspace/editor.js';
-import type { Version } from '../workspace/gestures.js';
 import { Control } from './control.js';
 import { EDIT_LIST, type EditName, type Place } from './edit-list.js';
 import { fittedShape } from './fit-shape.js';
@@ -57,25 +55,12 @@ export function EditForm({ name, shape, place }: { name: EditName; shape: Shape;
   const isPlaced = scene.format === 'gta4' && level !== undefined;
   const hasSection = isPlaced && level !== 'part' && place.section !== null;
   const where = `${isPlaced ? `, part ${place.part + 1}` : ''}${hasSection ? `, section ${Number(place.section) + 1}` : ''}`;
-  const isApplied = useRef(false);
-  const field = useEntry<Typed, Version | undefined>(label + where, async ({ name: own, value, was }) => {
-    const mayGo = current ?? isApplied.current;
-    isApplied.current = false;
-    if (!mayGo) throw new Error('Press Apply to do this.');
-    await session.perform({ edits: [{ [name]: inputFrom(value) } as unknown as SceneEdit], seen: was }, own);
-  });
-  const { entry, leave } = field;
-  const typed = entry?.value ?? typedOf(shown, start);
-  // A whole list is sent, so it stays on the version that it was read from: what others add to it is then kept.
-  const set = (next: Typed): void =>
-    field.type(next, entry && entry.state !== 'sending' ? entry.was : version);
-  const apply = (event: Event): void => {
-    event.preventDefault();
-    if (entry?.state === 'sending') return;
-    isApplied.current = true;
-    set(typed);
-    leave();
-  };
+  const field = useForm(
+    { label: label + where, start: typedOf(shown, start), seen: version, isOrder: !current },
+    async ({ name: own, value, was }) =>
+      session.perform({ edits: [{ [name]: inputFrom(value) } as unknown as SceneEdit], seen: was }, own),
+  );
+  const { entry, value: typed, set, leave } = field;
   // A row that is still being filled in is not refused yet.
   const leaveIfComplete = (): void => {
     const now = session.unsaved.get(field.name);
@@ -87,14 +72,9 @@ export function EditForm({ name, shape, place }: { name: EditName; shape: Shape;
     <form
       class="stack"
       aria-label={label}
-      data-field={field.name}
-      data-typing={entry && ''}
-      onSubmit={apply}
+      {...field.attributes}
       onChange={leaveIfComplete}
       onClick={({ target }) => (target as Element).matches('button[type=button]') && leaveIfComplete()}
-      onFocusOut={({ currentTarget, relatedTarget }) =>
-        !currentTarget.contains(relatedTarget as Node) && leave()
-      }
     >
       <p class="muted">{shown.description}</p>
       {shown.fields ? (

@@ -83,6 +83,8 @@ export function Workspace({ id }: { id: string }): VNode {
   const { languages = [], name: collection = '', base = null } = stored?.collection ?? {};
   const language = languages.includes(chosen) ? chosen : (languages[0] ?? chosen);
   const isOpen = stored && scene && stored.files.length > 0;
+  // A deletion is undone on a page that has no panels.
+  useActionKeys(isOpen ? [] : [ACTIONS.undo, ACTIONS.redo], { session });
   const tools = (
     <>
       <Status session={session} />
