@@ -95,6 +95,10 @@ export async function registerUploads(
         const report = await importReceived(store, inbox.folder, options);
         if (options.dryRun || report.conflicts.some(({ choice }) => !choice)) upload = kept.keep(inbox, id);
         return { data: { ...report, upload } };
+      } catch (error) {
+        // Its user can choose again.
+        if (id) upload = kept.keep(inbox, id);
+        throw error;
       } finally {
         if (!upload) inbox.remove();
       }

@@ -52,6 +52,19 @@ describeBrowser('files that come into the editor', () => {
     ]);
   });
 
+  test("a game's text that is added by itself can be given to the game", async () => {
+    const { page, button, lines, query } = await edit('', { mods: [] });
+    const gxt = buildGxt('SAN_ANDREAS', { MAIN: {}, INTRO1: { PRO_01: '~z~Wieder daheim.' } });
+    await page.getByLabel('Choose files').setInputFiles(zipOf({ 'text/german.gxt': gxt }));
+    await page.getByLabel('These files are').selectOption('sa');
+    await button('Add them').click();
+    await page.getByText('They go into “sa”.').waitFor();
+    await button('Add them').click();
+    await page.getByText('1 new or changed in sa.').waitFor();
+    expect((await lines('sa/prolog1', 'german'))[0]).toBe('PRO_01 0 900 Wieder daheim.');
+    expect(await query('{ collection(name: "theirs") { name } }')).toEqual({ collection: null });
+  });
+
   test("files never replace the user's work unasked, and the page lists words, files and the history", async () => {
     const { page, button, lines } = await edit('?mod=fix', {
       prepare: (bench) => shorten(bench).then(() => bench.say('fix', 'PRO_02', 'Mine.')),

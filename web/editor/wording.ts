@@ -15,7 +15,7 @@ const REWORDINGS: [RegExp, string][] = [
   [/with --font \w+=MAP|with --font or fontSet/, FONT_MAP],
   [/, as with --font [^\s.]+/, ` ${FONT_MAP}`],
   [/, as with --ship [^\s.]+/, ''],
-  [/undo this, and import it with --into [\w-]+/, 'add its whole folder, with the game’s .exe'],
+  [/undo this, and import it with --into [\w-]+/, 'choose that above'],
   [/Or name one, with --camera/, 'Or name one here'],
   [/give --keep-clock, or tick that[^.]*/, 'tick the box below'],
   [/: --unit frame from 0, or --unit key from 1/, ' in the menu'],
