@@ -9,7 +9,7 @@ export const UNCACHED = { 'cache-control': 'no-store' };
 /** Plain `node:http` on one kept connection: a heavier client would pad both sides and flatter every ratio. */
 function clientOf(port) {
   const agent = new Agent({ keepAlive: true, maxSockets: 1 });
-  return (path, body, headers) =>
+  const post = (path, body, headers) =>
     new Promise((resolve, reject) => {
       const options = { agent, host: '127.0.0.1', port, path, method: 'POST' };
       request({ ...options, headers: { 'content-type': 'application/json', ...headers } }, (response) => {
@@ -23,6 +23,7 @@ function clientOf(port) {
         .on('error', reject)
         .end(JSON.stringify(body));
     });
+  return Object.assign(post, { origin: `http://127.0.0.1:${port}` });
 }
 
 export async function portOf(child) {

@@ -9,6 +9,7 @@ import { parseX } from './rows/parse-x.mjs';
 import { pose } from './rows/pose.mjs';
 import { scenePage } from './rows/scene-page.mjs';
 import { siteMemory } from './rows/site.mjs';
+import { sound } from './rows/sound.mjs';
 import { startUp } from './rows/start-up.mjs';
 import { text } from './rows/text.mjs';
 import { xToGlb } from './rows/x-to-glb.mjs';
@@ -31,6 +32,7 @@ const GROUPS = {
   draw: drawSet,
   x: parseX,
   glb: xToGlb,
+  sound,
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(GROUPS);

@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { gta4Files } from './gta4-files.mjs';
 import { mapFiles } from './map.mjs';
 import { sanAndreasFiles } from './san-andreas-files.mjs';
+import { tracksOf } from './sound.mjs';
 
 const here = fileURLToPath(new URL('.', import.meta.url));
 
@@ -19,7 +20,12 @@ function writeFolder(name, files) {
   console.log(`${name}: ${Object.keys(files).length} files`);
 }
 
-writeFolder('demo/demo-sa', sanAndreasFiles());
+for (const [name, game, files] of [
+  ['demo-sa', 'SAN_ANDREAS', sanAndreasFiles()],
+  ['demo-iv', 'GTA4', gta4Files()],
+]) {
+  writeFolder(`demo/${name}`, files);
+  writeFolder(`demo-sound/${name}`, await tracksOf(game, files));
+}
 writeFolder('demo-map', mapFiles());
-writeFolder('demo/demo-iv', gta4Files());
 execFileSync(process.execPath, [join(here, 'x-model.mjs')], { stdio: 'inherit' });

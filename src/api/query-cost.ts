@@ -37,6 +37,8 @@ const DEAR_FIELDS: Partial<Record<string, number>> = {
   suggestion: 100,
   glb: 100_000,
   totalCount: 10,
+  sound: 200,
+  soundProblem: 200,
   viewAt: 2000,
   posesAt: 5000,
   storyboard: 2000,

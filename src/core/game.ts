@@ -81,6 +81,15 @@ const EARLY_LIMITS = { scalarCameraKeys: 199, vectorCameraKeys: 79, archiveEntri
 
 const WESTERN_LANGUAGES = ['american', 'french', 'german', 'italian', 'spanish'];
 
+const MOD_LOADER: ModShipping = {
+  archive: 'whole',
+  places: (mod) => ({
+    folder: `modloader/${mod}`,
+    archive: `modloader/${mod}/anim/cuts.img`,
+    textFolder: `modloader/${mod}/text`,
+  }),
+};
+
 export const GAMES: Readonly<Record<Game, GameRecord>> = {
   GTA3: {
     title: 'GTA III',
@@ -101,7 +110,7 @@ export const GAMES: Readonly<Record<Game, GameRecord>> = {
     longestSceneName: 7,
     longestSubtitle: 255,
     tracks: GTA3_TRACKS,
-    mods: null,
+    mods: MOD_LOADER,
   },
   VICE_CITY: {
     title: 'Vice City',
@@ -122,7 +131,7 @@ export const GAMES: Readonly<Record<Game, GameRecord>> = {
     longestSceneName: 7,
     longestSubtitle: 255,
     tracks: VICE_CITY_TRACKS,
-    mods: null,
+    mods: MOD_LOADER,
   },
   SAN_ANDREAS: {
     title: 'San Andreas',
@@ -145,16 +154,7 @@ export const GAMES: Readonly<Record<Game, GameRecord>> = {
     misreadsLooseCameras: true,
     spareSceneNames: ['cas_1b', 'cesar2a', 'crash2a', 'prolog2'],
     tracks: SAN_ANDREAS_TRACKS,
-    // For Mod Loader.
-    mods: {
-      archive: 'whole',
-      hasTryScript: true,
-      places: (mod) => ({
-        folder: `modloader/${mod}`,
-        archive: `modloader/${mod}/anim/cuts.img`,
-        textFolder: `modloader/${mod}/text`,
-      }),
-    },
+    mods: { ...MOD_LOADER, hasTryScript: true },
   },
   LIBERTY_CITY_STORIES: {
     title: 'Liberty City Stories',

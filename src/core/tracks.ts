@@ -66,3 +66,11 @@ export const VICE_CITY_TRACKS = looseTracks(`
   int_m law_1a law_1b law_2a law_2b law_2c law_3 law_4 phil_1 phil_2 porn_1 porn_2 porn_3 porn_4 resc_1a
   rok_1 rok_2 rok_3a stripa tax_1 tex_1 tex_2 tex_3 gspot=glight.mp3 fist el_ph1=miscom.mp3
   el_ph2=miscom.mp3`);
+
+export const keepsTracksInPacks = (tracks: Tracks | undefined): boolean =>
+  tracks?.values().next().value?.record !== undefined;
+
+/** The scenes that play a track's file. */
+export function scenesPlaying(tracks: Tracks | undefined, file: string | undefined): string[] {
+  return [...(tracks ?? [])].flatMap(([scene, track]) => (track.file === file ? [scene] : []));
+}

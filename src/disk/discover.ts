@@ -129,7 +129,9 @@ class Walker implements Discovery {
         if (stats?.isDirectory()) subfolders.push(name);
         else if (
           stats?.isFile() &&
-          (gameFolder ? mattersInGame(below + name, gameFolder) : mod || kindsPromisedBy(name).length > 0)
+          (gameFolder
+            ? mattersInGame(below + name, gameFolder)
+            : mod || kindsPromisedBy(below + name).length > 0)
         ) {
           this.addFile(path, below + name, { explicit: false, ...setting });
         } else if (gameFolder && /\.(cut|gxt)$/i.test(name)) strays.push(name);

@@ -9,7 +9,9 @@ import { ifp } from './ifp.js';
 import type { FileKind, StandaloneKind } from './kind.js';
 import { dffFile, ideFile, txdFile } from './models.js';
 import { sceneList } from './scene-list.js';
+import { scriptLines } from './script-lines.js';
 import { cleoScript, mainScript, scriptArchive, streamedScript } from './scripts.js';
+import { packList, trackFile, trackIndex } from './sound.js';
 import { storiesAnimation, storiesCamera } from './stories.js';
 import { wadFile } from './wad.js';
 import { xFile } from './x-file.js';
@@ -22,6 +24,10 @@ export const FILE_KINDS: readonly FileKind[] = [
   storiesCamera,
   storiesAnimation,
   fxt,
+  scriptLines,
+  trackFile,
+  packList,
+  trackIndex,
   mainScript,
   streamedScript,
   cleoScript,
@@ -56,7 +62,9 @@ export function standaloneKindOf(assetKind: string): StandaloneKind | undefined 
 export function kindsPromisedBy(name: string): FileKind[] {
   const extension = extname(name).toLowerCase();
   return FILE_KINDS.filter(
-    ({ extensions, onlyName }) =>
-      extensions.includes(extension) && (!onlyName || basename(name).toLowerCase() === onlyName),
+    ({ extensions, onlyName, onlyAt }) =>
+      extensions.includes(extension) &&
+      (!onlyName || basename(name).toLowerCase() === onlyName) &&
+      (onlyAt?.(name) ?? true),
   );
 }

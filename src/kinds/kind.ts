@@ -16,6 +16,8 @@ export interface Sample {
   /** In lower case, as is `extension`, which has its dot. */
   name: string;
   extension: string;
+  /** From the folder that is imported, or from a mod's own, with forward slashes. */
+  path: string;
   head: Uint8Array;
   /** The mark that `detectFormat` found in the head. */
   format: Format | null;
@@ -33,6 +35,8 @@ interface Recognisable {
   extensions: readonly string[];
   /** For a kind that has one name, in lower case, and leaves its extension to others. */
   onlyName?: string;
+  /** The same, for a kind that is told by where a file lies. */
+  onlyAt?: (path: string) => boolean;
   /** `noun` has its article: "a GXT file". */
   limit?: { bytes: number; noun: string };
   recognises(sample: Sample): boolean;

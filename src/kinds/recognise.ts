@@ -10,6 +10,7 @@ import type { FileKind, Sample } from './kind.js';
 export interface Candidate extends ByteSource {
   /** Named by the user, not found in a folder, so being of no known kind is an error. */
   explicit: boolean;
+  path?: string;
 }
 
 const SHEET_HEADER_ROWS = 5;
@@ -18,7 +19,7 @@ const WORKBOOK = `It is a workbook. A sheet of lines goes to "cutscenes lines im
 const SUBTITLES = `It is a subtitle file. ${LINES}`;
 const GLTF =
   'It is a glTF file. Bring it into a scene with "cutscenes camera import" or "cutscenes actors import".';
-const SOUND = 'It is a sound, which "import" does not read.';
+const SOUND = 'It is a sound. Give it to a scene with "cutscenes sound import".';
 const PACKED = 'It is a compressed download. Unpack it, and import the folder.';
 const NONE_OF_OURS =
   'It is not a cutscene, camera, animation, archive, text or list file. A cutscene list is a .txt, .csv or .tsv.';
@@ -84,7 +85,13 @@ export function recognise(fileName: string, candidate: Candidate): FileKind | nu
   const { size, explicit } = candidate;
   const name = fileName.toLowerCase();
   const head = candidate.read(0, Math.min(size, DETECTION_BYTES));
-  const sample = { name, extension: extname(name), head, format: detectFormat(head) };
+  const sample = {
+    name,
+    path: candidate.path ?? name,
+    extension: extname(name),
+    head,
+    format: detectFormat(head),
+  };
   const kind = FILE_KINDS.find((known) => known.recognises(sample)) ?? unrecognised(candidate, sample);
   // Folders hold logs and other long texts, which are nobody's list.
   if (kind?.use === 'list' && !explicit && size > (kind.limit?.bytes ?? Infinity)) return null;

@@ -7,11 +7,15 @@ import { InputError } from '../core/input-error.js';
 import { LIMITS } from '../core/limits.js';
 import { writeAdpcmWav } from '../formats/sound/adpcm.js';
 import { readSound } from '../formats/sound/read.js';
-import { badSound, type Samples, type SoundFacts, type SoundFormat } from '../formats/sound/sound.js';
+import {
+  badSound,
+  GAME_ENCODINGS,
+  type Samples,
+  type SoundFacts,
+  type SoundFormat,
+} from '../formats/sound/sound.js';
 import { writePcmWav } from '../formats/sound/wav.js';
 
-/** As the games have them. */
-const ENCODINGS: Record<SoundFormat, SoundFacts['encoding']> = { ogg: 'vorbis', mp3: 'mp3', wav: 'adpcm' };
 const ORDINARY_RATES = [8000, 11_025, 12_000, 16_000, 22_050, 24_000, 32_000, 44_100, 48_000];
 const USUAL_RATE = 44_100;
 const MOST_RATE = 192_000;
@@ -44,8 +48,10 @@ export async function decodeSound(bytes: Uint8Array, { format, channels }: Sound
 }
 
 /** In stereo, as all the games' own tracks are, and at a rate that every encoding has. */
-function inGameForm({ channelData, sampleRate }: Samples): Samples {
-  const rate = ORDINARY_RATES.includes(sampleRate) ? sampleRate : USUAL_RATE;
+function inGameForm({ channelData, sampleRate }: Samples, format: SoundFormat): Samples {
+  // An MP3 starts with 1,105 samples of silence, which at a low rate would put the voice several frames late.
+  const isFit = ORDINARY_RATES.includes(sampleRate) && (format !== 'mp3' || sampleRate >= USUAL_RATE);
+  const rate = isFit ? sampleRate : USUAL_RATE;
 
   const [left = new Float32Array(), right = left] = channelData.map((channel) =>
     rate === sampleRate ? channel : Float32Array.from(resampler.resample(channel, sampleRate, rate)),
@@ -64,7 +70,7 @@ export async function encodeSound(
   const form = { channels: channelData.length as 1 | 2, sampleRate };
   const [mp3, ogg] = format === 'mp3' ? [await createMp3Encoder()] : [undefined, await createOggEncoder()];
   // With a constant rate and serial number, the same sound always gives the same file, of a length that old players see.
-  mp3?.configure({ ...form, bitrate: sampleRate < 32_000 ? 64 : 160 });
+  mp3?.configure({ ...form, bitrate: 160 });
   ogg?.configure({ ...form, vbrQuality: vorbisQuality, oggSerialNo: 1 });
   const encoder = mp3 ?? ogg;
   const pieces: Uint8Array[] = [];
@@ -90,8 +96,9 @@ export async function convertSound(bytes: Uint8Array, format?: SoundFormat): Pro
       `The limit for a track is ${LIMITS.soundMinutes} minutes, at up to ${MOST_RATE / 1000} kHz.`,
     );
   const samples = await decodeSound(bytes, facts);
-  const fits = !format || (facts.encoding === ENCODINGS[format] && ORDINARY_RATES.includes(facts.sampleRate));
-  return fits ? bytes : encodeSound(inGameForm(samples), format);
+  const fits =
+    !format || (facts.encoding === GAME_ENCODINGS[format] && ORDINARY_RATES.includes(facts.sampleRate));
+  return fits ? bytes : encodeSound(inGameForm(samples, format), format);
 }
 
 /** No browser plays ADPCM. */

@@ -22,6 +22,9 @@ export function roleOf({ slot }: Pick<NamedFile, 'slot'>): string {
   return extname(slot).slice(1);
 }
 
+/** Such a file is no entry of an archive. */
+export const changesScript = (file: NamedFile): boolean => roleOf(file) === 'lines';
+
 export function isTextFile(file: NamedFile & { bytes?: Uint8Array }): boolean {
   if (roleOf(file) !== 'cut') return ['dat', 'lines'].includes(roleOf(file));
   return !(file.bytes && hasCutHeader(file.bytes));

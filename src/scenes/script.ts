@@ -74,6 +74,9 @@ export function sceneScriptOf(
   };
 }
 
+/** All that the lines of a scene need of its script. */
+export const scriptOfWaits = (waits: Wait[]): SceneScript => sceneScriptOf([], new Map(), waits);
+
 /** The words of a key of the game's main table: in the language wanted, else in English, else in any. */
 export function labelOf(
   sources: readonly TextSource[],

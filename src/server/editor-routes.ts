@@ -1,14 +1,15 @@
 import { fileURLToPath } from 'node:url';
-import type { FastifyInstance } from 'fastify';
 import fastifyStatic from '@fastify/static';
+import type { FastifyInstance } from 'fastify';
 import { paths } from '../site/paths.js';
 import { type AccessOptions, takesMutations, refuseMutation } from './access.js';
 
 // The same path from src/ and from dist/.
 const BUNDLE = fileURLToPath(new URL('../../dist/web/editor/', import.meta.url));
 
+// The detector of speech is WebAssembly.
 const POLICY =
-  "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; connect-src 'self'; form-action 'none'; base-uri 'none'; frame-ancestors 'none'";
+  "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; media-src 'self'; style-src 'self'; img-src 'self' blob: data:; connect-src 'self'; form-action 'none'; base-uri 'none'; frame-ancestors 'none'";
 
 const SITE_PAGES = new Map([
   ['scene', paths.scene],

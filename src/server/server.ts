@@ -16,6 +16,7 @@ import { registerGraphql } from './graphql-route.js';
 import { HttpError, sendError } from './http-error.js';
 import { discardBody, registerJsonBody } from './json-body.js';
 import { registerSite } from './site-routes.js';
+import { registerSounds } from './sound-route.js';
 import { registerStages } from './stage-routes.js';
 import { registerStream } from './stream-route.js';
 import { registerUploads } from './uploads.js';
@@ -74,6 +75,7 @@ export async function buildApp(store: Store, access: AccessOptions): Promise<Fas
   registerStream(app);
   registerDownloads(app, access);
   registerStages(app);
+  registerSounds(app);
 
   await registerUploads(app, store, access);
   await registerEditor(app, access);

@@ -15,6 +15,7 @@ import {
   sanAndreasGame,
   viceCityGame,
 } from '../support/made-up-games.js';
+import { cam } from '../support/stories-builder.js';
 import { tempFolder } from '../support/temp.js';
 import { shippedIn, workbench } from '../support/workbench.js';
 
@@ -166,7 +167,8 @@ test('the demo is not told to import a game into itself', async () => {
 test('a mod is refused for another game, two collections, or a name that no folder can have', async () => {
   const { add, exported } = await workbench();
   await add(viceCityGame());
-  await expect(exported('vc', 'mod')).rejects.toThrow('Export this collection as img or as files');
+  await add({ 'story.cam': cam(1) }, { game: 'lcs' });
+  await expect(exported('lcs', 'mod')).rejects.toThrow('Export this collection as img or as files');
   await expect(exported(['sa', 'vc'], 'mod')).rejects.toThrow('one collection at a time');
   for (const name of ['../up', 'CON', 'end.'])
     await expect(exported('sa', 'mod', name)).rejects.toThrow('cannot name a mod');

@@ -1,16 +1,16 @@
 import { describe, expect, test } from '@jest/globals';
 import { readGxt } from '../../src/formats/gxt/read.js';
+import { readMainScript } from '../../src/formats/scm/read.js';
 import { gameLimits } from '../../src/scenes/game-limits.js';
 import { RULES } from '../../src/scenes/rules/index.js';
+import { withScript } from '../../src/scenes/scene.js';
+import { scriptOfWaits } from '../../src/scenes/script.js';
 import { buildGxt } from '../support/gxt-builder.js';
 import { buildIfp, simpleAnimation } from '../support/ifp-builder.js';
 import { diagnosticsOf, sceneOf } from '../support/open-scene.js';
 import { cameraFile, classicCut, gta4Part, times } from '../support/scene-text.js';
-import { cam as storiesCam } from '../support/stories-builder.js';
 import { assembler, buildScript } from '../support/script-builder.js';
-import { readMainScript } from '../../src/formats/scm/read.js';
-import { withScript } from '../../src/scenes/scene.js';
-import { sceneScriptOf } from '../../src/scenes/script.js';
+import { cam as storiesCam } from '../support/stories-builder.js';
 
 const CAST = ['1, csa, a', '1, csb, b'];
 const sa = (sections, files = {}) =>
@@ -56,9 +56,7 @@ const { load, wait, print } = assembler('GTA3');
 const scripted = (timeMs, files) =>
   withScript(
     sceneOf('GTA3', files),
-    sceneScriptOf(
-      [],
-      new Map(),
+    scriptOfWaits(
       readMainScript(buildScript('GTA3', { missions: [[load('a'), wait(timeMs), print('A')]] })).waits.get(
         'a',
       ),

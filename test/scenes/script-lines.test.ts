@@ -9,7 +9,7 @@ import { mergeScenes } from '../../src/scenes/merge/merge-scenes.js';
 import { Merger } from '../../src/scenes/merge/three-way.js';
 import { openScene, withScript } from '../../src/scenes/scene.js';
 import { scriptLinesOf, waitsOf } from '../../src/scenes/script-lines/lines.js';
-import { sceneScriptOf } from '../../src/scenes/script.js';
+import { scriptOfWaits } from '../../src/scenes/script.js';
 import { subtitlesOf } from '../../src/scenes/subtitles.js';
 import { corpusFile, describeCorpus } from '../support/corpus.js';
 import { cameraDat } from '../support/made-up-games.js';
@@ -34,7 +34,7 @@ const SCRIPT = scriptOf(
   ],
 );
 const sceneIn = (script, name, files = []) =>
-  withScript(openScene(name, 'GTA3', files), sceneScriptOf([], new Map(), script.waits.get(name)));
+  withScript(openScene(name, 'GTA3', files), scriptOfWaits(script.waits.get(name)));
 const CAMERA = {
   name: 'bet.dat',
   slot: 'bet.dat',
@@ -118,8 +118,9 @@ describe('what the script cannot take', () => {
       [scriptOf(calledWait(900), print('A')), 0, 'startMs', 32767, 32768, 'no room for a greater number'],
     ].map((row) => [row[5], row]),
   )('%s', (reason, [script, index, field, passing, failing]) => {
-    const errors = (value) => errorsOf(applyEdits(sceneOf(script), [update(index, { [field]: value })]));
-    expect([errors(passing), errors(failing)]).toEqual([[], [expect.stringContaining(reason)]]);
+    const edit = (value) => () => applyEdits(sceneOf(script), [update(index, { [field]: value })]);
+    expect(errorsOf(edit(passing)())).toEqual([]);
+    expect(edit(failing)).toThrow(reason);
   });
 });
 
@@ -215,7 +216,7 @@ describeCorpus('real scripts', () => {
     // Every wait that can be widened is, and is then read with its new time.
     const copy = Buffer.from(bytes);
     const later = (waits) =>
-      waits.map((own) => ({ ...own, timeMs: own.timeMs + (own.canWiden ? 40000 : 7) }));
+      waits.map((own) => ({ ...own, timeMs: own.timeMs + (own.latestMs > 32767 ? 40000 : 7) }));
     for (const waits of script.waits.values()) patchWaits(copy, waits, later(waits));
     const essence = (waits) => waits.map(({ timeMs, steps }) => ({ timeMs, steps }));
     expect([...readMainScript(copy).waits.values()].map(essence)).toEqual(

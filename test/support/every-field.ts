@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { expect } from '@jest/globals';
 import {
   getNamedType,
   type GraphQLField,
@@ -9,16 +10,17 @@ import {
   isObjectType,
   isRequiredArgument,
 } from 'graphql';
-import { expect } from '@jest/globals';
 import { schema } from '../../src/api/schema.js';
 import { importUploads } from '../../src/catalog/actions/import.js';
 import { openStore } from '../../src/catalog/actions/open.js';
+import { importSound } from '../../src/catalog/actions/sound.js';
 import { DEMO_FOLDER } from '../../src/catalog/contents/seed.js';
 import { markStale } from '../../src/catalog/db/sql/indexing.js';
 import { indexDemoMap } from '../../src/catalog/import/game-map.js';
 import { startServer } from '../../src/server/server.js';
 import { buildAnm } from './ifp-builder.js';
-import { assembler, storyScript } from './script-builder.js';
+import { assembler, buildScript, storyScript } from './script-builder.js';
+import { toneWav } from './sound.js';
 import { anim, cam } from './stories-builder.js';
 import { tempDb } from './temp.js';
 
@@ -130,7 +132,12 @@ export async function serveCopies(count: number) {
       { name: `story${copy}.cam`, bytes: cam(1) },
       { name: `story${copy}.anim`, bytes: anim([{ name: 'vic', durationMs: 1000 }]) },
     ];
-    for (const uploads of [faces, [rare], stories, [script]]) await importUploads(store, uploads, {});
+    const { load, wait, print } = assembler('GTA3');
+    const spoken = loads.map((_, each) => [load(`face${each}`), wait(500), print('A')]);
+    const linesScript = { name: 'main.scm', bytes: buildScript('GTA3', { missions: spoken }) };
+    for (const uploads of [faces, [rare], stories, [script], [linesScript]])
+      await importUploads(store, uploads, {});
+    await importSound(store, `sa/${copy}dock1a`, { name: 'tone.wav', bytes: toneWav(0.1) }, {});
     if (copy === 0)
       await store.write((tx) => (indexDemoMap(tx, 'sa', 'SAN_ANDREAS'), markStale.all(tx, ['sa'])));
     await ask(

@@ -40,17 +40,20 @@ export class Clock {
     this.#tell();
   }
 
-  /** Runs in real time to the end. At the end, it starts again. */
-  play(): void {
+  /** Runs in real time to the end, or to `untilMs`. At the end, it starts again. */
+  play(untilMs = Infinity): void {
     if (this.isPlaying) return;
     let before: number | undefined;
     const advance = (time: number): void => {
       this.#frame = requestAnimationFrame(advance);
       const now = Math.round(time);
-      this.#set(this.#heardMs() ?? this.timeMs + now - (before ?? now));
+      const next = this.#heardMs() ?? this.timeMs + now - (before ?? now);
+      // A seek past it was the user's, who then wants to hear on.
+      if (this.timeMs > untilMs) untilMs = Infinity;
+      this.#set(Math.min(next, untilMs));
       before = now;
       this.#tell();
-      if (this.timeMs === this.durationMs) this.pause();
+      if (this.timeMs === Math.min(this.durationMs, untilMs)) this.pause();
     };
     this.#frame = requestAnimationFrame(advance);
     this.seek(this.timeMs === this.durationMs ? 0 : this.timeMs);

@@ -8,6 +8,8 @@ const SIGNS = {
   'Previous frame': 'M8 2 4 6l4 4',
   'Next frame': 'm4 2 4 4-4 4',
   'Next shot': 'M10 2v8M2 2l6 4-6 4z',
+  Mute: 'M1 4.5v3h2L6 10V2L3 4.5zM8.5 3.5q2.5 2.5 0 5',
+  Unmute: 'M1 4.5v3h2L6 10V2L3 4.5zM8 4.5l3 3m0-3-3 3',
   'Full screen': 'M1 4V1h3M8 1h3v3M11 8v3H8M4 11H1V8',
   'Leave full screen': 'M1 4h3V1M8 1v3h3M11 8H8v3M4 11V8H1',
 };

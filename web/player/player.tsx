@@ -6,6 +6,7 @@ import type { Clock } from './clock.js';
 import { useWatched } from './hooks.js';
 import { IconButton } from './icon.js';
 import { isPlain, keyOf, useKeys } from './keys.js';
+import { type Sound, SoundControls } from './sound.js';
 import { stepFrames, stepShot } from './steps.js';
 
 const JUMP_MS = 5000;
@@ -13,6 +14,7 @@ const JUMP_MS = 5000;
 interface PlayerProps {
   clock: Clock;
   shots?: readonly Shot[];
+  sound?: Sound;
   /** Its screens. */
   children: ComponentChildren;
   /** Further controls, at the end of the transport. */
@@ -57,6 +59,7 @@ function Position({ clock, readout }: Pick<PlayerProps, 'clock' | 'readout'>): V
 export function Player({
   clock,
   shots = [],
+  sound,
   children,
   tools,
   readout,
@@ -105,6 +108,7 @@ export function Player({
           <IconButton sign="Next frame" keys="→" onClick={() => byFrames(1)} />
           {shots.length > 0 && <IconButton sign="Next shot" keys="Page Down" onClick={() => byShot(1)} />}
         </div>
+        {sound && <SoundControls clock={clock} sound={sound} />}
         {tools && <div class="tools">{tools}</div>}
         {document.fullscreenEnabled && (
           <IconButton

@@ -19,9 +19,10 @@ import { modResolvers } from './mod-mutations.js';
 import { pageResolvers } from './pages.js';
 import { referenceResolvers } from './reference.js';
 import { sceneMutations } from './scene-mutations.js';
-import { sceneResolvers } from './scenes.js';
 import { sceneryResolvers } from './scenery.js';
+import { sceneResolvers } from './scenes.js';
 import { searchResolvers } from './search.js';
+import { soundResolvers } from './sound.js';
 import { stageResolvers } from './stage.js';
 import { subtitleResolvers } from './subtitles.js';
 import { textMutations } from './text-mutations.js';
@@ -41,6 +42,7 @@ export const resolvers: Resolvers[] = [
   cameraResolvers,
   stageResolvers,
   sceneryResolvers,
+  soundResolvers,
   animationResolvers,
   fileResolvers,
   searchResolvers,

@@ -1,10 +1,10 @@
 import { choiceOf, requireCollectionName, stockGameOf } from '../../core/collection-names.js';
 import type { Diagnostic } from '../../core/diagnostic.js';
-import { GAMES, isClassic, type Game } from '../../core/game.js';
+import { type Game, GAMES, isClassic } from '../../core/game.js';
 import { InputError } from '../../core/input-error.js';
 import { shortened } from '../../core/wording.js';
 import { canCombine, codesIn, sameCodes } from '../../formats/gxt/differences.js';
-import { isHashed, MAIN_TABLE } from '../../formats/gxt/document.js';
+import { MAIN_TABLE } from '../../formats/gxt/document.js';
 import type { TextLine } from '../../formats/gxt/edit.js';
 import { findString } from '../../formats/gxt/look-up.js';
 import { createScene } from '../../scenes/create.js';
@@ -77,12 +77,14 @@ export function makeScene(store: Store, input: NewScene): Promise<SceneResult> {
 
 /** A free key for each that has words, so that the copy's can change while the original's stay. */
 function ownKeysFor(db: Db, scene: Scene, from: Collection, to: Collection): Map<string, string> {
-  const writable = textsOf(db, to).filter(({ gxt }) => isHashed(gxt.layout));
+  const writable = textsOf(db, to);
   const sources = textsOf(db, from).filter(({ language }) =>
     writable.some((text) => text.language === language),
   );
   const nextKey = keyMakerFor(db, to, scene.name);
-  const keys = new Set(hasReadOnlyCut(scene) ? [] : subtitlesOf(scene).map(({ key }) => key.toUpperCase()));
+  const keys = new Set(
+    !scene.cut || hasReadOnlyCut(scene) ? [] : subtitlesOf(scene).map(({ key }) => key.toUpperCase()),
+  );
   return new Map(
     [...keys]
       .filter((key) => sources.some(({ gxt }) => findString(gxt, key).length > 0))
@@ -116,7 +118,7 @@ function wordsFor(
         : [];
     });
     const target = targets.find((text) => text.language === language);
-    if (spoken.length === 0 || !isHashed(gxt.layout)) return [];
+    if (spoken.length === 0 || GAMES[scene.game].text.isReadOnly) return [];
     if (!target || !canCombine(target.gxt, gxt)) {
       if (targets.length > 0)
         warn(`"${to.name}" has no ${language}.gxt that could take the scene's words in that language.`);

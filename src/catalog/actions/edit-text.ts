@@ -3,6 +3,7 @@ import { InputError, locatingErrors } from '../../core/input-error.js';
 import { CLEO_TABLE } from '../../formats/fxt/read.js';
 import { MAIN_TABLE } from '../../formats/gxt/document.js';
 import { encodeString } from '../../formats/gxt/encode.js';
+import { LAYOUTS } from '../../formats/gxt/layouts.js';
 import { findString } from '../../formats/gxt/look-up.js';
 import { plainTwinWarnings, withPlainTwins } from '../../formats/gxt/plain-twins.js';
 import { asTyped, DIALOGUE_MARK } from '../../formats/sheet/words.js';
@@ -59,8 +60,14 @@ export interface TextResult extends Numbered {
 }
 
 /** Spoken lines carry a mark, without which the player could not turn them off. */
-function withDialogueMark(text: string, current: Pick<ResolvedText, 'raw'> | undefined): string {
-  const isDialogue = !/^~(?!n~)/i.test(text) && (!current || current.raw.startsWith(DIALOGUE_MARK));
+function withDialogueMark(
+  { gxt }: GameText,
+  text: string,
+  current: Pick<ResolvedText, 'raw'> | undefined,
+): string {
+  const isDialogue =
+    !/^~(?!n~)/i.test(text) &&
+    (current ? current.raw.startsWith(DIALOGUE_MARK) : LAYOUTS[gxt.layout].marksDialogue);
   return isDialogue ? DIALOGUE_MARK + text : text;
 }
 
@@ -142,7 +149,7 @@ export function setText(store: Store, input: TextEdit, guard: Guard): Promise<Te
       input.table && !sameName(input.table, CLEO_TABLE) ? undefined : loose.overrideOf(input.key);
     const result = changeLine(tx, collection, draft, input, guard, (table, current) => {
       const shown = override ? { raw: String.fromCharCode(...override.codes) } : current;
-      const codes = encodeString(draft.font, withDialogueMark(text, shown));
+      const codes = encodeString(draft.font, withDialogueMark(draft.text, text, shown));
       if (override) loose.set(input.key, codes);
       else draft.set(input.key, table, codes);
     });

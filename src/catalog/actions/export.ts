@@ -5,6 +5,7 @@ import { InputError } from '../../core/input-error.js';
 import type { Output } from '../../disk/output.js';
 import { catalogGuard } from '../../disk/places.js';
 import { writeOutputsUnless, type WriteOptions } from '../../disk/write-outputs.js';
+import { changesScript } from '../../scenes/scene-file.js';
 import { lastArchiveOf } from '../contents/archives.js';
 import { requireCollection, type Collection } from '../contents/collections.js';
 import { layersOf } from '../contents/overlay.js';
@@ -14,8 +15,9 @@ import { refuseHandEdits, rememberExport, removeStale } from '../export/folder.j
 import type { Export, ExportOptions } from '../export/format.js';
 import { exportFormatNamed, makeExport, type ExportForm } from '../export/formats.js';
 import { unloadedLanguagesIn, type UnloadedLanguage } from '../export/languages.js';
-import { isInstallable, isOfDemo } from '../export/mod.js';
-import { changesOf } from '../mods/parts.js';
+import { isOfDemo } from '../export/mod.js';
+import { changesOf, isInstallable } from '../mods/parts.js';
+import { changedFilesOf } from '../mods/scene-parts.js';
 
 export { EXPORT_FORMS, type ExportForm } from '../export/formats.js';
 export { sceneGlb, xFileGlb } from '../export/glb.js';
@@ -130,8 +132,12 @@ export async function download(
 /** Whether `export --as mod` has anything to make of a collection. */
 export function canMakeMod(db: Db, collection: Collection): boolean {
   const mods = collection.game && GAMES[collection.game].mods;
-  const parts = mods ? changesOf(db, collection).filter(isInstallable) : [];
-  const needsArchive = mods?.archive === 'whole' && parts.some(({ type }) => type === 'scene');
+  const parts = mods ? changesOf(db, collection).filter((part) => isInstallable(collection, part)) : [];
+  const needsArchive =
+    mods?.archive === 'whole' &&
+    parts.some(
+      (part) => part.type === 'scene' && (part.hidesGame || !changedFilesOf(db, part).every(changesScript)),
+    );
   return (
     parts.length > 0 &&
     (!needsArchive ||

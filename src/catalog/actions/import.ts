@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
 import { parseGame, requireCollectionName, X_COLLECTION } from '../../core/collection-names.js';
 import { isError } from '../../core/diagnostic.js';
@@ -7,8 +7,9 @@ import { discover, nothingFound, type Discovery } from '../../disk/discover.js';
 import { expandPaths } from '../../disk/expand-paths.js';
 import { withZipsUnpacked } from '../../disk/receive.js';
 import { baseNameOf, uploadedSource } from '../../disk/source.js';
+import { SOURCE_PATHS } from '../../formats/mod-source/manifest.js';
 import { findCollection, listCollections } from '../contents/collections.js';
-import { DEMO_FOLDER } from '../contents/seed.js';
+import { DEMO_FOLDER, DEMO_SOUND_FOLDER } from '../contents/seed.js';
 import type { Db, Store } from '../db/store.js';
 import { reindexStale } from '../history/indexing/refresh.js';
 import { RollBack, transact, type Numbered } from '../history/transact.js';
@@ -223,8 +224,14 @@ export async function importDemo(store: Store): Promise<void> {
       }),
     );
     if (game) await store.write((tx) => indexDemoMap(tx, name, game.game));
-    await importAs(store, 'import', { into: name, game, isTemporary: true }, () =>
-      discover([join(DEMO_FOLDER, name)], { as: 'game' }),
-    );
+    await importAs(store, 'import', { into: name, game, isTemporary: true }, () => {
+      const found = discover([join(DEMO_FOLDER, name)], { as: 'game' });
+      const folder = join(DEMO_SOUND_FOLDER, name);
+      const tracks = (game ? readdirSync(folder) : []).map((file) => ({
+        ...uploadedSource(file, readFileSync(join(folder, file))),
+        path: `${SOURCE_PATHS.tracks}/${file}`,
+      }));
+      return { ...found, sources: [...found.sources, ...tracks] };
+    });
   }
 }

@@ -1,10 +1,12 @@
 // A mod's scene file remembers the game's file that it was made from. When the game's changes, the mod's stays as it
 // is, and the three-way merge lays it over the new one whenever the scene is opened.
 import type { Game } from '../../core/game.js';
+import { printScriptChanges } from '../../formats/scm/changes.js';
 import { mergeScenes } from '../../scenes/merge/merge-scenes.js';
 import { mapThree, Merger, type Three } from '../../scenes/merge/three-way.js';
-import { bySceneRole } from '../../scenes/scene-file.js';
-import { openScene, type Scene } from '../../scenes/scene.js';
+import { bySceneRole, changesScript } from '../../scenes/scene-file.js';
+import { openScene, type Scene, withScript } from '../../scenes/scene.js';
+import { hasScriptLines } from '../../scenes/script-lines/lines.js';
 import { keepBlob } from '../db/blobs.js';
 import type { Db } from '../db/store.js';
 import {
@@ -18,6 +20,7 @@ import {
 } from './assets.js';
 import { requireGame, type Collection } from './collections.js';
 import { filesByScene, gameFilesOfScene, layersOf, overlayOf, overlaysOf } from './overlay.js';
+import { scriptsOf } from './scripts.js';
 
 function mergeFile(
   db: Db,
@@ -95,6 +98,14 @@ export function ownFilesAsPlayed(
   });
 }
 
+/** Where the script shows the subtitles, a scene cannot be compared or checked without it. */
+export function openIn(db: Db, collection: Collection, name: string, files: readonly StoredFile[]): Scene {
+  const scene = openScene(name, requireGame(collection), withBytesLoaded(db, files));
+  return hasScriptLines(scene) && files.length > 0
+    ? withScript(scene, scriptsOf(db, collection).get(name))
+    : scene;
+}
+
 export function sceneOfFiles(
   db: Db,
   collection: Collection,
@@ -102,11 +113,7 @@ export function sceneOfFiles(
   own: readonly OwnFile[],
   merger?: Merger,
 ): Scene {
-  return openScene(
-    name,
-    requireGame(collection),
-    withBytesLoaded(db, layOver(db, collection, name, own, merger)),
-  );
+  return openIn(db, collection, name, layOver(db, collection, name, own, merger));
 }
 
 /** Every scene file that the game would have with this collection installed, by slot. */
@@ -150,7 +157,11 @@ export function ownFilesFor(
 ): OwnFile[] {
   const games = gameFilesOfScene(tx, collection, scene.name);
   const isNewToMod = scene.files.every((file) => earlier.every(({ slot }) => slot !== file.slot));
-  return scene.files.flatMap((given) => {
+  // With no changes to the script, a scene has no file for them, and those of the game's collection would show through.
+  const blanks = games
+    .filter((file) => changesScript(file) && scene.files.length > 0 && !scene.files.some(changesScript))
+    .map(({ name, slot }) => ({ name, slot, bytes: printScriptChanges([]) }));
+  return [...scene.files, ...blanks].flatMap((given) => {
     const file = ownFileOf(given);
     const theirs = games.find(({ slot }) => slot === file.slot);
     const before = earlier.filter(({ slot }) => slot === file.slot);

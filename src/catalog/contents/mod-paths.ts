@@ -12,6 +12,8 @@ export const ELSEWHERE = {
   source: ':source/',
   /** An entry of the cutscene archive. */
   archive: ':archive/',
+  /** A scene's track that is shipped in a pack, or not at all. */
+  track: ':track/',
   /** Read out of another file of the mod, and so never written itself. */
   extracted: ':extracted/',
 } as const;

@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { Diagnostic } from '../../core/diagnostic.js';
 import { GAMES, isClassic } from '../../core/game.js';
 import { groupBy } from '../../core/group-by.js';
-import type { SceneLoad } from '../../formats/scm/read.js';
+import type { SceneLoad, Script } from '../../formats/scm/read.js';
 import type { Zone } from '../../formats/zon/read.js';
 import type { Collection } from '../../generated/prisma/client.js';
 import type { StandaloneKind } from '../../kinds/kind.js';
@@ -53,16 +53,27 @@ function streamedLoadsOf(db: Db, collection: Collection): SceneLoad[] {
   return [...packed, ...loose.flatMap(({ document }) => document.loads)];
 }
 
+export function mainScriptOf(
+  db: Db,
+  collection: Collection,
+): { file: HeldFile; document: Script } | undefined {
+  return documentsOf(db, collection, mainScript)[0];
+}
+
 export function scriptsOf(db: Db, collection: Collection): Scripts {
   if (!collection.game || !isClassic(collection.game)) return new Map();
+  const main = mainScriptOf(db, collection)?.document;
   const loads = [
-    ...documentsOf(db, collection, mainScript).flatMap(({ document }) => document.loads),
+    ...(main?.loads ?? []),
     ...(GAMES[collection.game].scripts?.areStreamed ? streamedLoadsOf(db, collection) : []),
     ...documentsOf(db, collection, cleoScript).flatMap(({ document }) => document.loads),
   ];
   const modelNames = new Map<number, string>();
   return new Map(
-    groupBy(loads, ({ scene }) => scene).map(([name, own]) => [name, sceneScriptOf(own, modelNames)]),
+    groupBy(loads, ({ scene }) => scene).map(([name, own]) => [
+      name,
+      sceneScriptOf(own, modelNames, main?.waits?.get(name)),
+    ]),
   );
 }
 

@@ -24,6 +24,7 @@ const readSeed = <T>(name: string): T => JSON.parse(readFileSync(new URL(name, S
 
 export const DEMO_FOLDER = fileURLToPath(new URL('demo/', SEED));
 export const DEMO_MAP_FOLDER = fileURLToPath(new URL('demo-map/', SEED));
+export const DEMO_SOUND_FOLDER = fileURLToPath(new URL('demo-sound/', SEED));
 export const SAN_ANDREAS_SCENES = readSeed<{ scenes: SeedScene[] }>('san-andreas-scenes.json').scenes;
 export const SCRIPT_COMMANDS = readSeed<{ commands: ScriptCommand[] }>('script-commands.json').commands;
 

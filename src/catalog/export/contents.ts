@@ -2,7 +2,7 @@ import type { Diagnostic } from '../../core/diagnostic.js';
 import type { Gxt } from '../../formats/gxt/document.js';
 import { isWad } from '../../formats/wad/read.js';
 import { wadFile } from '../../kinds/wad.js';
-import { definesScene, withoutPadding, type NamedFile } from '../../scenes/scene-file.js';
+import { changesScript, definesScene, withoutPadding, type NamedFile } from '../../scenes/scene-file.js';
 import { bytesOf, ownFileOf, withBytesLoaded, type OwnFile, type StoredFile } from '../contents/assets.js';
 import { requireGame, type Collection } from '../contents/collections.js';
 import { refuseGameConflicts } from '../contents/game-conflict.js';
@@ -92,7 +92,7 @@ export function modContentsOf(db: Db, collection: Collection): ModContents {
       }
       const files = withBytesLoaded(
         db,
-        played.filter(({ slot }) => changed.some((file) => file.slot === slot)),
+        played.filter(({ slot }) => changed.some((file) => file.slot === slot && !changesScript(file))),
       );
       contents.scenes.push(part);
       contents.sceneFiles.push(...files.map((file) => ownFileOf(withoutPadding(file))));

@@ -1,5 +1,6 @@
 import { groupBy } from '../../core/group-by.js';
 import { InputError } from '../../core/input-error.js';
+import { changesScript } from '../../scenes/scene-file.js';
 import type { Archive } from '../contents/archives.js';
 import { sameStored, SCENE_KIND, type StoredFile } from '../contents/assets.js';
 import { limitsOf, type Collection } from '../contents/collections.js';
@@ -27,7 +28,7 @@ export function currentEntries(
   archive: Archive | null,
   changed: readonly StoredFile[],
 ): StoredFile[] {
-  const played = playedFilesOf(db, collection);
+  const played = new Map([...playedFilesOf(db, collection)].filter(([, file]) => !changesScript(file)));
   const imported = archive ? keptEntriesOfArchive(db, archive.id) : [];
   const gone = new Set(
     imported.flatMap(({ slot, isSceneFile }) => (isSceneFile && !played.has(slot) ? [slot] : [])),

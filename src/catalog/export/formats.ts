@@ -7,6 +7,7 @@ import type { Export, ExportFormat, ExportOptions } from './format.js';
 import { glbFormat } from './glb.js';
 import { listFormat } from './list.js';
 import { modFormat } from './mod.js';
+import { soundFormat } from './sound.js';
 import { sourceFormat } from './source.js';
 
 /** By the name that `--as` takes. */
@@ -17,6 +18,7 @@ export const EXPORT_FORMATS = {
   list: listFormat,
   source: sourceFormat,
   glb: glbFormat,
+  sound: soundFormat,
 } satisfies Record<string, ExportFormat>;
 
 export type ExportForm = keyof typeof EXPORT_FORMATS;

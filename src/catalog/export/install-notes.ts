@@ -1,5 +1,7 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
+import { type Game, GAMES } from '../../core/game.js';
 import type { PlayedScene } from '../../formats/cleo/scene-player.js';
+import type { ShippedSound } from './mod-sound.js';
 
 const DEMO_NOTICE =
   'DO NOT INSTALL THIS. It was made on the demo, to learn with. Its archive would hide all the cutscenes of a\nreal game, which has neither its models nor its map. Import your own game, and make the mod on that.';
@@ -10,6 +12,9 @@ const note = (...paragraphs: string[]): string => `${paragraphs.join('\n\n')}\n`
 /** What an install note tells of one mod. */
 export interface NoteFacts {
   name: string;
+  game: Game;
+  sound: Pick<ShippedSound, 'looseTracks' | 'hasTrackIndex'>;
+  hasScript: boolean;
   changed: readonly string[];
   removed: readonly string[];
   /** Those that its own script plays. */
@@ -64,16 +69,29 @@ export function tryParagraph(scenes: readonly PlayedScene[]): string {
   ].join('\n');
 }
 
-export function sanAndreasNote(facts: NoteFacts, hasArchive: boolean): string {
-  const { name } = facts;
+function soundParagraphs({ name, sound: { looseTracks, hasTrackIndex } }: NoteFacts): string[] {
+  const copies = looseTracks.map((path) => oneLine(`   modloader/${name}/${path}`.replaceAll('/', '\\')));
+  const loose = [
+    "Mod Loader does not load this game's sound. Keep a copy of the game's own files of these names, and then copy\nthese into the game's \"audio\" folder. To uninstall, put the game's own back.",
+    ...copies,
+  ];
+  const packed =
+    'Its sound comes with a TrakLkup.dat, and the game uses only one. So this mod conflicts with radio mods, and with\nany other mod that has that file: only one of them can be active at a time.';
+  return [...(copies.length > 0 ? [loose.join('\n')] : []), ...(hasTrackIndex ? [packed] : [])];
+}
+
+export function modLoaderNote(facts: NoteFacts, hasArchive: boolean): string {
+  const { name, game, hasScript } = facts;
   return note(
-    `${name}: a cutscene mod for GTA San Andreas`,
+    `${name}: a cutscene mod for ${GAMES[game].title.replace(/^(?!GTA)/, 'GTA ')}`,
     ...(facts.isOfDemo && hasArchive ? [DEMO_NOTICE] : []),
     'Install Mod Loader, then copy the "modloader" folder into the game\'s folder.\n' +
       `To uninstall, delete modloader\\${name}.`,
     ...(facts.tried.length > 0 ? [tryParagraph(facts.tried)] : []),
     ...(hasArchive ? [archiveParagraph(facts)] : []),
     ...(facts.languages.length > 0 ? [textParagraph(facts)] : []),
+    ...(hasScript ? ['It has a main.scm, and only one mod with a main.scm can be active at a time.'] : []),
+    ...soundParagraphs(facts),
     ...(hasArchive || facts.languages.length > 0
       ? []
       : ['It has no cuts.img and no GXT, so it can be active beside a mod that has them.']),

@@ -11,6 +11,7 @@ import {
   type Manifest,
 } from '../../formats/mod-source/manifest.js';
 import { printChangeList } from '../../render/change-list.js';
+import { changesScript } from '../../scenes/scene-file.js';
 import { contentHashOf, type StoredFile } from '../contents/assets.js';
 import { gameCollectionOf, raisedLimitsOf, type Collection } from '../contents/collections.js';
 import { splitModPath } from '../contents/mod-paths.js';
@@ -23,7 +24,7 @@ import { changeListOf } from '../mods/change-list.js';
 import { pathOf } from '../mods/file-parts.js';
 import { keyOf, partsToJson, type Part } from '../mods/part.js';
 import { signatureOf } from '../mods/parts.js';
-import { scenePartOf } from '../mods/scene-parts.js';
+import { changedFilesOf, scenePartOf } from '../mods/scene-parts.js';
 import { textPartOf } from '../mods/text-parts.js';
 import type { ModContents } from './contents.js';
 import type { ExportedExchange, ExportedFile } from './format.js';
@@ -98,9 +99,10 @@ export function partsAsShipped(
   const asShipped = (part: Part): Part | undefined => {
     if (part.type === 'scene' && scenes.includes(part)) {
       const games = gameFilesOfScene(db, mod, part.name);
+      const loaded = [...sceneFiles, ...changedFilesOf(db, part).filter(changesScript)];
       const files = part.files.flatMap(({ slot, path }) => {
         const [file, base = null] = [
-          sceneFiles.find((own) => own.slot === slot),
+          loaded.find((own) => own.slot === slot),
           games.find((own) => own.slot === slot)?.sha256,
         ];
         return file ? [{ ...file, path, base, laidOver: base }] : [];

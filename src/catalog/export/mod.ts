@@ -17,19 +17,18 @@ import {
   type Collection,
 } from '../contents/collections.js';
 import { diagnosticsOf } from '../contents/look-ups/history.js';
-import { modPlacesOf, splitModPath } from '../contents/mod-paths.js';
+import { modPlacesOf } from '../contents/mod-paths.js';
 import { modelFaultsOf } from '../contents/model-fit.js';
 import { layersOf, overlayOf } from '../contents/overlay.js';
 import { scriptsOf, scriptWarning } from '../contents/scripts.js';
 import { builtInScenesOf } from '../contents/seed.js';
 import type { Db } from '../db/store.js';
-import { pathOf } from '../mods/file-parts.js';
-import type { Part } from '../mods/part.js';
+import { isInstallable } from '../mods/parts.js';
 import { noArchive } from './archive.js';
 import { extraEntriesOf, filesIn, modContentsOf, type ModContents } from './contents.js';
 import { currentEntries } from './entries.js';
 import { outputsBelow, soleCollectionOf, type ExportedFile, type ExportFormat } from './format.js';
-import { gta4Note, sanAndreasNote, tryParagraph, type NoteFacts } from './install-notes.js';
+import { gta4Note, modLoaderNote, type NoteFacts, tryParagraph } from './install-notes.js';
 import {
   changeListOutput,
   freePath,
@@ -40,6 +39,8 @@ import {
   shipped,
 } from './label.js';
 import { shippedNamesOf } from './languages.js';
+import { patchedScriptOf, withPatchedScript } from './mod-script.js';
+import { shipSound } from './mod-sound.js';
 import { entryNameOf, packArchive } from './pack.js';
 import { tryScriptOf } from './try-script.js';
 
@@ -81,17 +82,23 @@ function wholeArchiveLayout(
   const owns = [places.folder];
   // An archive keeps every other cutscene mod from working, so a mod has one only if it must.
   if (changed.length + contents.removedScenes.length === 0)
-    return { archive: [], diagnostics: [], owns, note: (facts) => sanAndreasNote(facts, false) };
+    return { archive: [], diagnostics: [], owns, note: (facts) => modLoaderNote(facts, false) };
 
   // The game's archive is whole; one that came with the mod may not be.
   const archive = lastArchiveOf(db, layersOf(collection).toReversed(), ['CUTSCENES']);
   if (!archive && !isOfDemo(db, collection)) throw noArchive(collection);
   const entries = currentEntries(db, collection, archive, changed);
   return {
-    archive: packArchive(db, places.archive, 2, entries, collection.name),
+    archive: packArchive(
+      db,
+      places.archive,
+      GAMES[requireGame(collection)].archiveVersion,
+      entries,
+      collection.name,
+    ),
     diagnostics: archive ? missingScenes(requireGame(collection), entries) : [OF_DEMO],
     owns,
-    note: (facts) => sanAndreasNote(facts, true),
+    note: (facts) => modLoaderNote(facts, true),
   };
 }
 
@@ -117,13 +124,8 @@ function requireModdable({ game }: Collection): ModShipping {
   if (mods) return mods;
   throw new InputError(
     'WRONG_GAME',
-    'Mods can be made for San Andreas and GTA IV. Export this collection as img or as files.',
+    'Mods can be made for GTA III, Vice City, San Andreas and GTA IV. Export this collection as img or as files.',
   );
-}
-
-/** Whether the game would load anything of it. */
-export function isInstallable(part: Part): boolean {
-  return part.type !== 'value' && (part.type !== 'file' || splitModPath(pathOf(part)).area !== 'source');
 }
 
 function replacedModels(contents: ModContents): Diagnostic[] {
@@ -163,7 +165,7 @@ export const modFormat: ExportFormat = {
     const mods = requireModdable(collection);
     const contents = modContentsOf(db, collection);
     const { sceneFiles, texts, others, removedScenes } = contents;
-    if (!contents.parts.some(isInstallable))
+    if (!contents.parts.some((part) => isInstallable(collection, part)))
       throw new InputError(
         'NOTHING_CHANGED',
         `Nothing in "${collection.name}" differs from the game's files, so there is no mod to make.`,
@@ -179,6 +181,14 @@ export const modFormat: ExportFormat = {
     const shippedAs = shippedNamesOf(collection, contents.parts, options.ship);
     const languages = texts.map(({ language }) => shippedAs.get(language) ?? language);
     const textFiles = texts.map(({ file }, index) => ({ ...file, slot: `${languages[index]}.gxt` }));
+    const script = patchedScriptOf(db, collection, contents);
+    const sound = shipSound(
+      db,
+      collection,
+      name,
+      contents,
+      withPatchedScript(filesIn(contents, 'mod'), script),
+    );
     const outputs = [
       ...layout.archive,
       ...outputsBelow(
@@ -187,7 +197,7 @@ export const modFormat: ExportFormat = {
         places.textFolder,
         textFiles.map((file) => ({ path: file.slot, file })),
       ),
-      ...outputsBelow(db, collection, places.folder, filesIn(contents, 'mod')),
+      ...outputsBelow(db, collection, places.folder, sound.files),
       ...outputsBelow(db, collection, '', filesIn(contents, 'release')),
     ];
     const trial = tryScriptOf(db, collection, contents, {
@@ -201,6 +211,7 @@ export const modFormat: ExportFormat = {
     const diagnostics = [
       ...layout.diagnostics,
       ...contents.warnings,
+      ...sound.diagnostics,
       ...removedScenes.flatMap((scene) => scriptWarning(scripts, scene, false)),
       ...(await errorsIn(db, collection, contents)),
       ...(await modelFaultsOf(
@@ -214,12 +225,13 @@ export const modFormat: ExportFormat = {
     const fonts = fontsOf(collection);
     const note = layout.note({
       name,
+      game: requireGame(collection),
+      sound,
+      hasScript: sound.files.some(({ file }) => file.slot === 'main.scm'),
       changed: [
         ...sceneFiles.map(({ slot }) => slot),
         ...textFiles.map(({ slot }) => slot),
-        ...[...extraEntriesOf(contents), ...filesIn(contents, 'mod').map(({ file }) => file)].map(
-          (file) => file.name,
-        ),
+        ...[...extraEntriesOf(contents), ...sound.files.map(({ file }) => file)].map((file) => file.name),
       ],
       removed: removedScenes,
       languages,
@@ -262,9 +274,9 @@ export const modFormat: ExportFormat = {
           ...sceneFiles,
           ...extraEntriesOf(contents),
           ...textFiles,
-          ...filesIn(contents, 'mod').map(({ file }) => file),
-          ...trial.outputs.map(({ path, chunks }) =>
-            ownFileOf({ name: path, slot: path, bytes: Buffer.concat([...chunks()]) }),
+          ...sound.files.map(({ file }) => file),
+          ...trial.outputs.map((output) =>
+            ownFileOf({ name: output.path, slot: output.path, bytes: Buffer.concat([...output.chunks()]) }),
           ),
         ]),
       ],

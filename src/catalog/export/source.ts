@@ -115,6 +115,7 @@ export const sourceFormat: ExportFormat = {
         contents.texts.flatMap(({ file, over }) => (over ? [] : [file])),
       ),
       ...outputsBelow(db, collection, SOURCE_PATHS.files, filesIn(contents, 'mod')),
+      ...outputsBelow(db, collection, SOURCE_PATHS.tracks, filesIn(contents, 'track')),
       ...outputsBelow(db, collection, SOURCE_PATHS.release, filesIn(contents, 'release')),
       ...outputsBelow(db, collection, '', filesIn(contents, 'source')),
     ];

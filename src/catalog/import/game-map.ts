@@ -1,13 +1,11 @@
-import { dirname } from 'node:path';
 import { type Game, GAMES } from '../../core/game.js';
 import { groupBy } from '../../core/group-by.js';
 import { MapFolder } from '../../disk/map-folder.js';
-import type { Source } from '../../disk/source.js';
 import type { Definition } from '../../formats/ide/read.js';
 import { type GameMap, readMap } from '../../stage/set/read-map.js';
 import { OF_DEMO } from '../contents/game-folders.js';
-import { DEMO_MAP_FOLDER } from '../contents/seed.js';
 import { cellOf, packCell } from '../contents/map/cells.js';
+import { DEMO_MAP_FOLDER } from '../contents/seed.js';
 import { markStale } from '../db/sql/indexing.js';
 import { insertRows } from '../db/sql/insert-rows.js';
 import { deleteMap } from '../db/sql/maps.js';
@@ -15,34 +13,15 @@ import type { SqlOnly } from '../db/store.js';
 import { dependentsOf } from '../history/indexing/refresh.js';
 import { ensureCollection } from '../history/new-collections.js';
 import type { Destination } from './destination.js';
-import { rememberFolder } from './game-folders.js';
+import { gameFoldersIn, rememberFolder } from './game-folders.js';
 import type { ImportRun } from './import-run.js';
 import type { Plan } from './plan.js';
 
-const MAP_ARCHIVE = /[/\\]models[/\\]gta3\.(img|dir)$/i;
-
-/** The folder of the game that a file lies in. Its map's archive tells one that has neither a program nor scenes. */
-function gameRootOf({ gameFolder, diskPath = '', explicit, isInMod }: Source): string | undefined {
-  if (isInMod) return undefined;
-  return (
-    gameFolder?.root ?? (!explicit && MAP_ARCHIVE.test(diskPath) ? dirname(dirname(diskPath)) : undefined)
-  );
-}
-
 /** The first map for each collection, among the game folders that an import or a check covers. */
-export function mapsIn({ archives, files }: Plan): { folder: MapFolder; destination: Destination }[] {
-  const placed = [
-    ...archives,
-    ...files.flatMap(({ file: { source }, choice, collection }) =>
-      choice ? [{ source, destination: { ...choice, collection } }] : [],
-    ),
-  ];
-  return groupBy(placed, ({ destination }) => destination.collection).flatMap(([, own]) => {
-    const { destination } = own[0] as (typeof own)[number];
+export function mapsIn(plan: Plan): { folder: MapFolder; destination: Destination }[] {
+  return gameFoldersIn(plan).flatMap(({ destination, roots }) => {
     const record = GAMES[destination.game].map;
-    const roots = new Set(own.flatMap(({ source }) => gameRootOf(source) ?? []));
-    const folder =
-      record && Array.from(roots, (root) => new MapFolder(root, record)).find((each) => each.holdsMap);
+    const folder = record && roots.map((root) => new MapFolder(root, record)).find((each) => each.holdsMap);
     return folder ? [{ folder, destination }] : [];
   });
 }

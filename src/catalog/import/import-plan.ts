@@ -29,6 +29,7 @@ import { batchesOf, loadedBatches } from './batches.js';
 import { castModelsIn } from './cast-models.js';
 import { loadToKeep, plainArrival, standaloneArrival } from './file-arrivals.js';
 import { importMaps } from './game-map.js';
+import { rememberSoundFolders } from './game-sound.js';
 import type { ImportOptions, ImportRun } from './import-run.js';
 import type { Intake } from './intake.js';
 import { addSanAndreasList, importList } from './lists.js';
@@ -218,6 +219,7 @@ export async function importPlan(run: ImportRun, plan: Plan, intake: Intake): Pr
   }
   reindexStale(tx, -1);
   await importFiles(run, await castModelsIn(run, plan), oneByOne(run));
+  rememberSoundFolders(run, plan);
   warnOfUnresolvedScenes(run, plan);
 }
 

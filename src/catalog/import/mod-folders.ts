@@ -20,11 +20,13 @@ import type { Db } from '../db/store.js';
 import { exchangesOf } from '../history/exchanges.js';
 import { ensureMod } from '../history/new-collections.js';
 import { pathOf } from '../mods/file-parts.js';
+import { isInstallable } from '../mods/parts.js';
 import { plainArrival } from './file-arrivals.js';
 import { importPlan, oneByOne, planFor } from './import-plan.js';
 import type { ImportRun } from './import-run.js';
 import type { Intake } from './intake.js';
 import { labelOf, receiveWhole, removalArrivalsOf, valueArrivalsOf, type Label } from './labels.js';
+import { withoutMadeFiles } from './made-files.js';
 import { sourceArrivalsOf } from './mod-source.js';
 
 function pathIn({ isOutside, path }: PlacedFile): string {
@@ -196,16 +198,20 @@ async function importInstallable(
         (own) => own?.endsWith(path) && path.includes('/'),
       ),
     );
-  const files = placesIn(folder)
+  const placed = placesIn(folder)
     .filter((file) => !isOurs(file))
     .sort((a, b) => rank(a) - rank(b))
     .map((file) => ({ ...file, path: pathBeforeShipping(file.path, manifest) }));
 
-  const arrivals = valueArrivalsOf(mod, label);
+  const { files, arrivals } = withoutMadeFiles(run.tx, mod, placed);
+  arrivals.push(...valueArrivalsOf(mod, label));
   await importIntoMod(run, mod.name, files, { manifest, receive: (_, more) => arrivals.push(...more) });
   receiveWhole(run, mod, label, [...removalArrivalsOf(label), ...arrivals], (part) => {
     const area = part.type === 'file' ? splitModPath(pathOf(part)).area : undefined;
-    return area !== 'source' && (isWhole || (area !== 'release' && part.type !== 'text'));
+    return (
+      (part.type !== 'file' || isInstallable(mod, part)) &&
+      (isWhole || (area !== 'release' && part.type !== 'text'))
+    );
   });
 }
 

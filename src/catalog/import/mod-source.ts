@@ -145,6 +145,7 @@ class SourceReader {
 
 const PREFIXES: Partial<Record<string, string>> = {
   [SOURCE_PATHS.files]: '',
+  [SOURCE_PATHS.tracks]: ELSEWHERE.track,
   [SOURCE_PATHS.release]: ELSEWHERE.release,
   [SOURCE_PATHS.entries]: ELSEWHERE.archive,
 };

@@ -1,13 +1,17 @@
+import { GAMES } from '../../core/game.js';
+import { scenesPlaying } from '../../core/tracks.js';
 import { gxtFile } from '../../kinds/gxt.js';
 import type { Merger, Three } from '../../scenes/merge/three-way.js';
 import { SCENE_KIND, storedFiles, type Asset } from '../contents/assets.js';
-import { requireCollection, type Collection } from '../contents/collections.js';
+import { type Collection, requireCollection, requireGame } from '../contents/collections.js';
+import { splitModPath } from '../contents/mod-paths.js';
 import { ownTextAt } from '../contents/text/own-text.js';
 import { revisionsBetween } from '../db/sql/history.js';
 import type { Db } from '../db/store.js';
 import { commit, type NewRevision, type Outcome } from '../history/commit.js';
 import type { Tx } from '../history/transact.js';
-import { filePartOf, fileParts } from './file-parts.js';
+import { filePartOf, fileParts, pathOf } from './file-parts.js';
+import { bearsOnPackedTracks, stepsOfPackedTracks } from './packed-tracks.js';
 import { keyOf, partsToJson, type Part, type PartStep, type PartType } from './part.js';
 import { scenePartOf, sceneParts } from './scene-parts.js';
 import { textPartOf, textParts } from './text-parts.js';
@@ -92,7 +96,18 @@ export function mergePart(
 }
 
 /** Stores each step that changes something. */
-export function storeParts(tx: Tx, collection: Collection, steps: Iterable<PartStep>): Outcome[] {
+export function storeParts(tx: Tx, collection: Collection, steps: readonly PartStep[]): Outcome[] {
+  const outcomes = storeSteps(tx, collection, steps);
+  const touchesPacks = steps.some(
+    ({ before, after }) =>
+      !isIdentical(before, after) && bearsOnPackedTracks(collection, (after ?? before) as Part),
+  );
+  return touchesPacks
+    ? [...outcomes, ...storeSteps(tx, collection, stepsOfPackedTracks(tx, collection))]
+    : outcomes;
+}
+
+function storeSteps(tx: Tx, collection: Collection, steps: Iterable<PartStep>): Outcome[] {
   const revisions: (() => NewRevision | undefined)[] = [];
   for (const step of steps) {
     const like = step.after ?? step.before;
@@ -109,4 +124,13 @@ export function storeParts(tx: Tx, collection: Collection, steps: Iterable<PartS
       for (const store of revisions) yield store() as NewRevision;
     })(),
   );
+}
+
+/** Whether the game would load anything of it. */
+export function isInstallable(collection: Collection, part: Part): boolean {
+  if (part.type !== 'file') return part.type !== 'value';
+  const { area, below } = splitModPath(pathOf(part));
+  return area === 'track'
+    ? scenesPlaying(GAMES[requireGame(collection)].tracks, below.toLowerCase()).length > 0
+    : area !== 'source';
 }

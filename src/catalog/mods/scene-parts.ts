@@ -3,20 +3,26 @@ import { unifiedDiff } from '../../scenes/compare/unified-diff.js';
 import { mergeScenes } from '../../scenes/merge/merge-scenes.js';
 import { mapThree, Merger } from '../../scenes/merge/three-way.js';
 import { bySceneRole, definesScene, sameContent } from '../../scenes/scene-file.js';
-import { openScene, type Scene } from '../../scenes/scene.js';
+import type { Scene } from '../../scenes/scene.js';
 import {
   contentHashOf,
+  type OwnFile,
   ownFileOf,
   placeInModOf,
   SCENE_KIND,
-  withBytesLoaded,
-  type OwnFile,
   type StoredFile,
 } from '../contents/assets.js';
-import { requireGame, type Collection } from '../contents/collections.js';
+import type { Collection } from '../contents/collections.js';
 import { refuseGameConflicts } from '../contents/game-conflict.js';
 import { gameFilesOf } from '../contents/game-files.js';
-import { baseFilesOf, filledFrom, isChanged, ownFilesFor, sceneOfFiles } from '../contents/laid-over.js';
+import {
+  baseFilesOf,
+  filledFrom,
+  isChanged,
+  ownFilesFor,
+  openIn,
+  sceneOfFiles,
+} from '../contents/laid-over.js';
 import { sceneNoteOf } from '../contents/look-ups/notes.js';
 import { ELSEWHERE } from '../contents/mod-paths.js';
 import { filesByScene, gameFilesOfScene, overlayOf } from '../contents/overlay.js';
@@ -59,10 +65,6 @@ function untouchedFilesOf(db: Db, collection: Collection, name: string): StoredF
   );
 }
 
-function open(db: Db, collection: Collection, name: string, files: readonly StoredFile[]): Scene {
-  return openScene(name, requireGame(collection), withBytesLoaded(db, files));
-}
-
 function viewOf(
   db: Db,
   collection: Collection,
@@ -70,7 +72,7 @@ function viewOf(
   { name }: Pick<ScenePart, 'name'>,
   merger?: Merger,
 ): Scene {
-  if (!part) return open(db, collection, name, gameFilesOfScene(db, collection, name));
+  if (!part) return openIn(db, collection, name, gameFilesOfScene(db, collection, name));
   return sceneOfFiles(db, collection, part.name, part.files, merger);
 }
 
@@ -166,13 +168,13 @@ export const sceneParts: PartType<ScenePart, Scene> = {
   asMade(db, collection, part) {
     const { name, files, hidesGame } = part;
     const untouched = untouchedFilesOf(db, collection, name);
-    if (hidesGame) return [open(db, collection, name, untouched), open(db, collection, name, [])];
+    if (hidesGame) return [openIn(db, collection, name, untouched), openIn(db, collection, name, [])];
     const shared = filledFrom(files, untouched).slice(files.length);
     const changed = changedFilesOf(db, part);
     const rest = [...files.filter((file) => !changed.includes(file)), ...shared];
     return [
-      open(db, collection, name, [...baseFilesOf(db, changed), ...rest]),
-      open(db, collection, name, [...changed, ...rest]),
+      openIn(db, collection, name, [...baseFilesOf(db, changed), ...rest]),
+      openIn(db, collection, name, [...changed, ...rest]),
     ];
   },
 

@@ -14,6 +14,8 @@ export const SOURCE_PATHS = {
   /** The game's text files that those in `scenes` were made from. */
   base: 'base',
   lines: 'lines.csv',
+  /** Tracks that go into a pack, or are only for listening. */
+  tracks: 'sound',
   /** All else in the mod's own folder, and text that cannot be laid over the game's. */
   files: 'files',
   /** What lies outside the mod's own folder. */

@@ -2,15 +2,17 @@
 import { concatUint8Arrays } from 'uint8array-extras';
 import { uint32 } from '../binary/bytes.js';
 import { nameField } from '../binary/names.js';
-import { isPrint, KEY_WIDTH, type Literal, type Print, type Wait } from './waits.js';
+import {
+  type FoundPrint,
+  type FoundWait,
+  isPrint,
+  KEY_WIDTH,
+  largestIn,
+  type Literal,
+  type Wait,
+} from './waits.js';
 
 const INT32 = 0x01;
-
-export const largestIn = ({ width }: Pick<Literal, 'width'>): number => 2 ** (8 * width - 1) - 1;
-
-export function latestTimeOf({ time, canWiden, lateByMs }: Wait): number {
-  return largestIn(canWiden ? { width: 4 } : time) + lateByMs;
-}
 
 function setLiteral(script: Uint8Array, { at, width }: Literal, value: number): void {
   script.set(uint32(value).subarray(0, width), at);
@@ -27,16 +29,16 @@ function widen(script: Uint8Array, { at, width }: Literal, value: number): void 
 }
 
 /** Writes what differs in `wanted`. `found` are the same waits, as they were read from these very bytes. */
-export function patchWaits(script: Uint8Array, found: readonly Wait[], wanted: readonly Wait[]): void {
-  wanted.forEach(({ timeMs, time, lateByMs, steps }, index) => {
-    const old = found[index] as Wait;
+export function patchWaits(script: Uint8Array, found: readonly FoundWait[], wanted: readonly Wait[]): void {
+  found.forEach(({ time, lateByMs, ...old }, index) => {
+    const { timeMs, steps } = wanted[index] as Wait;
     const value = timeMs - lateByMs;
     if (timeMs !== old.timeMs) (value > largestIn(time) ? widen : setLiteral)(script, time, value);
     steps.forEach((step, position) => {
       if (!isPrint(step)) return;
-      setLiteral(script, step.duration, step.durationMs);
-      if (step.key !== (old.steps[position] as Print).key)
-        script.set(nameField(step.key, KEY_WIDTH), step.at + 2);
+      const { key, at, duration } = old.steps[position] as FoundPrint;
+      setLiteral(script, duration, step.durationMs);
+      if (step.key !== key) script.set(nameField(step.key, KEY_WIDTH), at + 2);
     });
   });
 }

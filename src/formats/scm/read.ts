@@ -3,7 +3,7 @@ import { readImgDirectory } from '../img/directory.js';
 import { type CodeBlock, endOfCode, readScriptLayout } from './layout.js';
 import { type BlockLoad, loadsIn, NEARBY } from './loads.js';
 import { type Instruction, scannerOf, type ScriptGame } from './scan.js';
-import { isPrint, type Wait, waitsIn } from './waits.js';
+import { type FoundWait, isPrint, waitsIn } from './waits.js';
 
 /** One place where a script loads a scene. */
 export interface SceneLoad extends BlockLoad {
@@ -19,7 +19,7 @@ export interface Script {
   /** In file order: the main block, then each mission. */
   loads: SceneLoad[];
   /** By scene, in III and Vice City. Of two loads, the first that prints anything counts. */
-  waits?: ReadonlyMap<string, Wait[]>;
+  waits?: ReadonlyMap<string, FoundWait[]>;
 }
 
 const TITLE_STYLE = 2;
@@ -50,7 +50,7 @@ function titlesShownIn(main: readonly Instruction[]): Map<number, Set<string>> {
 }
 
 function addWaits(
-  waits: Map<string, Wait[]>,
+  waits: Map<string, FoundWait[]>,
   bytes: Uint8Array,
   block: CodeBlock,
   instructions: readonly Instruction[],
@@ -70,7 +70,7 @@ export function readMainScript(bytes: Uint8Array, game = gameOfScript(bytes)): S
   const opening = scan(main);
   const titles = titlesShownIn(opening);
   const own = loadsIn(opening, { game, start: main.start, objectNames, isMain: true });
-  const waits = new Map<string, Wait[]>();
+  const waits = new Map<string, FoundWait[]>();
   if (!hasStreamedScripts) addWaits(waits, bytes, main, opening);
   const scanned = new Set<number>();
   const inMissions = missions.flatMap((block, mission) => {

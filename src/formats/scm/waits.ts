@@ -4,20 +4,12 @@ import { int16At, int32At, uint16At } from '../binary/bytes.js';
 import { readName } from '../binary/names.js';
 import type { CodeBlock } from './layout.js';
 
-/** An integer in the code. */
-export interface Literal {
-  /** Of its value, in the file. */
-  at: number;
-  width: 1 | 2 | 4;
-}
-
 export interface Print {
   key: string;
   /** How long it stays, unless something takes it away. */
   durationMs: number;
-  /** Of the instruction, in the file. */
-  at: number;
-  duration: Literal;
+  /** The most that the script can hold in its place. */
+  longestMs: number;
 }
 
 /** Takes the line away, or only a line with that key. */
@@ -25,16 +17,35 @@ export interface Clear {
   clears: string | true;
 }
 
-export interface Wait {
+export interface Wait<Shown = Print> {
   timeMs: number;
+  /** The most that the script can hold in its place. */
+  latestMs: number;
+  /** What the script does to the subtitle once the time has come. */
+  steps: (Shown | Clear)[];
+}
+
+/** An integer in the code. */
+export interface Literal {
+  /** Of its value, in the file. */
+  at: number;
+  width: 1 | 2 | 4;
+}
+
+export interface FoundPrint extends Print {
+  /** Of the instruction, in the file. */
+  at: number;
+  duration: Literal;
+}
+
+/** A wait, and where its values lie. */
+export interface FoundWait extends Wait<FoundPrint> {
   time: Literal;
   /** 1 where the script waits until its number has passed, and not until it is reached. */
   lateByMs: number;
-  /** Whether a wider time fits in place of the instructions around it. */
-  canWiden: boolean;
-  /** What the script does to the subtitle once the time has come. */
-  steps: (Print | Clear)[];
 }
+
+export const largestIn = ({ width }: Pick<Literal, 'width'>): number => 2 ** (8 * width - 1) - 1;
 
 export const KEY_WIDTH = 8;
 
@@ -105,16 +116,19 @@ class Code {
     return /^[!-~]{1,7}$/.test(key) ? key : undefined;
   }
 
-  print(at: number): { print: Print; end: number } | undefined {
+  print(at: number): { print: FoundPrint; end: number } | undefined {
     const key = this.op(at) === OP.print ? this.key(at + 2) : undefined;
     const duration = key ? this.literal(at + 2 + KEY_WIDTH) : undefined;
     const flag = duration && this.literal(endOf(duration));
     if (!key || !duration || !flag) return undefined;
-    return { print: { key, durationMs: this.valueOf(duration), at, duration }, end: endOf(flag) };
+    return {
+      print: { key, durationMs: this.valueOf(duration), longestMs: largestIn(duration), at, duration },
+      end: endOf(flag),
+    };
   }
 }
 
-interface Loop extends Omit<Wait, 'steps'> {
+interface Loop extends Omit<FoundWait, 'steps'> {
   start: number;
   /** Where the script goes on. */
   exit: number;
@@ -128,9 +142,17 @@ function plainLoopAt(code: Code, start: number, clockReads: Map<number, number>)
   const exit = code.target(endOf(time) + 3, OP.jumpIfFalse) ?? 0;
   if (exit <= (clockReads.get(variable) ?? Infinity)) return undefined;
   const lateByMs = Number(code.op(start) === OP.isAtLeast);
+  // A wider time fits in place of the instructions around it.
   const canWiden =
     code.hasZero(start - 4, OP.condition) && (time.width > 1 || code.hasZero(endOf(time) + 10, OP.wait));
-  return { start, exit, time, timeMs: code.valueOf(time) + lateByMs, lateByMs, canWiden };
+  return {
+    start,
+    exit,
+    time,
+    timeMs: code.valueOf(time) + lateByMs,
+    lateByMs,
+    latestMs: largestIn(canWiden ? { width: 4 } : time),
+  };
 }
 
 /** Sets a variable to the time, and calls a loop that waits for it. */
@@ -141,7 +163,14 @@ function calledLoopAt(code: Code, start: number): Loop | undefined {
   if (!time || loop === undefined) return undefined;
   const test = code.hasZero(loop, OP.condition) ? loop + 4 : loop;
   if (code.op(test) !== OP.isVariableGreater || code.variable(test + 2) !== variable) return undefined;
-  return { start, exit: endOf(time) + 7, time, timeMs: code.valueOf(time), lateByMs: 0, canWiden: false };
+  return {
+    start,
+    exit: endOf(time) + 7,
+    time,
+    timeMs: code.valueOf(time),
+    lateByMs: 0,
+    latestMs: largestIn(time),
+  };
 }
 
 /** What only the Australian edition of Vice City runs, if `at` asks for the edition. */
@@ -176,8 +205,8 @@ function loopsIn(
   return { loops: loops.reverse().filter((loop) => !isSkipped(loop.start)), isSkipped };
 }
 
-function stepsFrom(code: Code, exit: number): Wait['steps'] {
-  const steps: Wait['steps'] = [];
+function stepsFrom(code: Code, exit: number): FoundWait['steps'] {
+  const steps: FoundWait['steps'] = [];
   let at: number | undefined = exit;
   for (let taken = 0; at !== undefined && taken < MOST_STEPS; taken++) {
     const op: number = code.op(at);
@@ -195,10 +224,10 @@ function stepsFrom(code: Code, exit: number): Wait['steps'] {
   return steps;
 }
 
-export const isPrint = (step: Print | Clear): step is Print => 'key' in step;
+export const isPrint = <Shown extends Print>(step: Shown | Clear): step is Shown => 'key' in step;
 
 /** The waits of one scene, in file order. `stretch` runs from its load to the block's next one. */
-export function waitsIn(bytes: Uint8Array, blockStart: number, stretch: CodeBlock): Wait[] {
+export function waitsIn(bytes: Uint8Array, blockStart: number, stretch: CodeBlock): FoundWait[] {
   const code = new Code(bytes, blockStart);
   const { loops, isSkipped } = loopsIn(code, stretch);
   return loops.map(({ start: _, exit, ...wait }, index) => {

@@ -21,3 +21,10 @@ export interface Samples {
 }
 
 export const badSound = (message: string): InputError => new InputError('BAD_SOUND', message);
+
+/** How the games' own tracks are encoded. */
+export const GAME_ENCODINGS: Record<SoundFormat, SoundFacts['encoding']> = {
+  ogg: 'vorbis',
+  mp3: 'mp3',
+  wav: 'adpcm',
+};

@@ -2,6 +2,7 @@ import { InputError, locatingErrors } from '../../core/input-error.js';
 import { LIMITS } from '../../core/limits.js';
 import { changedFiles } from '../compare/compare-scenes.js';
 import type { Scene } from '../scene.js';
+import { refuseUnwritable } from '../script-lines/faults.js';
 import { animationCopy } from './animation-copy.js';
 import { animationRename } from './animation-rename.js';
 import { cameraKeyAdd, cameraKeyRemove, cameraKeyUpdate, cameraSet } from './camera-keys.js';
@@ -94,7 +95,7 @@ export function applyEdits(
     const message = `That is ${edits.length} edits; the limit is ${LIMITS.editsPerCall} a call.`;
     throw new InputError('TOO_MANY_EDITS', message, { field: ['edits'] });
   }
-  return edits.reduce((edited, edit, index) => {
+  const result = edits.reduce((edited, edit, index) => {
     const name = nameOfEdit(edit);
     const input = edit[name] as EditInputs[EditName];
     const next = locatingErrors({ field: ['edits', String(index), name] }, () =>
@@ -103,4 +104,7 @@ export function applyEdits(
     if (onIdle && changedFiles(edited, next).length === 0) onIdle(index, name);
     return next;
   }, scene);
+  // Lines may pass each other on the way, as long as they end up in order.
+  locatingErrors({ field: ['edits'] }, () => refuseUnwritable(scene, result));
+  return result;
 }

@@ -1,9 +1,9 @@
+import { InputError } from '../../core/input-error.js';
 import { subjectOf } from '../../formats/scm/changes.js';
-import { largestIn, latestTimeOf } from '../../formats/scm/patch.js';
 import { isPrint, type Wait } from '../../formats/scm/waits.js';
 import type { Scene } from '../scene.js';
 import { sceneDurationMs } from '../timeline.js';
-import { fitsScript, printsOf, scriptValueOf, waitsOf } from './lines.js';
+import { fitsScript, printsOf, scriptLinesOf, scriptValueOf, waitsOf } from './lines.js';
 
 export interface ScriptFault {
   about: string;
@@ -30,11 +30,7 @@ function boundBy(wait: Wait, other: Wait, side: 1 | -1): Bound {
 }
 
 /** The times between which a wait can lie, both included. */
-export function roomOf(
-  scene: Scene,
-  index: number,
-  waits = waitsOf(scene),
-): { earliest: Bound; latest: Bound } {
+function roomOf(scene: Scene, index: number, waits = waitsOf(scene)): { earliest: Bound; latest: Bound } {
   const wait = waits[index] as Wait;
   const ownMs = (at: number): number => scene.script?.waits[at]?.timeMs ?? 0;
   // Two waits that the script itself has out of order may stay so.
@@ -45,7 +41,7 @@ export function roomOf(
     at > index && ownMs(at) >= ownMs(index) ? [boundBy(wait, other, -1)] : [],
   );
   const endMs = Math.floor(sceneDurationMs(scene) ?? Infinity);
-  later.push({ timeMs: latestTimeOf(wait), reason: 'the script has no room for a greater number there' });
+  later.push({ timeMs: wait.latestMs, reason: 'the script has no room for a greater number there' });
   later.push({
     timeMs: Math.max(endMs - 1, ownMs(index)),
     reason: `the camera ends at ${endMs} ms, and the mission would wait for it`,
@@ -64,10 +60,10 @@ export function* unwritableChangesOf(scene: Scene): Iterable<ScriptFault> {
   for (const change of scene.scriptChanges?.filter((each) => fitsScript(scene, each)) ?? []) {
     const [about, index, ms] = [subjectOf(change), change.number - 1, Number(change.to)];
     const [wait, print] = [waits[index], prints[index]];
-    if (change.field === 'duration' && print && (ms < 1 || ms > largestIn(print.duration)))
+    if (change.field === 'duration' && print && (ms < 1 || ms > print.longestMs))
       yield {
         about,
-        message: `"${print.key}" cannot last ${ms} ms. The script can hold 1 to ${largestIn(print.duration)} ms there.`,
+        message: `"${print.key}" cannot last ${ms} ms. The script can hold 1 to ${print.longestMs} ms there.`,
       };
     if (change.field !== 'time' || !wait) continue;
     const { earliest, latest } = roomOf(scene, index, waits);
@@ -91,4 +87,20 @@ export function unfitChangesOf(scene: Scene): ScriptFault[] {
       about: subjectOf(change),
       message: `It changes ${subjectOf(change)} from ${change.from} to ${change.to}, but main.scm has ${scriptValueOf(scene, change) ?? 'nothing'} there. Import the script that it was made for, or repair the scene with "normalize", which drops the change.`,
     }));
+}
+
+/** Throws if an edit has made a change that the script cannot take. */
+export function refuseUnwritable(before: Scene, after: Scene): void {
+  const faults = [...unwritableChangesOf(after)];
+  const old = new Set(faults.length > 0 ? Array.from(unwritableChangesOf(before), ({ about }) => about) : []);
+  const fault = faults.find(({ about }) => !old.has(about));
+  if (fault) throw new InputError('SCRIPT_CANNOT_HOLD', fault.message);
+}
+
+/** The nearest time to the one wanted at which a line can start. */
+export function nearestStartOf(scene: Scene, index: number, wantedMs: number): number {
+  const line = scriptLinesOf(scene)[index];
+  if (!line) return wantedMs;
+  const { earliest, latest } = roomOf(scene, line.wait);
+  return Math.min(Math.max(wantedMs, earliest.timeMs), latest.timeMs);
 }

@@ -70,7 +70,7 @@ export const scenePages: PageKind = {
 
 async function load(visit: Visit, id: string): Promise<Page | null> {
   const { query, isLive } = visit;
-  const variables = { id, withHistory: isLive };
+  const variables = { id, isLive };
   const { scene } = await query(SCENE_PAGE, variables);
   if (!scene) return null;
   scene.revisions = await wantedRevisions(visit, scene, true);

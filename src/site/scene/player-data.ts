@@ -10,6 +10,8 @@ export interface LabelledSpan extends Span {
 export interface PlayerData {
   id: string;
   durationMs: number;
+  /** A static site has none. */
+  sound: { url?: string | null; problem?: string | null };
   shots: SampledShot[];
   parts: LabelledSpan[];
   sections: LabelledSpan[];

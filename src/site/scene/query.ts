@@ -11,9 +11,11 @@ export type Part = Extract<Scene, { __typename: 'Gta4Scene' }>['parts'][number];
 
 // prettier-ignore
 export const SCENE_PAGE = graphql(`
-  query ScenePage($id: ID!, $withHistory: Boolean!) {
+  query ScenePage($id: ID!, $isLive: Boolean!) {
     scene(id: $id) {
       __typename id name aliases game revision description mission durationMs durationSource hasCamera stageUrl
+      sound @include(if: $isLive) { url }
+      soundProblem @include(if: $isLive)
       shots { startMs endMs }
       collection { name }
       place { zone isInterior }
@@ -21,8 +23,8 @@ export const SCENE_PAGE = graphql(`
       subtitles { ...Heard }
       files { ...FileFacts }
       diagnostics { ...DiagnosticFacts }
-      revisions(first: 10) @include(if: $withHistory) { ...RevisionFacts }
-      wordChanges(first: 500) @include(if: $withHistory) { language title createdAt changes }
+      revisions(first: 10) @include(if: $isLive) { ...RevisionFacts }
+      wordChanges(first: 500) @include(if: $isLive) { language title createdAt changes }
       ... on ClassicScene {
         offset { x y z }
         

@@ -52,6 +52,7 @@ export function Stage({ scene, shots, counterparts }: StageProps): VNode {
   const data: PlayerData = {
     id: scene.id,
     durationMs,
+    sound: { url: scene.sound?.url, problem: scene.soundProblem },
     shots,
     parts: parts.map((part) => span(part.startMs, part.durationMs, part.index + 1)),
     sections: parts.flatMap(({ startMs, sections }) =>

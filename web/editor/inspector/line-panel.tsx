@@ -3,17 +3,18 @@ import { count } from '../../../src/core/wording.js';
 import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
 import { clock as clockText } from '../../../src/render/clock.js';
 import { inSpokenOrder } from '../../../src/render/spoken-line.js';
-import { edgesOf } from '../timeline/snap.js';
 import { ReadingHints, ReadingMarks } from '../sheets/reading-hints.js';
+import { edgesOf } from '../timeline/snap.js';
 import { Field, Subject } from '../ui/field.js';
 import {
+  type Line,
+  nameOfLine,
   removals,
   retimed,
   selectedLines,
-  nameOfLine,
   useEditor,
+  whyNoLines,
   wordsField,
-  type Line,
 } from '../workspace/editor.js';
 import { NumberField, EditButton } from './edit-fields.js';
 
@@ -76,14 +77,10 @@ function OneLine({ line }: { line: Line }): VNode {
 }
 
 function Script(): VNode {
-  const { lines, select, clock } = useEditor();
+  const { lines, select, clock, scene } = useEditor();
   return (
     <>
-      <p class="muted">
-        {lines.length > 0
-          ? 'Choose a line here or on the timeline.'
-          : 'This scene has no lines yet. Add one on the timeline.'}
-      </p>
+      <p class="muted">{lines.length > 0 ? 'Choose a line here or on the timeline.' : whyNoLines(scene)}</p>
       <ol class="script">
         {inSpokenOrder(lines).map((line) => (
           <li>
@@ -134,9 +131,11 @@ export function LinePanel(): VNode {
         </Subject>
       )}
       <div class="row">
-        <EditButton edits={() => removals(chosen)}>
-          Delete {chosen.length === 1 ? 'this line' : 'these lines'}
-        </EditButton>
+        {editor.scene.cut && (
+          <EditButton edits={() => removals(chosen)}>
+            Delete {chosen.length === 1 ? 'this line' : 'these lines'}
+          </EditButton>
+        )}
         <button onClick={() => editor.select({ lines: [] })}>All lines</button>
       </div>
     </>

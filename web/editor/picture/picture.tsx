@@ -68,6 +68,7 @@ export function Picture(): VNode {
     <section class="picture screen" aria-label="Picture">
       <Player
         clock={clock}
+        sound={{ url: stored.sound?.url, problem: stored.soundProblem }}
         shots={shots}
         tools={tools}
         takes={() => true}

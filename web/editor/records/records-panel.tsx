@@ -82,7 +82,9 @@ export function RecordsPanel(): VNode {
         ? 0
         : null;
   const entries = Object.entries(EDIT_LIST).filter(
-    ([, { only }]) => !only || (only === 'gta4') === (scene.format === 'gta4'),
+    ([own, { only }]) =>
+      (!only || (only === 'gta4') === (scene.format === 'gta4')) &&
+      (scene.cut || !/^subtitle(Add|Remove)/.test(own)),
   );
   const shape = shapes.find((own) => own.name === name);
   const choose = (next: EditName): void => {

@@ -6,6 +6,7 @@ import { AreaField } from '../actors/area-field.js';
 import { editorAddress } from '../addresses.js';
 import { mutate, Refusal } from '../api.js';
 import { askForMod } from '../mods/choose-mod.js';
+import { SoundTools } from '../sound/sound-tools.js';
 import { ask, typedIn } from '../ui/dialogs.js';
 import { numberIn } from '../ui/field.js';
 import { useTask, useQuery } from '../ui/hooks.js';
@@ -220,6 +221,7 @@ export function ScenePanel(): VNode {
         {collection.base && <button onClick={() => task.run(drop)}>Return to the game’s…</button>}
       </div>
       <Problem text={task.error} />
+      <SoundTools />
       <BlenderTools />
       {GAMES[stored.game].mods?.hasTryScript && <AreaField />}
       <p class="muted">Its files: {stored.files.map((file) => file.name).join(', ')}</p>

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { partSpans, sectionSpans } from '../../../src/scenes/timeline.js';
 import { placed, type Scale, Timeline } from '../../player/timeline.js';
+import { SoundLane } from '../sound/sound-lane.js';
 import { ActionButton } from '../ui/action.js';
 import { ACTIONS } from '../workspace/actions.js';
 import { useEditor } from '../workspace/editor.js';
@@ -29,10 +30,12 @@ export function Lanes(): VNode {
   const editor = useEditor();
   const tools = (
     <>
-      <ActionButton action={ACTIONS.addLine} on={editor} />
+      {editor.scene.cut && <ActionButton action={ACTIONS.addLine} on={editor} />}
+      <ActionButton action={ACTIONS.playLine} on={editor} />
       <ActionButton action={ACTIONS.splitShot} on={editor} />
       <small>
-        Drag a line, its ends or a cut. Double-click to type words, or on an empty spot to add a line.
+        Drag a line, its ends or a cut. Double-click to type words
+        {editor.scene.cut && ', or on an empty spot to add a line'}.
       </small>
     </>
   );
@@ -43,6 +46,7 @@ export function Lanes(): VNode {
           <Parts scale={scale} />
           <ShotLane scale={scale} />
           <LineLane scale={scale} />
+          <SoundLane scale={scale} />
         </>
       )}
     </Timeline>

@@ -2,9 +2,10 @@ import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
 import { inSpokenOrder } from '../../../src/render/spoken-line.js';
+import { nearestStartOf } from '../../../src/scenes/script-lines/faults.js';
 import { startDrag } from '../../player/drag.js';
 import { placed, type Scale } from '../../player/timeline.js';
-import { removals, retimed, useEditor, type Line } from '../workspace/editor.js';
+import { type Line, removals, retimed, useEditor, whyNoLines } from '../workspace/editor.js';
 import { draftAt } from './draft.js';
 import { edgesOf, snapped, stepOf } from './snap.js';
 import { WordsInPlace } from './words-in-place.js';
@@ -14,7 +15,7 @@ const ROW_PX = 38;
 const MOST_ROWS = 2;
 
 function Bar({ line, row, scale }: { line: Line; row: number; scale: Scale }): VNode {
-  const { session, lines, shots, selection, select, clock, stored, language } = useEditor();
+  const { session, lines, shots, selection, select, clock, stored, language, scene, track } = useEditor();
   const isSelected = selection.lines.includes(line.id);
   const group = isSelected ? lines.filter(({ id }) => selection.lines.includes(id)) : [line];
   const only = (own: readonly Line[]): void => select({ tab: 'Line', lines: own.map(({ id }) => id) });
@@ -26,10 +27,13 @@ function Bar({ line, row, scale }: { line: Line; row: number; scale: Scale }): V
   /** No line may start before the scene, or end before it starts. */
   const edits = (edge: string | undefined, wantedMs: number): SceneEdit[] => {
     const slack = Math.max(0, Math.min(...group.map(({ durationMs }) => durationMs)) - SHORTEST_MS);
+    // A script keeps its lines in order.
+    const allowedMs =
+      group.length > 1 ? wantedMs : nearestStartOf(scene, line.index, line.startMs + wantedMs) - line.startMs;
     const byMs =
       edge === 'end'
         ? Math.max(wantedMs, -slack)
-        : Math.max(wantedMs, -Math.min(...group.map((own) => edgesOf(own)[0])));
+        : Math.max(allowedMs, -Math.min(...group.map((own) => edgesOf(own)[0])));
     return edge === 'start'
       ? retimed(group, Math.min(byMs, slack), 0)
       : retimed(group, edge === 'end' ? 0 : byMs, byMs);
@@ -43,6 +47,7 @@ function Bar({ line, row, scale }: { line: Line; row: number; scale: Scale }): V
     const moving = edge === 'start' ? [startMs] : edge === 'end' ? [endMs] : [startMs, endMs];
     const targets = [
       clock.timeMs,
+      ...track.onsetsMs,
       ...shots.flatMap((shot) => [shot.startMs, shot.endMs]),
       ...lines.filter((other) => !group.includes(other)).flatMap(edgesOf),
     ];
@@ -61,7 +66,7 @@ function Bar({ line, row, scale }: { line: Line; row: number; scale: Scale }): V
   const onKeyDown = (event: KeyboardEvent): void => {
     const nudge = edits(event.altKey ? 'end' : undefined, stepOf(event));
     if (event.key === 'Enter') (event.ctrlKey || event.metaKey ? toggle : type)();
-    else if (event.key === 'Delete') session.attempt({ edits: removals(group) });
+    else if (event.key === 'Delete' && scene.cut) session.attempt({ edits: removals(group) });
     else if (!stepOf(event)) return;
     else if (nudge.length > 0) session.attempt({ edits: nudge });
     event.preventDefault();
@@ -145,7 +150,7 @@ export function LineLane({ scale }: { scale: Scale }): VNode {
         select({ draft: draftAt(editor, scale.timeAt(event)) })
       }
     >
-      {!scene.cut && <small>This scene has no .cut, and so no subtitles of its own</small>}
+      {!scene.cut && lines.length === 0 && <small>{whyNoLines(scene)}</small>}
       {lines.map((line) => (
         <Bar key={line.id} line={line} row={rows.get(line) ?? 0} scale={scale} />
       ))}

@@ -1,6 +1,7 @@
 import { messageOf } from '../api.js';
 import { ownChanges, type Step } from '../own-changes.js';
 import { draftAt } from '../timeline/draft.js';
+import { edgesOf } from '../timeline/snap.js';
 import type { Action } from '../ui/action.js';
 import { type Editor, lookFrom, removals, retimed, selectedLines, shotAtPlayhead } from './editor.js';
 import { showKeys } from './key-list.js';
@@ -42,6 +43,17 @@ export const ACTIONS = {
     isAvailable: ({ scene }) => Boolean(scene.cut),
     perform: (editor) => editor.select({ draft: draftAt(editor, editor.clock.timeMs) }),
   },
+  playLine: {
+    label: 'Play the line',
+    keys: ['R'],
+    isAvailable: hasSelection,
+    perform(editor) {
+      const edges = selectedLines(editor).flatMap(edgesOf);
+      editor.clock.pause();
+      editor.clock.seek(Math.min(...edges));
+      editor.clock.play(Math.max(...edges));
+    },
+  },
   startLine: edgeToPlayhead('Start', '['),
   endLine: edgeToPlayhead('End', ']'),
   selectAllLines: {
@@ -52,7 +64,7 @@ export const ACTIONS = {
   removeLines: {
     label: 'Delete the selected lines',
     keys: ['Delete'],
-    isAvailable: hasSelection,
+    isAvailable: (editor) => Boolean(editor.scene.cut) && hasSelection(editor),
     perform: (editor) => editor.session.attempt({ edits: removals(selectedLines(editor)) }),
   },
   splitShot: {

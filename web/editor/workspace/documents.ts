@@ -39,6 +39,12 @@ export const WORKSPACE = graphql(`
         description
         isModelLabelled
       }
+      sound {
+        url
+        durationMs
+        isOwn
+      }
+      soundProblem
       shots {
         startMs
         endMs
@@ -76,6 +82,15 @@ export const WORKSPACE = graphql(`
         area
         animationSets {
           name
+        }
+        scriptWaits {
+          timeMs
+          latestMs
+          steps {
+            key
+            durationMs
+            longestMs
+          }
         }
       }
     }

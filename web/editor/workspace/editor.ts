@@ -7,12 +7,14 @@ import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
 import type { CameraPose } from '../../../src/scenes/camera/pose.js';
 import type { Shot } from '../../../src/scenes/camera/shots.js';
 import type { Scene } from '../../../src/scenes/scene.js';
+import { hasScriptLines } from '../../../src/scenes/script-lines/lines.js';
 import { subtitlesOf, type Subtitle } from '../../../src/scenes/subtitles.js';
 import type { Clock } from '../../player/clock.js';
 import type { Viewpoint } from '../../player/screen.js';
+import type { Track } from '../sound/use-track.js';
 import type { TextEntry } from '../ui/field.js';
-import { wordsIn, type Version } from './gestures.js';
 import type { StoredScene } from './documents.js';
+import { wordsIn, type Version } from './gestures.js';
 import type { Session } from './session.js';
 
 /** A subtitle, known by its key and its place among those with that key, which moving it does not change. */
@@ -71,6 +73,7 @@ export interface Editor {
   selection: Selection;
   select(change: Partial<Selection>): void;
   freeView: FreeView;
+  track: Track;
 }
 
 export const EditorContext = createContext<Editor | null>(null);
@@ -142,3 +145,11 @@ export function wordsField(
 
 export const nameOfLine = ({ key, occurrence = 1 }: { key: string; occurrence?: number }): string =>
   `Line ${key.toUpperCase()}${occurrence > 1 ? ` (${occurrence})` : ''}`;
+
+export function whyNoLines(scene: Scene): string {
+  if (scene.cut) return 'This scene has no lines yet. Add one on the timeline.';
+  if (!hasScriptLines(scene)) return 'This scene has no .cut, and so no subtitles of its own.';
+  return scene.script
+    ? 'The mission script shows no lines in this scene.'
+    : 'This game keeps its subtitles in data/main.scm. Import the game’s folder to see them.';
+}

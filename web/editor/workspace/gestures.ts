@@ -145,7 +145,7 @@ export async function send(
   const guard = { requestId, seen: overwrite ? null : gesture.seen };
   if ('words' in gesture) {
     const { key, language } = gesture.words;
-    const { table, raw = DIALOGUE_MARK } = wordsIn(stored, key, language);
+    const { table, raw = '' } = wordsIn(stored, key, language);
     const mark = raw.startsWith(DIALOGUE_MARK) ? DIALOGUE_MARK : '';
     return text === ''
       ? mutate(documents.REMOVE_WORDS, { ...guard, collection, key, language })

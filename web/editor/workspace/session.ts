@@ -1,9 +1,9 @@
-import { stringToUint8Array, uint8ArrayToHex } from 'uint8array-extras';
+import { uint8ArrayToHex } from 'uint8array-extras';
 import { InputError } from '../../../src/core/input-error.js';
 import type { SceneEdit } from '../../../src/generated/editor/graphql.js';
 import { revisionTitle } from '../../../src/render/revision-title.js';
 import { applyEdits } from '../../../src/scenes/edits/index.js';
-import { openScene, type Scene } from '../../../src/scenes/scene.js';
+import type { Scene } from '../../../src/scenes/scene.js';
 import { editorAddress } from '../addresses.js';
 import { request, messageOf, Refusal, Unreachable } from '../api.js';
 import { askForMod } from '../mods/choose-mod.js';
@@ -12,6 +12,7 @@ import { type Entry, Unsaved } from '../ui/unsaved.js';
 import { forBrowser } from '../wording.js';
 import { LATEST_CHANGE, WORKSPACE, type StoredScene } from './documents.js';
 import { type Done, type Gesture, type Parcel, send, takesOver, type Version } from './gestures.js';
+import { sceneFrom } from './scene-from.js';
 
 interface Waiting extends Parcel {
   resolve(done: Done): void;
@@ -26,22 +27,6 @@ interface Kept {
 }
 
 const POLL_MS = 2000;
-
-/** Only the text files, which is all that drawing and most edits need. */
-function sceneFrom({ name, game, files }: StoredScene): Scene {
-  const texts = files.flatMap(({ name: own, text }) =>
-    text === null
-      ? []
-      : [
-          {
-            name: own,
-            slot: `${name}.${/\.dat(\.txt)?$/i.test(own) ? 'dat' : 'cut'}`,
-            bytes: stringToUint8Array(text),
-          },
-        ],
-  );
-  return openScene(name, game, texts);
-}
 
 /** Undefined for edits that are wrong, or that need more of the scene than the page has. */
 function edited(scene: Scene, edits: SceneEdit[]): Scene | undefined {

@@ -7,6 +7,8 @@ import { editorAddress, siteAddress } from '../addresses.js';
 import { Inspector } from '../inspector/inspector.js';
 import { Picture } from '../picture/picture.js';
 import { AbsentScene } from '../scenes/lifecycle.js';
+import { useSoundDrop } from '../sound/sound-tools.js';
+import { useTrack } from '../sound/use-track.js';
 import { Lanes } from '../timeline/lanes.js';
 import { ActionButton, useActionKeys } from '../ui/action.js';
 import { Frame } from '../ui/parts.js';
@@ -39,6 +41,7 @@ function useEditorOf({ session, stored, scene, language, selection, select }: Pa
       ),
     );
   const clock = useClock(held.durationMs, Number(/t=(\d+)/.exec(location.hash)?.[1] ?? 0));
+  const track = useTrack(stored.sound?.url ?? null);
   const shot = Math.max(0, Math.min(selection.shot, shots.length - 1));
   return {
     session,
@@ -52,12 +55,14 @@ function useEditorOf({ session, stored, scene, language, selection, select }: Pa
     selection: { ...selection, shot },
     select,
     freeView,
+    track,
   };
 }
 
 function Panels(props: PanelsProps): VNode {
   const editor = useEditorOf(props);
   useActionKeys<Editor>(Object.values(ACTIONS), editor);
+  useSoundDrop(editor.session);
   return (
     <EditorContext.Provider value={editor}>
       <Picture />

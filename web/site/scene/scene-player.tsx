@@ -156,7 +156,7 @@ function ScenePlayer({ data, url, asked }: { data: PlayerData; url: string | nul
   const camera = { clock, shots, stage: own.value };
   return (
     <>
-      <Player clock={clock} shots={shots} tools={tools} takes={isForPlayer}>
+      <Player clock={clock} sound={data.sound} shots={shots} tools={tools} takes={isForPlayer}>
         {picture.isWanted && (
           <Screen {...screen} stage={own} set={ownSet} lines={lines} title={beside && data.id}>
             {() => view === usualView && !beside && <Invitation clock={clock} />}

@@ -8,9 +8,14 @@ import type {
   Section,
   SubtitleText,
 } from '../../../generated/prisma/client.js';
+import { isTextFile } from '../../../scenes/scene-file.js';
+import { hasScriptLines } from '../../../scenes/script-lines/lines.js';
+import { subtitlesOf } from '../../../scenes/subtitles.js';
 import { subtitlesOfScenes, tablesOfParts, type castOfScenes } from '../../db/sql/scenes.js';
 import type { Db } from '../../db/store.js';
-import { scriptsOf } from '../scripts.js';
+import { openIn } from '../laid-over.js';
+import { gameFilesOfScene } from '../overlay.js';
+import { mainScriptOf, scriptsOf } from '../scripts.js';
 import { scenesByAssetId } from './scenes.js';
 
 export type { CastAnimation, Part, Section, SubtitleText };
@@ -39,6 +44,24 @@ export interface KeyedSubtitle extends SubtitleRow {
   scriptTables?: readonly string[];
 }
 
+/** The index has the game's lines. Where a script shows them, a mod's own may show others in the scenes that it inherits. */
+function withOwnScript(
+  db: Db,
+  mod: Collection,
+  scenes: ReturnType<typeof scenesByAssetId>,
+  rows: SubtitleRow[],
+): SubtitleRow[] {
+  const inherited = scenes.filter((scene) => hasScriptLines(scene) && scene.collectionName !== mod.name);
+  if (inherited.length === 0 || mainScriptOf(db, mod)?.file.collection !== mod.name) return rows;
+  const own = inherited.flatMap(({ assetId: sceneId, name }) =>
+    subtitlesOf(openIn(db, mod, name, gameFilesOfScene(db, mod, name).filter(isTextFile))).map((line) => ({
+      ...line,
+      sceneId,
+    })),
+  );
+  return [...rows.filter(({ sceneId }) => inherited.every(({ assetId }) => assetId !== sceneId)), ...own];
+}
+
 /** Each scene's subtitles, with what is needed to find their words in a collection that holds or inherits it. */
 export function keyedSubtitlesOf(
   db: Db,
@@ -52,7 +75,7 @@ export function keyedSubtitlesOf(
   const tables = new Map(
     parts.map(({ sceneId, index, missionTextName }) => [`${sceneId} ${index}`, missionTextName]),
   );
-  const subtitles = subtitlesOfScenes(db, sceneIds).map((row) => ({
+  const subtitles = withOwnScript(db, collection, scenes, subtitlesOfScenes(db, sceneIds)).map((row) => ({
     ...row,
     scriptTables: scripted.get(row.sceneId),
     table: tables.get(`${row.sceneId} ${row.part}`) ?? null,

@@ -1,0 +1,258 @@
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, expect, test } from '@jest/globals';
+import { convertSound } from '../../src/kinds/sound-codecs.js';
+import { startServer } from '../support/cli.js';
+import { corpusFile, corpusPath, describeCorpus } from '../support/corpus.js';
+import { classicScene, gta3Game, gta4Game, sanAndreasGame, withPaths } from '../support/made-up-games.js';
+import { describeFfmpeg, heardByFfmpeg, packedAudio, toneWav, trackInPacks } from '../support/sound.js';
+import { tempFolder } from '../support/temp.js';
+import { filesBelow, workbench } from '../support/workbench.js';
+
+const [INTRO1A, PROLOG1] = [703, 706];
+const ogg = {};
+beforeAll(async () => {
+  for (const seconds of [1, 2, 3]) ogg[seconds] = Buffer.from(await convertSound(toneWav(seconds), 'ogg'));
+});
+
+const inAudio = (files) => withPaths(files, (path) => `audio/${path}`);
+const audioOf = (mod, name = 'dub') => withPaths(mod, (path) => path.replace(`modloader/${name}/audio/`, ''));
+
+async function benchWith(files, game = 'sa') {
+  const bench = await workbench();
+  const folder = tempFolder(files);
+  await bench.catalog.import([folder]);
+  await bench.mutate(`collectionCreate(name: "dub", game: "${game}")`);
+  const soundOf = async (id) =>
+    (await bench.query(`{ scene(id: "${id}", inherited: true) { sound { durationMs } soundProblem } }`))
+      .scene;
+  return {
+    ...bench,
+    folder,
+    soundOf,
+    seconds: async (id) => (await soundOf(id)).sound?.durationMs / 1000,
+    async give(id, bytes) {
+      const call = `soundImport(id: "${id}", file: { name: "voice.wav", base64: "${bytes.toString('base64')}" })`;
+      return (await bench.mutate(call, 'warnings { code }')).warnings.map(({ code }) => code);
+    },
+  };
+}
+const sanAndreas = () =>
+  benchWith({ ...sanAndreasGame(), ...inAudio(packedAudio({ [INTRO1A]: ogg[1], [PROLOG1]: ogg[2] })) });
+
+test("a track is served from the game's folder, whole and in ranges, and says why when it is not there", async () => {
+  const { db, folder, soundOf, exported, scene } = await sanAndreas();
+  expect(await scene('sa/prolog1', 'sound { durationMs url }')).toEqual({
+    sound: { durationMs: 2000, url: null },
+  });
+  expect(await exported('dub', 'sound')).toEqual({ 'intro1a.ogg': ogg[1], 'prolog1.ogg': ogg[2] });
+
+  const server = await startServer({ db });
+  const { url } = (await server.query('{ scene(id: "sa/prolog1") { sound { url } } }')).scene.sound;
+  const get = async (headers) => {
+    const response = await fetch(url, { headers });
+    return [
+      response.status,
+      response.headers.get('content-range'),
+      Buffer.from(await response.arrayBuffer()),
+    ];
+  };
+  const size = ogg[2].length;
+  expect(await get({})).toEqual([200, null, ogg[2]]);
+  expect(await get({ range: 'bytes=5-9' })).toEqual([206, `bytes 5-9/${size}`, ogg[2].subarray(5, 10)]);
+  expect(await get({ range: 'bytes=-3' })).toEqual([
+    206,
+    `bytes ${size - 3}-${size - 1}/${size}`,
+    ogg[2].subarray(-3),
+  ]);
+  expect((await get({ range: 'bytes=5-9', 'if-range': '"older"' }))[0]).toBe(200);
+  expect((await get({ range: `bytes=${size}-` })).slice(0, 2)).toEqual([416, `bytes */${size}`]);
+
+  writeFileSync(join(folder, 'audio/streams/CUTSCENE'), 'shrunk');
+  expect(await soundOf('dub/prolog1')).toEqual({
+    sound: null,
+    soundProblem: 'audio/streams/cutscene: TrakLkup.dat places the track past the end of this pack.',
+  });
+  expect((await get({}))[0]).toBe(404);
+  rmSync(folder, { recursive: true });
+  expect((await soundOf('sa/prolog1')).soundProblem).toContain('Import the game again');
+  await server.stop();
+});
+
+describeFfmpeg('a dub of San Andreas', () => {
+  test('is converted by the command, and shipped as a small pack with the two index files', async () => {
+    const { run, exported, folder, seconds } = await sanAndreas();
+    const voice = join(tempFolder({ 'voice.wav': toneWav(3, { channels: 2 }) }), 'voice.wav');
+    const { status, stdout, stderr } = await run('sound', 'import', voice, '--scene', 'dub/prolog1');
+    expect([status, stdout + stderr]).toEqual([
+      0,
+      expect.stringContaining('The track lasts 3.00 s, and the scene 10.00 s.'),
+    ]);
+    expect([await seconds('dub/prolog1'), await seconds('sa/prolog1')]).toEqual([3, 2]);
+
+    rmSync(folder, { recursive: true });
+    const mod = await exported('dub', 'mod');
+    const audio = { ...packedAudio({ [INTRO1A]: ogg[1], [PROLOG1]: ogg[2] }), ...audioOf(mod) };
+    expect(heardByFfmpeg(trackInPacks(audio, PROLOG1))).toMatchObject({
+      seconds: expect.closeTo(3, 1),
+      channels: [{ hertz: 440 }, { hertz: 880 }],
+    });
+    expect(trackInPacks(audio, INTRO1A)).toEqual(ogg[1]);
+    expect(Object.keys(mod).filter((path) => /audio|anim/.test(path))).toEqual(
+      ['CONFIG/StrmPaks.dat', 'CONFIG/TrakLkup.dat', 'streams/DUB_'].map((end) =>
+        expect.stringContaining(`modloader/dub/audio/${end}`),
+      ),
+    );
+    expect(mod['INSTALL.txt'].toString()).toContain('conflicts with radio mods');
+  });
+});
+
+test('a track is a change like any other', async () => {
+  const { give, run, seconds, exported, add, mutate, attempt } = await sanAndreas();
+  await give('dub/prolog1', ogg[3]);
+  expect((await run('diff', 'sa', 'dub')).stdout).toContain('prolog1.ogg');
+  const [mod, source] = [await exported('dub', 'mod'), await exported('dub', 'source')];
+  expect(source['sound/prolog1.ogg']).toEqual(ogg[3]);
+  for (const [into, files] of Object.entries({ a: mod, b: source })) {
+    expect(await add(files, { into: 'dub' })).toMatchObject({ changed: 0 });
+    await add(files, { into });
+    expect((await exported(into, 'source'))['sound/prolog1.ogg']).toEqual(ogg[3]);
+  }
+
+  await mutate('soundRemove(id: "a/prolog1")');
+  await give('a/intro1a', ogg[2]);
+  await mutate('collectionMerge(a: "dub", b: "a", into: "both")');
+  expect([await seconds('both/prolog1'), await seconds('both/intro1a')]).toEqual([3, 2]);
+  await give('b/prolog1', ogg[1]);
+  expect((await attempt('collectionMerge(a: "dub", b: "b", into: "clash")')).userErrors).toMatchObject([
+    { code: 'MERGE_CONFLICT' },
+  ]);
+  await run('undo');
+  expect(await seconds('b/prolog1')).toBe(3);
+
+  const damaged = Buffer.from(ogg[3]).fill(0, 4000, 4100);
+  await add({ ...source, 'sound/prolog1.ogg': damaged }, { into: 'hurt' });
+  await expect(exported('hurt', 'mod')).rejects.toThrow('It is damaged');
+  await expect(give('dub/prolog1', damaged)).rejects.toThrow('voice.wav: It is damaged');
+});
+
+test('scenes that share a track are named, and a scene that the game has none for only listens', async () => {
+  const { add, give, seconds, exported } = await sanAndreas();
+  await add({ ...classicScene('date1a'), ...classicScene('date3a') }, { into: 'sa' });
+  expect(await give('dub/date3a', ogg[1])).toEqual(['SOUND_LENGTH', 'SOUND_SHARED']);
+  expect(await seconds('dub/date1a')).toBe(1);
+
+  await add(gta4Game());
+  await add({ 'readme.txt': 'A mod' }, { into: 'listen', game: 'iv' });
+  await give('listen/dock_a', ogg[1]);
+  expect(await give('listen/dock_a', toneWav(10))).toEqual(['SOUND_NOT_SHIPPED']);
+  expect(Object.keys(await exported('listen/dock_a', 'sound'))).toEqual(['dock_a.wav']);
+  expect(Object.keys(await exported('listen', 'mod')).filter((path) => path.includes('dock_a'))).toEqual([]);
+});
+
+test('a mod with a rebuilt CUTSCENE plays its tracks, keeps its files, and can be dubbed further', async () => {
+  const { add, give, seconds, exported, query, mutate } = await sanAndreas();
+  const { 'CONFIG/StrmPaks.dat': _, ...rebuilt } = packedAudio({ [INTRO1A]: ogg[3], [PROLOG1]: ogg[2] });
+  await add({ ...inAudio(rebuilt), 'cleo/sounds/intro1a.mp3': 'no track' }, { into: 'dub' });
+  const isOwn = async (id) =>
+    (await query(`{ scene(id: "${id}", inherited: true) { sound { isOwn } } }`)).scene.sound.isOwn;
+  expect([await seconds('dub/intro1a'), await isOwn('dub/intro1a'), await isOwn('dub/prolog1')]).toEqual([
+    3,
+    true,
+    false,
+  ]);
+  expect(audioOf(await exported('dub', 'mod'))).toMatchObject(rebuilt);
+  await add(await exported('dub', 'source'), { into: 'copy' });
+  expect(await seconds('copy/intro1a')).toBe(3);
+
+  await give('dub/prolog1', ogg[1]);
+  const audio = audioOf(await exported('dub', 'mod'));
+  expect([trackInPacks(audio, INTRO1A), trackInPacks(audio, PROLOG1)]).toEqual([ogg[3], ogg[1]]);
+  await give('dub/intro1a', ogg[1]);
+  await mutate('soundRemove(id: "dub/intro1a")');
+  expect(await seconds('dub/intro1a')).toBe(3);
+});
+
+test('III takes an MP3 or ADPCM by the scene, and its note says where to copy them', async () => {
+  const stock = Buffer.from(await convertSound(toneWav(2), 'wav'));
+  const { give, exported, seconds, add, soundOf } = await benchWith(
+    { ...gta3Game(), 'Audio/A1_SSO.WAV': stock, 'Audio/HEAD.wav': stock },
+    'gta3',
+  );
+  await add({ 'a1_ss0.dat': classicScene('a')['a.dat'] }, { into: 'gta3' });
+  expect(await seconds('gta3/a1_ss0')).toBeCloseTo(2, 1);
+  expect((await soundOf('gta3/d4_gta')).soundProblem).toBe("The game's folder has no audio/d4_gta.mp3.");
+  for (const scene of ['a1_ss0', 'd4_gta']) await give(`dub/${scene}`, ogg[1]);
+  const mod = await exported('dub', 'mod');
+  expect([audioOf(mod)['a1_sso.wav'].readUInt16LE(20), audioOf(mod)['d4_gta.mp3'][0]]).toEqual([0x11, 0xff]);
+  expect(mod['INSTALL.txt'].toString()).toMatch(
+    /into the game's "audio" folder[^]*modloader\\dub\\audio\\d4_gta\.mp3/,
+  );
+  await add(mod, { into: 'again' });
+  expect(await seconds('again/a1_ss0')).toBeCloseTo(1, 1);
+});
+
+test("a server that others can reach gives sound only with --with-files, and then no mod's", async () => {
+  const { db, give } = await sanAndreas();
+  await give('dub/prolog1', ogg[3]);
+  const answers = async (...args) => {
+    const server = await startServer({ db, args: ['--allow-host', 'wiki.example', ...args] });
+    const { sound } = (await server.query('{ scene(id: "sa/prolog1") { sound { url } } }')).scene;
+    const paths = ['sounds/sa/prolog1', 'downloads/sa/sound', 'sounds/dub/prolog1'];
+    const statuses = await Promise.all(
+      paths.map(async (path) => (await fetch(`${server.url}/${path}`, { method: 'HEAD' })).status),
+    );
+    await server.stop();
+    return [sound.url !== null, ...statuses];
+  };
+  expect(await answers()).toEqual([false, 403, 403, 403]);
+  expect(await answers('--with-files')).toEqual([true, 200, 200, 404]);
+});
+
+test('a static site has no sound, even with its files', async () => {
+  const { run, give } = await sanAndreas();
+  await give('sa/intro1a', ogg[3]);
+  const out = tempFolder();
+  expect(await run('site', '--out', out, '--with-files', '--force')).toMatchObject({ status: 0 });
+  expect(
+    Object.entries(filesBelow(out)).flatMap(([path, bytes]) =>
+      bytes.includes('vorbis') || bytes.includes('/sounds/') ? [path] : [],
+    ),
+  ).toEqual([]);
+});
+
+describeCorpus('real sound in a catalog', () => {
+  test('a mod with a pack of its own gives its tracks', async () => {
+    const { catalog, add, exported } = await workbench();
+    await add({ ...classicScene('prolog1'), ...classicScene('intro2a') });
+    await catalog.import([corpusPath('sound/sa-built')], { into: 'yard' });
+    const tracks = await exported('yard', 'sound');
+    expect([
+      tracks['intro2a.ogg'].equals(corpusFile('sound/ogg/Track_004.ogg')),
+      tracks['prolog1.ogg'].equals(corpusFile('sound/ogg/Track_011.ogg')),
+    ]).toEqual([true, true]);
+  });
+
+  test('a damaged track and a pointer leave their scenes, and say why', async () => {
+    const cameras = Object.fromEntries(
+      ['d6_sts', 'a3_ss', 'bet'].map((name) => [`${name}.dat`, classicScene('a')['a.dat']]),
+    );
+    const { add, soundOf } = await benchWith(
+      { ...gta3Game(), ...filesBelow(corpusPath('sound/gta3')) },
+      'gta3',
+    );
+    await add(cameras, { into: 'gta3' });
+    expect(await soundOf('gta3/bet')).toEqual({
+      sound: { durationMs: expect.closeTo(36937, -2) },
+      soundProblem: null,
+    });
+    expect(await soundOf('gta3/d6_sts')).toEqual({
+      sound: expect.anything(),
+      soundProblem: expect.stringContaining('d6_sts.mp3: It is damaged'),
+    });
+    expect(await soundOf('gta3/a3_ss')).toEqual({
+      sound: null,
+      soundProblem: expect.stringContaining('Git LFS'),
+    });
+  });
+});
