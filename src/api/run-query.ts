@@ -1,4 +1,4 @@
-import { GraphQLError, type FormattedExecutionResult } from 'graphql';
+import { GraphQLError, print, type DocumentNode, type FormattedExecutionResult } from 'graphql';
 import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
 import type { Store } from '../catalog/db/store.js';
 import { InputError } from '../core/input-error.js';
@@ -12,10 +12,9 @@ export interface Operation {
   operationName?: string;
 }
 
-/** A document's text with its types, as graphql-codegen's client preset writes it in string mode. */
-export interface TypedDocument<Data, Variables> extends DocumentTypeDecoration<Data, Variables> {
-  toString(): string;
-}
+/** As graphql-codegen's client preset writes it: parsed by default, and as text in string mode. */
+export type TypedDocument<Data, Variables> = DocumentTypeDecoration<Data, Variables> &
+  (DocumentNode | { toString(): string });
 
 /** Gives a query's data, and throws if the response has errors. */
 export type RunQuery = <Data, Variables extends Record<string, unknown> = Record<string, unknown>>(
@@ -46,8 +45,12 @@ export async function runOperation(
 }
 
 export function queryRunner(store: Store, origin: string | null = null): RunQuery {
-  return async <Data>(document: { toString(): string }, variables?: Record<string, unknown>) => {
-    const operation = { query: document.toString(), variables };
+  return async <Data>(
+    document: DocumentNode | { toString(): string },
+    variables?: Record<string, unknown>,
+  ) => {
+    const isParsed = typeof document === 'object' && 'definitions' in document;
+    const operation = { query: isParsed ? print(document) : document.toString(), variables };
     const { data, errors: [error] = [] } = await runOperation(store, operation, origin);
     if (error)
       throw new InputError((error.extensions?.code as string | undefined) ?? 'QUERY_FAILED', error.message);

@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { cutscenes } from '../support/cli.js';
+import { expectValid, inThree } from '../support/gltf.js';
 import { tempFolder } from '../support/temp.js';
 import { filesBelow } from '../support/workbench.js';
 import { ELEVEN_CLIPS, longModel, writeX } from '../support/x-model.js';
@@ -34,6 +35,20 @@ test('29 bones of 725 keys split into the eleven clips, with no catalog', async 
   const [, stand, walk] = made['clips.x'].split('AnimationSet ');
   const lastTicks = (text) => text.match(/\d+(?=;\s*16;[^;]*;;;)/g);
   expect([lastTicks(stand), lastTicks(walk)]).toEqual([Array(29).fill('9920'), Array(29).fill('6560')]);
+});
+
+test('--each --as glb writes a valid .glb for each clip, with that clip alone', async () => {
+  const cwd = tempFolder({ 'imp.x': writeX(small), 'clips.txt': 'sit 1 4\nrise 4 10' });
+  const args = ['split', 'imp.x', '--clips', 'clips.txt', '--as', 'glb', '--fps', '10', '--out', 'out'];
+  expect(await cutscenes(args, { cwd })).toMatchObject({ status: 2 });
+  expect(await cutscenes([...args, '--each'], { cwd })).toMatchObject({ status: 0 });
+  const files = filesBelow(`${cwd}/out`);
+  expect(Object.keys(files).sort()).toEqual(['rise.glb', 'sit.glb']);
+  for (const [name, seconds] of Object.entries({ sit: 0.3, rise: 0.6 })) {
+    await expectValid(files[`${name}.glb`]);
+    const { animations } = await inThree(files[`${name}.glb`]);
+    expect(animations).toMatchObject([{ name, duration: expect.closeTo(seconds) }]);
+  }
 });
 
 test('--each writes one file a clip, here by ticks from JSON', async () => {

@@ -31,6 +31,7 @@ interface Flags {
   unit?: 'key' | 'tick' | 'frame';
   set?: string;
   each?: boolean;
+  as?: 'x' | 'glb';
   step?: number;
   fps?: number;
   clamp?: boolean;
@@ -42,14 +43,16 @@ interface Flags {
 /** Gives the request once the model has been read. */
 type Request = (document: XDocument) => SplitOptions;
 
-const FOR_CUTTING = ['clips', 'unit', 'each', 'step', 'clamp', 'keepSource'];
+const FOR_CUTTING = ['clips', 'unit', 'each', 'as', 'step', 'clamp', 'keepSource'];
 
 function formOf({ out, each }: Flags): 'folder' | 'x' | 'glb' {
   if (/[/\\]$/.test(out) || statSync(out, { throwIfNoEntry: false })?.isDirectory()) return 'folder';
   const extension = extname(out).toLowerCase();
   const refusal = (message: string): InputError => new InputError('INVALID_VALUE', message, { file: out });
   if (each && /^\.gl(b|tf)$/.test(extension))
-    throw refusal('--each writes a folder of .x files. One .glb holds all the clips: leave --each out.');
+    throw refusal(
+      '--each writes a folder. Name one and add --as glb, or leave --each out for one .glb with all the clips.',
+    );
   if (each) return 'folder';
   if (extension === '.glb') return 'glb';
   if (extension === '.x' || extension === '') return 'x';
@@ -89,9 +92,9 @@ async function convert(
   path: string,
   bytes: Uint8Array,
   request: Request | undefined,
-  fps?: number,
-): Promise<SplitResult> {
-  const { splitToGlb, xToGlb } = await import('../../render/gltf/x-file.js');
+  { fps, each }: Flags,
+): Promise<Iterable<SplitResult>> {
+  const { splitToGlb, splitToGlbs, xToGlb } = await import('../../render/gltf/x-file.js');
   const document = readXWithGeometry(bytes, zlib);
   const names = textureNamesOf(document);
   const textures =
@@ -99,7 +102,8 @@ async function convert(
       ? (await import('../../formats/image/web-image.js')).webImagesOf(names, filesBeside(path))
       : { images: new Map(), diagnostics: [] };
   const source = { name: parse(path).name, document, textures };
-  return request ? splitToGlb(source, request(document)) : xToGlb(source, fps);
+  if (!request) return [xToGlb(source, fps)];
+  return each ? splitToGlbs(source, request(document)) : [splitToGlb(source, request(document))];
 }
 
 function printClips(cli: Invocation, rows: (ClipReport & { file: string })[]): Promise<void> {
@@ -130,7 +134,7 @@ async function split(cli: Invocation, path: string, flags: Flags): Promise<void>
     const said = new Set<string>();
     for (const { bytes, clips, diagnostics } of results) {
       const name = flags.each
-        ? safeFileName(`${clips[0]?.name}.x`)
+        ? safeFileName(`${clips[0]?.name}.${flags.as ?? 'x'}`)
         : basename(form === 'folder' ? path : flags.out);
       rows.push(...clips.map((clip) => ({ ...clip, file: join(folder, name) })));
       for (const line of diagnostics.map((diagnostic) => formatDiagnostic({ ...diagnostic, file: path }))) {
@@ -145,9 +149,9 @@ async function split(cli: Invocation, path: string, flags: Flags): Promise<void>
   let results: Iterable<SplitResult>;
   try {
     results =
-      request && form !== 'glb'
+      request && form !== 'glb' && flags.as !== 'glb'
         ? cutX(bytes, request, flags.each)
-        : [await convert(path, bytes, request, flags.fps)];
+        : await convert(path, bytes, request, flags);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     // A fault in a clip is shown where the user wrote it.
@@ -186,7 +190,8 @@ export const define: DefineCommand = (command, cli) => {
     .option('--set <set>', 'which set: its number from 0, its name, or "all"')
     .option('--clamp', 'end a range that passes the last key at that key')
     .addOption(fpsOption("how many of the file's usual steps between keys make a second"))
-    .addOption(new Option('--each', 'write one .x file for each clip').conflicts('keepSource'))
+    .addOption(new Option('--each', 'write one file for each clip').conflicts('keepSource'))
+    .addOption(new Option('--as <format>', 'what --each writes (default: x)').choices(['x', 'glb']))
     .option('--step <ticks>', 'space the keys by a fixed step', wholeNumber(1, MAX_DWORD))
     .option('--keep-source', 'keep the set that is cut')
     .option('--force', 'replace existing files')
@@ -194,6 +199,8 @@ export const define: DefineCommand = (command, cli) => {
     .action(async (path: string, flags: Partial<Flags> & { suggest?: boolean }) => {
       const { out, clips, suggest } = flags;
       if (suggest) return (await import('../suggest.js')).printSuggestion(cli, cli.path(path), flags);
+      if (flags.as && !flags.each)
+        return command.error('error: --as goes with --each. For one file, end --out in .x or .glb.');
       const convertsWhole =
         /\.glb$/i.test(out ?? '') && ![...FOR_CUTTING, 'set'].some((flag) => flag in flags);
       if (clips === undefined && !convertsWhole)

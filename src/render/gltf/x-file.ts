@@ -64,12 +64,16 @@ function wholeActions(
 }
 
 /** Lazily, so that the keys of only one clip are held as 64-bit numbers at a time. */
-function* actionsOf(plan: SplitPlan, fps: number | undefined): Iterable<Action> {
+function* cutActions(plan: SplitPlan, fps: number | undefined): Iterable<Action> {
   const rate = rateOf(plan.sources.at(-1)?.ticksPerSecond ?? null, fps, plan.stepTicks);
   for (const clip of plan.clips) {
     const { set, report, warnings } = cutClip(plan, clip);
     yield { ...set, rate, report, warnings };
   }
+}
+
+function* actionsOf(plan: SplitPlan, fps: number | undefined): Iterable<Action> {
+  yield* cutActions(plan, fps);
   const removed = new Set(plan.removed);
   yield* wholeActions(
     plan.document.sets.filter((set) => !removed.has(set)),
@@ -128,4 +132,15 @@ export function splitToGlb(source: XGlbSource, options: SplitOptions): XGlb {
   const plan = planSplit(source.document, options, false);
   refuseOversizeSplit(plan, plan.clips);
   return write(source, actionsOf(plan, options.fps), plan.diagnostics);
+}
+
+/** The model with one clip, for each clip. The request is checked by this call, and each file is made when it is asked for. */
+export function splitToGlbs(source: XGlbSource, options: SplitOptions): Iterable<XGlb> {
+  const plan = planSplit(source.document, options, true);
+  for (const clip of plan.clips) refuseOversizeSplit(plan, [clip]);
+  return {
+    *[Symbol.iterator]() {
+      for (const action of cutActions(plan, options.fps)) yield write(source, [action], plan.diagnostics);
+    },
+  };
 }
