@@ -42,6 +42,7 @@ import {
   type SceneOwner,
 } from '../catalog/contents/look-ups/scenes.js';
 import { subtitlesSeenFrom, wordedSubtitlesOfScenes } from '../catalog/contents/look-ups/subtitle-words.js';
+import { vehicleNamersOf } from '../catalog/contents/look-ups/vehicles.js';
 import type { Db } from '../catalog/db/store.js';
 import { listLoader, loader, rowLoader, type Loader } from './batching.js';
 
@@ -71,6 +72,15 @@ function ofCollection<Value>(
   );
 }
 
+/** The same, for what is worked out for many collections at once. */
+function ofCollections<Value>(make: (db: Db, collections: Collection[]) => Value[]): Loader<string, Value | null> {
+  return loader((db, names: string[]) => {
+    const collections = listCollections(db).filter(({ name }) => names.includes(name));
+    const values = make(db, collections);
+    return names.map((wanted) => values[collections.findIndex(({ name }) => name === wanted)] ?? null);
+  });
+}
+
 /** Every look-up that a list of results can repeat, so that none costs a statement for each row. */
 export const load = {
   collection: rowLoader(listCollections, (collection) => collection.name),
@@ -89,11 +99,8 @@ export const load = {
   missions: ofCollection(missionsOf),
   zones: ofCollection(zonesOf),
   characters: ofCollection(charactersOf),
-  castNotes: loader((db, names: string[]) => {
-    const collections = listCollections(db).filter(({ name }) => names.includes(name));
-    const notes = castNotesOf(db, collections);
-    return names.map((wanted) => notes[collections.findIndex(({ name }) => name === wanted)] ?? null);
-  }),
+  castNotes: ofCollections(castNotesOf),
+  vehicleNamer: ofCollections(vehicleNamersOf),
   modelSceneCount: rowLoader(
     (db, names: string[]) => sceneCountsOfModels(db, names),
     (row) => row.name,

@@ -12,6 +12,7 @@ export const MODEL_FACT = {
   usesTexture: 'uses texture',
   dictionary: 'dictionary of model',
   parent: 'parent of dictionary',
+  vehicle: 'key of vehicle',
 };
 
 /** -1 for a file that the game does not load. `path` may start above the game's folder. */
@@ -65,10 +66,11 @@ export const ideFile: StandaloneKind<Ide> = {
   isText: () => true,
   read: readIde,
   check: ({ diagnostics }) => diagnostics,
-  index: ({ dictionaries, parents }) => ({
+  index: ({ dictionaries, parents, vehicles }) => ({
     facts: [
       ...Array.from(dictionaries, ([key, value]) => ({ type: MODEL_FACT.dictionary, key, value })),
       ...Array.from(parents, ([key, value]) => ({ type: MODEL_FACT.parent, key, value })),
+      ...Array.from(vehicles, ([key, value]) => ({ type: MODEL_FACT.vehicle, key, value })),
     ],
   }),
 };

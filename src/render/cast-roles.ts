@@ -1,8 +1,11 @@
+import { count } from '../core/wording.js';
+
 export interface CastEntry {
   part: number;
   model: string;
   character?: string | null;
-  /** The character's name is a built-in one. */
+  vehicle?: string | null;
+  /** The name of its character or vehicle is a built-in one. */
   isModelLabelled?: boolean;
   /** Guessed from the name of an animation. */
   inferred: boolean;
@@ -11,7 +14,16 @@ export interface CastEntry {
 
 export const GUESSED_CAST = 'Cast guessed from the names of its animations';
 
-export const MODEL_LABELLED = 'Built-in character names are model-labelled: a language model chose them.';
+export const UNCHECKED_NAME = 'named by a language model, and not checked';
+export const UNCHECKED_NAMES = `The built-in characters and vehicles were ${UNCHECKED_NAME}.`;
+export const UNNAMED_LEFT_OUT = 'Models that nobody has named are not listed.';
+
+/** Said under a list of appearances. Null where the list is whole. */
+export function partialListNote(unknownCastCount: number): string | null {
+  return unknownCastCount > 0
+    ? `This list may be incomplete: the cast of ${count(unknownCastCount, 'cutscene')} is not known.`
+    : null;
+}
 
 /** Such as "Ganton (interior)". Null where nothing is known. */
 export function placeName(

@@ -6,6 +6,7 @@ import {
   type CastNotes,
   type ModelNote,
 } from '../../catalog/contents/look-ups/notes.js';
+import type { Vehicle } from '../../catalog/contents/look-ups/vehicles.js';
 import { groupBy } from '../../core/group-by.js';
 import type { Resolvers, ResolversParentTypes } from '../../generated/graphql.js';
 import { inSpokenOrder } from '../../render/spoken-line.js';
@@ -18,13 +19,19 @@ import { collectionNamed } from './collections.js';
 import { payloadOf, type PayloadBody } from './payload.js';
 import { subtitlesIn } from './subtitles.js';
 
-/** The notes of the collection from which a row of a scene is seen. */
-async function notesAbout(
-  context: Context,
-  { sceneId, seenFrom }: { sceneId: number } & SeenFrom,
-): Promise<CastNotes | null> {
-  const collection = seenFrom ?? (await load.sceneOfAsset(context, sceneId))?.collectionName;
-  return collection ? load.castNotes(context, collection) : null;
+type SceneRow = { sceneId: number } & SeenFrom;
+
+/** The collection from which a row of a scene is seen. */
+async function collectionOf(context: Context, { sceneId, seenFrom }: SceneRow): Promise<string> {
+  return seenFrom ?? (await load.sceneOfAsset(context, sceneId))?.collectionName ?? '';
+}
+
+async function notesAbout(context: Context, row: SceneRow): Promise<CastNotes | null> {
+  return load.castNotes(context, await collectionOf(context, row));
+}
+
+export async function vehicleOf(context: Context, member: CastMember): Promise<Vehicle | null> {
+  return (await load.vehicleNamer(context, await collectionOf(context, member)))?.(member.modelName) ?? null;
 }
 
 export async function speakerOf(context: Context, subtitle: Subtitle): Promise<string | null> {
@@ -32,7 +39,7 @@ export async function speakerOf(context: Context, subtitle: Subtitle): Promise<s
 }
 
 export async function modelNoteOf(context: Context, member: CastMember): Promise<ModelNote> {
-  return (await notesAbout(context, member))?.models.get(member.modelName) ?? NO_MODEL_NOTE;
+  return (await notesAbout(context, member))?.noteOn(member.modelName) ?? NO_MODEL_NOTE;
 }
 
 export async function charactersIn(context: Context, collection: string): Promise<Character[]> {
@@ -55,15 +62,16 @@ export async function linesOfCharacter(
 export async function rolesOf(
   context: Context,
   model: string,
-): Promise<(ModelNote & { collection: string })[]> {
+): Promise<(ModelNote & { collection: string; vehicle: Vehicle | null })[]> {
   const games = groupBy(await load.modelCollections(context, model), ({ gameCollection }) => gameCollection);
   return Promise.all(
     games.map(async ([gameCollection, [first]]) => {
       const collection = first?.collectionName ?? gameCollection;
-      return {
-        ...((await load.castNotes(context, collection))?.models.get(model) ?? NO_MODEL_NOTE),
-        collection,
-      };
+      const [notes, namer] = await Promise.all([
+        load.castNotes(context, collection),
+        load.vehicleNamer(context, collection),
+      ]);
+      return { ...(notes?.noteOn(model) ?? NO_MODEL_NOTE), collection, vehicle: namer?.(model) ?? null };
     }),
   );
 }
@@ -76,7 +84,9 @@ export const characterResolvers: Resolvers = {
   Query: {
     characters: (_, { collection }, context) => charactersIn(context, collection),
     character: async (_, { collection, name }, context) =>
-      (await charactersIn(context, collection)).find((own) => sameName(own.name, name.trim())) ?? null,
+      (await charactersIn(context, collection)).find((own) =>
+        [own.name, ...own.aliases].some((known) => sameName(known, name.trim())),
+      ) ?? null,
     noteHistory: (_, { collection, fields, subjects, first }, { db }) =>
       noteHistoryOf(db, requireCollection(db, collection), fields, subjects, pageSize(first)),
   },
@@ -106,6 +116,7 @@ export const characterResolvers: Resolvers = {
     sceneCount: async ({ name }, _, context) => (await load.modelSceneCount(context, name))?.count ?? 0,
   },
   CastMember: {
+    vehicle: (member, _, context) => vehicleOf(context, member),
     character: async (member, _, context) => (await modelNoteOf(context, member)).character,
     description: async (member, _, context) => (await modelNoteOf(context, member)).description,
     isModelLabelled: async (member, _, context) => (await modelNoteOf(context, member)).isModelLabelled,

@@ -116,7 +116,7 @@ async function everyArticle(
       name: model,
       article: modelArticle(model, own, {
         sceneCount: own.length,
-        roles: [notes?.models.get(model) ?? NO_MODEL_NOTE],
+        roles: [notes?.noteOn(model) ?? NO_MODEL_NOTE],
       }),
     });
   return pages;

@@ -26,7 +26,8 @@ import type { CheckContext, WadSummary } from '../../scenes/rules/rule.js';
 import { definesScene, stemOf } from '../../scenes/scene-file.js';
 import { openScene, withFile, type Scene } from '../../scenes/scene.js';
 import { readMap } from '../../stage/set/read-map.js';
-import { builtInScenesOf, stockCharactersOf } from '../contents/seed.js';
+import { builtInScenesOf } from '../contents/seed.js';
+import { stockCharacterOf } from '../contents/stock-names.js';
 import type { Destination } from '../import/destination.js';
 import {
   archiveSizeProblems,
@@ -113,7 +114,7 @@ class Checker implements CheckReport {
     if (record?.ifpLoading !== 'package') return;
     const [name, { bones }] = [stemOf(slot), modelFromDff(dff)];
     this.skeletons.set(name, bones);
-    const character = stockCharactersOf(record.collection).get(name);
+    const character = stockCharacterOf(record.collection, name);
     if (character) this.report(notAPerson(name, character, bones), source.label);
     this.report(modelNameFaults([{ name }]), source.label);
   }

@@ -1,5 +1,6 @@
 import { groupBy } from '../../core/group-by.js';
 import { stampOf } from '../../formats/sheet/stamp.js';
+import { UNCHECKED_NAME } from '../../render/cast-roles.js';
 import { clock } from '../../render/clock.js';
 import type { Cell } from '../../render/csv.js';
 import { STAMPS } from '../../render/lines.js';
@@ -7,7 +8,7 @@ import { sheetFile, type SheetFile, type SheetForm } from '../../render/sheet.js
 import { inSpokenOrder } from '../../render/spoken-line.js';
 import { requireCollection, requireGame } from '../contents/collections.js';
 import { inScriptOrder, scenesAsPlayed } from '../contents/look-ups/missions.js';
-import { castNotesIn, NO_MODEL_NOTE } from '../contents/look-ups/notes.js';
+import { castNotesIn } from '../contents/look-ups/notes.js';
 import { subtitlesSeenFrom } from '../contents/look-ups/subtitle-words.js';
 import { scriptsOf } from '../contents/scripts.js';
 import { creditOf } from '../contents/seed.js';
@@ -37,7 +38,7 @@ export function exportNotes(
 ): Promise<SheetFile[]> {
   const collection = requireCollection(db, name);
   requireGame(collection);
-  const { models, speakers } = castNotesIn(db, collection);
+  const notes = castNotesIn(db, collection);
   const scenes = inScriptOrder(scenesAsPlayed(db, collection), scriptsOf(db, collection));
   const subtitles = subtitlesSeenFrom(
     db,
@@ -56,7 +57,7 @@ export function exportNotes(
         lines.set(key.toLowerCase(), [
           scene.name,
           key,
-          speakers.get(key.toLowerCase()),
+          notes.speakers.get(key.toLowerCase()),
           text,
           clock(sceneTimeMs, 1),
         ]);
@@ -96,8 +97,8 @@ export function exportNotes(
       ['model', 'character', 'description', 'credit'],
       ['model', 'character', 'description'],
       [...noteSubjectsOf(db, collection).model].sort().map((model) => {
-        const { character, description, isModelLabelled } = models.get(model) ?? NO_MODEL_NOTE;
-        return [model, character, description, isModelLabelled ? 'model-labelled' : null];
+        const { character, description, isModelLabelled } = notes.noteOn(model);
+        return [model, character, description, isModelLabelled ? UNCHECKED_NAME : null];
       }),
     ),
     sheet('speakers', ['scene', 'key', 'speaker', 'text', 'time'], ['key', 'speaker'], [...lines.values()]),

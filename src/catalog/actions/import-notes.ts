@@ -23,7 +23,7 @@ import { transact, type Guard, type Numbered } from '../history/transact.js';
 import { SheetMemory, type Origin } from '../import/sheets/memory.js';
 import { SheetMerge, type HeldCell, type SheetChoices, type SheetReport } from '../import/sheets/merge.js';
 import type { Upload } from './import.js';
-import { noteSubjectsOf, noteValueOf, storeNotes, type NoteEdit } from './notes.js';
+import { noteSpeller, noteSubjectsOf, noteValueOf, storeNotes, type NoteEdit } from './notes.js';
 
 export interface NotesImport extends Guard, SheetChoices {
   /** For rows that name none. */
@@ -56,6 +56,7 @@ class NotePlan {
   readonly warnings: Diagnostic[] = [];
   private readonly typed = new Map<string, { value: string; place: InputErrorPlace }>();
   private readonly known: ReturnType<typeof noteSubjectsOf>;
+  private readonly spell: ReturnType<typeof noteSpeller>;
   /** The export shows the game's own title where nobody has set another. */
   private readonly gameMissions: Map<string, string | null>;
 
@@ -65,6 +66,7 @@ class NotePlan {
     private readonly merge: SheetMerge,
   ) {
     this.known = noteSubjectsOf(db, collection);
+    this.spell = noteSpeller(db, collection);
     this.gameMissions = new Map(
       scenesAsPlayed(db, collection).flatMap(({ name, mission, ownMission }) =>
         ownMission ? [] : [[name, mission] as const],
@@ -97,7 +99,7 @@ class NotePlan {
       return first ? first.before : note;
     };
     return {
-      value: note || (field === 'SCENE_MISSION' && this.gameMissions.get(subject)) || '',
+      value: this.spell(field, note) || (field === 'SCENE_MISSION' && this.gameMissions.get(subject)) || '',
       isGames: () =>
         note === ((collection.base ? noteBeneath(db, collection, field, subject) : builtIn()) ?? ''),
     };
@@ -106,7 +108,7 @@ class NotePlan {
   apply({ about, cells, place }: NoteRow, subject: string, origin: Origin): void {
     const wishes = cells.map((cell) => {
       const field = FIELDS[about][cell.column] as NoteField;
-      const [held, value] = [this.held(field, subject), noteValueOf(field, cell.value) ?? ''];
+      const [held, value] = [this.held(field, subject), this.spell(field, noteValueOf(field, cell.value))];
       const verdict = value === held.value ? 'NONE' : this.merge.verdictOn(origin, cell, held);
       if (verdict !== 'NONE' && cell.damage) throw new InputError('BAD_ROW', cell.damage);
       const [id, isTyped] = [`${field} ${subject}`, !origin.wasExported(cell)];

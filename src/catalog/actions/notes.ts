@@ -7,7 +7,7 @@ import { requireArea } from '../../scenes/script.js';
 import { requireCollection, requireGame, type Collection } from '../contents/collections.js';
 import { idOf } from '../contents/ids.js';
 import { unknownSubject } from '../contents/look-ups/near-names.js';
-import { noteBeneath, noteOf, type NoteField } from '../contents/look-ups/notes.js';
+import { castNotesIn, noteBeneath, noteOf, type CastNotes, type NoteField } from '../contents/look-ups/notes.js';
 import { findScenes } from '../contents/look-ups/scenes.js';
 import { layersOf } from '../contents/overlay.js';
 import { scriptsOf } from '../contents/scripts.js';
@@ -41,6 +41,13 @@ export function noteValueOf(field: NoteField, value: string | null): string | nu
   return text.replace(/\s+/g, ' ') || null;
 }
 
+/** Turns a note into what the collection shows for it: a speaker's alias stands for the character. */
+export function noteSpeller(db: Db, collection: Collection): (field: NoteField, value?: string | null) => string {
+  let cast: CastNotes | undefined;
+  return (field, value) =>
+    field === 'LINE_SPEAKER' && value ? (cast ??= castNotesIn(db, collection)).characterCalled(value) : (value ?? '');
+}
+
 /** Stores those of `edits` that change what the collection shows. Gives that in words. */
 export function storeNotes(
   tx: Tx,
@@ -49,9 +56,11 @@ export function storeNotes(
   guard: Guard = {},
 ): string[] {
   requireGame(collection);
+  const spell = noteSpeller(tx, collection);
   return edits.flatMap(({ field, value, subject: typed }) => {
     const subject = typed.toLowerCase();
-    const [before, after] = [noteOf(tx, collection, field, subject) || null, noteValueOf(field, value)];
+    const before = spell(field, noteOf(tx, collection, field, subject)) || null;
+    const after = spell(field, noteValueOf(field, value)) || null;
     if (before === after) return [];
     requireValue(before ?? '', guard);
     const isGames = collection.base && (noteBeneath(tx, collection, field, subject) || null) === after;

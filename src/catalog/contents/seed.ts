@@ -20,7 +20,7 @@ export interface ScriptCommand {
 
 const SEED = new URL('../../../seed/', import.meta.url);
 
-const readSeed = <T>(name: string): T => JSON.parse(readFileSync(new URL(name, SEED), 'utf8')) as T;
+export const readSeed = <T>(name: string): T => JSON.parse(readFileSync(new URL(name, SEED), 'utf8')) as T;
 
 export const DEMO_FOLDER = fileURLToPath(new URL('demo/', SEED));
 export const DEMO_MAP_FOLDER = fileURLToPath(new URL('demo-map/', SEED));
@@ -79,21 +79,6 @@ export function gameMissionOf(
   language?: string | null,
 ): string | null {
   return missionTitleOf(script, texts, language) ?? stockMissionOf(game, name)?.title ?? null;
-}
-
-type SeedCharacters = Record<string, { name: string; models: string[] }[]>;
-
-const STOCK_CHARACTERS = new Map(
-  Object.entries(readSeed<{ collections: SeedCharacters }>('characters.json').collections),
-);
-
-/** The model-labelled character of each stock model, in a game's own collection. */
-export function stockCharactersOf(gameCollection: string): Map<string, string> {
-  return new Map(
-    STOCK_CHARACTERS.get(gameCollection)?.flatMap(({ name, models }) =>
-      models.map((model) => [model, name] as const),
-    ),
-  );
 }
 
 export const DESCRIPTION_CREDIT =

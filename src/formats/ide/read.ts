@@ -21,6 +21,8 @@ export interface Ide {
   dictionaries: Map<string, string>;
   /** The dictionary in which each other looks for what it lacks. */
   parents: Map<string, string>;
+  /** The GXT key of each vehicle's name. */
+  vehicles: Map<string, string>;
   definitions: Definition[];
   diagnostics: Diagnostic[];
 }
@@ -45,7 +47,7 @@ function definitionOf(section: string, fields: string[]): Definition | undefined
 }
 
 export function readIde(bytes: Uint8Array): Ide {
-  const ide: Ide = { dictionaries: new Map(), parents: new Map(), definitions: [], diagnostics: [] };
+  const ide: Ide = { dictionaries: new Map(), parents: new Map(), vehicles: new Map(), definitions: [], diagnostics: [] };
   let section: string | undefined;
   for (const row of mapRows(bytes, ide.diagnostics)) {
     const [first, second, third] = row.fields;
@@ -63,6 +65,8 @@ export function readIde(bytes: Uint8Array): Ide {
         );
     } else if (second && third && /^-?\d+$/.test(first)) {
       ide.dictionaries.set(second, third);
+      const nameKey = section === 'cars' && row.fields[5];
+      if (nameKey) ide.vehicles.set(second, nameKey);
       if (!MAP_SECTIONS.has(section)) continue;
       const definition = definitionOf(section, row.fields);
       if (definition) ide.definitions.push(definition);

@@ -1,4 +1,4 @@
-import { MODEL_LABELLED } from '../cast-roles.js';
+import { UNCHECKED_NAMES } from '../cast-roles.js';
 import { clock } from '../clock.js';
 import { type Block, type Inline, linkTo, paragraphOf } from './article.js';
 
@@ -27,5 +27,5 @@ export function creditsOf(scenes: readonly SceneSummary[]): Block[] {
 }
 
 export function labelNoteOf(named: readonly { isModelLabelled?: boolean }[]): Block[] {
-  return paragraphOf(named.some(({ isModelLabelled }) => isModelLabelled) ? MODEL_LABELLED : null);
+  return paragraphOf(named.some(({ isModelLabelled }) => isModelLabelled) ? UNCHECKED_NAMES : null);
 }

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { MODEL_LABELLED } from '../../render/cast-roles.js';
+import { UNCHECKED_NAME } from '../../render/cast-roles.js';
 import { useEdition } from '../edition.js';
 import { paths } from '../paths.js';
 
@@ -53,8 +53,6 @@ export function CharacterLink({ collection, name }: NamedIn): VNode {
 
 export function ModelLabelled(): VNode {
   return (
-    <span class="badge" title={MODEL_LABELLED}>
-      model-labelled
-    </span>
+    <small class="muted">({UNCHECKED_NAME})</small>
   );
 }

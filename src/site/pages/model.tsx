@@ -39,6 +39,10 @@ const MODEL_PAGE = graphql(`
         character
         description
         isModelLabelled
+        vehicle {
+          name
+          isModelLabelled
+        }
       }
       coStars(first: 12) {
         model {
@@ -114,7 +118,7 @@ async function load({ query }: Visit, name: string): Promise<Page | null> {
     description: `The model ${model.name} appears in ${count(model.sceneCount, 'cutscene')}.`,
     source: { document: MODEL_SCENES, variables: { name } },
     stages: model.files.map((file) => stageOfModelFile(model.name, file)),
-    searchEntries: [modelEntry(model.name)],
+    searchEntries: [{ ...modelEntry(model.name), alsoKnownAs: model.roles.map(({ vehicle }) => vehicle?.name).join(' ') }],
     body: (
       <>
         <Slate
@@ -128,15 +132,16 @@ async function load({ query }: Visit, name: string): Promise<Page | null> {
           ]}
         >
           {model.roles.map(
-            ({ collection, character, description, isModelLabelled }) =>
-              (character ?? description) && (
+            ({ collection, character, description, isModelLabelled, vehicle }) =>
+              (character ?? vehicle ?? description) && (
                 <p class="lead">
                   {character && [
                     'Plays ',
                     <CharacterLink collection={collection} name={character} />,
                     ` in ${collection}. `,
                   ]}
-                  {description} {isModelLabelled && <ModelLabelled />}
+                  {vehicle && `The vehicle ${vehicle.name} in ${collection}. `}
+                  {description} {(isModelLabelled || vehicle?.isModelLabelled) && <ModelLabelled />}
                 </p>
               ),
           )}

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { groupBy } from '../../core/group-by.js';
 import { count } from '../../core/wording.js';
-import { animationNames } from '../../render/cast-roles.js';
+import { animationNames, UNCHECKED_NAMES } from '../../render/cast-roles.js';
 import { AnimationNames } from '../components/animation-names.js';
 import { CharacterLink, ModelLink } from '../components/links.js';
 import { Section } from '../components/section.js';
@@ -20,7 +20,7 @@ export function Cast({ scene }: { scene: Scene }): VNode | null {
       note={
         isGuessed
           ? 'Guessed from the names of its animations'
-          : scene.cast.some(({ isModelLabelled }) => isModelLabelled) && 'Built-in names are model-labelled'
+          : scene.cast.some(({ isModelLabelled, vehicle }) => isModelLabelled || vehicle?.isModelLabelled) && UNCHECKED_NAMES
       }
     >
       <ul class="cast">
@@ -33,6 +33,7 @@ export function Cast({ scene }: { scene: Scene }): VNode | null {
               <div>
                 <ModelLink name={name} />{' '}
                 {character && [<CharacterLink collection={scene.collection.name} name={character} />, ' ']}
+                {roles[0]?.vehicle && `${roles[0].vehicle.name} `}
                 {hasParts && <small>{`${parts.length > 1 ? 'parts' : 'part'} ${parts.join(', ')}`}</small>}
               </div>
               {animationCount <= MOST_UNFOLDED ? (

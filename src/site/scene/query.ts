@@ -19,7 +19,7 @@ export const SCENE_PAGE = graphql(`
       shots { startMs endMs }
       collection { name }
       place { zone isInterior }
-      cast { part subject inferred character isModelLabelled model { name } ...Role }
+      cast { part subject inferred character isModelLabelled vehicle { name isModelLabelled } model { name } ...Role }
       subtitles { ...Heard }
       files { ...FileFacts }
       diagnostics { ...DiagnosticFacts }

@@ -2,7 +2,7 @@ import type { RunQuery } from '../../api/run-query.js';
 import { count } from '../../core/wording.js';
 import { graphql } from '../../generated/site/gql.js';
 import type { CharacterListQuery } from '../../generated/site/graphql.js';
-import { MODEL_LABELLED } from '../../render/cast-roles.js';
+import { partialListNote, UNCHECKED_NAMES, UNNAMED_LEFT_OUT } from '../../render/cast-roles.js';
 import { CharacterLink, ModelLink, ModelLabelled, SceneLink, MissionLink } from '../components/links.js';
 import { Section } from '../components/section.js';
 import { Slate } from '../components/slate.js';
@@ -38,8 +38,10 @@ const CHARACTER_PAGE = graphql(`
   query CharacterPage($collection: String!, $name: String!) {
     character(collection: $collection, name: $name) {
       name
+      aliases
       description
       isModelLabelled
+      unknownCastCount
       collection {
         name
         game
@@ -113,14 +115,14 @@ async function loadList({ query }: Visit): Promise<Page> {
         >
           <p class="lead">
             {lists.length > 0
-              ? 'Whom the models play, each with a number of scenes.'
+              ? `Whom the models play, each with a number of scenes. ${UNNAMED_LEFT_OUT}`
               : 'No model has a character’s name yet, and no line has a speaker.'}
           </p>
         </Slate>
         {lists.map(({ collection, characters }) => (
           <Section
             title={`${collectionTitle(collection)} (${collection.name})`}
-            note={characters.some(({ isModelLabelled }) => isModelLabelled) && MODEL_LABELLED}
+            note={characters.some(({ isModelLabelled }) => isModelLabelled) && UNCHECKED_NAMES}
           >
             <ul class="name-columns">
               {characters.map(({ name, scenes }) => (
@@ -153,7 +155,7 @@ async function load({ query }: Visit, subject: string): Promise<Page | null> {
     section: paths.characters,
     description: description ?? `${name} appears in ${count(scenes.length, 'cutscene')}.`,
     source: { document: CHARACTER_PAGE, variables },
-    searchEntries: [characterEntry(collection.name, name, description)],
+    searchEntries: [{ ...characterEntry(collection.name, name, description), alsoKnownAs: character.aliases.join(' ') }],
     body: (
       <>
         <Slate
@@ -176,7 +178,7 @@ async function load({ query }: Visit, subject: string): Promise<Page | null> {
             </p>
           )}
         </Slate>
-        <Section title="Appearances" note="In the order of the script">
+        <Section title="Appearances" note={partialListNote(character.unknownCastCount) ?? 'In the order of the script'}>
           <ul class="appearances">
             {scenes.map((scene) => (
               <li>

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { groupBy } from '../../../src/core/group-by.js';
+import { UNCHECKED_NAME } from '../../../src/render/cast-roles.js';
 import { inSpokenOrder } from '../../../src/render/spoken-line.js';
 import { Field } from '../ui/field.js';
 import type { Editor } from '../workspace/editor.js';
@@ -35,7 +36,7 @@ export function Notes({ session, stored }: Pick<Editor, 'session' | 'stored'>): 
       {cast.map(({ model: { name: model }, ...member }) => (
         <fieldset class="columns" key={model}>
           <legend>{model}</legend>
-          {field(member.isModelLabelled ? 'Character (model-labelled)' : 'Character', member.character, {
+          {field(member.isModelLabelled ? `Character (${UNCHECKED_NAME})` : 'Character', member.character, {
             field: 'character',
             model,
           })}

@@ -3,7 +3,9 @@ import type { Collection } from '../../../generated/prisma/client.js';
 import { scriptedCast } from '../../../scenes/cast.js';
 import { castOfScenes, subtitlesOfScenes } from '../../db/sql/scenes.js';
 import type { Db } from '../../db/store.js';
+import { gameCollectionOf } from '../collections.js';
 import { scriptsOf } from '../scripts.js';
+import { stockAliasesOf } from '../stock-names.js';
 import { inScriptOrder, scenesAsPlayed } from './missions.js';
 import { castNotesIn, castNotesOf, type CastNotes } from './notes.js';
 import type { SceneRow } from './scenes.js';
@@ -12,6 +14,8 @@ import type { SceneRow } from './scenes.js';
 export interface Character {
   collectionName: string;
   name: string;
+  /** In lower case. */
+  aliases: string[];
   description: string | null;
   /** Every model has it from the built-in list. */
   isModelLabelled: boolean;
@@ -20,10 +24,13 @@ export interface Character {
   scenes: SceneRow[];
   /** Of its lines, in lower case. */
   keys: Set<string>;
+  /** The collection's scenes whose cast is not known, and which `scenes` may therefore lack. */
+  unknownCastCount: number;
 }
 
 export function charactersOf(db: Db, collection: Collection): Character[] {
-  const { models, speakers } = castNotesIn(db, collection);
+  const notes = castNotesIn(db, collection);
+  const { speakers } = notes;
   const scripts = scriptsOf(db, collection);
   const scenes = inScriptOrder(scenesAsPlayed(db, collection), scripts);
   const ids = scenes.map(({ assetId }) => assetId);
@@ -40,11 +47,13 @@ export function charactersOf(db: Db, collection: Collection): Character[] {
         : (casts.get(scene.assetId) ?? []).map(({ modelName }) => modelName);
       const keys = (lines.get(scene.assetId) ?? []).map(({ key }) => key.toLowerCase());
       return [
-        ...cast.map((model) => ({ name: models.get(model)?.character, scene, model })),
+        ...cast.map((model) => ({ name: notes.noteOn(model).character, scene, model })),
         ...keys.map((key) => ({ name: speakers.get(key), scene, key })),
       ];
     },
   );
+
+  const unknownCastCount = scenes.length - new Set(parts.flatMap(({ scene, model }) => (model ? [scene] : []))).size;
 
   return groupBy(
     parts.filter(({ name }) => name),
@@ -52,12 +61,15 @@ export function charactersOf(db: Db, collection: Collection): Character[] {
   )
     .map(([, own]): Character => {
       const played = [...new Set(own.flatMap(({ model }) => model ?? []))].sort();
-      const notes = played.flatMap((model) => models.get(model) ?? []);
+      const roles = played.map((model) => notes.noteOn(model));
+      const name = roles[0]?.character ?? own[0]?.name ?? '';
       return {
         collectionName: collection.name,
-        name: notes[0]?.character ?? own[0]?.name ?? '',
-        description: [...new Set(notes.flatMap(({ description }) => description ?? []))].join('\n') || null,
-        isModelLabelled: notes.length > 0 && notes.every(({ isModelLabelled }) => isModelLabelled),
+        name,
+        aliases: notes.aliasesOf(name),
+        unknownCastCount,
+        description: [...new Set(roles.flatMap(({ description }) => description ?? []))].join('\n') || null,
+        isModelLabelled: roles.length > 0 && roles.every(({ isModelLabelled }) => isModelLabelled),
         models: played,
         scenes: [...new Set(own.map(({ scene }) => scene))],
         keys: new Set(own.flatMap(({ key }) => key ?? [])),
@@ -75,15 +87,16 @@ export function findCharacters(
   const found: Character[] = [];
   const notes = castNotesOf(db, collections);
   for (const [index, collection] of collections.entries()) {
-    const { models, speakers } = notes[index] as CastNotes;
+    const own = notes[index] as CastNotes;
     const all = [
-      ...[...models.values()].flatMap(({ character, description }) => [character, description]),
-      ...new Set(speakers.values()),
+      ...own.notedModels.map((model) => own.noteOn(model)).flatMap(({ character, description }) => [character, description]),
+      ...stockAliasesOf(gameCollectionOf(collection)).keys(),
+      ...new Set(own.speakers.values()),
     ];
     if (!isWanted(all.join(' '))) continue;
     for (const character of charactersOf(db, collection))
       if (
-        isWanted(`${character.name} ${character.description ?? ''}`) &&
+        isWanted([character.name, character.description, ...character.aliases].join(' ')) &&
         character.scenes.some(({ isInherited }) => !isInherited)
       )
         found.push(character);

@@ -4,7 +4,7 @@ import { AMONG, type Condition } from '../../db/sql/statement.js';
 import type { Db } from '../../db/store.js';
 import { gameCollectionOf, requireGame, type Collection } from '../collections.js';
 import { layersOf } from '../overlay.js';
-import { stockCharactersOf } from '../seed.js';
+import { stockAliasesOf, stockCastOf, stockCharacterOf } from '../stock-names.js';
 import { changesNumbered } from './changes.js';
 
 export const NOTE_FIELDS = [
@@ -27,9 +27,14 @@ export interface ModelNote {
 
 /** What people wrote about a collection's models and lines. A mod's own notes come before its game's. */
 export interface CastNotes {
-  models: Map<string, ModelNote>;
+  noteOn(model: string): ModelNote;
+  /** The models that have a note, less the numbered variants of built-in ones. */
+  notedModels: string[];
   /** By a line's key, in lower case. */
   speakers: Map<string, string>;
+  /** The character whom a name, an alias or a model's name stands for. Any other name stays as it is. */
+  characterCalled(name: string): string;
+  aliasesOf(character: string): string[];
 }
 
 export interface SceneNote {
@@ -104,7 +109,7 @@ export function noteBeneath(
 
 function builtInNoteOf(collection: Collection, field: ValueField, subject: string): string | undefined {
   return field === 'MODEL_CHARACTER'
-    ? stockCharactersOf(gameCollectionOf(collection)).get(subject)
+    ? stockCharacterOf(gameCollectionOf(collection), subject)
     : undefined;
 }
 
@@ -127,22 +132,40 @@ export function castNotesIn(db: Db, collection: Collection): CastNotes {
 }
 
 function castNotesFrom(notes: ReturnType<typeof notesWhere>, collection: Collection): CastNotes {
-  const stock = [...stockCharactersOf(gameCollectionOf(collection))];
-  const models = new Map<string, ModelNote>(
-    stock.map(([model, character]) => [model, { character, description: null, isModelLabelled: true }]),
-  );
+  const game = gameCollectionOf(collection);
+  const models = new Map<string, ModelNote>();
+  function noteOn(model: string): ModelNote {
+    const written = models.get(model);
+    const character = written ? undefined : stockCharacterOf(game, model);
+    return character ? { character, description: null, isModelLabelled: true } : (written ?? NO_MODEL_NOTE);
+  }
   const speakers = new Map<string, string>();
   for (const scope of layersOf(collection).toReversed()) {
     for (const { field, subject, value } of notes.filter((note) => note.scope === scope)) {
-      const model = models.get(subject) ?? NO_MODEL_NOTE;
       if (field === 'MODEL_CHARACTER')
-        models.set(subject, { ...model, character: value || null, isModelLabelled: false });
-      else if (field === 'MODEL_DESCRIPTION') models.set(subject, { ...model, description: value || null });
+        models.set(subject, { ...noteOn(subject), character: value || null, isModelLabelled: false });
+      else if (field === 'MODEL_DESCRIPTION')
+        models.set(subject, { ...noteOn(subject), description: value || null });
       else if (field === 'LINE_SPEAKER' && value) speakers.set(subject, value);
       else if (field === 'LINE_SPEAKER') speakers.delete(subject);
     }
   }
-  return { models, speakers };
+
+  const notedModels = [...new Set([...stockCastOf(game), ...models.keys()])];
+  const names = new Set(notedModels.map((model) => noteOn(model).character?.toLowerCase()));
+  const aliases = stockAliasesOf(game);
+  function characterCalled(name: string): string {
+    const typed = name.toLowerCase();
+    return names.has(typed) ? name : (noteOn(aliases.get(typed) ?? typed).character ?? name);
+  }
+  const called = new Map([...new Set(speakers.values())].map((name) => [name, characterCalled(name)]));
+  return {
+    noteOn,
+    notedModels,
+    speakers: new Map(Array.from(speakers, ([key, name]) => [key, called.get(name) ?? name])),
+    characterCalled,
+    aliasesOf: (character) => [...aliases.keys()].filter((alias) => characterCalled(alias) === character),
+  };
 }
 
 export interface NoteChange {

@@ -9,12 +9,13 @@ import {
   startsAll,
   typedWords,
 } from '../../../render/search-words.js';
-import { listCollections } from '../collections.js';
+import { type Collection, listCollections } from '../collections.js';
 import type { Db } from '../../db/store.js';
 import { SCRIPT_COMMANDS, type ScriptCommand } from '../seed.js';
 import { searchEntries } from '../../db/sql/searches.js';
 import { type Character, findCharacters } from './characters.js';
 import { isMapModel } from './models.js';
+import { vehiclesCastIn } from './vehicles.js';
 
 export interface SearchRow extends Searchable {
   kind: SearchKind;
@@ -69,8 +70,7 @@ function ranked(rows: readonly SearchRow[], exact: string): SearchRow[] {
 }
 
 /** A character is made of notes, which belong to no file, so the index has no row for it. */
-function searchCharacters(db: Db, words: string[], names: readonly string[] | null): SearchRow[] {
-  const collections = listCollections(db).filter(({ name }) => names?.includes(name) ?? true);
+function searchCharacters(db: Db, words: string[], collections: Collection[]): SearchRow[] {
   const characters = findCharacters(db, collections, (title) =>
     startsAll(findableWords('CHARACTER', { title }), words),
   );
@@ -80,6 +80,15 @@ function searchCharacters(db: Db, words: string[], names: readonly string[] | nu
     detail: character.description,
     character,
   }));
+}
+
+/** The models that only their vehicle's name finds. The index finds the others. */
+function searchVehicles(db: Db, words: string[], collections: Collection[]): SearchRow[] {
+  const isFound = (row: Searchable): boolean => startsAll(findableWords('MODEL', row), words);
+  const rows = vehiclesCastIn(db, collections)
+    .map(({ model: title, name: detail }): SearchRow => ({ kind: 'MODEL', title, detail }))
+    .filter((row) => isFound(row) && !isFound({ title: row.title }));
+  return [...new Map(rows.map((row) => [row.title, row])).values()];
 }
 
 export function searchGroups(
@@ -106,6 +115,7 @@ export function searchGroups(
     collections,
     scope.language?.toLowerCase() ?? null,
   );
+  const searched = listCollections(db).filter(({ name }) => collections?.includes(name) ?? true);
   const unindexed = [
     ...(collections
       ? []
@@ -114,20 +124,23 @@ export function searchGroups(
         )),
     // A map has thousands of models, so one is found only by its whole name.
     ...(!collections && isMapModel(db, exact) ? [{ kind: 'MODEL' as const, title: exact }] : []),
-    ...(wanted.includes('CHARACTER') ? searchCharacters(db, words, collections) : []),
+    ...(wanted.includes('CHARACTER') ? searchCharacters(db, words, searched) : []),
+    ...(wanted.includes('MODEL') ? searchVehicles(db, words, searched) : []),
   ];
   return wanted
     .map((kind): SearchGroup => {
       const stored = rows.filter((row) => row.kind === kind);
-      if (stored[0]) {
-        const hits = stored.filter(({ position }) => position > offset && position <= offset + limit);
-        return { kind, totalCount: stored[0].totalCount, hits };
-      }
+      const storedCount = stored[0]?.totalCount ?? 0;
       const known = ranked(
-        unindexed.filter((row) => row.kind === kind),
+        unindexed.filter((row) => row.kind === kind && row.title !== stored[0]?.title),
         exact,
       );
-      return { kind, totalCount: known.length, hits: known.slice(offset, offset + limit) };
+      const isOnPage = (position: number): boolean => position > offset && position <= offset + limit;
+      const hits = [
+        ...stored.filter(({ position }) => isOnPage(position)),
+        ...known.filter((_, index) => isOnPage(storedCount + index + 1)),
+      ];
+      return { kind, totalCount: storedCount + known.length, hits };
     })
     .filter(({ totalCount }) => totalCount > 0);
 }

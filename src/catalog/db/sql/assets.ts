@@ -115,6 +115,12 @@ export const filesWithFact = select(
 );
 
 /** The rules ask for each section of a scene, and cannot wait. */
+export const factsOfTypes = select(
+  `SELECT collectionName, type, key, value FROM Fact JOIN Asset ON id = assetId
+   WHERE type ${AMONG} AND collectionName ${AMONG}`,
+  { collectionName: text, type: text, key: text, value: text },
+);
+
 export const factsOfFile = select(
   `SELECT collectionName, value FROM Asset JOIN Fact ON assetId = id
    WHERE collectionName ${AMONG} AND kind = ? AND name = ? AND +type = ?`,

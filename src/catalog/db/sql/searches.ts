@@ -69,6 +69,12 @@ export const collectionsOfModels = select(
   { model: text, collectionName: text, gameCollection: text },
 );
 
+export const modelsCastIn = select(
+  `SELECT DISTINCT modelName AS model, collectionName FROM Scene JOIN CastMember ON sceneId = assetId
+   WHERE collectionName ${AMONG} ORDER BY modelName`,
+  { model: text, collectionName: text },
+);
+
 export const coStarsOf = select(
   `SELECT model AS "of", other AS name, sceneCount FROM (
      SELECT own.modelName AS model, other.modelName AS other, count(DISTINCT own.scene) AS sceneCount,
