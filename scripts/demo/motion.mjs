@@ -126,7 +126,11 @@ export const bird = (route) => (length) => [
   swing('wing_r', null, length, 'y', 1, () => -35),
 ];
 
-export const talking = (length) => [swing(' Jaw', 8, length, 'z', 0.9, () => 6)];
+/** The jaw starts a little before each of its lines and runs on after it, and is never quite still. */
+export function talking(length, lines) {
+  const isSpeaking = (ms) => lines.some(([start, duration]) => ms > start - 300 && ms < start + duration + 500);
+  return [swing(' Jaw', 8, length, 'z', 0.9, (seconds) => (isSpeaking(1000 * seconds) ? 6 : 0.4))];
+}
 
 /** For an object that hangs from a hand, whose X points down. */
 export const dangling = (length) => [

@@ -1,5 +1,6 @@
 import { writeGxt, writeIfp } from '../../dist/formats.js';
 import { cameraFile } from './camera.mjs';
+import { talking } from './motion.mjs';
 import { peopleFiles } from './people.mjs';
 import { propFiles } from './props.mjs';
 import { SCENES } from './san-andreas-story.mjs';
@@ -59,9 +60,15 @@ function cutFile(scene) {
 }
 
 function animationFile(scene) {
-  const animations = scene.cast
-    .flatMap(([, motions]) => Object.entries(motions))
-    .map(([name, motion]) => ({ name, tracks: motion(secondsOf(scene)) }));
+  const animations = scene.cast.flatMap(([model, motions]) => {
+    const lines = scene.lines.filter((line) => line.at(-1) === model);
+    // A speaker's jaw moves with the body, unless the face has an animation of its own.
+    const needsJaw = lines.length > 0 && !Object.values(motions).includes(talking);
+    return Object.entries(motions).map(([name, motion]) => ({
+      name,
+      tracks: [motion, ...(needsJaw ? [talking] : [])].flatMap((part) => part(secondsOf(scene), lines)),
+    }));
+  });
   return writeIfp({ format: 'ANPK', name: scene.name, animations });
 }
 

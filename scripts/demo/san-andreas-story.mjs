@@ -1,6 +1,6 @@
 // "The Sorrel Light": Mara and her brother Teo find the lens that the harbour master had written off.
 //   cast:    [model, { animation: motion }]
-//   lines:   [start ms, duration ms, English, French]
+//   lines:   [start ms, duration ms, English, French, the model that says it]
 //   attach:  [parent, child, bone id], counting the cast from 0
 //   effects: [name, start ms, duration ms, parent counted from 1, bone or frame, position, direction]
 import { orbit, still } from './camera.mjs';
@@ -27,12 +27,12 @@ export const SCENES = [
       ['pier_spray', 3000, 2500, 0, 0, [2714, -2380.5, 11.5], UP],
     ],
     lines: [
-      [1500, 2800, 'Teo, it is four in the morning.', 'Teo, il est quatre heures du matin.'],
-      [4600, 2600, 'The tide keeps its own hours.', 'La marée a ses propres horaires.'],
-      [7600, 3000, 'You dragged me out here for a crate?', "Tu m'as traînée ici pour une caisse ?"],
-      [11400, 3200, 'Read the stencil. Sorrel Point lighthouse.', "Lis l'étiquette. Phare de la pointe Sorrel."],
-      [15400, 3000, 'That lens sank eleven years ago.', 'Cette lentille a coulé il y a onze ans.'],
-      [18800, 2000, 'Then it swims very well.', 'Alors elle nage très bien.'],
+      [1500, 2800, 'Teo, it is four in the morning.', 'Teo, il est quatre heures du matin.', 'csmara'],
+      [4600, 2600, 'The tide keeps its own hours.', 'La marée a ses propres horaires.', 'csteo'],
+      [7600, 3000, 'You dragged me out here for a crate?', "Tu m'as traînée ici pour une caisse ?", 'csmara'],
+      [11400, 3200, 'Read the stencil. Sorrel Point lighthouse.', "Lis l'étiquette. Phare de la pointe Sorrel.", 'csteo'],
+      [15400, 3000, 'That lens sank eleven years ago.', 'Cette lentille a coulé il y a onze ans.', 'csmara'],
+      [18800, 2000, 'Then it swims very well.', 'Alors elle nage très bien.', 'csteo'],
     ],
     shots: [
       { until: 7, fov: [70, 62, 50], from: [[-18, -16, 9], [-9, -12, 5], [-2, -8, 2.4], [1.2, -6.2, 1.5]], at: [[-9, -2, 1.2], [-3.4, -0.7, 1.3], [-0.1, 0.2, 1.15]] },
@@ -56,10 +56,10 @@ export const SCENES = [
     remove: [[[2745, -2381.75, 13.5], 'sorrel_gate']],
     effects: [['van_exhaust', 6500, 9500, 3, 'Root', [0.6, -2.4, -0.5], [0, -1, 0]]],
     lines: [
-      [800, 2200, 'Whose van is this?', 'À qui est cette camionnette ?'],
-      [3300, 2800, 'A friend of a friend. Mind the herring.', "À l'ami d'un ami. Attention aux harengs."],
-      [8600, 2200, 'The gate, Teo. The gate!', 'La barrière, Teo. La barrière !'],
-      [12400, 2200, 'What gate?', 'Quelle barrière ?'],
+      [800, 2200, 'Whose van is this?', 'À qui est cette camionnette ?', 'csmara'],
+      [3300, 2800, 'A friend of a friend. Mind the herring.', "À l'ami d'un ami. Attention aux harengs.", 'csteo'],
+      [8600, 2200, 'The gate, Teo. The gate!', 'La barrière, Teo. La barrière !', 'csmara'],
+      [12400, 2200, 'What gate?', 'Quelle barrière ?', 'csteo'],
     ],
     shots: [
       { until: 8, fov: [55, 44], from: orbit([0, 0], { degrees: [200, 80], radius: [7, 5], height: [2.4, 1.5] }), at: [[-1.6, 2.4, 1.4], [0, 0.8, 1.5]] },
@@ -79,11 +79,11 @@ export const SCENES = [
     ],
     effects: [['mug_steam', 0, -1, 2, 'Root', [0, 0, 0.08], UP]],
     lines: [
-      [1200, 2400, 'The office opens at nine, Miss Voss.', 'Le bureau ouvre à neuf heures, mademoiselle Voss.'],
-      [4400, 3400, 'Lost with all cargo.\nThat is your signature.', "Perdu avec toute sa cargaison.\nC'est votre signature."],
-      [8400, 2600, 'I sign a great many things.', 'Je signe énormément de choses.'],
-      [12300, 3400, 'The barge is moored behind your house.', 'La péniche est amarrée derrière chez vous.'],
-      [16400, 2400, 'My wife grows tomatoes on it.', 'Ma femme y fait pousser des tomates.'],
+      [1200, 2400, 'The office opens at nine, Miss Voss.', 'Le bureau ouvre à neuf heures, mademoiselle Voss.', 'csquill'],
+      [4400, 3400, 'Lost with all cargo.\nThat is your signature.', "Perdu avec toute sa cargaison.\nC'est votre signature.", 'csmara'],
+      [8400, 2600, 'I sign a great many things.', 'Je signe énormément de choses.', 'csquill'],
+      [12300, 3400, 'The barge is moored behind your house.', 'La péniche est amarrée derrière chez vous.', 'csmara'],
+      [16400, 2400, 'My wife grows tomatoes on it.', 'Ma femme y fait pousser des tomates.', 'csquill'],
     ],
     shots: [
       { until: 4, fov: [64, 56], from: [[2.6, 2.8, 2.5], [2.4, 1.4, 2.1], [1.7, 0.4, 1.7]], at: [[0, -4.5, 1.4], [0, -1, 1.5]] },
@@ -105,10 +105,10 @@ export const SCENES = [
     ],
     effects: [['chimney_smoke', 0, -1, 0, 0, [2649.5, -2281, 36], [0.25, 0, 1]]],
     lines: [
-      [2000, 3000, 'You can see the whole harbour from here.', "D'ici, on voit le port tout entier."],
-      [6400, 2400, 'All but the lighthouse.', 'Tout, sauf le phare.'],
-      [9400, 3600, 'I hid the lens so the council could not sell it.', "J'ai caché la lentille pour que la mairie ne la vende pas."],
-      [13600, 3200, 'Then you can help carry it up the stairs.', "Alors aidez-nous à la monter là-haut."],
+      [2000, 3000, 'You can see the whole harbour from here.', "D'ici, on voit le port tout entier.", 'csquill'],
+      [6400, 2400, 'All but the lighthouse.', 'Tout, sauf le phare.', 'csteo'],
+      [9400, 3600, 'I hid the lens so the council could not sell it.', "J'ai caché la lentille pour que la mairie ne la vende pas.", 'csquill'],
+      [13600, 3200, 'Then you can help carry it up the stairs.', "Alors aidez-nous à la monter là-haut.", 'csteo'],
     ],
     shots: [
       { until: 6, fov: [75, 55], roll: [-10, 4, 0], from: [[-16, 22, 14], [-2, 19, 8], [8, 12, 4], [6, 6.5, 2]], at: [[-2, 0, 1], [1.5, 3.5, 1.5]] },
@@ -136,11 +136,11 @@ export const SCENES = [
       ['lighthouse_beam', 11000, -1, 4, 'Root', [0, 0.4, 0], [0, 1, 0]],
     ],
     lines: [
-      [1000, 3000, 'Two hundred and twelve steps. I counted.', "Deux cent douze marches. J'ai compté."],
-      [4600, 2600, 'A little to the left. There.', 'Un peu à gauche. Voilà.'],
-      [7600, 2400, 'And if it does not light?', "Et si ça ne s'allume pas ?"],
-      [13000, 2800, 'I had forgotten how far it reaches.', "J'avais oublié qu'il portait si loin."],
-      [17600, 3400, 'Come on. We owe someone a gate.', "Allez. On doit une barrière à quelqu'un."],
+      [1000, 3000, 'Two hundred and twelve steps. I counted.', "Deux cent douze marches. J'ai compté.", 'csquill'],
+      [4600, 2600, 'A little to the left. There.', 'Un peu à gauche. Voilà.', 'csmara'],
+      [7600, 2400, 'And if it does not light?', "Et si ça ne s'allume pas ?", 'csteo'],
+      [13000, 2800, 'I had forgotten how far it reaches.', "J'avais oublié qu'il portait si loin.", 'csquill'],
+      [17600, 3400, 'Come on. We owe someone a gate.', "Allez. On doit une barrière à quelqu'un.", 'csmara'],
     ],
     shots: [
       { until: 4.5, fov: [60, 52], roll: [12, 0], from: [[0.3, -0.8, 5.5], [1.4, -1.9, 4], [1.2, -3, 2.4]], at: [[0.2, 2, 0], [0, 0.4, 1.4]] },

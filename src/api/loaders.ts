@@ -41,6 +41,7 @@ import {
   type SceneFilter,
   type SceneOwner,
 } from '../catalog/contents/look-ups/scenes.js';
+import { movingJawsIn } from '../catalog/contents/look-ups/speaker-guesses.js';
 import { subtitlesSeenFrom, wordedSubtitlesOfScenes } from '../catalog/contents/look-ups/subtitle-words.js';
 import { vehicleNamersOf } from '../catalog/contents/look-ups/vehicles.js';
 import type { Db } from '../catalog/db/store.js';
@@ -124,6 +125,7 @@ export const load = {
 
   cast: ofScene(castOfScenes),
   subtitles: ofScene(wordedSubtitlesOfScenes),
+  movingJaws: ofScene(movingJawsIn),
   castAnimations: ofScene(animationsOfScenes),
   subtitleTexts: ofScene(textsOfScenes),
   parts: ofScene(contents.partsOfScenes),

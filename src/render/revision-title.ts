@@ -50,6 +50,7 @@ const OTHER_TITLES: Record<string, string> = {
   sceneDescribe: 'scene described',
   modelDescribe: 'model described',
   speakerSet: 'speaker set',
+  speakersAccept: 'guessed speakers accepted',
   fontSet: 'font map set',
   collectionCreate: 'mod made',
   collectionRemove: 'removed',

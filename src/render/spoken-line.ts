@@ -6,7 +6,12 @@ export interface SpokenLine {
   /** Null when the catalog does not have its words. */
   text: string | null;
   speaker?: string | null;
+  /** Only where it has no speaker. */
+  speakerGuess?: { speaker: string } | null;
 }
+
+export const GUESS = '(guess)';
+export const GUESSED_SPEAKERS = `A speaker marked ${GUESS} is the one whose jaw moves most during the line.`;
 
 /** Files need not list subtitles in the order that they are heard. */
 export function inSpokenOrder<Line extends { sceneTimeMs: number }>(lines: readonly Line[]): Line[] {

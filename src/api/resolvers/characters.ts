@@ -1,4 +1,5 @@
 import { noteCast, type CastNote } from '../../catalog/actions/notes.js';
+import { acceptGuesses } from '../../catalog/actions/speaker-guesses.js';
 import { requireCollection } from '../../catalog/contents/look-ups/index.js';
 import {
   NO_MODEL_NOTE,
@@ -6,6 +7,7 @@ import {
   type CastNotes,
   type ModelNote,
 } from '../../catalog/contents/look-ups/notes.js';
+import { guessFor, type SpeakerGuess } from '../../catalog/contents/look-ups/speaker-guesses.js';
 import type { Vehicle } from '../../catalog/contents/look-ups/vehicles.js';
 import { groupBy } from '../../core/group-by.js';
 import type { Resolvers, ResolversParentTypes } from '../../generated/graphql.js';
@@ -36,6 +38,11 @@ export async function vehicleOf(context: Context, member: CastMember): Promise<V
 
 export async function speakerOf(context: Context, subtitle: Subtitle): Promise<string | null> {
   return (await notesAbout(context, subtitle))?.speakers.get(subtitle.key.toLowerCase()) ?? null;
+}
+
+export async function speakerGuessOf(context: Context, subtitle: Subtitle): Promise<SpeakerGuess | null> {
+  const [jaws, notes] = await Promise.all([load.movingJaws(context, subtitle.sceneId), notesAbout(context, subtitle)]);
+  return notes && guessFor(subtitle.key, jaws, notes);
 }
 
 export async function modelNoteOf(context: Context, member: CastMember): Promise<ModelNote> {
@@ -98,6 +105,8 @@ export const characterResolvers: Resolvers = {
         subject: model,
         values: { MODEL_CHARACTER: character, MODEL_DESCRIPTION: description },
       }),
+    speakersAccept: (_, request, context) =>
+      payloadOf<PayloadBody<'NotePayload'>>(context, { changes: [] }, () => acceptGuesses(context.store, request)),
     speakerSet: (_, { key, speaker = null, ...rest }, context) =>
       notePayload(context, {
         ...rest,
@@ -121,5 +130,6 @@ export const characterResolvers: Resolvers = {
     description: async (member, _, context) => (await modelNoteOf(context, member)).description,
     isModelLabelled: async (member, _, context) => (await modelNoteOf(context, member)).isModelLabelled,
   },
-  Subtitle: { speaker: (subtitle, _, context) => speakerOf(context, subtitle) },
+  Subtitle: { speaker: (subtitle, _, context) => speakerOf(context, subtitle),
+ speakerGuess: (subtitle, _, context) => speakerGuessOf(context, subtitle) },
 };

@@ -4,7 +4,7 @@ import {
   mapOf,
   requireCollection,
   SPOT_FACT,
-  spotsOfScenes,
+  sceneFacts,
 } from '../../catalog/contents/look-ups/index.js';
 import { scenesSetWith } from '../../catalog/contents/look-ups/set-uses.js';
 import { InputError } from '../../core/input-error.js';
@@ -27,7 +27,7 @@ const maps = loader((db, names: string[]) => {
   });
 });
 const spots = rowLoader(
-  (db, assetIds: number[]) => spotsOfScenes(db, assetIds, SPOT_FACT),
+  (db, assetIds: number[]) => sceneFacts(db, assetIds, SPOT_FACT),
   ({ assetId }) => assetId,
 );
 

@@ -1,10 +1,34 @@
 import { Option } from 'commander';
 import { exportNotes, type NotesRequest } from '../../catalog/actions/export-notes.js';
 import { importNotes, type NotesImport } from '../../catalog/actions/import-notes.js';
+import { acceptGuesses, guessSpeakers } from '../../catalog/actions/speaker-guesses.js';
+import { count } from '../../core/wording.js';
 import { withExistingCatalog, withFilledCatalog } from '../catalog.js';
-import type { DefineCommand } from '../invocation.js';
-import { jsonOption, outPath } from '../options.js';
+import type { DefineCommand, Invocation } from '../invocation.js';
+import { csvOption, dryRunOption, jsonOption, outPath, wholeNumber } from '../options.js';
+import { printRows, type TableFormat } from '../rows.js';
 import { printSheetImport, saveSheets, sheetsAmong, withSheetOptions, type SaveFlags } from '../sheets.js';
+
+interface SpeakerFlags extends TableFormat {
+  confidence: number;
+  accept?: boolean;
+  dryRun?: boolean;
+}
+
+async function speakers(cli: Invocation, id: string, { confidence, accept, dryRun, ...format }: SpeakerFlags): Promise<void> {
+  const request = { id, leastConfidence: confidence / 100 };
+  const lines = await withFilledCatalog(cli, async (store) => {
+    const guessed = await store.read((db) => guessSpeakers(db, request));
+    if (accept) await acceptGuesses(store, { ...request, dryRun });
+    return guessed;
+  });
+  const rows = lines.map((line) => ({ ...line, confidence: Math.round(100 * line.confidence) }));
+  await printRows(cli, ['scene', 'key', 'speaker', 'confidence', 'text'], rows, format);
+  if (rows.length === 0)
+    cli.say("There is nothing to guess. That takes a line with no speaker, and a jaw that moves in the scene's IFP.");
+  else if (accept && !dryRun) cli.say(`Stored the speakers of ${count(rows.length, 'line')}. "cutscenes undo" takes that back.`);
+  else cli.say('These are guesses, from whose jaw moves. Nothing was stored: --accept stores them.');
+}
 
 export const define: DefineCommand = (command, cli) => {
   command
@@ -22,6 +46,17 @@ export const define: DefineCommand = (command, cli) => {
         await saveSheets(cli, store, collection, sheets, flags);
       }),
     );
+
+  command
+    .command('speakers')
+    .description('guess who says each line that has no speaker')
+    .argument('<id>', 'a scene or a collection')
+    .option('--confidence <percent>', 'leave out the guesses below this', wholeNumber(0, 100), 0)
+    .option('--accept', "make the guesses the lines' speakers")
+    .addOption(dryRunOption())
+    .addOption(jsonOption())
+    .addOption(csvOption())
+    .action((id: string, flags: SpeakerFlags) => speakers(cli, id, flags));
 
   withSheetOptions(
     command

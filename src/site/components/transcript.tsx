@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { graphql } from '../../generated/site/gql.js';
 import type { HeardFragment } from '../../generated/site/graphql.js';
 import { clock } from '../../render/clock.js';
-import { asShown } from '../../render/spoken-line.js';
+import { asShown, GUESS, GUESSED_SPEAKERS } from '../../render/spoken-line.js';
 import { anchors, paths } from '../paths.js';
 import { languageTag } from '../words.js';
 import { Link, CharacterLink } from './links.js';
@@ -14,6 +14,9 @@ export const HEARD = graphql(`
     durationMs
     key
     speaker
+    speakerGuess {
+      speaker
+    }
     translations {
       language
       text
@@ -78,7 +81,7 @@ export function Lines({ subtitles, language, collection, sceneId }: LinesProps):
       class={language ? 'transcript' : 'transcript keys'}
       lang={language ? languageTag(language) : undefined}
     >
-      {lines.map(({ sceneTimeMs, durationMs, key, speaker, translations }, index) => {
+      {lines.map(({ sceneTimeMs, durationMs, key, speaker, speakerGuess, translations }, index) => {
         const id = ids[index];
 
         const text = translations.find((translation) => translation.language === language)?.text;
@@ -100,6 +103,11 @@ export function Lines({ subtitles, language, collection, sceneId }: LinesProps):
               <b class="speaker">
                 <CharacterLink collection={collection} name={speaker} />
               </b>
+            )}
+            {speakerGuess && collection && (
+              <span class="speaker muted" title={GUESSED_SPEAKERS}>
+                {speakerGuess.speaker} {GUESS}
+              </span>
             )}
             {text && <p>{text}</p>}
             <code>{key}</code>

@@ -46,7 +46,22 @@ export function Notes({ session, stored }: Pick<Editor, 'session' | 'stored'>): 
       {lines.length > 0 && (
         <fieldset class="stack group">
           <legend>Who says it</legend>
-          {lines.map(({ key, text, speaker }) => field(text ?? key, speaker, { field: 'speaker', key }))}
+          {lines.some(({ speakerGuess }) => speakerGuess) && (
+            <p class="muted">
+              The guesses come from whose jaw moves.{' '}
+              <button onClick={() => session.attempt({ accept: 'speakers' })}>Accept all guesses</button>
+            </p>
+          )}
+          {lines.map(({ key, text, speaker, speakerGuess: guess }) => (
+            <div key={key}>
+              {field(text ?? key, speaker, { field: 'speaker', key })}
+              {guess && (
+                <button onClick={() => session.attempt({ note: { field: 'speaker', key }, text: guess.speaker, seen: '' })}>
+                  Accept {guess.speaker} ({Math.round(100 * guess.confidence)}%)
+                </button>
+              )}
+            </div>
+          ))}
         </fieldset>
       )}
     </>

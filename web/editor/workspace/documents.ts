@@ -65,6 +65,10 @@ export const WORKSPACE = graphql(`
         durationMs
         text
         speaker
+        speakerGuess {
+          speaker
+          confidence
+        }
         translations {
           language
           table
@@ -279,6 +283,21 @@ export const DESCRIBE_MODEL = graphql(`
       expectedValue: $seen
       requestId: $requestId
     ) {
+      change {
+        ...OwnChange
+      }
+      userErrors {
+        code
+        message
+        field
+      }
+    }
+  }
+`);
+
+export const ACCEPT_SPEAKERS = graphql(`
+  mutation AcceptSpeakers($id: ID!, $requestId: String!) {
+    result: speakersAccept(id: $id, requestId: $requestId) {
       change {
         ...OwnChange
       }

@@ -31,6 +31,7 @@ export type Gesture =
   | { line: { sceneTimeMs: number; durationMs: number; language: string }; text: string }
   | { actor: ActorChange }
   | { area: number | null }
+  | { accept: 'speakers' }
   | { undo: number }
   | { step: Step };
 
@@ -134,6 +135,7 @@ export async function send(
     const { index, ...change } = { ...gesture.actor, id, requestId };
     return index === undefined ? mutate(ADD_ACTOR, change) : mutate(UPDATE_ACTOR, { ...change, index });
   }
+  if ('accept' in gesture) return mutate(documents.ACCEPT_SPEAKERS, { id, requestId });
 
   const { text } = gesture;
   if ('line' in gesture) {

@@ -7,6 +7,7 @@ export {
   castOfScenes,
   modelsNamed,
   recordsOfScenes,
+  sceneFacts,
   textsOfScenes,
 } from '../../db/sql/scenes.js';
 export {
@@ -15,7 +16,7 @@ export {
   modelCountsByCollection,
   sceneCountsOfModels,
 } from '../../db/sql/searches.js';
-export { mapModelsAmong, spotsOfScenes } from '../../db/sql/maps.js';
+export { mapModelsAmong } from '../../db/sql/maps.js';
 export { findAsset, SCENE_KIND } from '../assets.js';
 export { keysFromRows } from '../camera-rows.js';
 export {

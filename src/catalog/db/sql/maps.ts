@@ -67,8 +67,3 @@ export const spotsOnMap = select(
    ORDER BY id`,
   { assetId: integer, id: text, mission: nullable(text), description: nullable(text), value: text },
 );
-
-export const spotsOfScenes = select(`SELECT assetId, value FROM Fact WHERE assetId ${AMONG} AND +type = ?`, {
-  assetId: integer,
-  value: text,
-});

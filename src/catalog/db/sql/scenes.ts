@@ -156,3 +156,8 @@ export const rolesOfModel = select(
     inferred: flag,
   },
 );
+
+export const sceneFacts = select(`SELECT assetId, value FROM Fact WHERE assetId ${AMONG} AND +type = ?`, {
+  assetId: integer,
+  value: text,
+});

@@ -4,6 +4,7 @@ import { flagOf } from '../../../formats/gta4-cut/flags.js';
 import { GTA4 } from '../../../formats/gta4-cut/records.js';
 import { inSpokenOrder } from '../../../render/spoken-line.js';
 import { castOf } from '../../../scenes/cast.js';
+import { movingJawsOf } from '../../../scenes/moving-jaws.js';
 import { sceneLength } from '../../../scenes/length.js';
 import { playedWads } from '../../../scenes/played-wads.js';
 import type { Gta4Scene, Scene } from '../../../scenes/scene.js';
@@ -17,6 +18,7 @@ import { cameraRows } from '../../contents/camera-rows.js';
 import { idOf } from '../../contents/ids.js';
 import type { SceneNote } from '../../contents/look-ups/notes.js';
 import type { KeyedSubtitle } from '../../contents/look-ups/scene-contents.js';
+import { JAWS_FACT } from '../../contents/look-ups/speaker-guesses.js';
 import { SPOT_FACT } from '../../contents/map/stored-map.js';
 import { recordRows } from '../../contents/record-rows.js';
 import { aliasesOf, gameMissionOf } from '../../contents/seed.js';
@@ -63,6 +65,11 @@ function addSpot(
 ): void {
   const spot = map && spotOf(scene, map, areas.get(scene.name));
   if (spot) rows.add('Fact', [{ assetId, index: 0, type: SPOT_FACT, key: '', value: JSON.stringify(spot) }]);
+}
+
+function addJaws(rows: RowBuffer, assetId: number, scene: Scene): void {
+  const jaws = movingJawsOf(scene);
+  if (jaws.length > 0) rows.add('Fact', [{ assetId, index: 1, type: JAWS_FACT, key: '', value: JSON.stringify(jaws) }]);
 }
 
 function addCast(rows: RowBuffer, sceneId: number, scene: Scene): void {
@@ -200,6 +207,7 @@ export function addSceneRows(
   if (scene.camera) rows.add('CameraKey', cameraRows(sceneId, scene.camera.keys));
   addCast(rows, sceneId, scene);
   addSpot(rows, sceneId, scene, { map, areas });
+  addJaws(rows, sceneId, scene);
   addSubtitles(rows, sceneId, scene, texts);
   rows.add('SceneRecord', recordRows(sceneId, scene));
 }
