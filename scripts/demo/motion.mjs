@@ -128,7 +128,8 @@ export const bird = (route) => (length) => [
 
 /** The jaw starts a little before each of its lines and runs on after it, and is never quite still. */
 export function talking(length, lines) {
-  const isSpeaking = (ms) => lines.some(([start, duration]) => ms > start - 300 && ms < start + duration + 500);
+  const isSpeaking = (ms) =>
+    lines.some(([start, duration]) => ms > start - 300 && ms < start + duration + 500);
   return [swing(' Jaw', 8, length, 'z', 0.9, (seconds) => (isSpeaking(1000 * seconds) ? 6 : 0.4))];
 }
 

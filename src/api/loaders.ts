@@ -74,7 +74,9 @@ function ofCollection<Value>(
 }
 
 /** The same, for what is worked out for many collections at once. */
-function ofCollections<Value>(make: (db: Db, collections: Collection[]) => Value[]): Loader<string, Value | null> {
+function ofCollections<Value>(
+  make: (db: Db, collections: Collection[]) => Value[],
+): Loader<string, Value | null> {
   return loader((db, names: string[]) => {
     const collections = listCollections(db).filter(({ name }) => names.includes(name));
     const values = make(db, collections);

@@ -4,6 +4,7 @@ export interface CastEntry {
   part: number;
   model: string;
   character?: string | null;
+  description?: string | null;
   vehicle?: string | null;
   /** The name of its character or vehicle is a built-in one. */
   isModelLabelled?: boolean;

@@ -2,11 +2,15 @@ import type { RunQuery } from '../api/run-query.js';
 import { InputError } from '../core/input-error.js';
 import { count } from '../core/wording.js';
 import { graphql } from '../generated/site/gql.js';
+import type { WikiPagesQueryVariables } from '../generated/site/graphql.js';
 import type { SubtitleFormat } from '../render/subtitle-file.js';
 import type { WikiFormat } from '../render/wiki/article.js';
 import type { WikiPage } from '../render/wiki/pages.js';
 
 const ENGLISH = ['american', 'english'] as const;
+
+/** The date of what only the built-in lists tell. */
+const NEVER_CHANGED = '2001-01-15T00:00:00Z';
 
 const SCENE_LANGUAGES = graphql(`
   query SceneLanguages($id: ID!) {
@@ -72,10 +76,35 @@ const STORY_TEXT = graphql(`
 `);
 
 const WIKI_PAGES = graphql(`
-  query WikiPages($collection: String!, $format: WikiFormat, $language: String) {
-    wikiPages(collection: $collection, format: $format, language: $language) {
+  query WikiPages(
+    $collection: String!
+    $format: WikiFormat
+    $language: String
+    $style: WikiStyle
+    $pictures: [WikiPictureInput!]
+  ) {
+    wikiPages(
+      collection: $collection
+      format: $format
+      language: $language
+      style: $style
+      pictures: $pictures
+    ) {
       title
       text
+    }
+  }
+`);
+
+const LAST_CHANGE = graphql(`
+  query LastChange($collection: String!) {
+    collection(name: $collection) {
+      base
+    }
+    changes(collection: $collection, first: 1) {
+      nodes {
+        createdAt
+      }
     }
   }
 `);
@@ -183,10 +212,16 @@ export async function storyText(
 
 export async function wikiPagesOf(
   query: RunQuery,
-  collection: string,
-  format: WikiFormat,
-  wantedLanguage?: string,
+  request: Omit<WikiPagesQueryVariables, 'language'> & { language?: string },
 ): Promise<WikiPage[]> {
-  const language = await languageOfCollection(query, collection, wantedLanguage);
-  return (await query(WIKI_PAGES, { collection, format, language })).wikiPages;
+  const language = await languageOfCollection(query, request.collection, request.language);
+  return (await query(WIKI_PAGES, { ...request, language })).wikiPages;
+}
+
+/** When a collection, or the game of a mod, was last changed. */
+export async function lastChangeOf(query: RunQuery, name: string): Promise<string> {
+  const { collection, changes } = await query(LAST_CHANGE, { collection: name });
+  const beneath = collection?.base ? await lastChangeOf(query, collection.base) : NEVER_CHANGED;
+  const own = changes.nodes[0]?.createdAt ?? beneath;
+  return own > beneath ? own : beneath;
 }

@@ -84,7 +84,9 @@ test('exported sheets come back as no change, and carry their credit', async () 
   expect(files['sa-scenes.csv'].toString()).toMatch(
     /epilog,End Of The Line,The ending of the game\.,.*gtamodding\.ru/,
   );
-  expect(files['sa-characters.csv'].toString()).toContain('sa,csplay,Carl Johnson,,"named by a language model, and not checked"');
+  expect(files['sa-characters.csv'].toString()).toContain(
+    'sa,csplay,Carl Johnson,,"named by a language model, and not checked"',
+  );
   expect(await run('notes', 'import', out)).toMatchObject({
     status: 0,
     stdout: 'Nothing changed.\n',

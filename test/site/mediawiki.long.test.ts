@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { describeIf } from '../support/needs.js';
@@ -56,10 +56,10 @@ describeIf(existsSync(MEDIAWIKI))('a real MediaWiki', () => {
       'Admin',
     );
 
-    async function importAndRender(): Promise<Record<string, string>> {
+    async function importAndRender(...flags): Promise<Record<string, string>> {
       const dump = join(folder, 'dump.xml');
       expect(
-        await bench.run('wiki', 'sa', '--all', '--format', 'xml', '--out', dump, '--force'),
+        await bench.run('wiki', 'sa', '--all', '--format', 'xml', '--out', dump, '--force', ...flags),
       ).toMatchObject({ status: 0 });
       php(join(MEDIAWIKI, 'maintenance/importDump.php'), ...settings, '--no-updates', dump);
       const { 'Main Page': _, ...pages } = JSON.parse(php('render.php', ...settings));
@@ -77,5 +77,29 @@ describeIf(existsSync(MEDIAWIKI))('a real MediaWiki', () => {
 
     await bench.mutate('sceneDescribe(id: "sa/quay1", description: "Written later.")');
     expect((await importAndRender())['High Tide (sa mission)']).toContain('Written later.');
+
+    const all = await importAndRender('--style', 'fandom');
+    expect(
+      Object.keys(all).filter((title) => /redlink=1|class="external|class="error/.test(all[title])),
+    ).toEqual([]);
+    expect(all['High Tide']).toMatch(/<b><a [^>]*title="Mara Quill">Mara Quill<\/a>:<\/b> Ahoy there\./);
+    expect(visible(all['High Tide'])).toContain(`${MARKUP}: {{Nowhere}} <i>''so''</i> & co`);
+    const shownRows = all['Mara Quill']
+      .split('</table>')[0]
+      .split('<tr')
+      .filter((row) => !row.includes('display: none'));
+    expect(shownRows.slice(1).map((row) => visible(`<${row}`).replace(/\s+/g, ' ').trim())).toEqual([
+      'Mara Quill',
+      'Game San Andreas',
+      'Cutscenes 2',
+      'Models csmara, csmara2',
+    ]);
+
+    // MediaWiki's own dump has the hashes that it works out itself.
+    const hashesIn = (xml) => xml.match(/(?<=<sha1>)\w+/g);
+    const theirs = hashesIn(
+      php(join(MEDIAWIKI, 'maintenance/dumpBackup.php'), ...settings, '--current', '--quiet'),
+    );
+    expect(theirs).toEqual(expect.arrayContaining(hashesIn(readFileSync(join(folder, 'dump.xml'), 'utf8'))));
   }, 600_000);
 });

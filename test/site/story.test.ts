@@ -34,7 +34,7 @@ test('a mission and a character are printed as wiki text, in the language chosen
   expect(mission).toMatch(/^## Grande eau\n/);
   expect(mission).toContain('| quay1 | Les quais | 0:10 |');
   expect(mission).toContain(
-    '| quay2 | 0:00.0 | Mara Quill | Larguez tout. |\n| quay1 | 0:00.0 | Mara Quill | Salut. |',
+    '| quay2 | 0:00.0 | Mara Quill | Larguez tout. |\n| quay1 | 0:00.0 | Mara Quill | Salut. |\n| quay1 | ',
   );
   const character = (await run('wiki', 'character:sa/Mara Quill', '--format', 'markdown')).stdout;
   expect(character).toContain('The harbour pilot.');
@@ -73,6 +73,35 @@ test('every page is written with links that lead somewhere, the same each time, 
   expect(await dump()).toEqual(first);
   await mutate('speakerSet(collection: "sa", key: "HI", speaker: null)');
   expect(await dump()).not.toEqual(first);
+});
+
+test('the fandom style has bare titles, an infobox, speeches and categories, and tells of no mod', async () => {
+  const { written, mutate } = await story();
+  await mutate('modelDescribe(collection: "sa", model: "csmara2", character: "High Tide")');
+  const pages = await written('wiki', 'sa', '--all', '--style', 'fandom', '--language', 'american');
+  expect(pages['High Tide (mission).wiki']).toMatch(
+    /^\{\{Cutscene infobox\n\| title = High Tide\n\| game = San Andreas\n/,
+  );
+  expect(pages['High Tide (mission).wiki']).toContain(
+    "=== [[High Tide (cutscene 2)]] ===\n\n'''[[Mara Quill]]:''' Ahoy there.\n\n",
+  );
+  expect(pages['High Tide.wiki']).toContain('[[Category:San Andreas characters]]');
+  expect(pages['Carl Johnson.wiki']).toMatch(/not checked.*the cast of 148 cutscenes is not known/s);
+  expect(pages['Csplay.wiki']).toBe('#REDIRECT [[Carl Johnson]]\n');
+  const targets = Object.values(pages).flatMap((text) => text.match(/(?<=\[\[)[^|\]]+/g) ?? []);
+  expect(targets.filter((title) => !pages[`${title.replace(':', '/')}.wiki`])).toEqual([]);
+  const parameters = new Set(
+    Object.values(pages).flatMap((text) => text.match(/(?<=^\| )[a-z]+(?= = )/gm) ?? []),
+  );
+  expect(
+    [...parameters].filter((name) => !pages['Template/Cutscene infobox.wiki'].includes(`{{{${name}|`)),
+  ).toEqual([]);
+
+  const dump = () => written('wiki', 'sa', '--all', '--style', 'fandom', '--format', 'xml');
+  const before = await dump();
+  await mutate('speakerSet(collection: "unreleased", key: "HI", speaker: "Secret Agent")');
+  expect(await dump()).toEqual(before);
+  expect(before['sa.xml']).not.toMatch(/unreleased|secret/i);
 });
 
 test('a site of chosen collections holds nothing of the others, and no dead link', async () => {

@@ -27,7 +27,10 @@ test.each([
   [['regina estate'], ['sa/grove2 cswagon']],
   [['CSSWEET*'], ['sa/grove1 cssweet', 'sa/grove2 cssweet6', 'sa/grove2 cssweetshop']],
   [['*e*t'], ['sa/grove1 cssweet', 'sa/grove2 cssweet6']],
-  [['cskendl', 'csplay.dff', 'Kendl'], ['sa/grove1 csplay', 'sa/grove2 cskendl']],
+  [
+    ['cskendl', 'csplay.dff', 'Kendl'],
+    ['sa/grove1 csplay', 'sa/grove2 cskendl'],
+  ],
 ])('uses %j', async (names, rows) => {
   expect((await found('uses', ...names)).map(({ id, model }) => `${id} ${model}`)).toEqual(rows);
 });
@@ -41,8 +44,12 @@ test('uses names the one of several that it does not find', async () => {
 });
 
 test("a vehicle's name is the game's own where its files give one, and search finds it by that", async () => {
-  const { models } = await bench.query('{ models { nodes { name roles { vehicle { name isModelLabelled } } } } }');
-  expect(models.nodes.flatMap(({ name, roles: [{ vehicle }] }) => (vehicle ? [[name, vehicle]] : []))).toEqual([
+  const { models } = await bench.query(
+    '{ models { nodes { name roles { vehicle { name isModelLabelled } } } } }',
+  );
+  expect(
+    models.nodes.flatMap(({ name, roles: [{ vehicle }] }) => (vehicle ? [[name, vehicle]] : [])),
+  ).toEqual([
     ['cswagon', { name: 'Regina Estate', isModelLabelled: false }],
     ['cszr350b', { name: 'ZR-350', isModelLabelled: true }],
   ]);
@@ -59,7 +66,12 @@ test('a speaker who is named by an alias is that character, and a shared surname
   const sheet = `${tempFolder({ 'who.csv': 'collection,key,speaker\nsa,D,cssweet6\nsa,A,Carl\n' })}/who.csv`;
   expect(await bench.run('notes', 'import', sheet)).toMatchObject({ status: 0 });
   const { subtitles } = await bench.scene('sa/grove1', 'subtitles { speaker }');
-  expect(subtitles.map(({ speaker }) => speaker)).toEqual(['Carl Johnson', 'Kendl Johnson', 'Johnson', 'Sweet']);
+  expect(subtitles.map(({ speaker }) => speaker)).toEqual([
+    'Carl Johnson',
+    'Kendl Johnson',
+    'Johnson',
+    'Sweet',
+  ]);
 });
 
 test('a character has the scenes of its variants, and counts those whose cast is not known', async () => {
@@ -67,5 +79,9 @@ test('a character has the scenes of its variants, and counts those whose cast is
     '{ character(collection: "sa", name: "sean johnson") { name scenes { name } unknownCastCount } }',
   );
   // The built-in list has 148 scenes, and none of them was imported.
-  expect(character).toEqual({ name: 'Sweet', scenes: [{ name: 'grove1' }, { name: 'grove2' }], unknownCastCount: 148 });
+  expect(character).toEqual({
+    name: 'Sweet',
+    scenes: [{ name: 'grove1' }, { name: 'grove2' }],
+    unknownCastCount: 148,
+  });
 });

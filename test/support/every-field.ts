@@ -121,7 +121,10 @@ export async function serveCopies(count: number) {
       { name: `face${copy}_mara.anm`, bytes: buildAnm({ seconds: 1, keyCount: 2 }) },
     ];
     const rare = { name: `rare${copy}.cut`, bytes: Buffer.from(RARE_RECORDS) };
-    const cars = { name: `cars${copy}.ide`, bytes: Buffer.from(`cars\n400, c${copy}van, van, car, VAN, T${copy}\nend`) };
+    const cars = {
+      name: `cars${copy}.ide`,
+      bytes: Buffer.from(`cars\n400, c${copy}van, van, car, VAN, T${copy}\nend`),
+    };
     for (const folder of ['demo-sa', 'demo-iv', 'demo-x'])
       await importUploads(store, [...demoCopy(folder, copy), ...(folder === 'demo-sa' ? [cars] : [])], {});
     const loads = Array.from({ length: copy + 1 }, (_, each) => [

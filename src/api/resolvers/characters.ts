@@ -41,7 +41,10 @@ export async function speakerOf(context: Context, subtitle: Subtitle): Promise<s
 }
 
 export async function speakerGuessOf(context: Context, subtitle: Subtitle): Promise<SpeakerGuess | null> {
-  const [jaws, notes] = await Promise.all([load.movingJaws(context, subtitle.sceneId), notesAbout(context, subtitle)]);
+  const [jaws, notes] = await Promise.all([
+    load.movingJaws(context, subtitle.sceneId),
+    notesAbout(context, subtitle),
+  ]);
   return notes && guessFor(subtitle.key, jaws, notes);
 }
 
@@ -106,7 +109,9 @@ export const characterResolvers: Resolvers = {
         values: { MODEL_CHARACTER: character, MODEL_DESCRIPTION: description },
       }),
     speakersAccept: (_, request, context) =>
-      payloadOf<PayloadBody<'NotePayload'>>(context, { changes: [] }, () => acceptGuesses(context.store, request)),
+      payloadOf<PayloadBody<'NotePayload'>>(context, { changes: [] }, () =>
+        acceptGuesses(context.store, request),
+      ),
     speakerSet: (_, { key, speaker = null, ...rest }, context) =>
       notePayload(context, {
         ...rest,
@@ -130,6 +135,8 @@ export const characterResolvers: Resolvers = {
     description: async (member, _, context) => (await modelNoteOf(context, member)).description,
     isModelLabelled: async (member, _, context) => (await modelNoteOf(context, member)).isModelLabelled,
   },
-  Subtitle: { speaker: (subtitle, _, context) => speakerOf(context, subtitle),
- speakerGuess: (subtitle, _, context) => speakerGuessOf(context, subtitle) },
+  Subtitle: {
+    speaker: (subtitle, _, context) => speakerOf(context, subtitle),
+    speakerGuess: (subtitle, _, context) => speakerGuessOf(context, subtitle),
+  },
 };

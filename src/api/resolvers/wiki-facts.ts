@@ -1,16 +1,19 @@
 import { creditOf } from '../../catalog/contents/look-ups/index.js';
+import type { ModelNote } from '../../catalog/contents/look-ups/notes.js';
+import type { Vehicle } from '../../catalog/contents/look-ups/vehicles.js';
 import { isClassic } from '../../core/game.js';
 import { InputError } from '../../core/input-error.js';
 import { GTA4 } from '../../formats/gta4-cut/records.js';
 import { placeName, type CastEntry } from '../../render/cast-roles.js';
 import type { SpokenLine } from '../../render/spoken-line.js';
+import type { IndexedSet } from '../../render/wiki/collection-article.js';
 import type { SceneFacts } from '../../render/wiki/scene-article.js';
 import type { SceneSummary } from '../../render/wiki/scene-summary.js';
 import type { Context } from '../context.js';
 import { load } from '../loaders.js';
 import type { Scene } from '../sources.js';
 import { animationsOf, castIn } from './cast.js';
-import { modelNoteOf, speakerOf } from './characters.js';
+import { modelNoteOf, speakerGuessOf, speakerOf, vehicleOf } from './characters.js';
 import { collectionNamed, languagesOf } from './collections.js';
 import { missionOf, offsetOf, placeOf, zoneNameOf } from './missions.js';
 import { recordReaders } from './records.js';
@@ -26,17 +29,36 @@ const firstSectionOffset = recordReaders(({ assetId }: Scene) => ({
   section: 0,
 })).last(GTA4.offset, 'position');
 
+/** As an article takes it. */
+export function roleOf({
+  vehicle,
+  ...note
+}: ModelNote & { vehicle: Vehicle | null }): ModelNote & { vehicle?: string } {
+  return {
+    ...note,
+    vehicle: vehicle?.name,
+    isModelLabelled: note.isModelLabelled || vehicle?.isModelLabelled === true,
+  };
+}
+
 /** With `model`, only its roles. */
 export async function castEntriesOf(context: Context, scene: Scene, model?: string): Promise<CastEntry[]> {
   const members = (await castIn(context, scene)).filter(
     ({ modelName }) => (model ?? modelName) === modelName,
   );
   const entries = members.map(async (member) => {
-    const [note, animations] = await Promise.all([
+    const [note, vehicle, animations] = await Promise.all([
       modelNoteOf(context, member),
+      vehicleOf(context, member),
       animationsOf(context, member),
     ]);
-    return { ...note, part: member.part, inferred: member.inferred, model: member.modelName, animations };
+    return {
+      ...roleOf({ ...note, vehicle }),
+      part: member.part,
+      inferred: member.inferred,
+      model: member.modelName,
+      animations,
+    };
   });
   return Promise.all(entries);
 }
@@ -50,6 +72,7 @@ export async function spokenLinesOf(
     ...subtitle,
     text: subtitle.words.of(subtitle, language?.toLowerCase() ?? 'american') ?? null,
     speaker: await speakerOf(context, subtitle),
+    speakerGuess: await speakerGuessOf(context, subtitle),
   }));
   return Promise.all(lines);
 }
@@ -85,11 +108,7 @@ export async function placedSummaryOf(
   };
 }
 
-export async function sceneFactsOf(
-  context: Context,
-  scene: Scene,
-  language: Language,
-): Promise<Scene & SceneFacts> {
+async function sceneFactsOf(context: Context, scene: Scene, language: Language): Promise<Scene & SceneFacts> {
   const [summary, cast, lines, parts, flags, offset] = await Promise.all([
     placedSummaryOf(context, scene, language),
     castEntriesOf(context, scene),
@@ -106,4 +125,27 @@ export async function sceneFactsOf(
     partCount: parts.length,
     flags: [...new Set(flags.map(({ flag, spelling }) => flag ?? spelling))],
   };
+}
+
+export async function factsOfAll(
+  context: Context,
+  scenes: readonly Scene[],
+  language: Language,
+): Promise<(Scene & SceneFacts)[]> {
+  const facts = await Promise.all(scenes.map((scene) => sceneFactsOf(context, scene, language)));
+  if (scenes[0])
+    await requireLanguage(
+      context,
+      scenes[0].collectionName,
+      language,
+      facts.flatMap(({ lines }) => lines),
+    );
+  return facts;
+}
+
+export async function setsOf(context: Context, collection: string): Promise<IndexedSet[]> {
+  const files = (await load.animationFilesOf(context, collection)).map(async ({ assetId, id }) =>
+    (await load.sets(context, assetId)).map((set) => ({ ...set, file: id })),
+  );
+  return (await Promise.all(files)).flat();
 }

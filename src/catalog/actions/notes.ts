@@ -7,7 +7,13 @@ import { requireArea } from '../../scenes/script.js';
 import { requireCollection, requireGame, type Collection } from '../contents/collections.js';
 import { idOf } from '../contents/ids.js';
 import { unknownSubject } from '../contents/look-ups/near-names.js';
-import { castNotesIn, noteBeneath, noteOf, type CastNotes, type NoteField } from '../contents/look-ups/notes.js';
+import {
+  castNotesIn,
+  noteBeneath,
+  noteOf,
+  type CastNotes,
+  type NoteField,
+} from '../contents/look-ups/notes.js';
 import { findScenes } from '../contents/look-ups/scenes.js';
 import { layersOf } from '../contents/overlay.js';
 import { scriptsOf } from '../contents/scripts.js';
@@ -42,10 +48,15 @@ export function noteValueOf(field: NoteField, value: string | null): string | nu
 }
 
 /** Turns a note into what the collection shows for it: a speaker's alias stands for the character. */
-export function noteSpeller(db: Db, collection: Collection): (field: NoteField, value?: string | null) => string {
+export function noteSpeller(
+  db: Db,
+  collection: Collection,
+): (field: NoteField, value?: string | null) => string {
   let cast: CastNotes | undefined;
   return (field, value) =>
-    field === 'LINE_SPEAKER' && value ? (cast ??= castNotesIn(db, collection)).characterCalled(value) : (value ?? '');
+    field === 'LINE_SPEAKER' && value
+      ? (cast ??= castNotesIn(db, collection)).characterCalled(value)
+      : (value ?? '');
 }
 
 /** Stores those of `edits` that change what the collection shows. Gives that in words. */

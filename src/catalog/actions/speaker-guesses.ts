@@ -25,7 +25,10 @@ export interface GuessRequest {
   leastConfidence?: number | null;
 }
 
-function scopeOf(db: Db, id: string): { collection: Collection; scenes: { assetId: number; name: string }[] } {
+function scopeOf(
+  db: Db,
+  id: string,
+): { collection: Collection; scenes: { assetId: number; name: string }[] } {
   if (/[/\\]/.test(id)) {
     const { asset, collection, seenFrom = collection } = requireStoredScene(db, id, { evenInherited: true });
     return { collection: seenFrom, scenes: [{ assetId: asset.id, name: asset.name }] };
@@ -49,15 +52,24 @@ export function guessSpeakers(db: Db, { id, leastConfidence }: GuessRequest): Gu
     for (const { key, translations = [] } of inSpokenOrder(subtitles)) {
       const guess = guessFor(key, jaws, notes);
       if (!guess || guess.confidence < least || lines.has(key.toLowerCase())) continue;
-      const { text = null } = translations.find(({ language }) => language === 'american') ?? translations[0] ?? {};
-      lines.set(key.toLowerCase(), { scene: idOf({ collectionName: collection.name, name }), key, ...guess, text });
+      const { text = null } =
+        translations.find(({ language }) => language === 'american') ?? translations[0] ?? {};
+      lines.set(key.toLowerCase(), {
+        scene: idOf({ collectionName: collection.name, name }),
+        key,
+        ...guess,
+        text,
+      });
     }
   }
   return [...lines.values()];
 }
 
 /** Makes those guesses the lines' speakers, as one change. */
-export function acceptGuesses(store: Store, { id, leastConfidence, ...guard }: GuessRequest & Guard): Promise<NoteResult> {
+export function acceptGuesses(
+  store: Store,
+  { id, leastConfidence, ...guard }: GuessRequest & Guard,
+): Promise<NoteResult> {
   return transact(store, 'speakersAccept', guard, (tx) => {
     const edits = guessSpeakers(tx, { id, leastConfidence }).map(({ key, speaker }) => ({
       field: 'LINE_SPEAKER' as const,

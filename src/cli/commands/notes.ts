@@ -15,7 +15,11 @@ interface SpeakerFlags extends TableFormat {
   dryRun?: boolean;
 }
 
-async function speakers(cli: Invocation, id: string, { confidence, accept, dryRun, ...format }: SpeakerFlags): Promise<void> {
+async function speakers(
+  cli: Invocation,
+  id: string,
+  { confidence, accept, dryRun, ...format }: SpeakerFlags,
+): Promise<void> {
   const request = { id, leastConfidence: confidence / 100 };
   const lines = await withFilledCatalog(cli, async (store) => {
     const guessed = await store.read((db) => guessSpeakers(db, request));
@@ -25,8 +29,11 @@ async function speakers(cli: Invocation, id: string, { confidence, accept, dryRu
   const rows = lines.map((line) => ({ ...line, confidence: Math.round(100 * line.confidence) }));
   await printRows(cli, ['scene', 'key', 'speaker', 'confidence', 'text'], rows, format);
   if (rows.length === 0)
-    cli.say("There is nothing to guess. That takes a line with no speaker, and a jaw that moves in the scene's IFP.");
-  else if (accept && !dryRun) cli.say(`Stored the speakers of ${count(rows.length, 'line')}. "cutscenes undo" takes that back.`);
+    cli.say(
+      "There is nothing to guess. That takes a line with no speaker, and a jaw that moves in the scene's IFP.",
+    );
+  else if (accept && !dryRun)
+    cli.say(`Stored the speakers of ${count(rows.length, 'line')}. "cutscenes undo" takes that back.`);
   else cli.say('These are guesses, from whose jaw moves. Nothing was stored: --accept stores them.');
 }
 

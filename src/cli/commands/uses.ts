@@ -55,9 +55,14 @@ async function lookUpInFull(cli: Invocation, names: string[], collections: strin
       if (own.length > 0) return { name, rows: own, known: [] };
       const roles = everyRole(reader);
       const rows = rolesCalled(roles, name).flatMap(({ model, collectionName }) =>
-        appearancesOf(reader, model).flatMap((row) => (collectionOf(row) === collectionName ? [{ ...row, model }] : [])),
+        appearancesOf(reader, model).flatMap((row) =>
+          collectionOf(row) === collectionName ? [{ ...row, model }] : [],
+        ),
       );
-      const known = new Set([...roles.flatMap((role) => [role.model, ...role.names]), ...findMapModels(reader)]);
+      const known = new Set([
+        ...roles.flatMap((role) => [role.model, ...role.names]),
+        ...findMapModels(reader),
+      ]);
       known.delete(name.toLowerCase());
       return { name, rows, known: [...known] };
     });
@@ -74,7 +79,11 @@ function rowsOf(found: Found[]): Found['rows'] {
   return [...byPlace.keys()].sort().flatMap((key) => byPlace.get(key) ?? []);
 }
 
-async function sayUnused(cli: Invocation, { name, rows, known }: Found, collections?: string[]): Promise<void> {
+async function sayUnused(
+  cli: Invocation,
+  { name, rows, known }: Found,
+  collections?: string[],
+): Promise<void> {
   const near = (await import('../../catalog/contents/look-ups/near-names.js')).namesNear(name, known);
   const others = [...new Set(rows.map(collectionOf))];
   cli.say(

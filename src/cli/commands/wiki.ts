@@ -5,15 +5,16 @@ import { queryRunner, type RunQuery } from '../../api/run-query.js';
 import { withExcerpt } from '../../catalog/actions/excerpt.js';
 import { count } from '../../core/wording.js';
 import { outputOf } from '../../disk/output.js';
-import { mediaWikiDump } from '../../render/wiki/pages.js';
 import {
   collectionText,
   isSubtitleFormat,
+  lastChangeOf,
   modelText,
   sceneText,
   storyText,
   wikiPagesOf,
 } from '../../site/published-text.js';
+import { mediaWikiDump } from '../../site/wiki-dump.js';
 import { outputGuard, withFilledCatalog } from '../catalog.js';
 import type { DefineCommand, Invocation } from '../invocation.js';
 import { outPath } from '../options.js';
@@ -27,7 +28,10 @@ const FORMATS = {
   xml: 'MEDIAWIKI',
 } as const;
 
+const STYLES = { plain: 'PLAIN', fandom: 'FANDOM' } as const;
+
 interface WikiOptions {
+  style: keyof typeof STYLES;
   format: keyof typeof FORMATS;
   language?: string;
   out?: string;
@@ -67,22 +71,26 @@ async function writeAll(
   if (!out) return command.error('error: --all needs --out: a folder, or a file for --format xml.');
   if (isSubtitleFormat(format)) return command.error('error: --all writes mediawiki, markdown or xml.');
   if (/[/\\:]/.test(collection)) return command.error('error: --all takes a collection, such as sa.');
-  const pages = await withFilledCatalog(cli, (store) =>
-    wikiPagesOf(queryRunner(store), collection, format, language),
-  );
+  const { pages, changedAt } = await withFilledCatalog(cli, async (store) => {
+    const query = queryRunner(store);
+    return {
+      pages: await wikiPagesOf(query, { collection, format, language, style: STYLES[options.style] }),
+      changedAt: await lastChangeOf(query, collection),
+    };
+  });
   const saving = { ...options, guard: outputGuard(cli) };
   if (options.format === 'xml' || (format === 'MEDIAWIKI' && /\.xml$/i.test(out))) {
     const file = statSync(out, { throwIfNoEntry: false })?.isDirectory()
       ? join(out, `${collection}.xml`)
       : out;
-    await saveFile(cli, file, mediaWikiDump(pages), saving);
+    await saveFile(cli, file, mediaWikiDump(pages, changedAt), saving);
     cli.print(`Wrote ${count(pages.length, 'page')} to ${file}, for MediaWiki's Special:Import.`);
   } else {
     const extension = format === 'MARKDOWN' ? 'md' : 'wiki';
     await saveFiles(
       cli,
       out,
-      pages.map(({ title, text }) => outputOf(`${title}.${extension}`, text)),
+      pages.map(({ title, text }) => outputOf(`${title.replace(':', '/')}.${extension}`, text)),
       saving,
     );
     cli.print(`Wrote ${count(pages.length, 'page')} to ${out}. Start at "${pages[0]?.title}.${extension}".`);
@@ -99,6 +107,11 @@ export const define: DefineCommand = (command, cli) => {
     .addOption(
       new Option('--format <format>', 'what to print').choices(Object.keys(FORMATS)).default('mediawiki'),
     )
+    .addOption(
+      new Option('--style <style>', 'with --all: fandom has infoboxes, categories and bare titles')
+        .choices(Object.keys(STYLES))
+        .default('plain'),
+    )
     .option('--language <name>', "the GXT file of a scene's lines (default: English, if imported)")
     .option(
       '--out <file>',
@@ -109,6 +122,8 @@ export const define: DefineCommand = (command, cli) => {
     .action(async (id: string, options: WikiOptions) => {
       if (options.all) return writeAll(command, cli, id, options);
       if (options.format === 'xml') return command.error('error: --format xml needs --all.');
+      if (options.style !== 'plain')
+        return command.error('error: --style needs --all, since its pages need their template.');
       const text = await withFilledCatalog(cli, (store) =>
         // A model's article would otherwise tell of every mod that uses it.
         /^model:/i.test(id)

@@ -47,7 +47,13 @@ function definitionOf(section: string, fields: string[]): Definition | undefined
 }
 
 export function readIde(bytes: Uint8Array): Ide {
-  const ide: Ide = { dictionaries: new Map(), parents: new Map(), vehicles: new Map(), definitions: [], diagnostics: [] };
+  const ide: Ide = {
+    dictionaries: new Map(),
+    parents: new Map(),
+    vehicles: new Map(),
+    definitions: [],
+    diagnostics: [],
+  };
   let section: string | undefined;
   for (const row of mapRows(bytes, ide.diagnostics)) {
     const [first, second, third] = row.fields;

@@ -1,6 +1,6 @@
 import { groupBy } from '../../core/group-by.js';
 
-export type PageKind = 'index' | 'scene' | 'mission' | 'character' | 'model';
+export type PageKind = 'index' | 'scene' | 'mission' | 'character' | 'vehicle' | 'model';
 
 /** It stays plain text unless the page that it names is among those being written. */
 export interface PageLink {
@@ -16,7 +16,16 @@ export type Block =
   | { kind: 'heading'; level: 2 | 3; text: string }
   | { kind: 'paragraph'; text: Inline }
   | { kind: 'facts'; facts: Fact[] }
-  | { kind: 'table'; columns: string[]; rows: Inline[][] };
+  | { kind: 'picture'; file: string; caption: string }
+  /** A transcript has its rows as `speeches` too. */
+  | { kind: 'table'; columns: string[]; rows: Inline[][]; speeches?: Speech[] };
+
+export interface Speech {
+  /** Where the transcript is of several scenes. */
+  scene?: string;
+  speaker: Inline | null;
+  text: string;
+}
 
 export type Fact = [label: string, value: Inline];
 
@@ -27,14 +36,14 @@ export function printText(
   text: Inline,
   titles: Titles,
   escape: (plain: string) => string,
-  link: (title: string, label: string) => string,
+  link: (title: string, label: string, to: PageLink) => string,
 ): string {
   if (typeof text === 'string') return escape(text);
   // Escaping trims, and the space beside a link must stay.
   const spaced = (plain: string): string => plain.replace(/\S(?:.*\S)?/s, escape);
   if (Array.isArray(text)) return text.map((piece) => printText(piece, titles, spaced, link)).join('');
   const [title, label] = [titles(text), escape(text.text ?? text.name)];
-  return title === undefined ? label : link(title, label);
+  return title === undefined ? label : link(title, label, text);
 }
 
 export function linkTo(
@@ -47,12 +56,19 @@ export function linkTo(
 
 /** Each name once, whatever its letter case, with commas between. Null with none. */
 export function linksTo(kind: PageKind, names: readonly string[]): Inline | null {
-  const links = groupBy(names, (name) => name.toLowerCase()).flatMap(([, [name = '']], index): Inline[] => [
-    index > 0 ? ', ' : '',
-    { kind, name },
-  ]);
-  return links.length > 0 ? links : null;
+  return listOf(names.map((name) => ({ kind, name })));
 }
+
+/** The same for pages of several kinds. */
+export function listOf(links: readonly PageLink[]): Inline | null {
+  const once = groupBy(links, idOf).flatMap(([, [link = '']], index): Inline[] => [
+    index > 0 ? ', ' : '',
+    link,
+  ]);
+  return once.length > 0 ? once : null;
+}
+
+export const idOf = ({ kind, name }: PageLink): string => `${kind} ${name.toLowerCase()}`;
 
 export function paragraphOf(text: Inline | null | undefined): Block[] {
   return text ? [{ kind: 'paragraph', text }] : [];
@@ -66,6 +82,7 @@ export function factsOf(facts: [string, Inline | null | undefined][]): Block {
 export type Article = Block[];
 
 export type WikiFormat = 'MEDIAWIKI' | 'MARKDOWN';
+export type WikiStyle = 'PLAIN' | 'FANDOM';
 
 /** A column's heading, and its cell for a row. */
 export type Column<Row> = [heading: string, cell: (row: Row) => Inline | null | undefined];

@@ -1,20 +1,39 @@
 import { type Game, GAMES } from '../../core/game.js';
 import { count } from '../../core/wording.js';
-import { GUESSED_CAST } from '../cast-roles.js';
+import { GUESSED_CAST, UNNAMED_LEFT_OUT } from '../cast-roles.js';
 import { clock } from '../clock.js';
-import { type Article, linksTo, linkTo, paragraphOf, sectionOf, tableOf } from './article.js';
-import { creditsOf, lengthOf, missionLinkOf, type SceneSummary } from './scene-summary.js';
+import {
+  type Article,
+  linkTo,
+  listOf,
+  type PageKind,
+  type PageLink,
+  paragraphOf,
+  sectionOf,
+  tableOf,
+} from './article.js';
+import { creditsOf, labelNoteOf, lengthOf, missionLinkOf, type SceneSummary } from './scene-summary.js';
 
 export interface IndexedScene extends SceneSummary {
-  models: readonly string[];
+  cast: readonly PageLink[];
   inferred: boolean;
+}
+
+interface Named {
+  name: string;
+  isModelLabelled: boolean;
+}
+
+function namesOf(kind: PageKind, named: readonly Named[]): Article {
+  const links = listOf(named.map(({ name }) => ({ kind, name })));
+  return paragraphOf(links && [links, `. ${UNNAMED_LEFT_OUT}`]);
 }
 
 export function collectionArticle(
   name: string,
   game: Game,
   scenes: readonly IndexedScene[],
-  characters: readonly string[] = [],
+  { characters = [], vehicles = [] }: Partial<Record<'characters' | 'vehicles', readonly Named[]>> = {},
 ): Article {
   return [
     { kind: 'heading', level: 2, text: `${GAMES[game].title} cutscenes (${name})` },
@@ -24,10 +43,12 @@ export function collectionArticle(
       ['Mission', missionLinkOf],
       ['Description', ({ description }) => description],
       ['Length', lengthOf],
-      ['Cast', ({ models }) => linksTo('model', models)],
+      ['Cast', ({ cast }) => listOf(cast)],
       ['Note', ({ inferred }) => (inferred ? GUESSED_CAST : null)],
     ]),
-    ...sectionOf('Characters', paragraphOf(linksTo('character', characters))),
+    ...sectionOf('Characters', namesOf('character', characters)),
+    ...sectionOf('Vehicles', namesOf('vehicle', vehicles)),
+    ...labelNoteOf([...characters, ...vehicles]),
     ...creditsOf(scenes),
   ];
 }

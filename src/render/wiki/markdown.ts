@@ -24,8 +24,12 @@ function escape(text: string): string {
     .join('<br>');
 }
 
-const link = (title: string, label: string): string =>
-  `[${label}](${encodeURIComponent(title).replaceAll('(', '%28').replaceAll(')', '%29')}.md)`;
+/** Beside the pages. */
+export const PICTURES_FOLDER = 'pictures';
+
+const address = (name: string): string =>
+  encodeURIComponent(name).replaceAll('(', '%28').replaceAll(')', '%29');
+const link = (title: string, label: string): string => `[${label}](${address(title)}.md)`;
 
 export function markdownBlock(block: Block, titles: Titles): string {
   const print = (text: Inline): string => printText(text, titles, escape, link);
@@ -35,6 +39,8 @@ export function markdownBlock(block: Block, titles: Titles): string {
       return `${'#'.repeat(block.level)} ${escape(block.text)}`;
     case 'paragraph':
       return print(block.text);
+    case 'picture':
+      return `![${escape(block.caption)}](${PICTURES_FOLDER}/${address(block.file)})`;
     case 'facts':
       return block.facts.map(([label, value]) => `- **${escape(label)}:** ${print(value)}`).join('\n');
     case 'table':

@@ -19,7 +19,7 @@ const MARKUP = new RegExp(
 
 const NAMED_ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
 
-function escape(text: string): string {
+export function escape(text: string): string {
   return textLines(text)
     .map((line) => line.replace(MARKUP, (mark) => NAMED_ENTITIES[mark] ?? `&#${mark.charCodeAt(0)};`))
     .join('<br />');
@@ -29,9 +29,12 @@ function table(classes: string, rows: string[]): string {
   return `{| class="${classes}"\n${rows.join('\n|-\n')}\n|}`;
 }
 
-export function mediaWikiBlock(block: Block, titles: Titles): string {
-  const print = (text: Inline): string =>
-    printText(text, titles, escape, (title, label) => `[[${title}|${label}]]`);
+export function mediaWikiBlock(
+  block: Block,
+  titles: Titles,
+  print = (text: Inline): string =>
+    printText(text, titles, escape, (title, label) => `[[${title}|${label}]]`),
+): string {
   switch (block.kind) {
     case 'heading': {
       const marks = '='.repeat(block.level);
@@ -39,6 +42,8 @@ export function mediaWikiBlock(block: Block, titles: Titles): string {
     }
     case 'paragraph':
       return print(block.text);
+    case 'picture':
+      return `[[File:${block.file}|thumb|alt=${escape(block.caption)}]]`;
     case 'facts':
       return table(
         'wikitable',

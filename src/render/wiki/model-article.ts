@@ -1,6 +1,6 @@
 import { type Game, GAMES } from '../../core/game.js';
 import { count } from '../../core/wording.js';
-import { animationNames, type CastEntry, GUESSED_CAST } from '../cast-roles.js';
+import { animationNames, type CastEntry, GUESSED_CAST, partialListNote } from '../cast-roles.js';
 import { type Article, linksTo, linkTo, paragraphOf, tableOf } from './article.js';
 import { labelNoteOf, lengthOf, missionLinkOf, type SceneSummary } from './scene-summary.js';
 
@@ -14,21 +14,28 @@ export interface Appearance extends SceneSummary {
 export interface ModelFacts {
   /** A game's scene counts once, however many mods hold it. */
   sceneCount: number;
-  roles: readonly { character: string | null; description: string | null; isModelLabelled: boolean }[];
+  roles: readonly Pick<CastEntry, 'character' | 'vehicle' | 'description' | 'isModelLabelled'>[];
+  /** Of the collection's scenes, where the article is about one collection. */
+  unknownCastCount?: number;
 }
 
 export function modelArticle(
   name: string,
   appearances: readonly Appearance[],
-  { sceneCount, roles }: ModelFacts = { sceneCount: appearances.length, roles: [] },
+  { sceneCount, roles, unknownCastCount = 0 }: ModelFacts = { sceneCount: appearances.length, roles: [] },
 ): Article {
   const characters = linksTo(
     'character',
     roles.flatMap(({ character }) => character ?? []),
   );
+  const vehicles = linksTo(
+    'vehicle',
+    roles.flatMap(({ vehicle }) => vehicle ?? []),
+  );
   return [
     { kind: 'heading', level: 2, text: name },
     ...paragraphOf(characters && ['Plays ', characters, '.']),
+    ...paragraphOf(vehicles && ['Is the vehicle ', vehicles, '.']),
     ...roles.flatMap(({ description }) => paragraphOf(description)),
     ...labelNoteOf(roles),
     { kind: 'paragraph', text: `Appears in ${count(sceneCount, 'cutscene')}.` },
@@ -40,5 +47,6 @@ export function modelArticle(
       ['Animations', ({ roles }) => animationNames(roles).join(', ')],
       ['Note', ({ roles }) => (roles.some(({ inferred }) => inferred) ? GUESSED_CAST : null)],
     ]),
+    ...paragraphOf(partialListNote(unknownCastCount)),
   ];
 }

@@ -1,5 +1,6 @@
-import { type Article, type PageLink, paragraphOf, type WikiFormat } from './article.js';
+import { type Article, idOf, type PageLink, paragraphOf, type WikiFormat } from './article.js';
 import { printArticle } from './print.js';
+import { capitalised, TakenTitles, titleWords } from './titles.js';
 
 export interface WikiPage {
   title: string;
@@ -8,25 +9,22 @@ export interface WikiPage {
 
 export interface PlannedArticle extends PageLink {
   article: Article;
+  /** The name of its file. */
+  picture?: string;
+  /** A scene's mission, with the scene's number if that has several. A model's character or vehicle. */
+  partOf?: PageLink & { number?: number };
 }
 
-/** With the rest of a title, this stays below MediaWiki's 255 bytes and those of a file's name. */
-const MOST_NAME_BYTES = 150;
-const NOUNS = { scene: 'cutscene', mission: 'mission', character: 'character', model: 'model' };
+export const NOUNS = {
+  scene: 'cutscene',
+  mission: 'mission',
+  character: 'character',
+  vehicle: 'vehicle',
+  model: 'model',
+};
 
-/** Without what MediaWiki forbids, rewrites or takes for a namespace, and what Windows forbids in a file's name. */
-function titleWords(name: string): string {
-  const plain = name
-    .normalize('NFC')
-    .replace(/[\p{C}\p{Z}\uFFFD#<>[\]|{}_:;%~/\\*?"]+/gu, ' ')
-    .replace(/'{2,}/g, "'")
-    .replace(/^[. ]+/, '')
-    .replace(/^(con|prn|aux|nul|com\d|lpt\d) *\./i, '$1 ');
-  const { read } = new TextEncoder().encodeInto(plain, new Uint8Array(MOST_NAME_BYTES));
-  return plain.slice(0, read).replace(/ +/g, ' ').trim() || 'Untitled';
-}
-
-const idOf = ({ kind, name }: PageLink): string => `${kind} ${name.toLowerCase()}`;
+export const seeAlso = (collection: string): Article =>
+  paragraphOf(['See also: ', { kind: 'index', name: collection, text: 'all cutscenes' }, '.']);
 
 /** Gives each article a title of its own, and prints it with links to the others. A title serves as a file's name too. */
 export function linkedPages(
@@ -34,49 +32,20 @@ export function linkedPages(
   articles: readonly PlannedArticle[],
   format: WikiFormat | null,
 ): WikiPage[] {
-  const titles = new Map<string, string>();
-  const taken = new Set<string>();
-  for (const page of articles) {
-    const words =
-      page.kind === 'index'
-        ? 'Cutscenes'
-        : titleWords(page.name).replace(/^[a-z]/, (initial) => initial.toUpperCase());
-    const owner = [titleWords(collection), page.kind === 'index' ? [] : NOUNS[page.kind]].flat().join(' ');
-    let title = `${words} (${owner})`;
-    for (let number = 2; taken.has(title.toUpperCase()); number++) title = `${words} (${owner} ${number})`;
-    taken.add(title.toUpperCase());
-    titles.set(idOf(page), title);
-  }
-  const home = paragraphOf(['See also: ', { kind: 'index', name: collection, text: 'all cutscenes' }, '.']);
-  return articles.map((page) => ({
-    title: titles.get(idOf(page)) ?? '',
-    text: printArticle(page.kind === 'index' ? page.article : [...page.article, ...home], format, (link) =>
-      titles.get(idOf(link)),
-    ),
-  }));
-}
-
-/** XML cannot hold most control characters at all. */
-const xmlText = (text: string): string =>
-  text
-    .replace(/(?![\t\n])[\p{Cc}\uFFFE\uFFFF]/gu, '\uFFFD')
-    .replace(/[&<>]/g, (mark) => `&#${mark.charCodeAt(0)};`);
-
-/** For Special:Import. With no dates, the same pages give the same bytes, and MediaWiki takes each import for the latest. */
-export function mediaWikiDump(pages: readonly WikiPage[]): string {
-  const entries = pages.map(
-    ({ title, text }) => `  <page>
-    <title>${xmlText(title)}</title>
-    <ns>0</ns>
-    <revision>
-      <contributor><username>Cutscene catalog</username></contributor>
-      <comment>Written by cutscene-catalog</comment>
-      <model>wikitext</model>
-      <format>text/x-wiki</format>
-      <text xml:space="preserve">${xmlText(text.trimEnd())}</text>
-    </revision>
-  </page>
-`,
-  );
-  return `<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.11/" version="0.11" xml:lang="en">\n${entries.join('')}</mediawiki>\n`;
+  const [taken, owner] = [new TakenTitles(), titleWords(collection)];
+  const titleOf = ({ kind, name }: PageLink): string =>
+    kind === 'index'
+      ? taken.claim('Cutscenes', owner)
+      : taken.claim(capitalised(titleWords(name)), `${owner} ${NOUNS[kind]}`);
+  const titles = new Map(articles.map((page) => [idOf(page), titleOf(page)]));
+  return articles.map((page) => {
+    const blocks = page.kind === 'index' ? page.article : [...page.article, ...seeAlso(collection)];
+    const picture: Article = page.picture
+      ? [{ kind: 'picture', file: page.picture, caption: page.name }]
+      : [];
+    return {
+      title: titles.get(idOf(page)) ?? '',
+      text: printArticle(blocks.toSpliced(1, 0, ...picture), format, (link) => titles.get(idOf(link))),
+    };
+  });
 }

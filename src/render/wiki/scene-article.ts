@@ -4,6 +4,7 @@ import { clock } from '../clock.js';
 import { inSpokenOrder, type SpokenLine } from '../spoken-line.js';
 import { type Article, factsOf, linkTo, paragraphOf, sectionOf, tableOf } from './article.js';
 import { creditsOf, labelNoteOf, lengthOf, missionLinkOf, type SceneSummary } from './scene-summary.js';
+import { speakerOf, transcriptOf } from './transcript.js';
 
 export interface SceneFacts extends SceneSummary {
   game: Game;
@@ -22,13 +23,14 @@ export function sceneArticle(scene: SceneFacts): Article {
     ['Part', ({ part }) => (scene.partCount > 1 ? String(part + 1) : null)],
     ['Model', ({ model }) => linkTo('model', model)],
     ['Character', ({ character }) => linkTo('character', character)],
+    ['Vehicle', ({ vehicle }) => linkTo('vehicle', vehicle)],
     ['Animations', (member) => animationNames([member]).join(', ')],
   ]);
   const isGuessed = scene.cast.some(({ inferred }) => inferred);
-  const transcript = tableOf(inSpokenOrder(scene.lines), [
+  const transcript = transcriptOf(inSpokenOrder(scene.lines), [
     ['Time', ({ sceneTimeMs }) => clock(sceneTimeMs, 1)],
     ['Key', ({ key }) => key],
-    ['Speaker', ({ speaker }) => linkTo('character', speaker)],
+    ['Speaker', speakerOf],
     ['Line', ({ text }) => text],
   ]);
 

@@ -1,15 +1,17 @@
 import { GAMES } from '../../core/game.js';
+import { partialListNote } from '../cast-roles.js';
 import { clock } from '../clock.js';
 import { inSpokenOrder } from '../spoken-line.js';
 import { type Article, factsOf, linksTo, linkTo, paragraphOf, sectionOf, tableOf } from './article.js';
 import type { SceneFacts } from './scene-article.js';
 import { creditsOf, labelNoteOf, lengthOf, missionLinkOf, type SceneSummary } from './scene-summary.js';
+import { speakerOf, transcriptOf } from './transcript.js';
 
 /** `scenes` come in the order of the script. */
 export function missionArticle(title: string, scenes: readonly SceneFacts[]): Article {
   const cast = scenes.flatMap((scene) => scene.cast);
   const lines = scenes.flatMap(({ name, lines }) =>
-    inSpokenOrder(lines).map((line, index) => ({ ...line, opens: index === 0 ? name : null })),
+    inSpokenOrder(lines).map((line) => ({ ...line, scene: name })),
   );
   const names = [...cast.map(({ character }) => character), ...lines.map(({ speaker }) => speaker)];
   return [
@@ -22,6 +24,13 @@ export function missionArticle(title: string, scenes: readonly SceneFacts[]): Ar
         linksTo(
           'character',
           names.flatMap((name) => name ?? []),
+        ),
+      ],
+      [
+        'Vehicles',
+        linksTo(
+          'vehicle',
+          cast.flatMap(({ vehicle }) => vehicle ?? []),
         ),
       ],
     ]),
@@ -37,10 +46,10 @@ export function missionArticle(title: string, scenes: readonly SceneFacts[]): Ar
     ),
     ...sectionOf(
       'Transcript',
-      tableOf(lines, [
-        ['Scene', ({ opens }) => linkTo('scene', opens)],
+      transcriptOf(lines, [
+        ['Scene', ({ scene }) => linkTo('scene', scene)],
         ['Time', ({ sceneTimeMs }) => clock(sceneTimeMs, 1)],
-        ['Speaker', ({ speaker }) => linkTo('character', speaker)],
+        ['Speaker', speakerOf],
         ['Line', ({ text, key }) => text ?? key],
       ]),
     ),
@@ -53,10 +62,13 @@ export interface CharacterFacts {
   description: string | null;
   isModelLabelled: boolean;
   models: readonly string[];
+  /** Of the collection's scenes. */
+  unknownCastCount: number;
 }
 
 type Appearance = SceneSummary & Pick<SceneFacts, 'game' | 'place' | 'lines'>;
 
+/** A vehicle's is the same, with no lines. */
 export function characterArticle(character: CharacterFacts, scenes: readonly Appearance[]): Article {
   const lines = scenes.flatMap((scene) =>
     inSpokenOrder(scene.lines).flatMap((line) =>
@@ -72,15 +84,15 @@ export function characterArticle(character: CharacterFacts, scenes: readonly App
       ['Cutscenes', String(scenes.length)],
     ]),
     ...labelNoteOf([character]),
-    ...sectionOf(
-      'Appearances',
-      tableOf(scenes, [
+    ...sectionOf('Appearances', [
+      ...tableOf(scenes, [
         ['Scene', ({ name }) => linkTo('scene', name)],
         ['Mission', missionLinkOf],
         ['Place', ({ place }) => place],
         ['Length', lengthOf],
       ]),
-    ),
+      ...paragraphOf(partialListNote(character.unknownCastCount)),
+    ]),
     ...sectionOf(
       'Lines',
       tableOf(lines, [

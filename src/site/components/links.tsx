@@ -52,7 +52,5 @@ export function CharacterLink({ collection, name }: NamedIn): VNode {
 }
 
 export function ModelLabelled(): VNode {
-  return (
-    <small class="muted">({UNCHECKED_NAME})</small>
-  );
+  return <small class="muted">({UNCHECKED_NAME})</small>;
 }

@@ -118,7 +118,9 @@ async function load({ query }: Visit, name: string): Promise<Page | null> {
     description: `The model ${model.name} appears in ${count(model.sceneCount, 'cutscene')}.`,
     source: { document: MODEL_SCENES, variables: { name } },
     stages: model.files.map((file) => stageOfModelFile(model.name, file)),
-    searchEntries: [{ ...modelEntry(model.name), alsoKnownAs: model.roles.map(({ vehicle }) => vehicle?.name).join(' ') }],
+    searchEntries: [
+      { ...modelEntry(model.name), alsoKnownAs: model.roles.map(({ vehicle }) => vehicle?.name).join(' ') },
+    ],
     body: (
       <>
         <Slate

@@ -20,7 +20,8 @@ export function Cast({ scene }: { scene: Scene }): VNode | null {
       note={
         isGuessed
           ? 'Guessed from the names of its animations'
-          : scene.cast.some(({ isModelLabelled, vehicle }) => isModelLabelled || vehicle?.isModelLabelled) && UNCHECKED_NAMES
+          : scene.cast.some(({ isModelLabelled, vehicle }) => isModelLabelled || vehicle?.isModelLabelled) &&
+            UNCHECKED_NAMES
       }
     >
       <ul class="cast">

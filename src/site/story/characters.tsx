@@ -155,7 +155,9 @@ async function load({ query }: Visit, subject: string): Promise<Page | null> {
     section: paths.characters,
     description: description ?? `${name} appears in ${count(scenes.length, 'cutscene')}.`,
     source: { document: CHARACTER_PAGE, variables },
-    searchEntries: [{ ...characterEntry(collection.name, name, description), alsoKnownAs: character.aliases.join(' ') }],
+    searchEntries: [
+      { ...characterEntry(collection.name, name, description), alsoKnownAs: character.aliases.join(' ') },
+    ],
     body: (
       <>
         <Slate
@@ -178,7 +180,10 @@ async function load({ query }: Visit, subject: string): Promise<Page | null> {
             </p>
           )}
         </Slate>
-        <Section title="Appearances" note={partialListNote(character.unknownCastCount) ?? 'In the order of the script'}>
+        <Section
+          title="Appearances"
+          note={partialListNote(character.unknownCastCount) ?? 'In the order of the script'}
+        >
           <ul class="appearances">
             {scenes.map((scene) => (
               <li>

@@ -56,7 +56,11 @@ export function Notes({ session, stored }: Pick<Editor, 'session' | 'stored'>): 
             <div key={key}>
               {field(text ?? key, speaker, { field: 'speaker', key })}
               {guess && (
-                <button onClick={() => session.attempt({ note: { field: 'speaker', key }, text: guess.speaker, seen: '' })}>
+                <button
+                  onClick={() =>
+                    session.attempt({ note: { field: 'speaker', key }, text: guess.speaker, seen: '' })
+                  }
+                >
                   Accept {guess.speaker} ({Math.round(100 * guess.confidence)}%)
                 </button>
               )}

@@ -53,7 +53,8 @@ export function charactersOf(db: Db, collection: Collection): Character[] {
     },
   );
 
-  const unknownCastCount = scenes.length - new Set(parts.flatMap(({ scene, model }) => (model ? [scene] : []))).size;
+  const unknownCastCount =
+    scenes.length - new Set(parts.flatMap(({ scene, model }) => (model ? [scene] : []))).size;
 
   return groupBy(
     parts.filter(({ name }) => name),
@@ -89,7 +90,9 @@ export function findCharacters(
   for (const [index, collection] of collections.entries()) {
     const own = notes[index] as CastNotes;
     const all = [
-      ...own.notedModels.map((model) => own.noteOn(model)).flatMap(({ character, description }) => [character, description]),
+      ...own.notedModels
+        .map((model) => own.noteOn(model))
+        .flatMap(({ character, description }) => [character, description]),
       ...stockAliasesOf(gameCollectionOf(collection)).keys(),
       ...new Set(own.speakers.values()),
     ];

@@ -108,9 +108,7 @@ export function noteBeneath(
 }
 
 function builtInNoteOf(collection: Collection, field: ValueField, subject: string): string | undefined {
-  return field === 'MODEL_CHARACTER'
-    ? stockCharacterOf(gameCollectionOf(collection), subject)
-    : undefined;
+  return field === 'MODEL_CHARACTER' ? stockCharacterOf(gameCollectionOf(collection), subject) : undefined;
 }
 
 /** Undefined if no list or note names the scene. */

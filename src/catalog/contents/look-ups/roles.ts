@@ -38,7 +38,9 @@ export function everyRole(db: Db): Role[] {
     const character = cast?.noteOn(model).character;
     const names = [
       ...(character ? [character, ...cast.aliasesOf(character)] : []),
-      ...vehicles.flatMap((own) => (own.model === model && own.collectionName === collectionName ? own.name : [])),
+      ...vehicles.flatMap((own) =>
+        own.model === model && own.collectionName === collectionName ? own.name : [],
+      ),
     ];
     return { model, collectionName, names: names.map((name) => name.toLowerCase()) };
   });

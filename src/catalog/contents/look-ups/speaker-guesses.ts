@@ -20,5 +20,9 @@ export function movingJawsIn(db: SqlOnly, sceneIds: number[]): (MovingJaw & { sc
 export function guessFor(key: string, jaws: readonly MovingJaw[], notes: CastNotes): SpeakerGuess | null {
   const jaw = jaws.find((own) => own.key === key.toLowerCase());
   if (!jaw || notes.speakers.has(jaw.key)) return null;
-  return { model: jaw.model, confidence: jaw.confidence, speaker: notes.noteOn(jaw.model).character ?? jaw.model };
+  return {
+    model: jaw.model,
+    confidence: jaw.confidence,
+    speaker: notes.noteOn(jaw.model).character ?? jaw.model,
+  };
 }

@@ -69,7 +69,8 @@ function addSpot(
 
 function addJaws(rows: RowBuffer, assetId: number, scene: Scene): void {
   const jaws = movingJawsOf(scene);
-  if (jaws.length > 0) rows.add('Fact', [{ assetId, index: 1, type: JAWS_FACT, key: '', value: JSON.stringify(jaws) }]);
+  if (jaws.length > 0)
+    rows.add('Fact', [{ assetId, index: 1, type: JAWS_FACT, key: '', value: JSON.stringify(jaws) }]);
 }
 
 function addCast(rows: RowBuffer, sceneId: number, scene: Scene): void {
