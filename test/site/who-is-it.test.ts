@@ -8,8 +8,8 @@ let bench: Awaited<ReturnType<typeof workbench>>;
 beforeAll(async () => {
   bench = await workbench();
   await bench.add({
-    ...classicScene('grove1', { models: ['csplay', 'cssweet', 'cszr350b'], keys: ['A', 'B', 'C', 'D'] }),
-    ...classicScene('grove2', { models: ['cssweet6', 'cskendl', 'cswagon', 'cssweetshop'] }),
+    ...classicScene('yard1', { models: ['csplay', 'cssweet', 'cszr350b'], keys: ['A', 'B', 'C', 'D'] }),
+    ...classicScene('yard2', { models: ['cssweet6', 'cskendl', 'cswagon', 'cssweetshop'] }),
     'txdcut.ide': 'txdp\ncswagon, regina\nend\n',
     'vehicles.ide': 'cars\n479, regina, regina, car, REGINA, REGI, null, poorfamily, 10, 0, 0\nend\n',
     'american.gxt': buildGxt('SAN_ANDREAS', { MAIN: { REGI: 'Regina Estate' } }),
@@ -20,16 +20,16 @@ beforeAll(async () => {
 const found = async (...args) => JSON.parse((await bench.run(...args, '--json')).stdout);
 
 test.each([
-  [['Sweet'], ['sa/grove1 cssweet', 'sa/grove2 cssweet6']],
-  [['cj'], ['sa/grove1 csplay']],
+  [['Sweet'], ['sa/yard1 cssweet', 'sa/yard2 cssweet6']],
+  [['cj'], ['sa/yard1 csplay']],
   [['Roman Bellic'], ['iv/dock cs_roman_d']],
-  [['ZR-350'], ['sa/grove1 cszr350b']],
-  [['regina estate'], ['sa/grove2 cswagon']],
-  [['CSSWEET*'], ['sa/grove1 cssweet', 'sa/grove2 cssweet6', 'sa/grove2 cssweetshop']],
-  [['*e*t'], ['sa/grove1 cssweet', 'sa/grove2 cssweet6']],
+  [['ZR-350'], ['sa/yard1 cszr350b']],
+  [['regina estate'], ['sa/yard2 cswagon']],
+  [['CSSWEET*'], ['sa/yard1 cssweet', 'sa/yard2 cssweet6', 'sa/yard2 cssweetshop']],
+  [['*e*t'], ['sa/yard1 cssweet', 'sa/yard2 cssweet6']],
   [
     ['cskendl', 'csplay.dff', 'Kendl'],
-    ['sa/grove1 csplay', 'sa/grove2 cskendl'],
+    ['sa/yard1 csplay', 'sa/yard2 cskendl'],
   ],
 ])('uses %j', async (names, rows) => {
   expect((await found('uses', ...names)).map(({ id, model }) => `${id} ${model}`)).toEqual(rows);
@@ -38,7 +38,7 @@ test.each([
 test('uses names the one of several that it does not find', async () => {
   expect(await bench.run('uses', 'csplay', 'Sweat')).toMatchObject({
     status: 1,
-    stdout: expect.stringContaining('sa/grove1'),
+    stdout: expect.stringContaining('sa/yard1'),
     stderr: expect.stringMatching(/No scene uses "Sweat"\. Near names: .*sweet/),
   });
 });
@@ -65,7 +65,7 @@ test('a speaker who is named by an alias is that character, and a shared surname
     await bench.mutate(`speakerSet(collection: "sa", key: "${key}", speaker: "${speaker}")`);
   const sheet = `${tempFolder({ 'who.csv': 'collection,key,speaker\nsa,D,cssweet6\nsa,A,Carl\n' })}/who.csv`;
   expect(await bench.run('notes', 'import', sheet)).toMatchObject({ status: 0 });
-  const { subtitles } = await bench.scene('sa/grove1', 'subtitles { speaker }');
+  const { subtitles } = await bench.scene('sa/yard1', 'subtitles { speaker }');
   expect(subtitles.map(({ speaker }) => speaker)).toEqual([
     'Carl Johnson',
     'Kendl Johnson',
@@ -81,7 +81,7 @@ test('a character has the scenes of its variants, and counts those whose cast is
   // The built-in list has 148 scenes, and none of them was imported.
   expect(character).toEqual({
     name: 'Sweet',
-    scenes: [{ name: 'grove1' }, { name: 'grove2' }],
+    scenes: [{ name: 'yard1' }, { name: 'yard2' }],
     unknownCastCount: 148,
   });
 });

@@ -2,10 +2,9 @@ import { groupBy } from '../../../core/group-by.js';
 import type { Collection } from '../../../generated/prisma/client.js';
 import { scriptedCast } from '../../../scenes/cast.js';
 import { castOfScenes, subtitlesOfScenes } from '../../db/sql/scenes.js';
+import { modelsCastIn } from '../../db/sql/searches.js';
 import type { Db } from '../../db/store.js';
-import { gameCollectionOf } from '../collections.js';
 import { scriptsOf } from '../scripts.js';
-import { stockAliasesOf } from '../stock-names.js';
 import { inScriptOrder, scenesAsPlayed } from './missions.js';
 import { castNotesIn, castNotesOf, type CastNotes } from './notes.js';
 import type { SceneRow } from './scenes.js';
@@ -79,7 +78,7 @@ export function charactersOf(db: Db, collection: Collection): Character[] {
     .sort((a, b) => a.name.localeCompare(b.name, 'en'));
 }
 
-/** The characters of the collections' own scenes. A collection is looked into only if a note of its game `isWanted`. */
+/** The characters of the collections' own scenes. A collection is looked into only if a note on its cast `isWanted`. */
 export function findCharacters(
   db: Db,
   collections: readonly Collection[],
@@ -87,14 +86,19 @@ export function findCharacters(
 ): Character[] {
   const found: Character[] = [];
   const notes = castNotesOf(db, collections);
+  const cast = modelsCastIn(
+    db,
+    collections.map(({ name }) => name),
+  );
   for (const [index, collection] of collections.entries()) {
     const own = notes[index] as CastNotes;
+    const roles = cast.flatMap(({ model, collectionName }) =>
+      collectionName === collection.name ? own.noteOn(model) : [],
+    );
+    const names = new Set([...roles.flatMap(({ character }) => character ?? []), ...own.speakers.values()]);
     const all = [
-      ...own.notedModels
-        .map((model) => own.noteOn(model))
-        .flatMap(({ character, description }) => [character, description]),
-      ...stockAliasesOf(gameCollectionOf(collection)).keys(),
-      ...new Set(own.speakers.values()),
+      ...[...names].flatMap((name) => [name, ...own.aliasesOf(name)]),
+      ...roles.map(({ description }) => description),
     ];
     if (!isWanted(all.join(' '))) continue;
     for (const character of charactersOf(db, collection))

@@ -28,8 +28,6 @@ export interface ModelNote {
 /** What people wrote about a collection's models and lines. A mod's own notes come before its game's. */
 export interface CastNotes {
   noteOn(model: string): ModelNote;
-  /** The models that have a note, less the numbered variants of built-in ones. */
-  notedModels: string[];
   /** By a line's key, in lower case. */
   speakers: Map<string, string>;
   /** The character whom a name, an alias or a model's name stands for. Any other name stays as it is. */
@@ -149,7 +147,7 @@ function castNotesFrom(notes: ReturnType<typeof notesWhere>, collection: Collect
     }
   }
 
-  const notedModels = [...new Set([...stockCastOf(game), ...models.keys()])];
+  const notedModels = [...stockCastOf(game), ...models.keys()];
   const names = new Set(notedModels.map((model) => noteOn(model).character?.toLowerCase()));
   const aliases = stockAliasesOf(game);
   function characterCalled(name: string): string {
@@ -159,7 +157,6 @@ function castNotesFrom(notes: ReturnType<typeof notesWhere>, collection: Collect
   const called = new Map([...new Set(speakers.values())].map((name) => [name, characterCalled(name)]));
   return {
     noteOn,
-    notedModels,
     speakers: new Map(Array.from(speakers, ([key, name]) => [key, called.get(name) ?? name])),
     characterCalled,
     aliasesOf: (character) => [...aliases.keys()].filter((alias) => characterCalled(alias) === character),
