@@ -9,6 +9,7 @@ import { startServer } from '../support/cli.js';
 import { controlsOf } from '../support/editor.js';
 import { unpackImg } from '../support/img-reader.js';
 import { expectNear } from '../support/near.js';
+import { toneWav } from '../support/sound.js';
 import { tempFolder } from '../support/temp.js';
 import { workbench } from '../support/workbench.js';
 
@@ -78,6 +79,11 @@ describeBrowser('in the browser alone', () => {
     await page.keyboard.press('Enter');
     await revision(11);
     await button('Scene').click();
+    const voice = toneWav(6);
+    await page
+      .getByLabel('Import a track…')
+      .setInputFiles({ name: 'voice.wav', mimeType: 'audio/wav', buffer: voice });
+    await page.getByText('It plays the mod’s own track').waitFor();
 
     await page.getByRole('link', { name: /Get the mod/ }).click();
     await page.getByLabel('Add a CLEO script').check();
@@ -89,6 +95,7 @@ describeBrowser('in the browser alone', () => {
     const checked = await run('check', tempFolder(files), '--json');
     expect([checked.status, faults]).toEqual([0, []]);
 
+    expect(voice.equals(files['modloader/film/cleo/film-try/quay1.wav'])).toBe(true);
     const entries = unpackImg(files['modloader/film/anim/cuts.img']);
     const { csmara, csteo } = readAnpk(entries.find(({ name }) => name === 'quay1.ifp').bytes).animations;
     expectNear(csteo.tracks[0].keys[0].position.slice(0, 2), [1.5, 1], 1e-3);
@@ -96,7 +103,7 @@ describeBrowser('in the browser alone', () => {
     expect(Math.hypot(x, y + 2)).toBeGreaterThan(0.1);
     expect(
       gameWith(files['modloader/film/cleo/film-try.cs'], { typed: 'TRY1' }).run(20).played,
-    ).toMatchObject([{ name: 'QUAY1', area: 0 }]);
+    ).toMatchObject([{ name: 'QUAY1', area: 0, sound: 'modloader/film/cleo/film-try/quay1.wav' }]);
   }, 400_000);
 
   test("one file from Blender brings a scene's actors and camera, after a preview, and one Undo takes both back", async () => {

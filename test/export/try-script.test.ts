@@ -2,6 +2,7 @@ import { expect, test } from '@jest/globals';
 import { gameWith, playerIn } from '../support/cleo-game.js';
 import { gta4Game, sanAndreasGame } from '../support/made-up-games.js';
 import { assembler, storyScript } from '../support/script-builder.js';
+import { toneWav } from '../support/sound.js';
 import { tempFolder } from '../support/temp.js';
 import { codesOf, filesBelow, workbench } from '../support/workbench.js';
 
@@ -73,6 +74,25 @@ test('a new scene always gets a word, and its area goes wherever the mod goes', 
   expect(Object.keys(await exported('back', 'mod')).filter((path) => path.endsWith('.cs'))).toEqual([
     'modloader/back/cleo/back-try.cs',
   ]);
+});
+
+test("the script plays a new scene's track, which comes back from the installable mod", async () => {
+  const { mutate, ship, catalog, scene } = await studio();
+  await mutate(
+    'sceneCreate(input: { collection: "mine", game: SAN_ANDREAS, name: "fresh", durationMs: 1000 })',
+  );
+  const voice = toneWav(1);
+  const file = `file: { name: "a.wav", base64: "${voice.toString('base64')}" }`;
+  expect(
+    (await mutate(`soundImport(id: "mine/fresh", ${file})`, 'warnings { code message }')).warnings,
+  ).toEqual([{ code: 'SOUND_BY_SCRIPT', message: expect.stringContaining('prolog2') }]);
+  const shipped = await ship();
+  expect(shipped.files[shipped.played[0].sound]).toEqual(voice);
+  expect(codesOf(shipped).filter((code) => /SOUND|AUDIO/.test(code))).toEqual([]);
+  await catalog.import(shipped.out, { into: 'back' });
+  expect(await scene('back/fresh', 'sound { durationMs }')).toEqual({ sound: { durationMs: 1000 } });
+  const { warnings } = await mutate('sceneRename(id: "mine/fresh", name: "prolog2")', 'warnings { code }');
+  expect(warnings).toContainEqual({ code: 'SOUND_LEFT_BEHIND' });
 });
 
 test('--try is refused for another form, and for another game', async () => {

@@ -4,6 +4,7 @@ import { LIMITS } from '../../core/limits.js';
 import { shortened } from '../../core/wording.js';
 import type { RevisionKind } from '../../generated/prisma/enums.js';
 import { changedFiles } from '../../scenes/compare/compare-scenes.js';
+import { trackFile } from '../../kinds/sound.js';
 import { applyEdits, nameOfEdit, type SceneEdit } from '../../scenes/edits/index.js';
 import { mergeScenes } from '../../scenes/merge/merge-scenes.js';
 import { Merger } from '../../scenes/merge/three-way.js';
@@ -14,7 +15,8 @@ import { findAsset, requirePastRevision, SCENE_KIND, type Asset } from '../conte
 import { findCollection, type Collection } from '../contents/collections.js';
 import { idOf, parseId } from '../contents/ids.js';
 import { noteOf, SCENE_FIELDS, sceneNoteOf } from '../contents/look-ups/notes.js';
-import { gameFilesOfScene } from '../contents/overlay.js';
+import { gameFilesOfScene, overlayOf } from '../contents/overlay.js';
+import { trackNamesOf } from '../contents/sound/tracks.js';
 import { requireStoredScene, scriptedSceneAt } from '../contents/stored-scene.js';
 import type { Db, Store } from '../db/store.js';
 import { commit, type Outcome } from '../history/commit.js';
@@ -180,13 +182,14 @@ export function refuseGameName(
   );
 }
 
-export function changeSceneName(
+export async function changeSceneName(
   store: Store,
   id: string,
   name: string,
   guard: Guard & { replace?: boolean | null },
 ): Promise<SceneResult> {
-  return changeScene(store, 'sceneRename', guard, (tx) => {
+  const warnings: Diagnostic[] = [];
+  const result = await changeScene(store, 'sceneRename', guard, (tx) => {
     const open = openForChange(tx, id, guard);
     const { collection, scene } = open;
     const after = renameScene(scene, name);
@@ -195,6 +198,19 @@ export function changeSceneName(
       const note = noteOf(tx, collection, field, scene.name);
       if (note) setValue(tx, collection, field, after.name, note);
     }
+    const [track] = overlayOf(
+      tx,
+      [collection.name],
+      trackFile.assetKind,
+      trackNamesOf(scene.game, scene.name),
+    ).keys();
+    if (track && after !== scene)
+      warnings.push({
+        severity: 'WARNING',
+        code: 'SOUND_LEFT_BEHIND',
+        message: `A track goes by its scene's name, so "${after.name}" does not play ${track}. Import the track again.`,
+      });
     return editOf(tx, open, after, 'RENAME');
   });
+  return { ...result, warnings: [...result.warnings, ...warnings] };
 }

@@ -40,7 +40,7 @@ function sceneWithId(db: Db, id: string): { collection: Collection; scene: Scene
 }
 
 function warningsFor(scene: Scene, trackMs: number): Diagnostic[] {
-  const { tracks, title } = GAMES[scene.game];
+  const { tracks, title, mods, spareSceneNames = [] } = GAMES[scene.game];
   const sceneMs = sceneLength(scene)?.ms ?? trackMs;
   const seconds = (ms: number): string => `${(ms / 1000).toFixed(2)} s`;
   const others = scenesPlaying(tracks, tracks?.get(scene.name)?.file).filter((name) => name !== scene.name);
@@ -58,8 +58,13 @@ function warningsFor(scene: Scene, trackMs: number): Diagnostic[] {
     SOUND_SHARED:
       others.length > 0 &&
       `The game plays this track in other scenes too, so they get the new sound as well: ${others.join(', ')}.`,
+    SOUND_BY_SCRIPT:
+      !tracks?.has(scene.name) &&
+      mods?.hasTryScript &&
+      `${unshipped}, so only the mod's own script will play this one. For the game itself to play it, give the scene a spare name (${spareSceneNames.join(', ')}), and import the track again.`,
     SOUND_NOT_SHIPPED:
       !tracks?.has(scene.name) &&
+      !mods?.hasTryScript &&
       `${unshipped}, so this one is only for listening here. An installable mod will not have it.`,
   };
   return Object.entries(messages).flatMap(([code, message]) =>

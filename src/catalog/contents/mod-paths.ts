@@ -49,3 +49,6 @@ export function installedPathOf(
   const places = owner.base && area === 'mod' ? modPlacesOf(owner, owner.name) : undefined;
   return places ? `${places.folder}/${below}` : below;
 }
+
+/** Where an installable mod has a track that its own script plays. */
+export const trySoundPathOf = (mod: string, track: string): string => `cleo/${mod}-try/${track}`;

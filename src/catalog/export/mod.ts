@@ -206,12 +206,12 @@ export const modFormat: ExportFormat = {
       all: options.try,
       beside: outputs,
     });
-    outputs.push(...trial.outputs);
+    outputs.push(...trial.outputs, ...trial.tracks.values());
     const scripts = scriptsOf(db, collection);
     const diagnostics = [
       ...layout.diagnostics,
       ...contents.warnings,
-      ...sound.diagnostics,
+      ...sound.diagnostics.filter(({ file = '' }) => !trial.tracks.has(file)),
       ...removedScenes.flatMap((scene) => scriptWarning(scripts, scene, false)),
       ...(await errorsIn(db, collection, contents)),
       ...(await modelFaultsOf(

@@ -3,12 +3,14 @@ import type { Diagnostic } from '../../core/diagnostic.js';
 import { GAMES } from '../../core/game.js';
 import { groupBy } from '../../core/group-by.js';
 import { InputError } from '../../core/input-error.js';
+import { scenesPlaying } from '../../core/tracks.js';
 import { outputOf, type Output } from '../../disk/output.js';
 import { type PlayedScene, scenePlayerScript, wordsFor } from '../../formats/cleo/scene-player.js';
 import { CLEO_TABLE } from '../../formats/fxt/read.js';
 import { MAIN_TABLE } from '../../formats/gxt/document.js';
 import { mainScript } from '../../kinds/scripts.js';
 import { noAudioTrack } from '../../scenes/rules/no-audio-track.js';
+import { stemOf } from '../../scenes/scene-file.js';
 import { fileOf, type Scene } from '../../scenes/scene.js';
 import { offsetOf } from '../../scenes/set.js';
 import { resolveTexts, type TextSource } from '../../scenes/subtitle-text.js';
@@ -17,6 +19,7 @@ import { spotOf } from '../../stage/set/setting.js';
 import { type Collection, limitsOf, requireGame } from '../contents/collections.js';
 import { scenesWithInherited } from '../contents/look-ups/scenes.js';
 import { mapOf } from '../contents/map/stored-map.js';
+import { trySoundPathOf } from '../contents/mod-paths.js';
 import { ownModelsOf, sceneWithId } from '../contents/model-fit.js';
 import { gameFilesOfScene, layersOf, overlayOf } from '../contents/overlay.js';
 import { areasOf } from '../contents/scene-area.js';
@@ -24,11 +27,14 @@ import { builtInScenesOf } from '../contents/seed.js';
 import { textSourcesOf } from '../contents/text/game-text.js';
 import type { Db } from '../db/store.js';
 import { changeListOf } from '../mods/change-list.js';
-import type { ModContents } from './contents.js';
+import { filesIn, type ModContents } from './contents.js';
+import { fileOutput } from './format.js';
 import { freePath } from './label.js';
 
 export interface TryScript {
   outputs: Output[];
+  /** By name, the mod's tracks that it plays, for scenes that have none in the game. */
+  tracks: Map<string, Output>;
   scenes: PlayedScene[];
   diagnostics: Diagnostic[];
 }
@@ -51,15 +57,24 @@ function isLoaded(db: Db, mod: Collection, { name, game, script }: Scene): boole
   );
 }
 
-/** Those whose files, words or models the mod changes. */
-function changedScenes(db: Db, mod: Collection, { parts }: ModContents): string[] {
+/** Those whose words, models or sound the mod changes. */
+function changedScenes(db: Db, mod: Collection, contents: ModContents): string[] {
   const listed = changeListOf(
     db,
     mod,
-    parts.filter(({ type }) => type === 'text' || type === 'file'),
+    contents.parts.filter(({ type }) => type === 'text' || type === 'file'),
   ).flatMap(({ scene }) => scene ?? []);
   const casting = ownModelsOf(db, mod).flatMap((model) => scenesWithInherited(db, mod, { model }));
-  return [...listed, ...casting.map(({ name }) => name)];
+  const { tracks } = GAMES[requireGame(mod)];
+  const sounded = filesIn(contents, 'track').flatMap(({ path }) => [
+    stemOf(path),
+    ...scenesPlaying(tracks, path.toLowerCase()),
+  ]);
+  const dubbed =
+    sounded.length > 0
+      ? scenesWithInherited(db, mod, { hasFiles: true }).filter(({ name }) => sounded.includes(name))
+      : [];
+  return [...listed, ...[...casting, ...dubbed].map(({ name }) => name)];
 }
 
 /** The table that holds most of its lines. The game hangs on one that does not exist. */
@@ -91,7 +106,7 @@ export function tryScriptOf(
 ): TryScript {
   const { mods, title, longestSceneName = Infinity } = GAMES[requireGame(mod)];
   if (!mods?.hasTryScript) {
-    if (!all) return { outputs: [], scenes: [], diagnostics: [] };
+    if (!all) return { outputs: [], tracks: new Map(), scenes: [], diagnostics: [] };
     throw new InputError(
       'WRONG_GAME',
       `A script to try scenes with is made for San Andreas, and not for ${title}.`,
@@ -109,12 +124,27 @@ export function tryScriptOf(
   const map = mapOf(db, mod);
   const diagnostics: Diagnostic[] = [];
   const outputs: Output[] = [];
+  const tracks = new Map<string, Output>();
+  const held = filesIn(contents, 'track');
   const scenes = played.map((scene, index): PlayedScene => {
     const area = areas.get(scene.name) ?? (map && spotOf(scene, map)?.area);
     diagnostics.push(...placeWarnings(scene, area));
-    return { word: words[index] ?? '', name: scene.name, area: area ?? 0, table: tableOf(scene, texts) };
+    const track = GAMES[scene.game].tracks?.has(scene.name)
+      ? undefined
+      : held.find(({ path }) => stemOf(path) === scene.name);
+    const soundPath = track && `${folder}/${trySoundPathOf(name, track.path)}`;
+    if (track && soundPath) tracks.set(track.path, fileOutput(db, soundPath, track.file, mod.name));
+    return {
+      word: words[index] ?? '',
+      name: scene.name,
+      area: area ?? 0,
+      table: tableOf(scene, texts),
+      soundPath,
+    };
   });
-  for (const scene of changed.filter((each) => own.includes(each.name)))
+  const isVoiced = (scene: Scene): boolean =>
+    [...tracks.keys()].some((track) => stemOf(track) === scene.name);
+  for (const scene of changed.filter((each) => own.includes(each.name) && !isVoiced(each)))
     for (const { message } of noAudioTrack.check(scene, { limits: limitsOf(mod) }))
       diagnostics.push(warning(noAudioTrack.code, message, scene));
 
@@ -129,5 +159,5 @@ export function tryScriptOf(
       code: 'NOTHING_TO_TRY',
       message: 'The mod changes no scene that a script could play, so it gets none.',
     });
-  return { outputs, scenes, diagnostics };
+  return { outputs, tracks, scenes, diagnostics };
 }

@@ -3,17 +3,18 @@
 // them, and they are taken as any mod's files are.
 import { areUint8ArraysEqual } from 'uint8array-extras';
 import { InputError } from '../../core/input-error.js';
+import { LIMITS, refuseOversize } from '../../core/limits.js';
 import type { PlacedFile } from '../../disk/mod-folder.js';
 import { baseNameOf, readWhole, uploadedSource } from '../../disk/source.js';
 import { printScriptChanges } from '../../formats/scm/changes.js';
 import { buildPack, readPackNames } from '../../formats/sound/stream-pack.js';
 import { mainScript } from '../../kinds/scripts.js';
-import { packList, trackFile, trackIndex } from '../../kinds/sound.js';
+import { packList, SOUND_EXTENSIONS, trackFile, trackIndex } from '../../kinds/sound.js';
 import { openScene } from '../../scenes/scene.js';
 import { changesBetween, patchScript } from '../../scenes/script-lines/write.js';
 import { bytesOf, ownFileOf } from '../contents/assets.js';
 import { type Collection, findCollection, gameCollectionOf, requireGame } from '../contents/collections.js';
-import { ELSEWHERE } from '../contents/mod-paths.js';
+import { ELSEWHERE, trySoundPathOf } from '../contents/mod-paths.js';
 import { mainScriptOf } from '../contents/scripts.js';
 import { packedTracksIn, packIndexOf, trackInPack } from '../contents/sound/packs.js';
 import { keepBlob } from '../db/blobs.js';
@@ -56,6 +57,40 @@ function withoutScript(db: Db, mod: Collection, given: Unmade): Unmade {
   return { ...given, files: [...given.files.filter((file) => file !== placed), ...lines] };
 }
 
+function trackArrival(
+  db: Db,
+  mod: Collection,
+  name: string,
+  bytes: Uint8Array,
+  { source }: PlacedFile,
+): Arrival {
+  keepBlob(db.sql, mod.name, bytes);
+  const own = ownFileOf({ name, slot: name, bytes }, { path: ELSEWHERE.track + name });
+  return {
+    incoming: filePartOf(trackFile.assetKind, name, own),
+    earlier: undefined,
+    labels: new Map([[name, source.label]]),
+  };
+}
+
+/** A track that lies beside the script that plays it. */
+function withoutTrySounds(db: Db, mod: Collection, given: Unmade, shippedAs: string): Unmade {
+  const sounds = given.files.filter(
+    (file) =>
+      !file.isOutside &&
+      file.path === trySoundPathOf(shippedAs, baseNameOf(file)) &&
+      SOUND_EXTENSIONS.some((ending) => file.path.endsWith(ending)),
+  );
+  const arrivals = sounds.map((file) => {
+    refuseOversize(file.source.size, LIMITS.soundBytes, 'a track');
+    return trackArrival(db, mod, baseNameOf(file).toLowerCase(), readWhole(file.source), file);
+  });
+  return {
+    files: given.files.filter((file) => !sounds.includes(file)),
+    arrivals: [...given.arrivals, ...arrivals],
+  };
+}
+
 function withoutPack(db: Db, mod: Collection, given: Unmade): Unmade {
   const [list, places] = [named(given.files, packList.onlyName), named(given.files, trackIndex.onlyName)];
   const games = packIndexOf(db, mod, { withoutMod: true });
@@ -76,26 +111,18 @@ function withoutPack(db: Db, mod: Collection, given: Unmade): Unmade {
     [built.pack, pack],
   ] as const;
   if (!pairs.every(([a, b]) => areUint8ArraysEqual(a, b))) return given;
-  const arrivals = tracks.map(({ file, bytes }): Arrival => {
-    keepBlob(db.sql, mod.name, bytes);
-    const own = ownFileOf({ name: file, slot: file, bytes }, { path: ELSEWHERE.track + file });
-    return {
-      incoming: filePartOf(trackFile.assetKind, file, own),
-      earlier: undefined,
-      labels: new Map([[file, placed.source.label]]),
-    };
-  });
+  const arrivals = tracks.map(({ file, bytes }) => trackArrival(db, mod, file, bytes, placed));
   return {
     files: given.files.filter((file) => ![list, places, placed].includes(file)),
     arrivals: [...given.arrivals, ...arrivals],
   };
 }
 
-export function withoutMadeFiles(db: Db, mod: Collection, files: PlacedFile[]): Unmade {
-  return [withoutScript, withoutPack].reduce<Unmade>(
+export function withoutMadeFiles(db: Db, mod: Collection, files: PlacedFile[], shippedAs: string): Unmade {
+  return [withoutScript, withoutPack, withoutTrySounds].reduce<Unmade>(
     (given, step) => {
       try {
-        return step(db, mod, given);
+        return step(db, mod, given, shippedAs);
       } catch (error) {
         if (error instanceof InputError) return given;
         throw error;

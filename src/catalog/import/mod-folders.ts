@@ -203,7 +203,7 @@ async function importInstallable(
     .sort((a, b) => rank(a) - rank(b))
     .map((file) => ({ ...file, path: pathBeforeShipping(file.path, manifest) }));
 
-  const { files, arrivals } = withoutMadeFiles(run.tx, mod, placed);
+  const { files, arrivals } = withoutMadeFiles(run.tx, mod, placed, manifest.name);
   arrivals.push(...valueArrivalsOf(mod, label));
   await importIntoMod(run, mod.name, files, { manifest, receive: (_, more) => arrivals.push(...more) });
   receiveWhole(run, mod, label, [...removalArrivalsOf(label), ...arrivals], (part) => {

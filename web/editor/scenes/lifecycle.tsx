@@ -180,7 +180,9 @@ export function ScenePanel(): VNode {
     const body = (
       <>
         {nameField(name)}
-        <p class="muted">San Andreas finds a scene’s sound by its name, so a new name plays in silence.</p>
+        <p class="muted">
+          San Andreas finds a scene’s sound by its name, so a renamed scene needs its track again.
+        </p>
       </>
     );
     await ask({
