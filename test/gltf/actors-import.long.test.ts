@@ -1,12 +1,18 @@
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { renameIfpAnimation } from '../../src/formats/ifp/edit.js';
-import { fileOf } from '../../src/scenes/scene.js';
-import { demoFile, demoScene, edit, glbOf } from '../support/actors.js';
+import { readGltf } from '../../src/formats/gltf/read.js';
+import { createScene } from '../../src/scenes/create.js';
+import { fileOf, withBytes } from '../../src/scenes/scene.js';
+import { fitActors } from '../../src/stage/actors/fit-actors.js';
+import { demoFile, demoScene, edit, glbOf, modelIn } from '../support/actors.js';
 import { readAnpk } from '../support/anpk-reader.js';
+import { expectClose, strayFrom } from '../support/bone-error.js';
+import { corpusFile, describeCorpus } from '../support/corpus.js';
 import { datPlayer } from '../support/dat-player.js';
 import { gta3Game } from '../support/made-up-games.js';
 import { expectNear } from '../support/near.js';
+import { edited } from '../support/open-scene.js';
 import { tempFolder } from '../support/temp.js';
 import { workbench } from '../support/workbench.js';
 
@@ -115,4 +121,21 @@ test("an actor is added with a clip of the game's ped.ifp, and then moved", asyn
     1e-4,
   );
   expect(String(files['dock1a.cut'])).toContain('uncompress\r\ncsteo_2\r\n');
+});
+
+describeCorpus('a stock animation', () => {
+  test('is thinned to within 1 cm and 0.1°, in no more room than it had', async () => {
+    const stock = corpusFile('models/anim/bcesa5w-remnant.ifp');
+    const cesar = modelIn(corpusFile('models/actors/cscesar.dff'));
+    const modelOf = (name) => (name === 'cscesar' ? cesar : undefined);
+    const blank = createScene('bcesa5w', 'SAN_ANDREAS', 65_866);
+    const scene = edited(withBytes(blank, 'ifp', stock), {
+      castAdd: { model: 'cscesar', animation: 'csplay' },
+    });
+    const bytes = glbOf(scene, modelOf);
+    const { after, actors } = fitActors(blank, await readGltf(bytes), modelOf);
+    expectClose(actors[0].worstError);
+    expectClose(await strayFrom(bytes, after, modelOf, 97));
+    expect(fileOf(after, 'ifp').bytes.length).toBeLessThan(stock.length);
+  });
 });

@@ -1,16 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from '@jest/globals';
-import { Euler, Matrix4, Quaternion, Vector3 } from 'three';
+import { Euler, Quaternion } from 'three';
 import { readGltf } from '../../src/formats/gltf/read.js';
 import { createScene } from '../../src/scenes/create.js';
-import { fileOf, withBytes } from '../../src/scenes/scene.js';
+import { fileOf } from '../../src/scenes/scene.js';
 import { fitActors } from '../../src/stage/actors/fit-actors.js';
-import { stageOf } from '../../src/stage/build.js';
-import { posesAt } from '../../src/stage/poses.js';
-import { demoModel, demoScene, edit, glbOf, modelIn } from '../support/actors.js';
+import { demoModel, demoScene, edit, glbOf } from '../support/actors.js';
 import { readAnpk } from '../support/anpk-reader.js';
-import { corpusFile, describeCorpus } from '../support/corpus.js';
-import { inThree } from '../support/gltf.js';
+import { expectClose, strayFrom } from '../support/bone-error.js';
 import { expectNear } from '../support/near.js';
 import { diagnosticsOf, edited, textOf } from '../support/open-scene.js';
 
@@ -22,39 +19,6 @@ const outcomesOf = ({ actors }) => actors.map(({ model, outcome }) => `${model} 
 const changesOf = (result) => outcomesOf(result).filter((line) => !line.endsWith('UNCHANGED'));
 const animationsOf = (scene) => readAnpk(fileOf(scene, 'ifp').bytes).animations;
 const turn = (x, y, z) => new Quaternion().setFromEuler(new Euler(x, y, z)).toArray();
-const TO_Z_UP = new Matrix4().makeRotationX(Math.PI / 2);
-
-/** How far the scene's bones are from where three.js has them in the file, at the worst of all frames. */
-async function strayFrom(bytes, scene, modelOf = demoModel, step = 1) {
-  const [three, stage] = [await inThree(bytes), stageOf(scene, { modelOf })];
-  const below = (top, name) => {
-    const found = [top];
-    for (const node of found) found.push(...node.children);
-    return found.find(({ userData }) => userData.name === name);
-  };
-  const worst = { metres: 0, degrees: 0 };
-  for (let frame = 0; frame <= stage.durationMs * 0.03; frame += step) {
-    three.pose(frame / 30);
-    for (const { actor, bones } of posesAt(stage, frame / 0.03)) {
-      actor.model.bones.forEach(({ name }, bone) => {
-        const theirs = TO_Z_UP.clone().multiply(below(below(three.scene, actor.name), name).matrixWorld);
-        const ours = new Matrix4().fromArray(bones[bone]);
-        const [a, b] = [ours, theirs].map((matrix) => new Vector3().setFromMatrixPosition(matrix));
-        const [p, q] = [ours, theirs].map((matrix) =>
-          new Quaternion().setFromRotationMatrix(matrix).normalize(),
-        );
-        worst.metres = Math.max(worst.metres, a.sub(stage.origin).distanceTo(b));
-        worst.degrees = Math.max(worst.degrees, (p.angleTo(q) * 180) / Math.PI);
-      });
-    }
-  }
-  return worst;
-}
-
-function expectClose({ metres, degrees }) {
-  expect(metres).toBeLessThan(0.01);
-  expect(degrees).toBeLessThan(0.1);
-}
 
 test.each(['dock1b', 'office1', 'roof2a', 'light3'])('%s, unedited, keeps its bytes', async (name) => {
   const scene = demoScene(name, 0.02);
@@ -182,22 +146,5 @@ describe('a file that the game could not play so', () => {
     const bytes = await edit(dockGlb, ({ named }) => named('csteo').setScale([2, 2, 2]));
     const { warnings } = await fit(edited(dock, { retime: { factor: 2 } }), bytes);
     expect(warnings.map(({ code }) => code)).toEqual(['ACTOR_SCALED', 'ACTOR_RANGE_SHORT']);
-  });
-});
-
-describeCorpus('a stock animation', () => {
-  test('is thinned to within 1 cm and 0.1°, in no more room than it had', async () => {
-    const stock = corpusFile('models/anim/bcesa5w-remnant.ifp');
-    const cesar = modelIn(corpusFile('models/actors/cscesar.dff'));
-    const modelOf = (name) => (name === 'cscesar' ? cesar : undefined);
-    const blank = createScene('bcesa5w', 'SAN_ANDREAS', 65_866);
-    const scene = edited(withBytes(blank, 'ifp', stock), {
-      castAdd: { model: 'cscesar', animation: 'csplay' },
-    });
-    const bytes = glbOf(scene, modelOf);
-    const { after, actors } = await fit(blank, bytes, modelOf);
-    expectClose(actors[0].worstError);
-    expectClose(await strayFrom(bytes, after, modelOf, 97));
-    expect(fileOf(after, 'ifp').bytes.length).toBeLessThan(stock.length);
   });
 });
