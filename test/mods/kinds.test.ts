@@ -9,7 +9,6 @@ import {
   cameraDat,
   classicCut,
   entriesOf,
-  gta3Game,
   gta4Cut,
   gta4Game,
   ifpOf,
@@ -17,10 +16,13 @@ import {
 } from '../support/made-up-games.js';
 import { cubeDff, plainTxd, stillWad } from '../support/model-builder.js';
 import { assembler, storyScript } from '../support/script-builder.js';
+import { SPEAKING_GAMES, speakingGame } from '../support/scripted-game.js';
 import { anim, cam, withHeader } from '../support/stories-builder.js';
 import { workbench } from '../support/workbench.js';
 
 const loading = (n) => assembler('SAN_ANDREAS').load(`scene${n}`);
+
+const SILENT_FRAME = Buffer.from('fffb9000'.padEnd(2 * 417, '0'), 'hex');
 
 /** By game and file name: how to make versions that differ. */
 const SAMPLES = {
@@ -43,20 +45,31 @@ const SAMPLES = {
     'box.txd': (n) => plainTxd({ side: [n, 0, 0] }),
     'box.ide': (n) => `objs\r\n30${n}, box, generic, 100, 0\r\nend\r\n`,
     'imp.x': (n) => `xof 0303txt 0032\nAnimationSet Set${n} {\n}\n`,
+    'StrmPaks.dat': (n) => `PACK${n}`.padEnd(16, '\0'),
+    'TrakLkup.dat': (n) => Buffer.alloc(12, n),
     'readme.md': (n) => `Version ${n}`,
   },
   iv: {
     'dock_a.cut': (n) => gta4Cut('dock_a', { x: 50 + n }),
     'own_0.wad': (n) => stillWad(['player_0'], 30 + n),
   },
-  gta3: { 'd4_gta_love.anm': (n) => buildAnm({ seconds: n, keyCount: 2 }) },
+  gta3: {
+    'D4_gta_love.anm': (n) => buildAnm({ seconds: n, keyCount: 2 }),
+    'd4_gta.lines': (n) => `time 2 4000 450${n}\r\n`,
+    'd4_gta.mp3': (n) => Buffer.concat(Array(3 + n).fill(SILENT_FRAME)),
+  },
   lcs: {
     'story.cut': (n) => withHeader('tuc', classicCut({ x: n })),
     'story.cam': (n) => cam(10 + n),
     'story.anim': (n) => anim([{ name: 'toni', durationMs: n * 1000 }]),
   },
 };
-const GAME_FILES = { sa: sanAndreasGame, iv: gta4Game, gta3: gta3Game, lcs: () => ({ 'story.cam': cam(1) }) };
+const GAME_FILES = {
+  sa: sanAndreasGame,
+  iv: gta4Game,
+  gta3: () => speakingGame('gta3'),
+  lcs: () => ({ 'story.cam': cam(1) }),
+};
 
 const kindOf = (name, bytes) =>
   recognise(name, { size: bytes.length, explicit: false, read: (at, size) => bytes.subarray(at, at + size) });
@@ -109,11 +122,14 @@ test.each(Object.keys(SAMPLES))(
 
       for (const form of GAMES[collection.game].mods ? ['source', 'mod'] : ['source']) {
         const files = await bench.exported(mod, form);
-        expect([
+        // The game gets a scene's changed lines in its script.
+        const expected =
+          form === 'mod' && name.endsWith('.lines') ? SPEAKING_GAMES.gta3.script(4501) : Buffer.from(make(1));
+        expect([name, form, Object.values(files).some((bytes) => bytes.includes(expected))]).toEqual([
           name,
           form,
-          Object.values(files).some((bytes) => bytes.includes(Buffer.from(make(1)))),
-        ]).toEqual([name, form, true]);
+          true,
+        ]);
         await other.add(files, { into: form + index + 'x' });
         expect(await changesOf(other, form + index + 'x')).toEqual(changes);
       }
