@@ -5,7 +5,7 @@ import ts from 'typescript-eslint';
 
 // A folder imports only from those before it.
 const pureLayers = ['core', 'formats', 'animation', 'scenes', 'stage', 'render'];
-const layers = [...pureLayers, 'kinds', 'disk', 'catalog', 'api', 'site', 'server', 'cli'];
+const layers = [...pureLayers, 'kinds', 'disk', 'catalog', 'api', 'studio', 'site', 'server', 'cli'];
 
 const catalogLayers = [['db'], ['contents'], ['history'], ['mods'], ['import', 'export'], ['actions']];
 
@@ -96,6 +96,7 @@ function forbiddenImports(layer) {
 const WEB = {
   renderer: [],
   player: [],
+  studio: ['player'],
   site: ['player', 'src/site'],
   editor: ['player', 'src/generated/editor'],
 };
@@ -109,7 +110,7 @@ function forbiddenInWeb(folder) {
       message: `web/${folder}/ may import only ${['the pure layers', ...WEB[folder]].join(', ')}.`,
     },
   ];
-  if (folder === 'renderer') return patterns;
+  if (['renderer', 'studio'].includes(folder)) return patterns;
   return patterns.concat({
     regex: '^three($|/)|^(\\.\\./)+renderer/',
     allowTypeImports: folder === 'player',

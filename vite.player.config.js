@@ -1,4 +1,4 @@
-// The player's renderer, with three.js. The site and the editor fetch it only when they have something to draw.
+// The player's renderer, with three.js, and its video encoder. The site and the editor fetch each only when it is needed.
 export default {
   root: 'web/renderer',
   logLevel: 'error',
@@ -6,7 +6,11 @@ export default {
     outDir: '../../dist/web/site',
     emptyOutDir: false,
     license: { fileName: 'player.licenses.txt' },
-    lib: { entry: 'renderer.ts', formats: ['es'], fileName: () => 'player.js' },
+    lib: {
+      entry: { player: 'renderer.ts', 'player.video': 'video.ts' },
+      formats: ['es'],
+      fileName: (_, name) => `${name}.js`,
+    },
     rolldownOptions: { output: { minify: true } },
   },
 };

@@ -2,6 +2,7 @@
 import { cpus, totalmem } from 'node:os';
 import Table from 'cli-table3';
 import { edit, savedEdit } from './rows/edit.mjs';
+import { film } from './rows/film.mjs';
 import { largeImport, stockImport, wadImport } from './rows/import.mjs';
 import { drawSet, findSet, mapImport } from './rows/map.mjs';
 import { modelUses } from './rows/model-uses.mjs';
@@ -26,6 +27,7 @@ const GROUPS = {
   save: savedEdit,
   text,
   site: siteMemory,
+  film,
   pose,
   map: mapImport,
   set: findSet,

@@ -130,12 +130,15 @@ try {
         'src/scenes',
         'src/formats',
         'vite.player.config.js',
+        'web/studio',
+        'vite.studio.config.js',
       ],
       output: 'dist/web/site',
     },
     () => {
       run('vite build -c vite.site.config.js');
       run('vite build -c vite.player.config.js');
+      run('vite build -c vite.studio.config.js');
     },
   );
   step(

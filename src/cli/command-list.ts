@@ -27,6 +27,7 @@ export const COMMANDS = {
   export: ['write files, a rebuilt archive, an installable mod, its source, tracks or a cutscene list', () => import('./commands/export.js')],
   build: ["make an installable mod from its source and a game's folder, with no catalog", () => import('./commands/build.js')],
   split: ['split an animation set of a DirectX .x file into named clips, with no catalog', () => import('./commands/split.js')],
+  render: ['draw scenes as PNG pictures or videos, with the player', () => import('./commands/render.js')],
   site: ['write the reference site as static files', () => import('./commands/site.js')],
   wiki: ['print wiki text to paste or a subtitle file, or write every page of a wiki', () => import('./commands/wiki.js')],
   backup: ['write a compact copy of the catalog, also while it is served', () => import('./commands/backup.js')],

@@ -83,3 +83,10 @@ export const shipOption = (): Option =>
     '--ship <language=replaced>',
     "ship a language in place of one of the game's, as portuguese=american (repeatable)",
   ).argParser((answer, earlier: string[] = []) => [...earlier, answer]);
+
+export const heightOption = (ofWhat: string): Option =>
+  new Option('--height <pixels>', `${ofWhat}, at 16:9 (default: 720)`).argParser((text) => {
+    const height = wholeNumber(90, 2160)(text);
+    if (height % 2 === 0) return height;
+    throw new InvalidArgumentError('Give an even number, such as 720, since encoders need one.');
+  });

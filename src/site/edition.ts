@@ -1,11 +1,18 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
+import type { Drawn } from './drawn.js';
 
 /** All that differs between the live site and a static one. */
 export interface Edition {
   isLive: boolean;
   /** The server has the editor. */
   isEditable?: boolean;
+  /** In place of the usual one. */
+  title?: string;
+  /** The pictures and videos of a static site. */
+  drawn?: Drawn;
+  /** The whole address of a path of the site, where its publisher has told it. */
+  absolute?: (path: string) => string;
   /** The link from the page being made to a path of the site. */
   href: (path: string) => string;
   /** Null when the file cannot be had from this site. */

@@ -23,14 +23,19 @@ export function renderPage(page: Page, edition: Edition): string {
 }
 
 function Document({ page }: { page: Page }): VNode {
-  const { href } = useEdition();
+  const { href, title = SITE_NAME, drawn, absolute = href } = useEdition();
+  const preview = drawn && page.preview?.(drawn);
   return (
     <html lang="en">
       <head>
         <meta charset="utf-8" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <title>{`${page.title} · ${SITE_NAME}`}</title>
+        <title>{`${page.title} · ${title}`}</title>
         {page.description && <meta name="description" content={page.description} />}
+        <meta property="og:site_name" content={title} />
+        <meta property="og:title" content={page.title} />
+        {preview && <meta property="og:image" content={absolute(preview)} />}
+        {preview && <meta name="twitter:card" content="summary_large_image" />}
         <link rel="icon" href={href(paths.asset('icon.svg'))} />
         <link rel="stylesheet" href={href(paths.asset('site.css'))} />
         <script src={href(paths.asset('site.js'))} />
@@ -50,13 +55,13 @@ function Document({ page }: { page: Page }): VNode {
 const MANUAL = paths.manual('index');
 
 function Masthead({ section }: Pick<Page, 'section'>): VNode {
-  const { href, isLive } = useEdition();
+  const { href, isLive, title = SITE_NAME } = useEdition();
   const pageHasSearchBox = section === paths.home || section === paths.search;
   return (
     <header class="masthead">
       <Link class="brand" to={paths.home}>
         <img src={href(paths.asset('icon.svg'))} alt="" width={26} height={26} />
-        {SITE_NAME}
+        {title}
       </Link>
       <nav aria-label="Site">
         {MENU.map(([label, path]) => (

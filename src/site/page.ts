@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { RunQuery, TypedDocument } from '../api/run-query.js';
+import type { Drawn } from './drawn.js';
 import type { FileFacts, StageRef } from './edition.js';
 import type { SearchEntry } from './search/entry.js';
 
@@ -35,6 +36,8 @@ export interface Page {
   section?: string;
   description?: string | null;
   body: VNode;
+  /** The picture for a preview of a link to it. */
+  preview?: (drawn: Drawn) => string | undefined;
   /** What it was made from, for the link to GraphiQL. */
   source?: { document: TypedDocument<unknown, never>; variables?: Record<string, string | number | boolean> };
   /** What a static site's search should find on it. */

@@ -32,6 +32,10 @@ export const paths = {
   subtitles: (id: string, language: string, format: SubtitleFormat): string =>
     `subtitles/${idPath(id)}/${slugOf(language)}.${format.toLowerCase()}`,
   still: (id: string, shotNumber: number): string => `stills/${idPath(id)}/${shotNumber}.svg`,
+  picture: (id: string, shotNumber: number): string => `stills/${idPath(id)}/${shotNumber}.jpg`,
+  /** It takes a collection, a slash and a model's name. */
+  portrait: (id: string): string => `portraits/${idPath(id)}.jpg`,
+  video: (id: string): string => `videos/${idPath(id)}.webm`,
   stage: ({ subject, id }: StageRef): string => `stages/${subject}/${idPath(id)}.bin`,
   gameFile: ({ name, sha256 }: { name: string; sha256: string }): string =>
     `files/${sha256.slice(0, 16)}/${gameFileSlugOf(name)}`,

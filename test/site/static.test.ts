@@ -29,7 +29,7 @@ describe('a site with its game files', () => {
       await cutscenes(['site', '--out', out, '--with-files', ...EVERY_COLLECTION], { db }),
     ).toMatchObject({
       status: 0,
-      stderr: '',
+      stderr: expect.stringMatching(/^[^\n]*--pictures to draw them\.\n$/),
     });
   });
 

@@ -2,13 +2,12 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { afterAll, beforeAll } from '@jest/globals';
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
-import { describeIf, programNamed } from './needs.js';
+import { browserOnPath } from '../../src/studio/browser.js';
+import { describeIf } from './needs.js';
 
 const require = createRequire(import.meta.url);
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome', 'msedge'];
-
-const executablePath = process.env.CUTSCENES_BROWSER || programNamed(...NAMES);
+const executablePath = browserOnPath(process.env);
 
 /** Shows as skipped where there is no Chromium on the PATH or in CUTSCENES_BROWSER. */
 export const describeBrowser = describeIf(executablePath);

@@ -4,9 +4,8 @@ import { expect } from '@jest/globals';
 export const [RED, GREEN] = [0, 1];
 
 /** For red and for green, the middle of the pixels of only that colour: from -1 to 1 across, and on that scale upwards. */
-export async function spotsIn(canvas) {
-  const { width, height, channels, data } = decode(await canvas.screenshot());
-  expect(width / height).toBeCloseTo(16 / 9, 1);
+export function spotsOf(png) {
+  const { width, height, channels, data } = decode(png);
   return [RED, GREEN].map((colour) => {
     const pixels = [];
     for (let at = 0; at < data.length; at += channels)
@@ -18,4 +17,10 @@ export async function spotsIn(canvas) {
       (height - 2 * mean((pixel) => Math.floor(pixel / width))) / width,
     ];
   });
+}
+
+export async function spotsIn(canvas) {
+  const { width, height } = await canvas.boundingBox();
+  expect(width / height).toBeCloseTo(16 / 9, 1);
+  return spotsOf(await canvas.screenshot());
 }

@@ -10,6 +10,7 @@ const SIGNS = {
   'Next shot': 'M10 2v8M2 2l6 4-6 4z',
   Mute: 'M1 4.5v3h2L6 10V2L3 4.5zM8.5 3.5q2.5 2.5 0 5',
   Unmute: 'M1 4.5v3h2L6 10V2L3 4.5zM8 4.5l3 3m0-3-3 3',
+  'Save a picture or a video': 'M6 1v7M3 5l3 3 3-3M1 11h10',
   'Full screen': 'M1 4V1h3M8 1h3v3M11 8v3H8M4 11H1V8',
   'Leave full screen': 'M1 4h3V1M8 1v3h3M11 8H8v3M4 11V8H1',
 };
@@ -18,14 +19,21 @@ interface IconButtonProps {
   sign: keyof typeof SIGNS;
   label?: string;
   /** The keys that do the same. */
-  keys: string;
+  keys?: string;
   class?: string;
   onClick(): void;
 }
 
 export function IconButton({ sign, label = sign, keys, ...rest }: IconButtonProps): VNode {
   return (
-    <button type="button" data-icon data-repeats aria-label={label} title={`${label} (${keys})`} {...rest}>
+    <button
+      type="button"
+      data-icon
+      data-repeats
+      aria-label={label}
+      title={keys ? `${label} (${keys})` : label}
+      {...rest}
+    >
       <svg viewBox="0 0 12 12" aria-hidden="true">
         <path d={SIGNS[sign]} />
       </svg>

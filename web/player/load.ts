@@ -2,6 +2,7 @@ import { useEffect, useState } from 'preact/hooks';
 import type { Stage } from '../../src/stage/stage.js';
 import { unpackStage } from '../../src/stage/transfer.js';
 import type { Renderer } from '../renderer/renderer.js';
+import type { record } from '../renderer/video.js';
 
 /** One thing that a picture needs. Each arrives, fails and is tried again by itself. */
 export interface Load<Value> {
@@ -84,14 +85,20 @@ export function whyNoPicture(): string | undefined {
 const ASSETS = (document.currentScript as HTMLScriptElement | null)?.src ?? `${location.origin}/assets/`;
 let failures = 0;
 
-/** Fetches three.js the first time. */
-export async function loadRenderer(): Promise<typeof Renderer> {
+async function loadAsset<Module>(name: string): Promise<Module> {
   // A browser never asks twice for a module that failed, so each attempt has an address of its own.
-  const { href } = new URL(failures > 0 ? `player.js?attempt=${failures}` : 'player.js', ASSETS);
+  const { href } = new URL(failures > 0 ? `${name}?attempt=${failures}` : name, ASSETS);
   try {
-    return ((await import(/* @vite-ignore */ href)) as { Renderer: typeof Renderer }).Renderer;
+    return (await import(/* @vite-ignore */ href)) as Module;
   } catch {
     failures++;
     return unanswered();
   }
 }
+
+/** Fetches three.js the first time. */
+export const loadRenderer = async (): Promise<typeof Renderer> =>
+  (await loadAsset<{ Renderer: typeof Renderer }>('player.js')).Renderer;
+
+export const loadRecorder = async (): Promise<typeof record> =>
+  (await loadAsset<{ record: typeof record }>('player.video.js')).record;

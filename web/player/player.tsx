@@ -1,11 +1,12 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useCallback, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { clock as timecode } from '../../src/render/clock.js';
 import type { Shot } from '../../src/scenes/camera/shots.js';
 import type { Clock } from './clock.js';
 import { useWatched } from './hooks.js';
 import { IconButton } from './icon.js';
 import { isPlain, keyOf, useKeys } from './keys.js';
+import { OfferScreen, SaveButton, type ScreenRef } from './save.js';
 import { type Sound, SoundControls } from './sound.js';
 import { stepFrames, stepShot } from './steps.js';
 
@@ -68,6 +69,11 @@ export function Player({
 }: PlayerProps): VNode {
   const root = useRef<HTMLDivElement>(null);
   const [isFull, setFull] = useState(false);
+  const [screens, setScreens] = useState<ScreenRef[]>([]);
+  const offer = useCallback((screen: ScreenRef) => {
+    setScreens((old) => [...old, screen]);
+    return () => setScreens((old) => old.filter((other) => other !== screen));
+  }, []);
   const byFrames = (by: number): void => stepFrames(clock, shots, by);
   const byShot = (by: 1 | -1): void => {
     stepShot(clock, shots, by);
@@ -99,7 +105,9 @@ export function Player({
 
   return (
     <div class="player screen" ref={root}>
-      <div class="monitor">{children}</div>
+      <div class="monitor">
+        <OfferScreen.Provider value={offer}>{children}</OfferScreen.Provider>
+      </div>
       <div class="transport">
         <Position clock={clock} readout={readout} />
         <div class="stepping" role="group" aria-label="Step">
@@ -109,7 +117,12 @@ export function Player({
           {shots.length > 0 && <IconButton sign="Next shot" keys="Page Down" onClick={() => byShot(1)} />}
         </div>
         {sound && <SoundControls clock={clock} sound={sound} />}
-        {tools && <div class="tools">{tools}</div>}
+        <div class="tools">
+          {tools}
+          {screens.length > 0 && (
+            <SaveButton clock={clock} screens={screens} sound={sound?.url ?? undefined} />
+          )}
+        </div>
         {document.fullscreenEnabled && (
           <IconButton
             class="full"

@@ -1,18 +1,18 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { captionAt, type SpokenLine } from '../../src/render/spoken-line.js';
 import { describeGaps } from '../../src/stage/gaps.js';
 import type { Stage } from '../../src/stage/stage.js';
 import type { Renderer, Viewpoint } from '../renderer/renderer.js';
 import type { Clock } from './clock.js';
+import { NO_CAMERA_NOW } from './film.js';
 import { useWatched } from './hooks.js';
 import { isPlain, useKeys } from './keys.js';
 import { type Load, loadRenderer, useLoad, whyNoPicture } from './load.js';
+import { OfferScreen, type ScreenRef } from './save.js';
 import { type LoadedSet, SetProgress } from './set.js';
 
 export type { Renderer, Viewpoint };
-
-export const NO_CAMERA_NOW = 'The catalog has no camera for this moment.';
 
 export function Caption({ clock, lines }: { clock: Clock; lines: readonly SpokenLine[] }): VNode {
   useWatched(clock);
@@ -84,6 +84,10 @@ export function Screen({
   useKeys((event) => ownsKeys && event.code.startsWith('Key') && isPlain(event) && void renderer?.fly(event));
 
   const isDrawn = renderer && stage.value;
+  const [offer, [filmed]] = [useContext(OfferScreen), useState<ScreenRef>({})];
+  filmed.current =
+    isDrawn && set?.progress === undefined ? { renderer, lines, title, name: isDrawn.name } : undefined;
+  useLayoutEffect(() => (hidden || whyNoPicture() ? undefined : offer?.(filmed)), [hidden]);
   return (
     <div class="view" hidden={hidden}>
       <div

@@ -19,6 +19,19 @@ export interface LoadedSet extends Load<Scenery> {
   progress?: number;
 }
 
+/** Undefined where there is nothing to draw. */
+export function lookOf(
+  { setting, game }: Stage,
+  scenery: Scenery,
+  choice: SetChoice = {},
+): SetLook | undefined {
+  const record = game && GAMES[game].map;
+  if (scenery.objects.length === 0 || !setting || !record) return undefined;
+  const { hour = setting.hour, weather = setting.weather } = choice;
+  const light = lightAt(setting.timecyc, record.timecyc, { ...setting, hour, weather }) ?? PLAIN_LIGHT;
+  return { scenery, record, light, hour, removals: setting.removals };
+}
+
 /** Loads the set of the stage at `url`, once that stage has arrived. A new `version` loads it again. */
 export function useSet(
   url: string | null,
@@ -27,8 +40,8 @@ export function useSet(
   version = 0,
 ): LoadedSet {
   const [progress, setProgress] = useState<number>();
-  const { setting, game } = stage ?? {};
-  const { area = setting?.area, hour = setting?.hour, weather = setting?.weather, isHidden } = choice;
+  const setting = stage?.setting;
+  const { area = setting?.area, hour, weather, isHidden } = choice;
   const address = url && setting && !isHidden ? new URL(setAddressOf(url), location.href) : null;
   const key = address && [address.pathname, setting?.version, version, area].join();
   const loaded = useLoad('The set', key, async (signal) => {
@@ -38,13 +51,10 @@ export function useSet(
     return unpackScenery(await bytes.finally(() => signal.aborted || setProgress(undefined)));
   });
   const scenery = loaded.value;
-  const look = useMemo(() => {
-    const record = game && GAMES[game].map;
-    if (!scenery?.objects.length || !setting || !record) return undefined;
-    const conditions = { ...setting, hour: hour ?? setting.hour, weather: weather ?? setting.weather };
-    const light = lightAt(setting.timecyc, record.timecyc, conditions) ?? PLAIN_LIGHT;
-    return { scenery, record, light, hour: conditions.hour, removals: setting.removals };
-  }, [scenery, setting, hour, weather]);
+  const look = useMemo(
+    () => stage && scenery && lookOf(stage, scenery, choice),
+    [scenery, setting, hour, weather],
+  );
   return { ...loaded, look, progress: key ? progress : undefined };
 }
 

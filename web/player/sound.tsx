@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import type { Clock } from './clock.js';
 import { IconButton } from './icon.js';
 import { isPlain, keyOf, useKeys } from './keys.js';
@@ -21,18 +21,18 @@ function useVolume(): [number, (volume: number) => void] {
   return [volume, setVolume];
 }
 
-function Track({ clock, url, onFault }: { clock: Clock; url: string; onFault(): void }): VNode {
-  const audio = useRef<HTMLAudioElement>(null);
+/** Has the clock follow an audio or video element, and sets its volume. */
+export function Volume({ clock, media }: { clock: Clock; media: HTMLMediaElement }): VNode {
   const [volume, setVolume] = useVolume();
   const toggle = (): void => setVolume(-volume || 1);
   useLayoutEffect(() => {
-    clock.follow(audio.current);
+    clock.follow(media);
     return () => clock.follow(null);
-  }, [clock]);
+  }, [clock, media]);
+  useLayoutEffect(() => void (media.volume = Math.max(0, volume)), [media, volume]);
   useKeys((event) => isPlain(event) && keyOf(event) === 'm' && toggle);
   return (
     <div class="volume" role="group" aria-label="Sound">
-      <audio ref={audio} src={url} preload="auto" volume={Math.max(0, volume)} onError={onFault} />
       <IconButton sign={volume > 0 ? 'Mute' : 'Unmute'} keys="M" onClick={toggle} />
       <input
         type="range"
@@ -43,6 +43,16 @@ function Track({ clock, url, onFault }: { clock: Clock; url: string; onFault(): 
         onInput={({ currentTarget }) => setVolume(currentTarget.valueAsNumber)}
       />
     </div>
+  );
+}
+
+function Track({ clock, url, onFault }: { clock: Clock; url: string; onFault(): void }): VNode {
+  const [audio, setAudio] = useState<HTMLAudioElement | null>(null);
+  return (
+    <>
+      <audio ref={setAudio} src={url} preload="auto" onError={onFault} />
+      {audio && <Volume clock={clock} media={audio} />}
+    </>
   );
 }
 

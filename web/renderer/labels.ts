@@ -5,6 +5,14 @@ import type { ActorView } from './actor.js';
 const [LINE_HEIGHT, LETTER_WIDTH] = [15, 7];
 const FARTHEST = 60;
 
+export interface Label {
+  text: string;
+  colour: string;
+  /** Of the middle of its foot, in pixels. */
+  x: number;
+  y: number;
+}
+
 /** The names of the actors that a stand-in plays, as text over the picture. */
 export class Labels {
   readonly element = Object.assign(document.createElement('div'), {
@@ -25,8 +33,8 @@ export class Labels {
   }
 
   /** People come first, then what is nearest. A label that would cover another is left out. */
-  place(camera: PerspectiveCamera, width: number, height: number): void {
-    const taken: { x: number; y: number; half: number }[] = [];
+  place(camera: PerspectiveCamera, width: number, height: number): Label[] {
+    const taken: (Label & { half: number })[] = [];
     const ranked = this.#labels
       .map(({ view, span }) => {
         const isTall = view.actor.model.meshes.length > 1;
@@ -45,8 +53,9 @@ export class Labels {
       );
       span.hidden = !view.visible || !isInView || isCovered || distance > FARTHEST;
       if (span.hidden) continue;
-      taken.push({ x, y, half });
+      taken.push({ text: view.actor.name, colour: view.actor.colour, x, y, half });
       span.style.translate = `calc(${x}px - 50%) calc(${y}px - 100%)`;
     }
+    return taken;
   }
 }

@@ -2,7 +2,8 @@ import { Box3, Vector3 } from 'three';
 import { posedVertices } from '../../src/animation/model/pose.js';
 import type { Vec3 } from '../../src/formats/records/fields.js';
 import { focusAt } from '../../src/stage/focus.js';
-import { placeOf, posesAt, positionOf } from '../../src/stage/poses.js';
+import { frontOf } from '../../src/stage/portrait.js';
+import { posesAt, positionOf } from '../../src/stage/poses.js';
 import type { Stage } from '../../src/stage/stage.js';
 
 /** As a `.dat` has it: before the scene's offset. */
@@ -35,26 +36,16 @@ function boundsOfShot(stage: Stage, timeMs: number): Box3 {
     .expandByScalar(stage.camera.source ? 0.7 : 1.3);
 }
 
-const THIGHS = [41, 51];
-
-/** The way to look at a model's front. A person's is told by their hips; anything else is taken to face +Y. */
-function towardsFrontOf(stage: Stage, timeMs: number): { x: number; y: number } {
-  const [pose] = posesAt(stage, timeMs);
-  const [left, right] = THIGHS.flatMap((thigh) => {
-    const bone = pose?.bones[pose.actor.model.bones.findIndex(({ id }) => id === thigh)];
-    return bone ? [placeOf(bone)] : [];
-  });
-  return left && right ? { x: right.y - left.y, y: left.x - right.x } : { x: 0, y: -1 };
-}
-
 /** A first free view. `scale` is a power of ten that suits the grid to a model that is not in metres. */
 export function overviewOf(stage: Stage, timeMs: number): { view: FreeView; scale: number } {
   const isModel = stage.game === null;
   const bounds = isModel ? boundsOfModels(stage, timeMs) : boundsOfShot(stage, timeMs);
   const target = bounds.getCenter(new Vector3());
   const size = bounds.getSize(new Vector3()).length() || 2;
+  // Anything but a person is taken to face +Y.
+  const front = posesAt(stage, timeMs).map(frontOf)[0] ?? { x: 0, y: 1 };
   const { x, y } = isModel
-    ? towardsFrontOf(stage, timeMs)
+    ? { x: -front.x, y: -front.y }
     : (stage.camera.viewAt(timeMs)?.forward ?? { x: 0, y: 1 });
   // From behind the camera and to one side, so that both it and its subject show.
   const heading = Math.atan2(-y, -x) + (isModel ? 0.5 : 0.9);

@@ -3,6 +3,7 @@ import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import type { Vec3 } from '../../src/formats/records/fields.js';
 import { focusAt } from '../../src/stage/focus.js';
 import type { Placement } from '../../src/stage/set/map.js';
+import type { Crop } from '../../src/stage/portrait.js';
 import { ASPECT, type Stage } from '../../src/stage/stage.js';
 import { verticalFovOf } from '../../src/stage/view.js';
 import { Cast } from './actor.js';
@@ -10,7 +11,7 @@ import { aim, CameraGuide } from './camera-guide.js';
 import { dispose } from './dispose.js';
 import { Effects } from './effects.js';
 import { flown } from './fly.js';
-import { Labels } from './labels.js';
+import { type Label, Labels } from './labels.js';
 import { filtered, MapSet } from './map-set.js';
 import { changesPlace, FREE_FOV, overviewOf, type FreeView } from './overview.js';
 import type { Part, SetLook } from './part.js';
@@ -18,6 +19,14 @@ import { HORIZON, StageSet } from './set.js';
 
 /** Through the scene's camera, or from wherever the user has flown. */
 export type Viewpoint = 'lens' | 'orbit';
+
+export interface Frame {
+  /** It holds the picture only until the browser next paints. */
+  canvas: HTMLCanvasElement;
+  labels: Label[];
+  /** The lens has no view at this moment. */
+  isBlind: boolean;
+}
 
 const BLANK = new three.Color('#1b2430');
 const MARGIN = 1.15;
@@ -116,6 +125,11 @@ export class Renderer {
     this.#keepFramed();
   }
 
+  /** Draws another moment at another size, at once. `setTime` brings back what it was showing. */
+  frameAt(timeMs: number, width: number, height: number, crop?: Crop): Frame {
+    return this.#paint(timeMs, width, height, 1, crop);
+  }
+
   get freeView(): FreeView {
     return { position: plain(this.camera.position), target: plain(this.controls.target) };
   }
@@ -189,21 +203,39 @@ export class Renderer {
     this.#frame = null;
     const { clientWidth: width, clientHeight: height } = this.element;
     if (width === 0 || height === 0) return;
+    this.#paint(this.#timeMs, width, height, Math.min(2, devicePixelRatio));
+  }
+
+  #paint(timeMs: number, width: number, height: number, pixelRatio: number, crop?: Crop): Frame {
     const size = this.#gl.getSize(new three.Vector2());
-    if (size.x !== width || size.y !== height)
-      this.#gl.setDrawingBufferSize(width, height, Math.min(2, devicePixelRatio));
+    if (size.x !== width || size.y !== height || this.#gl.getPixelRatio() !== pixelRatio)
+      this.#gl.setDrawingBufferSize(width, height, pixelRatio);
     const camera = this.#eye;
-    this.#scene.visible = this.#stage !== undefined && this.#arrange(this.#stage, camera.position);
+    this.#scene.visible = this.#stage !== undefined && this.#arrange(this.#stage, timeMs, camera.position);
     this.#scene.background = this.#scene.visible ? this.#fog.color : BLANK;
-    camera.updateProjectionMatrix();
+    if (crop)
+      camera.setViewOffset(
+        2 * ASPECT,
+        2,
+        ASPECT + crop.x - crop.size,
+        1 - crop.y - crop.size,
+        2 * crop.size,
+        2 * crop.size,
+      );
+    else camera.clearViewOffset();
     this.#gl.render(this.#scene, camera);
     this.#labels.element.hidden = !this.#scene.visible;
-    this.#labels.place(camera, width, height);
+    const labels = this.#labels.place(camera, width, height);
+    return {
+      canvas: this.#gl.domElement,
+      labels: this.#scene.visible ? labels : [],
+      isBlind: !this.#scene.visible,
+    };
   }
 
   /** Gives whether there is anything to see. */
-  #arrange(stage: Stage, eye: three.Vector3): boolean {
-    const [timeMs, scale, isLens] = [this.#timeMs, this.#scale, this.#viewpoint === 'lens'];
+  #arrange(stage: Stage, timeMs: number, eye: three.Vector3): boolean {
+    const [scale, isLens] = [this.#scale, this.#viewpoint === 'lens'];
     const look = this.#look;
     const view = stage.camera.viewAt(timeMs);
     if (view) {

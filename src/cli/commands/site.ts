@@ -1,18 +1,41 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { InvalidArgumentError } from 'commander';
 import { count } from '../../core/wording.js';
 import { type PublishOptions, publishSite } from '../../publish.js';
 import { paths } from '../../site/paths.js';
 import { requireCatalog, withFilledCatalog } from '../catalog.js';
 import type { DefineCommand } from '../invocation.js';
-import { jsonOption, outPath } from '../options.js';
+import { heightOption, jsonOption, outPath } from '../options.js';
 import { withProgress } from '../progress.js';
+
+function webAddress(text: string): string {
+  if (/^https?:\/\/[^?#]+$/i.test(text) && URL.canParse(text)) return new URL(text).href.replace(/\/?$/, '/');
+  throw new InvalidArgumentError('Give a whole address, such as https://example.org/cutscenes/.');
+}
+
+/** What a visitor will miss, and the flag that adds it. */
+function lacksOf({ pictures, video, withFiles, url }: PublishOptions): string[] {
+  return [
+    !pictures &&
+      'The storyboards are sketches, and the models have no pictures. Add --pictures to draw them.',
+    !video && !withFiles && 'Scenes play only as plans of their cameras. Add --video to give each a video.',
+    pictures &&
+      !url &&
+      'For previews of links to show their pictures, give the address of the site with --url.',
+  ].filter((lack) => typeof lack === 'string');
+}
 
 export const define: DefineCommand = (command, cli) => {
   command
     .requiredOption('--out <folder>', 'where to write', outPath(cli))
     .option('--collection <name...>', 'publish only these collections (default: the games, and no mod)')
     .option('--with-files', "also publish the game's own files, and the 3D player")
+    .option('--pictures', 'draw the storyboards, models and characters, in Chrome, Edge or Chromium')
+    .option('--video', 'give each scene a video, with its sound and subtitles')
+    .addOption(heightOption('of the videos'))
+    .option('--title <title>', "the site's name")
+    .option('--url <address>', 'where the site will be, which previews of links need', webAddress)
     .option('--force', 'write into a folder that holds other files')
     .addOption(jsonOption())
     .action((options: PublishOptions & { json?: boolean; collection?: string[] }) =>
@@ -26,8 +49,10 @@ export const define: DefineCommand = (command, cli) => {
         // Each page makes much garbage, and none is kept.
         cli.io.saveMemory?.();
         const collections = options.collection?.flatMap((typed) => typed.split(',')).filter(Boolean);
-        const report = await withProgress(cli, 'Writing', (onProgress) =>
-          publishSite(store, { ...options, collections, onProgress }),
+        const isDrawn = options.pictures ?? options.video;
+        const drawing = isDrawn && { env: cli.io.env, signal: cli.signal() };
+        const report = await withProgress(cli, isDrawn ? 'Drawing and writing' : 'Writing', (onProgress) =>
+          publishSite(store, { ...options, ...drawing, collections, onProgress }),
         );
         if (options.json) return cli.printJson(report);
         for (const name of report.oversized) {
@@ -39,6 +64,10 @@ export const define: DefineCommand = (command, cli) => {
           cli.say(
             `Left out: ${report.leftOut.join(', ')}. To publish more than the games, name each with --collection.`,
           );
+
+        for (const note of [...report.notes, ...lacksOf(options)]) cli.say(note);
+        if (isDrawn)
+          cli.say(`Drew ${count(report.drawn, 'file')}, and kept ${report.kept} that had not changed.`);
         const files = options.withFiles ? ` and ${count(report.fileCount, 'game file')}` : '';
         cli.print(`Wrote ${count(report.pageCount, 'page')}${files}. Open ${join(options.out, paths.home)}`);
       }),

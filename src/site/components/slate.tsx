@@ -26,13 +26,15 @@ interface SlateProps {
   title: string;
   subtitle?: ComponentChildren;
   facts?: Fact[];
+  picture?: ComponentChildren;
   children?: ComponentChildren;
 }
 
 /** The head of a page, with its figures set out as on a clapperboard. */
-export function Slate({ kicker, title, subtitle, facts = [], children }: SlateProps): VNode {
+export function Slate({ kicker, title, subtitle, facts = [], picture, children }: SlateProps): VNode {
   return (
     <header class="slate">
+      {picture}
       <div class="slate-text">
         <p class="kicker">{kicker}</p>
         <div class="slate-title">

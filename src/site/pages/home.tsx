@@ -102,6 +102,7 @@ async function load({ query }: Visit): Promise<Page> {
     title: 'Home',
     section: paths.home,
     description: lead,
+    preview: (drawn) => drawn.still([...drawn.stills.keys()][0] ?? ''),
     source: { document: HOME_PAGE },
     body: (
       <>

@@ -9,6 +9,7 @@ import { AnimationNames } from '../components/animation-names.js';
 import { ModelRanking } from '../components/bar.js';
 import { CharacterLink, ModelLabelled, SceneLink } from '../components/links.js';
 import { ModelFile, stageOfModelFile } from '../components/model-file.js';
+import { Portrait } from '../components/portrait.js';
 import { Section } from '../components/section.js';
 import { Slate } from '../components/slate.js';
 import { TryModel } from '../components/try-model.js';
@@ -116,6 +117,7 @@ async function load({ query }: Visit, name: string): Promise<Page | null> {
     title: model.name,
     section: paths.models,
     description: `The model ${model.name} appears in ${count(model.sceneCount, 'cutscene')}.`,
+    preview: (drawn) => drawn.portrait([model]),
     source: { document: MODEL_SCENES, variables: { name } },
     stages: model.files.map((file) => stageOfModelFile(model.name, file)),
     searchEntries: [
@@ -126,6 +128,7 @@ async function load({ query }: Visit, name: string): Promise<Page | null> {
         <Slate
           kicker={games ? `Model / ${games}` : 'Model'}
           title={model.name}
+          picture={<Portrait models={[model]} alt={model.name} />}
           facts={[
             ['Scenes', model.sceneCount],
             model.setScenes.length > 0

@@ -3,6 +3,7 @@ import { graphql } from '../../generated/site/gql.js';
 import { allNodes } from '../all-nodes.js';
 import { ModelRanking } from '../components/bar.js';
 import { ModelLink } from '../components/links.js';
+import { Portrait } from '../components/portrait.js';
 import { Section } from '../components/section.js';
 import { Slate } from '../components/slate.js';
 import type { Page, PageKind, Visit } from '../page.js';
@@ -57,6 +58,7 @@ async function load({ query }: Visit): Promise<Page> {
                   <ul>
                     {group.map(({ name, sceneCount }) => (
                       <li>
+                        <Portrait models={[{ name }]} />
                         <ModelLink name={name} /> <small>{sceneCount}</small>
                       </li>
                     ))}

@@ -26,6 +26,7 @@ import { sceneSearchEntries } from './search-entries.js';
 import { runningTimeMs, Stage } from './stage.js';
 import { stillsOf, Storyboard } from './storyboard.js';
 import { SubtitleDownloads, Transcript } from './transcript.js';
+import { NoPicture } from './video.js';
 
 const SCENE_IDS = graphql(`
   query SceneIds($after: String) {
@@ -87,6 +88,7 @@ async function load(visit: Visit, id: string): Promise<Page | null> {
     title: scene.mission ? `${scene.name}: ${scene.mission}` : scene.name,
     section: paths.scenes,
     description: scene.description,
+    preview: (drawn) => drawn.still(scene.id),
     body: (
       <SceneBody
         scene={scene}
@@ -157,6 +159,7 @@ function SceneBody({ scene, shots, siblings, counterparts, wikiTexts }: SceneBod
           camera will show here once its files are imported.
         </p>
       )}
+      <NoPicture scene={scene} />
       <Storyboard scene={scene} shots={shots} />
       {shots.length === 0 && <NoCamera scene={scene} />}
       <div class="columns">

@@ -7,6 +7,7 @@ import { locationsOf } from '../plots/locations.js';
 import { type Counterpart, stageOfScene } from './counterparts.js';
 import type { LabelledSpan, PlayerData } from './player-data.js';
 import { partsOf, type Scene } from './query.js';
+import { Video } from './video.js';
 
 /** A scene with no camera or animation has no length, but its subtitles still fill a timeline. */
 export function runningTimeMs(scene: Scene): number {
@@ -73,6 +74,7 @@ export function Stage({ scene, shots, counterparts }: StageProps): VNode {
       data-stage={stage(stageOfScene(scene))}
       data-player={JSON.stringify(data, toMillimetres)}
     >
+      <Video scene={scene} />
       <div class="plans">
         {locations.map((_, index) => (
           <div class="plan">

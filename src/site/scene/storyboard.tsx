@@ -27,7 +27,7 @@ const STILLS = graphql(`
   }
 `);
 
-const MOST_STILLS = 200;
+export const MOST_STILLS = 200;
 const MOST_NAMES = 6;
 
 /** Lists show the first still of any scene with a camera, so even a camera with no shots has one. */
@@ -43,11 +43,11 @@ export async function stillsOf(
 }
 
 export function Still({ id, number = 1, alt = '' }: { id: string; number?: number; alt?: string }): VNode {
-  const { href } = useEdition();
+  const { href, drawn } = useEdition();
   return (
     <img
       class="still"
-      src={href(paths.still(id, number))}
+      src={href(drawn?.still(id, number) ?? paths.still(id, number))}
       alt={alt}
       width={480}
       height={270}
@@ -104,12 +104,13 @@ function MissingAnimations({ scene }: { scene: Scene }): VNode | null {
 }
 
 export function Storyboard({ scene, shots }: { scene: Scene; shots: SampledShot[] }): VNode | null {
+  const cast = useEdition().drawn?.still(scene.id) ? '' : ', with stand-ins for the cast';
   if (shots.length === 0) return null;
   const which = shots.length > MOST_STILLS ? `each of the first ${MOST_STILLS} shots` : 'each shot';
   const languages = languagesOf(scene.subtitles);
   const undrawnMs = shots[MOST_STILLS]?.startMs ?? Infinity;
   return (
-    <Section title="Storyboard" id="storyboard" note={`The middle of ${which}, with stand-ins for the cast`}>
+    <Section title="Storyboard" id="storyboard" note={`The middle of ${which}${cast}`}>
       <MissingAnimations scene={scene} />
       <ol class="storyboard">
         {panelsOf(scene.subtitles, shots.slice(0, MOST_STILLS)).map(({ number, lines, ...span }) => {

@@ -67,11 +67,16 @@ export class SiteFolder {
     return { append: (text) => appendFileSync(growing, text), end: () => this.place(GROWING, path) };
   }
 
-  private place(temporary: string, path: string): void {
+  /** Makes a path the site's own, for a file that is written by other means or is there already. */
+  claim(path: string): string {
     // Listed first, so that a run that is cut short leaves no orphan.
     if (!this.earlier.has(path)) appendFileSync(join(this.root, MANIFEST), `${path}\n`);
     this.written.add(path);
-    const file = join(this.root, path);
+    return path;
+  }
+
+  private place(temporary: string, path: string): void {
+    const file = join(this.root, this.claim(path));
     mkdirSync(dirname(file), { recursive: true });
     renameSync(join(this.root, temporary), file);
   }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { RunQuery } from '../../api/run-query.js';
 import { LIMITS } from '../../core/limits.js';
 import { setAddressOf } from '../../stage/transfer.js';
+import type { Studio } from '../../studio/studio.js';
 import { ASSET_FOLDER } from '../assets.js';
 import type { Edition, FileFacts, StageRef } from '../edition.js';
 import { shortenPath } from '../file-names.js';
@@ -11,16 +12,23 @@ import type { Page, Visit } from '../page.js';
 import { PAGES } from '../pages/index.js';
 import { paths } from '../paths.js';
 import { INDEX_GLOBAL, packPage } from '../search/index-format.js';
+import { type DrawOptions, drawSite } from './draw-site.js';
 import { SiteFolder } from './folder.js';
 
-export interface SiteOptions {
+export interface SiteOptions extends Omit<DrawOptions, 'onDrawing'> {
   out: string;
+  title?: string;
+  /** Where the site will be, ending in a slash. */
+  url?: string;
+  /** For a site with pictures or videos. */
+  studio?: Studio;
   withFiles?: boolean;
   /** Gives what the player loads, for a site with the game's files. */
   stageFile: (stage: StageRef) => Promise<Uint8Array>;
   /** The same for a scene's set. Null where it has none. */
   setFile: (id: string) => Promise<Uint8Array | null>;
   force?: boolean;
+  signal?: AbortSignal;
   onProgress?: (done: number, total: number) => void;
 }
 
@@ -29,7 +37,15 @@ export interface SiteReport {
   fileCount: number;
   /** The names of game files that were asked for, but are too large for the API to hand over. */
   oversized: string[];
+  /** How many pictures and videos were drawn now, and how many were up to date. */
+  drawn: number;
+  kept: number;
+  /** What those lack. */
+  notes: string[];
 }
+
+/** Of the progress, where anything is drawn. */
+const SHARE_OF_DRAWING = 0.9;
 
 const filePath = (file: Pick<FileFacts, 'name' | 'sha256'>): string => shortenPath(paths.gameFile(file));
 
@@ -37,18 +53,25 @@ const stagePath = (stage: StageRef): string => shortenPath(paths.stage(stage));
 
 export async function writeSite(
   query: RunQuery,
-  { out, withFiles, stageFile, setFile, force = false, onProgress }: SiteOptions,
+  { out, withFiles, stageFile, setFile, force = false, onProgress, ...look }: SiteOptions,
 ): Promise<SiteReport> {
   const contents = await contentsOf({ query, isLive: false, parameters: new URLSearchParams() });
   const folder = new SiteFolder(out, force);
+  const { title, url, studio } = look;
+  const onDrawing = (done: number, total: number): void => onProgress?.((SHARE_OF_DRAWING * done) / total, 1);
+  const { drawn, notes = [] } =
+    (studio && (await drawSite(query, studio, folder, { ...look, onDrawing }))) ?? {};
+  const absolute = url === undefined ? undefined : (path: string) => url + shortenPath(path);
+  const before = studio ? (contents.length * SHARE_OF_DRAWING) / (1 - SHARE_OF_DRAWING) : 0;
   // The index holds every line of every language, so it goes out page by page.
   const index = folder.begin(paths.searchIndex);
   index.append(`window.${INDEX_GLOBAL} = [\n`);
   const files = new Map<string, string>();
 
   for (const [position, planned] of contents.entries()) {
+    look.signal?.throwIfAborted();
     const page = await planned.load();
-    onProgress?.(position + 1, contents.length);
+    onProgress?.(before + position + 1, before + contents.length);
     if (!page) continue;
     if (withFiles && page.files) {
       await writeGameFiles(folder, page);
@@ -59,9 +82,11 @@ export async function writeSite(
       const set = stage.subject === 'scenes' && (await setFile(stage.id));
       if (set) folder.write(setAddressOf(stagePath(stage)), set);
     }
-    for (const { path, svg } of (await page.loadPictures?.()) ?? []) folder.write(shortenPath(path), svg);
+    const isDrawn = page.stages?.some(({ subject, id }) => subject === 'scenes' && drawn?.still(id));
+    for (const { path, svg } of (!isDrawn && (await page.loadPictures?.())) || [])
+      folder.write(shortenPath(path), svg);
     const path = shortenPath(planned.path);
-    folder.write(path, renderPage(page, staticEdition(folder, path)));
+    folder.write(path, renderPage(page, { ...staticEdition(folder, path), title, drawn, absolute }));
     if (page.searchEntries) index.append(`${JSON.stringify(packPage(path, page.searchEntries))},\n`);
   }
 
@@ -74,7 +99,15 @@ export async function writeSite(
   folder.removeStaleFiles();
 
   const oversized = [...files].filter(([path]) => !folder.has(path)).map(([, name]) => name);
-  return { pageCount: contents.length, fileCount: files.size - oversized.length, oversized };
+  return {
+    pageCount: contents.length,
+    fileCount: files.size - oversized.length,
+    oversized,
+    drawn: 0,
+    kept: 0,
+    ...studio?.counts,
+    notes,
+  };
 }
 
 interface PlannedPage {

@@ -4,6 +4,7 @@ import { graphql } from '../../generated/site/gql.js';
 import type { CharacterListQuery } from '../../generated/site/graphql.js';
 import { partialListNote, UNCHECKED_NAMES, UNNAMED_LEFT_OUT } from '../../render/cast-roles.js';
 import { CharacterLink, ModelLink, ModelLabelled, SceneLink, MissionLink } from '../components/links.js';
+import { Portrait } from '../components/portrait.js';
 import { Section } from '../components/section.js';
 import { Slate } from '../components/slate.js';
 import { languagesOf, type Heard } from '../components/transcript.js';
@@ -27,6 +28,9 @@ const CHARACTER_LIST = graphql(`
     characters(collection: $collection) {
       name
       isModelLabelled
+      models {
+        name
+      }
       scenes {
         isInherited
       }
@@ -125,8 +129,9 @@ async function loadList({ query }: Visit): Promise<Page> {
             note={characters.some(({ isModelLabelled }) => isModelLabelled) && UNCHECKED_NAMES}
           >
             <ul class="name-columns">
-              {characters.map(({ name, scenes }) => (
+              {characters.map(({ name, models, scenes }) => (
                 <li>
+                  <Portrait models={models} collection={collection.name} />
                   <CharacterLink collection={collection.name} name={name} /> <small>{scenes.length}</small>
                 </li>
               ))}
@@ -154,6 +159,7 @@ async function load({ query }: Visit, subject: string): Promise<Page | null> {
     title: name,
     section: paths.characters,
     description: description ?? `${name} appears in ${count(scenes.length, 'cutscene')}.`,
+    preview: (drawn) => drawn.portrait(character.models, collection.name),
     source: { document: CHARACTER_PAGE, variables },
     searchEntries: [
       { ...characterEntry(collection.name, name, description), alsoKnownAs: character.aliases.join(' ') },
@@ -163,6 +169,7 @@ async function load({ query }: Visit, subject: string): Promise<Page | null> {
         <Slate
           kicker={<Kicker noun="Character" collection={collection} />}
           title={name}
+          picture={<Portrait models={character.models} collection={collection.name} alt={name} />}
           facts={[
             ['Scenes', scenes.length],
             ['Lines', lines.length || null],

@@ -89,6 +89,7 @@ async function load({ query }: Visit, subject: string): Promise<Page | null> {
     title,
     section: paths.missions,
     description: `The mission "${title}" has ${count(scenes.length, 'cutscene')}.`,
+    preview: (drawn) => scenes.map((scene) => drawn.still(pageIdOf(scene))).find(Boolean),
     source: { document: MISSION_PAGE, variables },
     searchEntries: scenes
       .filter(({ isInherited }) => !isInherited)

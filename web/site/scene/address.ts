@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Clock } from '../../player/clock.js';
 import type { Viewpoint } from '../../player/screen.js';
 
-export type View = Viewpoint | 'plan';
+export type View = Viewpoint | 'plan' | 'video';
 
 /** What an address can say of the player. What it leaves out is as the page opens. */
 export interface Bookmark {
@@ -11,7 +11,7 @@ export interface Bookmark {
   language?: string;
 }
 
-const VIEWS: View[] = ['lens', 'orbit', 'plan'];
+const VIEWS: View[] = ['lens', 'orbit', 'plan', 'video'];
 // Safari throws past 100 changes of the address in 30 seconds.
 const WRITE_EVERY_MS = 350;
 

@@ -8,8 +8,8 @@ import { locationsOf } from '../../../src/site/plots/locations.js';
 import type { Stage } from '../../../src/stage/stage.js';
 import { posesOf } from '../../../src/stage/view.js';
 import type { Clock } from '../../player/clock.js';
+import { NO_CAMERA_NOW } from '../../player/film.js';
 import { useWatched } from '../../player/hooks.js';
-import { NO_CAMERA_NOW } from '../../player/screen.js';
 
 interface CameraProps {
   clock: Clock;

@@ -1,8 +1,7 @@
 import { render, type VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { SpokenLine } from '../../../src/render/spoken-line.js';
+import { linesOf } from '../../../src/render/film.js';
 import type { PlayerData } from '../../../src/site/scene/player-data.js';
-import type { Stage } from '../../../src/stage/stage.js';
 import { momentsOf } from '../../../src/stage/view.js';
 import type { Clock } from '../../player/clock.js';
 import { useClock, useWatched } from '../../player/hooks.js';
@@ -12,6 +11,7 @@ import { useStage, whyNoPicture } from '../../player/load.js';
 import { Player } from '../../player/player.js';
 import { Caption, Gaps, Screen } from '../../player/screen.js';
 import { type SetChoice, SetControls, useSet } from '../../player/set.js';
+import { Volume } from '../../player/sound.js';
 import { Timeline } from '../../player/timeline.js';
 import { all, dataOf, one } from '../dom.js';
 import { pageLanguage } from '../language.js';
@@ -19,16 +19,10 @@ import { addressOf, type Bookmark, bookmarkIn, useAddress, type View } from './a
 import { Plan, Readout } from './camera.js';
 import { Lanes } from './lanes.js';
 import { CopyLink, LanguageMenu } from './tools.js';
+import { VideoScreen } from './video.js';
 
-const VIEW_LABELS: Record<View, string> = { lens: 'Lens', orbit: 'Free view', plan: 'Plan' };
+const VIEW_LABELS: Record<View, string> = { video: 'Video', lens: 'Lens', orbit: 'Free view', plan: 'Plan' };
 const PAGE_KEYS = [' ', 'f', 'arrowleft', 'arrowright'];
-
-const linesOf = (stage: Stage | undefined, language = ''): SpokenLine[] | undefined =>
-  stage?.captions?.map(({ startMs, words, ...line }) => ({
-    ...line,
-    sceneTimeMs: startMs,
-    text: words.get(language) ?? null,
-  }));
 
 const showPlayer = (): void => one(document, '.player').scrollIntoView({ block: 'nearest' });
 
@@ -73,12 +67,22 @@ function followPage(clock: Clock, go: (bookmark: Bookmark) => void): void {
   addEventListener('hashchange', () => go(bookmarkIn(location.hash)));
 }
 
-function ScenePlayer({ data, url, asked }: { data: PlayerData; url: string | null; asked: Bookmark }): VNode {
+interface ScenePlayerProps {
+  data: PlayerData;
+  /** Of its stage, where the site has that. */
+  url: string | null;
+  video: HTMLVideoElement | null;
+  asked: Bookmark;
+}
+
+function ScenePlayer({ data, url, video, asked }: ScenePlayerProps): VNode {
   const { shots, counterparts } = data;
-  const views: View[] = !url ? ['plan'] : shots.length > 0 ? ['lens', 'plan', 'orbit'] : ['orbit', 'plan'];
+  const drawable: View[] = !url ? ['plan'] : shots.length > 0 ? ['lens', 'plan', 'orbit'] : ['orbit', 'plan'];
+  const views: View[] = video ? ['video', ...drawable] : drawable;
   const offered = (wanted?: View): View | undefined => views.find((own) => own === wanted);
-  const usualView = (url && !whyNoPicture() && views[0]) || 'plan';
+  const usualView = ((video ?? (url && !whyNoPicture())) && views[0]) || 'plan';
   const [view, setView] = useState(offered(asked.view) ?? usualView);
+  const viewpoint = view === 'lens' || view === 'orbit' ? view : undefined;
   const [beside, setBeside] = useState('');
   useWatched(pageLanguage);
   const language = pageLanguage.get();
@@ -89,7 +93,7 @@ function ScenePlayer({ data, url, asked }: { data: PlayerData; url: string | nul
 
   // Once there has been a picture, it is kept behind the plan.
   const [picture] = useState({ isWanted: false });
-  picture.isWanted ||= view !== 'plan';
+  picture.isWanted ||= viewpoint !== undefined;
   const canLoad = picture.isWanted && !whyNoPicture();
   const [own, other] = [useStage(canLoad ? url : null), useStage((canLoad && beside) || null)];
   const [choice, setChoice] = useState<SetChoice>({});
@@ -122,6 +126,7 @@ function ScenePlayer({ data, url, asked }: { data: PlayerData; url: string | nul
   };
   const tools = (
     <>
+      {video && <Volume clock={clock} media={video} />}
       {views.length > 1 && (
         <div role="group" aria-label="Viewpoint">
           {views.map((each) => (
@@ -142,7 +147,7 @@ function ScenePlayer({ data, url, asked }: { data: PlayerData; url: string | nul
         autocomplete="off"
         onChange={({ currentTarget }) => {
           setBeside(currentTarget.value);
-          if (view === 'plan') setView(views[0] ?? view);
+          if (!viewpoint) setView(drawable[0] ?? view);
         }}
       >
         <option value="">Nothing</option>
@@ -152,11 +157,16 @@ function ScenePlayer({ data, url, asked }: { data: PlayerData; url: string | nul
       </select>
     </label>
   );
-  const screen = { clock, viewpoint: view === 'plan' ? undefined : view, hidden: view === 'plan' };
+  const screen = { clock, viewpoint, hidden: !viewpoint };
   const camera = { clock, shots, stage: own.value };
   return (
     <>
       <Player clock={clock} sound={data.sound} shots={shots} tools={tools} takes={isForPlayer}>
+        {video && (
+          <VideoScreen clock={clock} video={video} language={language} hidden={view !== 'video'}>
+            <Invitation clock={clock} />
+          </VideoScreen>
+        )}
         {picture.isWanted && (
           <Screen {...screen} stage={own} set={ownSet} lines={lines} title={beside && data.id}>
             {() => view === usualView && !beside && <Invitation clock={clock} />}
@@ -177,7 +187,7 @@ function ScenePlayer({ data, url, asked }: { data: PlayerData; url: string | nul
           </Plan>
         )}
       </Player>
-      {view !== 'plan' && (
+      {viewpoint && (
         <SetControls
           stage={own.value}
           set={ownSet}
@@ -185,7 +195,7 @@ function ScenePlayer({ data, url, asked }: { data: PlayerData; url: string | nul
           onChoice={(change) => setChoice({ ...choice, ...change })}
         />
       )}
-      {view !== 'plan' && <Gaps stages={[own, other, ownSet, otherSet]} />}
+      {viewpoint && <Gaps stages={[own, other, ownSet, otherSet]} />}
       {shots.length > 0 && <Readout {...camera} />}
       <Timeline clock={clock} tools={besideMenu}>
         {(scale) => <Lanes data={data} lines={lines} scale={scale} />}
@@ -197,9 +207,15 @@ function ScenePlayer({ data, url, asked }: { data: PlayerData; url: string | nul
 export function enhanceStage(element: HTMLElement): void {
   const asked = bookmarkIn(location.hash);
   pageLanguage.set(asked.language ?? '');
+  const video = element.querySelector('video');
   element.replaceChildren();
   render(
-    <ScenePlayer data={dataOf(element, 'player')} url={element.dataset.stage ?? null} asked={asked} />,
+    <ScenePlayer
+      data={dataOf(element, 'player')}
+      url={element.dataset.stage ?? null}
+      video={video}
+      asked={asked}
+    />,
     element,
   );
 }

@@ -36,7 +36,7 @@ export { FACE_ANIMATION, STORIES_ANIMATION, UNKNOWN_BLOCK } from '../record-rows
 export { unresolvedScenesOf, zonesOf } from '../scripts.js';
 export { aliasesOf, creditOf, SCRIPT_COMMANDS } from '../seed.js';
 export { describeModels, modelAssetsNamed } from '../stage/describe-model.js';
-export { loadStage } from '../stage/load-stage.js';
+export { loadModelStage, loadScenery, loadStage } from '../stage/load-stage.js';
 export { STAGE_SUBJECTS, stageFile, staticSetFile } from '../stage/stage-file.js';
 export { textFileAt, textSourcesOf } from '../text/game-text.js';
 export { areasOf } from '../scene-area.js';

@@ -1,0 +1,138 @@
+import type { RunQuery } from '../../api/run-query.js';
+import { InputError } from '../../core/input-error.js';
+import { shortened } from '../../core/wording.js';
+import { graphql } from '../../generated/site/gql.js';
+import { middlesOfShots, type Order, USUAL_HEIGHT } from '../../render/film.js';
+import { type Portrait, portraitsIn } from '../../stage/portrait.js';
+import type { Studio, Subject } from '../../studio/studio.js';
+import { allNodes } from '../all-nodes.js';
+import { Drawn } from '../drawn.js';
+import { shortenPath } from '../file-names.js';
+import { paths } from '../paths.js';
+import { MOST_STILLS } from '../scene/storyboard.js';
+import type { SiteFolder } from './folder.js';
+
+const SCENES = graphql(`
+  query ScenesToDraw($after: String) {
+    list: scenes(filter: { hasFiles: true }, first: 500, after: $after) {
+      nodes {
+        id
+        hasCamera
+        collection {
+          name
+        }
+      }
+      pageInfo {
+        hasNextPage
+        endCursor
+      }
+    }
+  }
+`);
+
+const MODELS = graphql(`
+  query ModelsToDraw($after: String) {
+    list: models(first: 100, after: $after, includeUnused: true) {
+      nodes {
+        name
+        files {
+          collection {
+            name
+          }
+        }
+      }
+      pageInfo {
+        hasNextPage
+        endCursor
+      }
+    }
+  }
+`);
+
+const HEIGHT = 360;
+/** For a model that no camera shows: the middle of its own view, which any shot beats. */
+const BY_ITSELF: Portrait = { timeMs: 0, crop: { x: 0, y: 0, size: 1 }, score: 0 };
+
+export interface DrawOptions {
+  /** Draws the storyboards, the models and the characters. */
+  pictures?: boolean;
+  /** Gives each scene a video. */
+  video?: boolean;
+  /** Of the videos, in pixels. */
+  height?: number;
+  onDrawing?: (done: number, total: number) => void;
+}
+
+/** Draws a site's pictures and videos. A scene or model that cannot be read costs only its own, with a note. */
+export async function drawSite(
+  query: RunQuery,
+  studio: Studio,
+  folder: SiteFolder,
+  { pictures, video, height = USUAL_HEIGHT, onDrawing }: DrawOptions,
+): Promise<{ drawn: Drawn; notes: string[] }> {
+  const [drawn, notes, silent] = [new Drawn(), [] as string[], [] as string[]];
+  const candidates = new Map<
+    string,
+    Portrait & { model: string; collection: string; screen: Subject['screen'] }
+  >();
+  const draw = (path: string, order: Order, onProgress?: (share: number) => void): Promise<void> =>
+    studio.draw(folder.claim(shortenPath(path)), order, onProgress);
+  const read = (id: string, subject: Promise<Subject>): Promise<Subject | undefined> =>
+    subject.catch((error: unknown) => {
+      if (!(error instanceof InputError)) throw error;
+      return void notes.push(`${id} was not drawn. ${error.message}`);
+    });
+
+  const scenes = (await allNodes(query, SCENES, {})).filter(({ hasCamera }) => hasCamera);
+  // The portraits count as one scene more.
+  const tell = (done: number): void => onDrawing?.(done, scenes.length + 1);
+  for (const [done, { id, collection }] of scenes.entries()) {
+    tell(done);
+    const { stage, screen } = (await read(id, studio.scene(id))) ?? {};
+    if (!stage?.camera.source || !screen) continue;
+    if (pictures) {
+      const moments = middlesOfShots(stage).slice(0, MOST_STILLS);
+      for (const [index, timeMs] of moments.entries())
+        await draw(paths.picture(id, index + 1), {
+          type: 'image/jpeg',
+          timeMs,
+          height: HEIGHT,
+          screens: [screen],
+        });
+      drawn.stills.set(id, moments.length);
+      for (const [model, portrait] of portraitsIn(stage)) {
+        const key = `${collection.name}/${model}`;
+        if (portrait.score > (candidates.get(key)?.score ?? 0))
+          candidates.set(key, { ...portrait, model, collection: collection.name, screen });
+      }
+    }
+    if (!video || stage.durationMs === 0) continue;
+    const { sound } = await studio.sound(id);
+    const order = { fromMs: 0, toMs: Math.ceil(stage.durationMs), sound, height, screens: [screen] };
+    await draw(paths.video(id), { type: 'video/webm', ...order }, (share) => tell(done + share));
+    drawn.videos.add(id);
+    if (!sound) silent.push(id);
+  }
+
+  for (const { name: model, files } of pictures ? await allNodes(query, MODELS, {}) : [])
+    for (const { name: collection } of files.map((file) => file.collection)) {
+      const id = `${collection}/${model}`;
+      const subject = !candidates.has(id) && (await read(id, studio.model(id)));
+      if (subject) candidates.set(id, { ...BY_ITSELF, model, collection, screen: subject.screen });
+    }
+  // Scene by scene, so that the browser loads each once.
+  const portraits = [...candidates].sort(([, a], [, b]) => a.screen.stage.localeCompare(b.screen.stage));
+  for (const [index, [id, { model, collection, screen, timeMs, crop, score }]] of portraits.entries()) {
+    tell(scenes.length + index / portraits.length);
+    await draw(paths.portrait(id), { type: 'image/jpeg', timeMs, crop, height: HEIGHT, screens: [screen] });
+    drawn.portraits.set(
+      model,
+      (drawn.portraits.get(model) ?? new Map<string, { score: number }>()).set(collection, { score }),
+    );
+  }
+  if (silent.length > 0)
+    notes.push(
+      `These videos are silent, since the catalog has no sound for them: ${shortened(silent, 10).join(', ')}.`,
+    );
+  return { drawn, notes };
+}
