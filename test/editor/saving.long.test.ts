@@ -61,15 +61,16 @@ describeBrowser('saving in the editor', () => {
     const tab = await edit(SCENE, { ownProcess: true });
     const { page, server, db, button, type, seen } = tab;
     await button('Cast').click();
+    let isKilled = false;
     await page.route('**/graphql', async (route) => {
-      if (!route.request().postData().includes('castRemove')) return route.continue();
+      if (isKilled || !route.request().postData().includes('castRemove')) return route.continue();
+      isKilled = true;
       await route.fetch();
       await server.stop('SIGKILL');
       await route.abort();
     });
     await button('Remove csplay').click();
     await status(page, 'Not connected');
-    await page.unroute('**/graphql');
     expect(await castIn(tab)).toEqual(['cscase']);
     await button('Notes').click();
     await type('Description', 'Typed in the dark.');
