@@ -13,7 +13,7 @@ import { writeDff, writeTxd } from '../../scripts/writers/renderware.mjs';
 import { Random, times } from './random.mjs';
 
 /** A map of stock size is 10 by 10 districts. */
-const DISTRICT = { side: 600, models: 140, placements: 510, inText: 90, lods: 60, dictionaries: 10 };
+const DISTRICT = { side: 600, models: 140, placements: 510, inText: 90, lods: 60, dictionaries: 4 };
 const [BOXES, TEXTURES] = [9, 16];
 
 function modelFile(random) {

@@ -45,8 +45,8 @@ async function catalogOf(workspace, name) {
   const folder = join(workspace.folder, 'sets');
   mkdirSync(folder, { recursive: true });
   const block = (...values) =>
-    `2,\r\n${values.map((value, at) => `${10 * at}f,${Array(3).fill(value)},\r\n`).join('')};\r\n`;
-  const camera = `${block(60, 60)}${block(0, 0)}${block('-800,0,2', '800,0,2')}${block('0,9,2', '0,9,2')};\r\n`;
+    `${values.length},\r\n${values.map((value, at) => `${(10 * at) / (values.length - 1)}f,${Array(3).fill(value)},\r\n`).join('')};\r\n`;
+  const camera = `${block(60, 60)}${block(0, 0)}${block(...times(5, (key) => `${400 * key - 800},0,2`))}${block('0,9,2', '0,9,2')};\r\n`;
   times(SCENES, (index) => {
     writeFileSync(
       join(folder, `set${index}.cut`),
