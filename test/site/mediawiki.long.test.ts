@@ -1,7 +1,10 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
+import { DEMO_FOLDER } from '../../src/catalog/contents/seed.js';
+import { browserOnPath } from '../../src/studio/browser.js';
+import { cutscenes } from '../support/cli.js';
 import { describeIf } from '../support/needs.js';
 import { tempFolder } from '../support/temp.js';
 import { workbench } from '../support/workbench.js';
@@ -34,37 +37,49 @@ const visible = (html) =>
     .replaceAll('&gt;', '>')
     .replaceAll('&amp;', '&');
 
+function newWiki(bench, collection) {
+  const folder = tempFolder({ 'render.php': RENDER_EVERY_PAGE });
+  const php = (...args) =>
+    execFileSync('php', args, { cwd: folder, encoding: 'utf8', stdio: 'pipe', maxBuffer: 1e8 });
+  const settings = ['--conf', join(folder, 'LocalSettings.php')];
+  php(
+    join(MEDIAWIKI, 'maintenance/install.php'),
+    '--dbtype',
+    'sqlite',
+    '--dbpath',
+    folder,
+    '--confpath',
+    folder,
+    '--pass',
+    'only-for-this-test',
+    'Test',
+    'Admin',
+  );
+  // No program to make thumbnails is needed.
+  appendFileSync(settings[1], `$wgUploadDirectory = '${folder}/images'; $wgUseImageResize = false;`);
+
+  async function importAndRender(flags = [], upload?): Promise<Record<string, string>> {
+    const dump = join(folder, 'dump.xml');
+    expect(
+      await cutscenes(['wiki', collection, '--all', '--format', 'xml', '--out', dump, '--force', ...flags], {
+        db: bench.db,
+        env: process.env,
+      }),
+    ).toMatchObject({ status: 0 });
+    upload?.();
+    php(join(MEDIAWIKI, 'maintenance/importDump.php'), ...settings, '--no-updates', dump);
+    const { 'Main Page': _, ...pages } = JSON.parse(php('render.php', ...settings));
+    return pages;
+  }
+
+  return { folder, php, settings, importAndRender };
+}
+
 describeIf(existsSync(MEDIAWIKI))('a real MediaWiki', () => {
   test('imports the dump, links every page, shows markup as text, and takes a later dump over it', async () => {
     const bench = await workbench();
     await fillWithStory(bench);
-    const folder = tempFolder({ 'render.php': RENDER_EVERY_PAGE });
-    const php = (...args) =>
-      execFileSync('php', args, { cwd: folder, encoding: 'utf8', stdio: 'pipe', maxBuffer: 1e8 });
-    const settings = ['--conf', join(folder, 'LocalSettings.php')];
-    php(
-      join(MEDIAWIKI, 'maintenance/install.php'),
-      '--dbtype',
-      'sqlite',
-      '--dbpath',
-      folder,
-      '--confpath',
-      folder,
-      '--pass',
-      'only-for-this-test',
-      'Test',
-      'Admin',
-    );
-
-    async function importAndRender(...flags): Promise<Record<string, string>> {
-      const dump = join(folder, 'dump.xml');
-      expect(
-        await bench.run('wiki', 'sa', '--all', '--format', 'xml', '--out', dump, '--force', ...flags),
-      ).toMatchObject({ status: 0 });
-      php(join(MEDIAWIKI, 'maintenance/importDump.php'), ...settings, '--no-updates', dump);
-      const { 'Main Page': _, ...pages } = JSON.parse(php('render.php', ...settings));
-      return pages;
-    }
+    const { folder, php, settings, importAndRender } = newWiki(bench, 'sa');
 
     const pages = await importAndRender();
     const { wikiPages } = await bench.query('{ wikiPages(collection: "sa") { title } }');
@@ -78,7 +93,7 @@ describeIf(existsSync(MEDIAWIKI))('a real MediaWiki', () => {
     await bench.mutate('sceneDescribe(id: "sa/quay1", description: "Written later.")');
     expect((await importAndRender())['High Tide (sa mission)']).toContain('Written later.');
 
-    const all = await importAndRender('--style', 'fandom');
+    const all = await importAndRender(['--style', 'fandom']);
     expect(
       Object.keys(all).filter((title) => /redlink=1|class="external|class="error/.test(all[title])),
     ).toEqual([]);
@@ -103,3 +118,33 @@ describeIf(existsSync(MEDIAWIKI))('a real MediaWiki', () => {
     expect(theirs).toEqual(expect.arrayContaining(hashesIn(readFileSync(join(folder, 'dump.xml'), 'utf8'))));
   }, 600_000);
 });
+
+describeIf(existsSync(MEDIAWIKI) && browserOnPath(process.env) !== undefined)(
+  'a real MediaWiki and a browser',
+  () => {
+    test('the pictures can be uploaded as they are named, and the pages then show them', async () => {
+      const bench = await workbench();
+      const names = readdirSync(join(DEMO_FOLDER, 'demo-sa')).filter((name) =>
+        /^(dock1b\.|cs|harbour)/.test(name),
+      );
+      await bench.add(
+        Object.fromEntries(names.map((name) => [name, readFileSync(join(DEMO_FOLDER, 'demo-sa', name))])),
+      );
+      await bench.mutate('sceneCopy(id: "sa/dock1b", collection: "secret", name: "hidden")');
+      await bench.mutate('modelDescribe(collection: "sa", model: "csmara", character: "Mara")');
+      await bench.mutate('sceneDescribe(id: "sa/dock1b", mission: "Low Tide")');
+      const { folder, php, settings, importAndRender } = newWiki(bench, 'sa');
+      const pictures = join(folder, 'dump-pictures');
+      const pages = await importAndRender(['--style', 'fandom', '--pictures'], () =>
+        php(join(MEDIAWIKI, 'maintenance/importImages.php'), ...settings, pictures),
+      );
+      expect(readdirSync(pictures).filter((name) => !name.includes('model'))).toEqual([
+        '.cutscenes-drawn',
+        'Sa cutscene dock1b.jpg',
+      ]);
+      expect(pages['Low Tide']).toMatch(/<img [^>]*Sa_cutscene_dock1b\.jpg/);
+      expect(pages.Mara).toMatch(/<img [^>]*Sa_model_csmara\.jpg/);
+      expect(Object.keys(pages).filter((title) => /redlink=1|mw:Error/.test(pages[title]))).toEqual([]);
+    }, 600_000);
+  },
+);

@@ -3,8 +3,10 @@ import { join } from 'node:path';
 import { Option, type Command } from 'commander';
 import { queryRunner, type RunQuery } from '../../api/run-query.js';
 import { withExcerpt } from '../../catalog/actions/excerpt.js';
+import type { Store } from '../../catalog/db/store.js';
 import { count } from '../../core/wording.js';
 import { outputOf } from '../../disk/output.js';
+import { PICTURES_FOLDER } from '../../render/wiki/markdown.js';
 import {
   collectionText,
   isSubtitleFormat,
@@ -15,9 +17,11 @@ import {
   wikiPagesOf,
 } from '../../site/published-text.js';
 import { mediaWikiDump } from '../../site/wiki-dump.js';
+import type { WikiPictures } from '../../studio/wiki-pictures.js';
 import { outputGuard, withFilledCatalog } from '../catalog.js';
 import type { DefineCommand, Invocation } from '../invocation.js';
 import { outPath } from '../options.js';
+import { withProgress } from '../progress.js';
 import { saveFile, saveFiles } from '../save.js';
 
 const FORMATS = {
@@ -37,6 +41,7 @@ interface WikiOptions {
   out?: string;
   force?: boolean;
   all?: boolean;
+  pictures?: boolean;
 }
 
 async function textOf(
@@ -60,6 +65,28 @@ async function textOf(
   return model === undefined ? collectionText(query, id, format) : modelText(query, model, format);
 }
 
+async function drawPictures(
+  cli: Invocation,
+  store: Store,
+  collection: string,
+  out: string,
+  force?: boolean,
+): Promise<WikiPictures['pictures']> {
+  const { drawWikiPictures } = await import('../../studio/wiki-pictures.js');
+  const options = { out, force, env: cli.io.env, guard: outputGuard(cli), signal: cli.signal() };
+  const { pictures, notes } = await withProgress(cli, 'Drawing', (onProgress) =>
+    drawWikiPictures(store, collection, { ...options, onProgress }),
+  );
+  for (const note of notes) cli.say(note);
+  return pictures;
+}
+
+/** Undefined where the pages go into a folder. */
+function dumpFileOf(collection: string, out: string, format: WikiOptions['format']): string | undefined {
+  if (format !== 'xml' && !(format === 'mediawiki' && /\.xml$/i.test(out))) return undefined;
+  return statSync(out, { throwIfNoEntry: false })?.isDirectory() ? join(out, `${collection}.xml`) : out;
+}
+
 async function writeAll(
   command: Command,
   cli: Invocation,
@@ -67,24 +94,25 @@ async function writeAll(
   options: WikiOptions,
 ): Promise<void> {
   const { out, language } = options;
-  const format = FORMATS[options.format];
+  const [format, style] = [FORMATS[options.format], STYLES[options.style]];
   if (!out) return command.error('error: --all needs --out: a folder, or a file for --format xml.');
   if (isSubtitleFormat(format)) return command.error('error: --all writes mediawiki, markdown or xml.');
   if (/[/\\:]/.test(collection)) return command.error('error: --all takes a collection, such as sa.');
-  const { pages, changedAt } = await withFilledCatalog(cli, async (store) => {
-    const query = queryRunner(store);
-    return {
-      pages: await wikiPagesOf(query, { collection, format, language, style: STYLES[options.style] }),
-      changedAt: await lastChangeOf(query, collection),
-    };
+  const dump = dumpFileOf(collection, out, options.format);
+  const folder = dump ? `${dump.replace(/\.xml$/i, '')}-${PICTURES_FOLDER}` : join(out, PICTURES_FOLDER);
+  const { pages, pictures, changedAt } = await withFilledCatalog(cli, async (store) => {
+    const [query, request] = [queryRunner(store), { collection, format, language, style }];
+    // This finds a fault of the request before the drawing, which is slow.
+    const [pages, changedAt] = [await wikiPagesOf(query, request), await lastChangeOf(query, collection)];
+    if (!options.pictures) return { pages, changedAt };
+    const pictures = await drawPictures(cli, store, collection, folder, options.force);
+    return { pages: await wikiPagesOf(query, { ...request, pictures }), pictures, changedAt };
   });
+
   const saving = { ...options, guard: outputGuard(cli) };
-  if (options.format === 'xml' || (format === 'MEDIAWIKI' && /\.xml$/i.test(out))) {
-    const file = statSync(out, { throwIfNoEntry: false })?.isDirectory()
-      ? join(out, `${collection}.xml`)
-      : out;
-    await saveFile(cli, file, mediaWikiDump(pages, changedAt), saving);
-    cli.print(`Wrote ${count(pages.length, 'page')} to ${file}, for MediaWiki's Special:Import.`);
+  if (dump) {
+    await saveFile(cli, dump, mediaWikiDump(pages, changedAt), saving);
+    cli.print(`Wrote ${count(pages.length, 'page')} to ${dump}, for MediaWiki's Special:Import.`);
   } else {
     const extension = format === 'MARKDOWN' ? 'md' : 'wiki';
     await saveFiles(
@@ -95,6 +123,9 @@ async function writeAll(
     );
     cli.print(`Wrote ${count(pages.length, 'page')} to ${out}. Start at "${pages[0]?.title}.${extension}".`);
   }
+  const advice = format === 'MARKDOWN' ? '' : ' Upload them under the names that they have.';
+  if (pictures?.length) cli.print(`They show ${count(pictures.length, 'picture')}, from ${folder}.${advice}`);
+  else if (pictures) cli.say('Nothing could be drawn, so the pages have no pictures.');
 }
 
 export const define: DefineCommand = (command, cli) => {
@@ -112,6 +143,7 @@ export const define: DefineCommand = (command, cli) => {
         .choices(Object.keys(STYLES))
         .default('plain'),
     )
+    .option('--pictures', 'with --all: draw the scenes and models, in Chrome, Edge or Chromium')
     .option('--language <name>', "the GXT file of a scene's lines (default: English, if imported)")
     .option(
       '--out <file>',
@@ -124,6 +156,8 @@ export const define: DefineCommand = (command, cli) => {
       if (options.format === 'xml') return command.error('error: --format xml needs --all.');
       if (options.style !== 'plain')
         return command.error('error: --style needs --all, since its pages need their template.');
+      if (options.pictures)
+        return command.error('error: --pictures needs --all. "cutscenes render" draws one scene.');
       const text = await withFilledCatalog(cli, (store) =>
         // A model's article would otherwise tell of every mod that uses it.
         /^model:/i.test(id)
