@@ -3,6 +3,8 @@ import type { WikiPage } from '../render/wiki/pages.js';
 
 const NAMESPACES: Partial<Record<string, number>> = { Template: 10, Category: 14 };
 
+const namespaceOf = ({ title }: WikiPage): number => NAMESPACES[/^\w+(?=:)/.exec(title)?.[0] ?? ''] ?? 0;
+
 /** XML cannot hold most control characters at all. */
 const holdable = (text: string): string => text.replace(/(?![\t\n])[\p{Cc}\uFFFE\uFFFF]/gu, '\uFFFD');
 const xmlText = (text: string): string =>
@@ -16,10 +18,12 @@ const sha1Of = (text: string): string =>
 
 /** For Special:Import. `changedAt` is in ISO 8601: MediaWiki shows an imported page unless it has a later edit. */
 export function mediaWikiDump(pages: readonly WikiPage[], changedAt: string): string {
-  const entries = pages.map(
-    ({ title, text }, index) => `  <page>
+  // MediaWiki draws each page as it imports it, so the template must be there first.
+  const ordered = pages.map((page) => ({ ...page, ns: namespaceOf(page) })).sort((a, b) => b.ns - a.ns);
+  const entries = ordered.map(
+    ({ title, text, ns }, index) => `  <page>
     <title>${xmlText(title)}</title>
-    <ns>${NAMESPACES[/^\w+(?=:)/.exec(title)?.[0] ?? ''] ?? 0}</ns>
+    <ns>${ns}</ns>
     <id>${index + 1}</id>
     <revision>
       <id>${index + 1}</id>

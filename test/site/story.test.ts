@@ -101,6 +101,7 @@ test('the fandom style has bare titles, an infobox, speeches and categories, and
   const before = await dump();
   await mutate('speakerSet(collection: "unreleased", key: "HI", speaker: "Secret Agent")');
   expect(await dump()).toEqual(before);
+  expect(before['sa.xml'].split('<title>Template:')[0]).not.toContain('{{');
   expect(before['sa.xml']).not.toMatch(/unreleased|secret/i);
 });
 
