@@ -35,8 +35,10 @@ export function Notes({ session, stored }: Pick<Editor, 'session' | 'stored'>): 
       <datalist id="characters">{[...names].map((name) => name && <option value={name} />)}</datalist>
       {cast.map(({ model: { name: model }, ...member }) => (
         <fieldset class="columns" key={model}>
-          <legend>{model}</legend>
-          {field(member.isModelLabelled ? `Character (${UNCHECKED_NAME})` : 'Character', member.character, {
+          <legend>
+            {model} {member.isModelLabelled && <small>({UNCHECKED_NAME})</small>}
+          </legend>
+          {field('Character', member.character, {
             field: 'character',
             model,
           })}
