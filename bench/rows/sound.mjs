@@ -43,15 +43,15 @@ async function gapAtNextBeep() {
   }
   const heard = new Float32Array(window.ear.fftSize);
   for (;;) {
-    // After the frame's own work, which has moved the picture.
-    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    // This follows the clock's own callback, which has moved the picture, within the same frame.
+    await new Promise(requestAnimationFrame);
     window.ear.getFloatTimeDomainData(heard);
     const onset = heard.findIndex((sample) => Math.abs(sample) > 0.3);
     if (onset < 100) continue;
     const gap =
       document.querySelector('[aria-label=Time]').valueAsNumber -
       ((heard.length - onset) / window.ear.context.sampleRate) * 1000;
-    return Math.abs(gap - Math.round(gap / 1000) * 1000);
+    return gap - Math.round(gap / 1000) * 1000;
   }
 }
 
@@ -88,7 +88,7 @@ async function inBrowser(origin) {
       {
         work: 'Picture from sound at worst, over five seeks',
         against: 'One frame',
-        ms: [Math.max(...gaps), FRAME_MS],
+        ms: [Math.max(...gaps.map(Math.abs)), FRAME_MS],
         most: 1,
       },
     ];
