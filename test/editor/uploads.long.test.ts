@@ -92,7 +92,7 @@ describeBrowser('files that come into the editor', () => {
     await listed.getByText('cleo/skip.cs', { exact: true }).waitFor();
     await listed.getByText('"Not for long." is now "Theirs."').waitFor();
     expect(await lines('fix/prolog1')).toEqual(['PRO_01 0 500 Home again.', 'PRO_02 1000 900 Theirs.']);
-    await button('Watch prolog1 at 0:01.0').click();
+    await button('Watch 0:01 of prolog1').click();
     await listed.getByText('fix/prolog1').waitFor();
     expect(await page.getByRole('slider', { name: 'Time' }).inputValue()).toBe('1000');
 

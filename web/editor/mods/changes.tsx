@@ -124,7 +124,7 @@ export function Changes({
       <>
         {startMs !== null && (
           <button
-            aria-label={`Watch ${scene} at ${clockText(startMs, 1)}`}
+            aria-label={`Watch ${clockText(startMs)} of ${scene}`}
             onClick={() => setWatched({ scene, startMs })}
           >
             Watch {clockText(startMs)}
