@@ -11,15 +11,18 @@ const [dock, pier] = ['dock1a', 'dock1b'].map((name) => demoScene(name, 1));
 const rigOf = ({ bones }, missingTextures = []) => ({ bones, missingTextures });
 const verdict = (...args: Parameters<typeof modelMisfits>) =>
   modelMisfits(...args).map(({ kind, breaks }) => (breaks ? `${kind} breaks` : kind));
-const mara = demoModel('csmara');
+// The demo's scenes drive a jaw, which its people's models lack.
+const withJaw = ({ bones }) => ({ bones: [...bones, { ...bones[5], name: 'Jaw', id: 8 }] });
+const mara = withJaw(demoModel('csmara'));
 const without = (...ids) => ({ bones: mara.bones.filter(({ id }) => !ids.includes(id)) });
 const renamed = ({ bones }, from) => ({
   bones: bones.map((bone) => (bone.name === from ? { ...bone, name: 'other' } : bone)),
 });
 
 test.each([
-  ['its own model', 'csmara', mara, []],
-  ['another person', 'csmara', demoModel('csteo'), []],
+  ['a model with every bone', 'csmara', mara, []],
+  ['a person with no jaw', 'csmara', demoModel('csmara'), ['LACKS_BONES']],
+  ['another person', 'csmara', withJaw(demoModel('csteo')), []],
   ['a van for a person', 'csteo', demoModel('csvan'), ['WRONG_KIND breaks']],
   ['a person for a crate', 'cscrate', mara, ['UNTRACKED_BONES breaks']],
   ['a skinned prop for a person', 'csteo', modelIn(skinnedDff()), ['LACKS_BONES breaks']],
@@ -30,7 +33,7 @@ test.each([
     without(24, 25),
     ['LACKS_BONES', 'LACKS_ANCHOR breaks'],
   ],
-  ['one more bone', 'csteo', { bones: [...mara.bones, { ...mara.bones[5], id: 8 }] }, ['UNTRACKED_BONES']],
+  ['one more bone', 'csteo', { bones: [...mara.bones, { ...mara.bones[5], id: 6 }] }, ['UNTRACKED_BONES']],
   [
     'a lantern whose frame has another name',
     'cslantern',
