@@ -22,6 +22,10 @@ export type RunQuery = <Data, Variables extends Record<string, unknown> = Record
   variables?: NoInfer<Variables>,
 ) => Promise<Data>;
 
+export function textOfDocument(document: string | DocumentNode | { toString(): string }): string {
+  return typeof document === 'object' && 'definitions' in document ? print(document) : document.toString();
+}
+
 const pipeline = createPipeline();
 
 /** Runs a query or mutation with no server. */
@@ -49,8 +53,7 @@ export function queryRunner(store: Store, origin: string | null = null): RunQuer
     document: DocumentNode | { toString(): string },
     variables?: Record<string, unknown>,
   ) => {
-    const isParsed = typeof document === 'object' && 'definitions' in document;
-    const operation = { query: isParsed ? print(document) : document.toString(), variables };
+    const operation = { query: textOfDocument(document), variables };
     const { data, errors: [error] = [] } = await runOperation(store, operation, origin);
     if (error)
       throw new InputError((error.extensions?.code as string | undefined) ?? 'QUERY_FAILED', error.message);

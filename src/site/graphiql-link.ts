@@ -1,9 +1,10 @@
 import { parse, parseConstValue, print, visit } from 'graphql';
+import { textOfDocument } from '../api/run-query.js';
 import type { Page } from './page.js';
 
 /** The page's variables become defaults, so that the query runs as it opens. */
 export function graphiqlLink({ document, variables = {} }: NonNullable<Page['source']>): string {
-  const withDefaults = visit(parse(document.toString()), {
+  const withDefaults = visit(parse(textOfDocument(document)), {
     VariableDefinition: (definition) => {
       const value = variables[definition.variable.name.value];
       return value === undefined

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { buildImgV2 } from '../support/img-builder.js';
 import { classicCut, entriesOf, SAN_ANDREAS_CUTS } from '../support/made-up-games.js';
-import { codesOf, filesBelow } from '../support/workbench.js';
+import { codesOf } from '../support/workbench.js';
 import { moddedGame } from '../support/modded-game.js';
 import { tempFolder, writeFiles } from '../support/temp.js';
 import { uploadZip } from '../support/uploads.js';

@@ -58,7 +58,6 @@ function innermost(folder: string): string {
 
 /** An upload with no game's program in it never changes a game that the catalog has: it is a mod of that game. */
 export function discoverReceived(run: ImportRun, folder: string): Discovery {
-  const { tx, options } = run;
   const root = innermost(folder);
   const names = readdirSync(root);
   const isLoose =
