@@ -68,6 +68,7 @@ function Page({ before, ...props }: HistoryProps & { before?: number }): VNode {
           )}
         </li>
       ))}
+      {!data && !error && <li class="muted">Loading…</li>}
       {(error ?? (data && !before && nodes.length === 0)) && (
         <li class="muted">{error ? <Problem text={error} /> : 'Nothing has been changed.'}</li>
       )}

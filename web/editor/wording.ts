@@ -16,6 +16,10 @@ const REWORDINGS: [RegExp, string][] = [
   [/, as with --font [^\s.]+/, ` ${FONT_MAP}`],
   [/, as with --ship [^\s.]+/, ''],
   [/undo this, and import it with --into [\w-]+/, 'choose that above'],
+  [
+    /(It is a (?:sheet of lines|subtitle file)\.) Bring it in with \S+\./,
+    '$1 Give it to “Upload lines” on the mod’s page.',
+  ],
   [/Or name one, with --camera/, 'Or name one here'],
   [/give --keep-clock, or tick that[^.]*/, 'tick the box below'],
   [/: --unit frame from 0, or --unit key from 1/, ' in the menu'],

@@ -11,6 +11,7 @@ import { lastArchiveOf } from '../contents/archives.js';
 import { bytesOf, findAsset, sameStored, SCENE_KIND, type OwnFile } from '../contents/assets.js';
 import {
   findCollection,
+  fontsOf,
   gameCollectionOf,
   requireCollection,
   type Collection,
@@ -168,6 +169,7 @@ function setFontsOf(run: ImportRun, { files }: Plan): void {
           ? assetName === language
           : textSourcesOf(run.tx, collection).some((text) => text.language === language);
       if (!isOfLanguage) continue;
+      if (fontsOf(collection)[language] !== map) run.changedIds.add(`FONT ${language}`);
       setFonts(run.tx, collection, { [language]: map });
       run.fontsUsed.add(language);
     }

@@ -95,6 +95,6 @@ function faultOf(character: string, known: Map<string, number>): InputError {
   const isWritable = substitute !== '' && [...substitute].every((letter) => known.has(letter));
   return new InputError(
     'CHARACTER_NOT_IN_FONT',
-    `The game's font has no ${JSON.stringify(character)} (U+${codePoint}).${isWritable ? ` Write ${JSON.stringify(substitute)} instead.` : ''}`,
+    `The font has no ${JSON.stringify(character)} (U+${codePoint}).${isWritable ? ` Write ${JSON.stringify(substitute)} instead.` : ''}`,
   );
 }

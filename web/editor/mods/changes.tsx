@@ -172,6 +172,7 @@ export function Changes({
   return (
     <Card title="What it changes">
       <Problem text={listed.error ?? compared.error ?? task.error} />
+      {!listed.data && !listed.error && <p class="muted">Loading…</p>}
       {listed.data && entries.length + files.length === 0 && (
         <p class="muted">Nothing yet. Open a scene below, and change it.</p>
       )}

@@ -85,6 +85,7 @@ export function Downloads({ collection, game }: { collection: string; game: Game
           <button value="source">Download its source, for git</button>
         </p>
       </form>
+      {task.isBusy && <p class="muted">Preparing the download…</p>}
       <Problem text={task.error} />
     </Card>
   );

@@ -171,7 +171,8 @@ export class RowWords {
       const letters = [...new Set(own.map(({ message }) => this.lacking.get(message)?.letter ?? ''))];
       const rows = new Set(own.map(({ place }) => place)).size;
       const isOtherAlphabet = letters.some((letter) => /\P{Script=Latin}/u.test(letter));
-      if (!language || (rows <= MOST_ROWS_WITH_SLIPS && !isOtherAlphabet)) continue;
+      const lacksMap = isOtherAlphabet && language && !this.draftOf(language).text.gxt.font;
+      if (!language || (rows <= MOST_ROWS_WITH_SLIPS && !lacksMap)) continue;
       const map = letters.some((letter) => /\p{Script=Cyrillic}/u.test(letter)) ? 'sanltd' : 'MAP';
       const listed = shortened(
         letters.map((letter) => `"${letter}"`),
