@@ -235,6 +235,7 @@ test('an IDE gives the same names however its rows are parted and spelled', () =
         expect(ide).toEqual({
           dictionaries: new Map(own),
           parents: new Map(own),
+          vehicles: new Map(),
           definitions: [],
           diagnostics: [],
         });

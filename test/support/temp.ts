@@ -5,11 +5,18 @@ import { afterAll } from '@jest/globals';
 
 const root = mkdtempSync(join(tmpdir(), 'cutscenes-test-'));
 
-/** Catalogs to close when the test file ends: all at once, since each on its own would cost a garbage collection. */
+/** What to close when the test file ends. */
 export const opened = [];
 
+/** Closing a catalog costs a garbage collection, so a worker closes many together, of whichever test files. */
+export const catalogsToClose = (globalThis.catalogsToClose ??= []);
+
 afterAll(async () => {
-  await Promise.all(opened.splice(0).map((catalog) => catalog.close()));
+  // Windows cannot remove an open file.
+  const isDue = catalogsToClose.length > 80 || process.platform === 'win32';
+  await Promise.all(
+    [...opened.splice(0), ...(isDue ? catalogsToClose.splice(0) : [])].map((each) => each.close()),
+  );
   try {
     rmSync(root, { recursive: true, force: true });
   } catch {

@@ -5,7 +5,7 @@ import { openStore } from '../../src/catalog/actions/open.js';
 import { openCatalog } from '../../src/index.js';
 import { emptyCatalog } from './catalog-file.js';
 import { cutscenes } from './cli.js';
-import { opened, tempFolder } from './temp.js';
+import { catalogsToClose, tempFolder } from './temp.js';
 
 /** Every file below a folder, by its path with forward slashes. */
 export function filesBelow(folder): Record<string, Buffer> {
@@ -28,7 +28,7 @@ export const codesOf = ({ diagnostics }) => diagnostics.map(({ code }) => code);
 export async function workbench(prepare = emptyCatalog) {
   const db = await prepare();
   const catalog = await openCatalog(db);
-  opened.push(catalog);
+  catalogsToClose.push(catalog);
   const query = (document, variables?) => catalog.query(document, variables);
 
   /** Runs one mutation, such as `sceneDelete(id: "sa/a")`, and gives its payload. */

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { opened } from '../../support/temp.js';
+import { catalogsToClose } from '../../support/temp.js';
 import { workbench } from '../../support/workbench.js';
 import { Run } from './actions.js';
 import { NAMES, STOCK, WORDS } from './values.js';
@@ -44,5 +44,6 @@ export async function runSeed(seed) {
     });
   }
   // Closing costs a garbage collection, which many can share.
-  if (opened.length > 20) await Promise.all(opened.splice(0).map((catalog) => catalog.close()));
+  if (catalogsToClose.length > 20)
+    await Promise.all(catalogsToClose.splice(0).map((catalog) => catalog.close()));
 }
