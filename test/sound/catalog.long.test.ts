@@ -209,6 +209,7 @@ test("a server that others can reach gives sound only with --with-files, and the
   expect(await answers('--with-files')).toEqual([true, 200, 200, 404]);
 });
 
+// Every Ogg Vorbis file names its codec after a byte of 1; the video encoder's script names it too, without.
 test('a static site has no sound, even with its files', async () => {
   const { run, give } = await sanAndreas();
   await give('sa/intro1a', ogg[3]);
@@ -216,7 +217,7 @@ test('a static site has no sound, even with its files', async () => {
   expect(await run('site', '--out', out, '--with-files', '--force')).toMatchObject({ status: 0 });
   expect(
     Object.entries(filesBelow(out)).flatMap(([path, bytes]) =>
-      bytes.includes('vorbis') || bytes.includes('/sounds/') ? [path] : [],
+      bytes.includes('\x01vorbis') || bytes.includes('/sounds/') ? [path] : [],
     ),
   ).toEqual([]);
 });

@@ -10,6 +10,7 @@ const all = promisify(db.all.bind(db));
 const sha256 = (data) => createHash('sha256').update(data).digest('hex');
 
 const OWNER_COLUMNS = ['assetId', 'sceneId', 'fileId'];
+const OF_THE_RUN = { id: undefined, createdAt: undefined, changeNumber: undefined };
 
 async function problemsOf(tables) {
   const checked = (await all('PRAGMA integrity_check')).map((row) => row.integrity_check);
@@ -29,12 +30,17 @@ async function assetsOf(tables) {
   const namesById = new Map(assets.map(({ id, collectionName, name }) => [id, `${collectionName}/${name}`]));
   const rowsById = new Map(assets.map(({ id }) => [id, {}]));
   for (const table of tables) {
-    for (const { id: _id, createdAt: _createdAt, ...row } of await all(`SELECT * FROM "${table}"`)) {
+    for (const row of await all(`SELECT * FROM "${table}"`)) {
       const owner = OWNER_COLUMNS.find((column) => column in row);
       const rows = rowsById.get(row[owner]);
       if (rows)
         (rows[table] ??= []).push(
-          JSON.stringify({ ...row, [owner]: undefined, ifpAssetId: namesById.get(row.ifpAssetId) }),
+          JSON.stringify({
+            ...row,
+            ...OF_THE_RUN,
+            [owner]: undefined,
+            ifpAssetId: namesById.get(row.ifpAssetId),
+          }),
         );
     }
   }
