@@ -1,3 +1,4 @@
+import type { Code } from '../core/codes/index.js';
 import { InputError, type InputErrorPlace } from '../core/input-error.js';
 import type { XFrame, XSet } from '../formats/x/document.js';
 import { quote } from '../formats/x/names.js';
@@ -19,7 +20,7 @@ export class SetNames {
   }
 
   claim(name: string, place: InputErrorPlace): void {
-    const refusal = (code: string, reason: string): InputError =>
+    const refusal = (code: Code, reason: string): InputError =>
       new InputError(code, `The name ${quote(name)} ${reason}.`, place);
     if (!LEGAL_NAME.test(name)) {
       const rule =

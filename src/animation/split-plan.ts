@@ -1,3 +1,4 @@
+import type { Code } from '../core/codes/index.js';
 import type { Diagnostic } from '../core/diagnostic.js';
 import { InputError, locatingErrors } from '../core/input-error.js';
 import { LIMITS } from '../core/limits.js';
@@ -62,7 +63,7 @@ export function planSplit(document: XDocument, options: SplitOptions, isolates: 
 }
 
 function checkOptions({ clips, stepTicks, keepSource }: SplitOptions, isolates: boolean): void {
-  const refusal = (code: string, field: string, message: string): InputError =>
+  const refusal = (code: Code, field: string, message: string): InputError =>
     new InputError(code, message, { field: [field] });
   if (clips.length === 0 || clips.length > LIMITS.editsPerCall) {
     const message = `Give from 1 to ${LIMITS.editsPerCall.toLocaleString('en')} clips, not ${clips.length}.`;

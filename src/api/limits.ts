@@ -1,5 +1,6 @@
 import { getOperationAST, GraphQLError, parse, type DocumentNode, type GraphQLSchema } from 'graphql';
 import { LRUCache } from 'lru-cache';
+import type { Code } from '../core/codes/index.js';
 import { LIMITS } from '../core/limits.js';
 import { sizeOfDocument, type DocumentSize } from './document-size.js';
 import { measureOperation } from './query-cost.js';
@@ -19,7 +20,7 @@ const admitted = new LRUCache<string, true>({ maxSize: 1_000_000, sizeCalculatio
 
 const figure = (count: number): string => count.toLocaleString('en');
 
-export function refusal(code: string, message: string): GraphQLError {
+export function refusal(code: Code, message: string): GraphQLError {
   return new GraphQLError(message, { extensions: { code, http: { status: 400 } } });
 }
 

@@ -1,6 +1,7 @@
 import { GraphQLError, print, type DocumentNode, type FormattedExecutionResult } from 'graphql';
 import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
 import type { Store } from '../catalog/db/store.js';
+import type { Code } from '../core/codes/index.js';
 import { InputError } from '../core/input-error.js';
 import { createContext } from './context.js';
 import { refuseHugeDocument } from './limits.js';
@@ -56,7 +57,7 @@ export function queryRunner(store: Store, origin: string | null = null): RunQuer
     const operation = { query: textOfDocument(document), variables };
     const { data, errors: [error] = [] } = await runOperation(store, operation, origin);
     if (error)
-      throw new InputError((error.extensions?.code as string | undefined) ?? 'QUERY_FAILED', error.message);
+      throw new InputError((error.extensions?.code as Code | undefined) ?? 'QUERY_FAILED', error.message);
     return data as Data;
   };
 }

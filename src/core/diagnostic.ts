@@ -1,3 +1,4 @@
+import type { Code } from './codes/index.js';
 import type { InputError } from './input-error.js';
 
 export type Severity = 'ERROR' | 'WARNING';
@@ -5,8 +6,7 @@ export type Severity = 'ERROR' | 'WARNING';
 /** Something wrong with a file that could still be read. */
 export interface Diagnostic {
   severity: Severity;
-  /** Stable, in UPPER_SNAKE_CASE, and listed in docs/diagnostics.md. */
-  code: string;
+  code: Code;
   message: string;
   file?: string;
   /** Counted from 1. */

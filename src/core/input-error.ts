@@ -1,3 +1,5 @@
+import type { Code } from './codes/index.js';
+
 export interface InputErrorPlace {
   file?: string;
   /** Counted from 1. */
@@ -11,7 +13,7 @@ export class InputError extends Error {
   override readonly name = 'InputError';
 
   constructor(
-    readonly code: string,
+    readonly code: Code,
     message: string,
     readonly place: InputErrorPlace = {},
   ) {

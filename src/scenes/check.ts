@@ -1,3 +1,4 @@
+import type { Code } from '../core/codes/index.js';
 import type { Diagnostic } from '../core/diagnostic.js';
 import { excerptOf } from '../formats/text/text-file.js';
 import { RULES } from './rules/index.js';
@@ -12,7 +13,7 @@ export interface Verdict {
 const MOST_DIAGNOSTICS_PER_CODE = 100;
 const EDITS_ONLY = new Set(RULES.flatMap(({ code, editsOnly }) => (editsOnly ? [code] : [])));
 
-function verdictOn(scene: Scene, code: string, finding: Finding): Verdict {
+function verdictOn(scene: Scene, code: Code, finding: Finding): Verdict {
   const { role, at, message } = finding;
   const document = role === 'cut' ? scene.cut : role === 'dat' ? scene.camera : undefined;
   const diagnostic: Diagnostic = {

@@ -1,12 +1,13 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { GraphQLError } from 'graphql';
 import { explainFault } from '../catalog/actions/faults.js';
+import type { Code } from '../core/codes/index.js';
 import { InputError } from '../core/input-error.js';
 import { LIMITS } from '../core/limits.js';
 
 /** A refusal with its status, in the shape that Apollo understands too. */
 export class HttpError extends GraphQLError {
-  constructor(status: number, code: string, message: string) {
+  constructor(status: number, code: Code, message: string) {
     super(message, { extensions: { code, http: { status } } });
   }
 }

@@ -3,10 +3,8 @@ import { posix } from 'node:path';
 import { buildSchema, isIntrospectionType, isSpecifiedScalarType } from 'graphql';
 import { expect, test } from '@jest/globals';
 import { GAMES } from '../../src/core/game.js';
-import { SYNTAX_CODES } from '../../src/formats/text/problem.js';
 import * as library from '../../src/index.js';
 import { gameLimits } from '../../src/scenes/game-limits.js';
-import { RULES } from '../../src/scenes/rules/index.js';
 import { PAGES, projectFile } from '../support/doc-examples.js';
 
 const schema = buildSchema(projectFile('schema.graphql'));
@@ -14,12 +12,7 @@ const missingFrom = (pages, phrases) =>
   phrases.filter((phrase) => !pages.some((page) => projectFile(page).includes(phrase)));
 const fieldsOf = (type) => Object.keys(schema.getType(type).getFields()).map((name) => `\`${name}\``);
 
-test('every rule and spelling fault has a row in the manual', () => {
-  const rows = [...SYNTAX_CODES, ...RULES.map(({ code }) => code)].map((code) => `\n| \`${code}\``);
-  expect(missingFrom(['docs/diagnostics.md'], rows)).toEqual([]);
-});
-
-test('so has every limit, with its value', () => {
+test('the manual has every limit, with its value', () => {
   const limits = Object.keys(GAMES).flatMap((game) =>
     Object.entries(gameLimits(game)).map(([name, max]) => `\`${name}\` ${max}`),
   );

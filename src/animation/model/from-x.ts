@@ -1,4 +1,5 @@
 import { mat4 } from 'gl-matrix';
+import type { Code } from '../../core/codes/index.js';
 import type { Diagnostic } from '../../core/diagnostic.js';
 import type { XAnimation, XDocument, XKeyBlock } from '../../formats/x/document.js';
 import type { XGeometry } from '../../formats/x/geometry.js';
@@ -44,7 +45,7 @@ const indexByName = (bones: readonly Bone[]): Map<string, number> =>
 /** It has no textures: those are files of their own. */
 export function modelFromX({ frames, sets, matrices, meshes }: XDocument & XGeometry): XModel {
   const diagnostics: Diagnostic[] = [];
-  const warn = (code: string, message: string): void => {
+  const warn = (code: Code, message: string): void => {
     if (!diagnostics.some((given) => given.code === code))
       diagnostics.push({ severity: 'WARNING', code, message });
   };

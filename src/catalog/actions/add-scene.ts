@@ -1,3 +1,4 @@
+import type { Code } from '../../core/codes/index.js';
 import { choiceOf, requireCollectionName, stockGameOf } from '../../core/collection-names.js';
 import type { Diagnostic } from '../../core/diagnostic.js';
 import { type Game, GAMES, isClassic } from '../../core/game.js';
@@ -160,7 +161,7 @@ export interface CopyRequest {
 export async function copyScene(store: Store, request: CopyRequest): Promise<SceneResult> {
   const warnings: Diagnostic[] = [];
   const warn =
-    (code: string) =>
+    (code: Code) =>
     (message: string): void =>
       void warnings.push({ severity: 'WARNING', code, message });
   const result = await changeScene(store, 'sceneCopy', {}, (tx) => {

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import type { Code } from '../../core/codes/index.js';
 import type { Diagnostic } from '../../core/diagnostic.js';
 import { GAMES } from '../../core/game.js';
 import { InputError } from '../../core/input-error.js';
@@ -70,7 +71,7 @@ export async function exportTo(
   const { removed = [], left = [] } = force ? removeStale(store.reader, out, made) : {};
 
   const diagnostics = [...(made.diagnostics ?? [])];
-  const warn = (file: string, code: string, message: string): void =>
+  const warn = (file: string, code: Code, message: string): void =>
     void diagnostics.push({ severity: 'WARNING', code, message, file });
   for (const file of left)
     warn(

@@ -1,3 +1,4 @@
+import type { Code } from '../../core/codes/index.js';
 import type { Diagnostic } from '../../core/diagnostic.js';
 import { GAMES } from '../../core/game.js';
 import { InputError, locatingErrors } from '../../core/input-error.js';
@@ -66,9 +67,9 @@ function warningsFor(scene: Scene, trackMs: number): Diagnostic[] {
       !tracks?.has(scene.name) &&
       !mods?.hasTryScript &&
       `${unshipped}, so this one is only for listening here. An installable mod will not have it.`,
-  };
+  } satisfies Partial<Record<Code, unknown>>;
   return Object.entries(messages).flatMap(([code, message]) =>
-    message ? [{ severity: 'WARNING', code, message } as const] : [],
+    message ? [{ severity: 'WARNING', code: code as Code, message } as const] : [],
   );
 }
 

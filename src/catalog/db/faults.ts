@@ -1,9 +1,11 @@
+import type { Code } from '../../core/codes/index.js';
+
 /** The catalog file, or the disk under it, is at fault. The message is one sentence fit to show. */
 export class CatalogFault extends Error {
   override readonly name = 'CatalogFault';
 
   constructor(
-    readonly code: string,
+    readonly code: Code,
     message: string,
     options?: ErrorOptions,
   ) {
@@ -16,7 +18,7 @@ const READ_ONLY = /readonly database/;
 const DAMAGED = 'is damaged; restore a backup, or import into a new catalog with --db';
 
 // SQLite's own words survive every layer that wraps its errors; its codes do not.
-const FAULTS: [RegExp, code: string, problem: string][] = [
+const FAULTS: [RegExp, code: Code, problem: string][] = [
   [
     /database or disk is full/,
     'DISK_FULL',
@@ -58,7 +60,7 @@ export function damageTo(name: string): CatalogFault {
   return faultOf(name, 'CATALOG_CORRUPT', DAMAGED);
 }
 
-export function faultOf(name: string, code: string, problem: string): CatalogFault {
+export function faultOf(name: string, code: Code, problem: string): CatalogFault {
   return new CatalogFault(code, `${name} ${problem}.`);
 }
 

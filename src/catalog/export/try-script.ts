@@ -1,4 +1,5 @@
 // The CLEO script with which a mod's scenes can be seen in the game, without their missions.
+import type { Code } from '../../core/codes/index.js';
 import type { Diagnostic } from '../../core/diagnostic.js';
 import { GAMES } from '../../core/game.js';
 import { groupBy } from '../../core/group-by.js';
@@ -42,7 +43,7 @@ export interface TryScript {
 /** Above it, there are only interiors. */
 const SKY = 900;
 
-const warning = (code: string, message: string, { name }: Scene): Diagnostic => ({
+const warning = (code: Code, message: string, { name }: Scene): Diagnostic => ({
   severity: 'WARNING',
   code,
   message,

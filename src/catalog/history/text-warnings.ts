@@ -1,3 +1,4 @@
+import type { Code } from '../../core/codes/index.js';
 import type { Diagnostic } from '../../core/diagnostic.js';
 import { isClassic } from '../../core/game.js';
 import { shortened } from '../../core/wording.js';
@@ -23,7 +24,7 @@ export function warningsAbout(db: Db, collection: Collection, draft: TextDraft):
   const { gxt, language } = draft.text;
   const added = draft.edits.filter((line) => line.codes && !codesIn(gxt, line) && !isNameless(line.key));
   const longest = (isClassic(gxt.layout) ? CLASSIC.text : GTA4.text).fields.key.maxLength ?? Infinity;
-  const warning = (code: string, names: string[], say: (listed: string) => string): Diagnostic[] =>
+  const warning = (code: Code, names: string[], say: (listed: string) => string): Diagnostic[] =>
     names.length > 0
       ? [{ severity: 'WARNING', code, message: say(shortened([...new Set(names)], 8).join(', ')) }]
       : [];

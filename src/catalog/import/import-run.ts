@@ -1,3 +1,4 @@
+import type { Code } from '../../core/codes/index.js';
 import type { GameChoice } from '../../core/collection-names.js';
 import type { Diagnostic } from '../../core/diagnostic.js';
 import { unreadable } from '../../disk/file-errors.js';
@@ -73,7 +74,7 @@ export class ImportRun {
     this.options.onProgress?.(Math.min(this.progress.done, this.progress.total), this.progress.total);
   }
 
-  warn(file: string | undefined, code: string, message: string): void {
+  warn(file: string | undefined, code: Code, message: string): void {
     this.diagnostics.push({ severity: 'WARNING', code, message, file });
   }
 

@@ -3,15 +3,17 @@ import { InputError } from '../../core/input-error.js';
 import { int32At, latin1Bytes, tagAt, uint32At } from './bytes.js';
 import { readName } from './names.js';
 
+/** It starts the codes of a cursor's refusals, as in IFP_TRUNCATED. */
+export type BinaryFormat = 'ANM' | 'DFF' | 'GXT' | 'IFP' | 'IPL' | 'TXD';
+
 /**
  * Reads little-endian fields in order. Every step is checked against the end of the bytes, and each
  * `what` is a noun phrase that completes the refusal: "The file ends at byte 90, inside a track header."
  */
 export class Cursor {
-  /** `format` starts the codes of its refusals, as in IFP_TRUNCATED. */
   constructor(
     readonly bytes: Uint8Array,
-    private readonly format: string,
+    private readonly format: BinaryFormat,
     public offset = 0,
   ) {}
 

@@ -1,3 +1,4 @@
+import type { Code } from '../../core/codes/index.js';
 import type { Diagnostic, Severity } from '../../core/diagnostic.js';
 import { InputError } from '../../core/input-error.js';
 import { shortened } from '../../core/wording.js';
@@ -49,7 +50,7 @@ function twiceListed(earlier: string, key: string, loader: FxtLoader | undefined
 export function readFxt(bytes: Uint8Array, loader?: FxtLoader): Fxt {
   const file = readTextFile(bytes);
   const fxt: Fxt = { strings: new Map(), diagnostics: [] };
-  const report = (severity: Severity, code: string, message: string, at: number): void => {
+  const report = (severity: Severity, code: Code, message: string, at: number): void => {
     if (fxt.diagnostics.length < 100)
       fxt.diagnostics.push({ severity, code, message, line: at + 1, source: excerptOf(file, at) });
   };

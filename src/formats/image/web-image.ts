@@ -1,4 +1,5 @@
 import { encode, hasPngSignature } from 'fast-png';
+import type { Code } from '../../core/codes/index.js';
 import type { Diagnostic } from '../../core/diagnostic.js';
 import { InputError } from '../../core/input-error.js';
 import { tagAt, viewOf } from '../binary/bytes.js';
@@ -54,7 +55,7 @@ export function webImagesOf(
   const images = new Map<string, WebImage>();
   const converted = new Map<Uint8Array, WebImage>();
   const diagnostics: Diagnostic[] = [];
-  const warn = (code: string, name: string, cause: string): number =>
+  const warn = (code: Code, name: string, cause: string): number =>
     diagnostics.push({
       severity: 'WARNING',
       code,

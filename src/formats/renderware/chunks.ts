@@ -72,7 +72,7 @@ export class Chunk extends Cursor {
 
   constructor(
     private readonly file: Uint8Array,
-    private readonly code: string,
+    private readonly code: 'DFF' | 'TXD',
     header: number,
     readonly end = endAt(file, header),
   ) {

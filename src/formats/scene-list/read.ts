@@ -1,3 +1,4 @@
+import type { Code } from '../../core/codes/index.js';
 import { type Diagnostic, isError, type Severity } from '../../core/diagnostic.js';
 import { InputError } from '../../core/input-error.js';
 import { LIMITS, refuseOversize } from '../../core/limits.js';
@@ -75,7 +76,7 @@ function listIn(text: string): SceneList {
 
   const scenes = new Map<string, ListedScene>();
   const diagnostics: Diagnostic[] = [];
-  const report = (severity: Severity, code: string, line: number | undefined, message: string): void =>
+  const report = (severity: Severity, code: Code, line: number | undefined, message: string): void =>
     void diagnostics.push({ severity, code, message, line });
   const start = header ? rows.indexOf(header) + 1 : 0;
   for (const row of rows.slice(0, Math.max(0, start - 1))) {

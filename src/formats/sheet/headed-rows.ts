@@ -115,7 +115,11 @@ function rowsOfGrid<Row>({ file, rows: all, delimiter }: Grid, kind: SheetKind<R
 }
 
 function rowsOfText<Row>(text: string, file: string, kind: SheetKind<Row>): Rows<Row> {
-  const rules = { code: 'BAD_SHEET', isSheet: true, isHeader: (cells: string[]) => kind.isHeader(cells) };
+  const rules = {
+    code: 'BAD_SHEET',
+    isSheet: true,
+    isHeader: (cells: string[]) => kind.isHeader(cells),
+  } as const;
   const table = locatingErrors({ file }, () => readTable(text.replaceAll('\x1a', ''), rules));
   return rowsOfGrid({ file, ...table }, kind);
 }

@@ -1,4 +1,5 @@
 import { CsvError, parse } from 'csv-parse/browser/esm/sync';
+import type { Code } from '../../core/codes/index.js';
 import { InputError } from '../../core/input-error.js';
 import { LIMITS } from '../../core/limits.js';
 import { count } from '../../core/wording.js';
@@ -20,7 +21,7 @@ const SPACES = ' ';
 export interface TableRules {
   isHeader(cells: string[]): boolean;
   /** Of the error for a file that cannot be split into cells. */
-  code: string;
+  code: Code;
   /** A row's `line` is then its number in a spreadsheet, where a cell of several lines takes one row. */
   isSheet?: boolean;
 }

@@ -1,26 +1,12 @@
+import type { Code } from '../../core/codes/index.js';
 import type { Severity } from '../../core/diagnostic.js';
 import { GAME_EOL, replaceLine, type LinePatch } from './patch.js';
 import { isUtf16, type TextFile } from './text-file.js';
 
-export const SYNTAX_CODES = [
-  'BAD_ROW',
-  'CAMERA_BLOCKS',
-  'CAMERA_KEY_COUNT',
-  'COMMENT_READ_AS_DATA',
-  'ENCODING',
-  'MISPLACED_BLOCK',
-  'MISREAD_KEYWORD',
-  'MISREAD_ROW',
-  'STALE_TEXT',
-  'STRAY_TEXT',
-  'UNCLOSED_BLOCK',
-  'UNKNOWN_TAG',
-] as const;
-
 /** What a reader noticed about a file's spelling. */
 export interface SyntaxProblem {
   severity: Severity;
-  code: (typeof SYNTAX_CODES)[number];
+  code: Code;
   message: string;
   /** Index of the line, from 0. */
   at: number;

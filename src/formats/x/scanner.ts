@@ -1,3 +1,4 @@
+import type { Code } from '../../core/codes/index.js';
 import type { Diagnostic } from '../../core/diagnostic.js';
 import { InputError } from '../../core/input-error.js';
 import { LIMITS } from '../../core/limits.js';
@@ -97,7 +98,7 @@ export abstract class Scanner {
     throw this.error('X_TOO_DEEP', `Objects are nested past the limit of ${LIMITS.xNesting} levels.`);
   }
 
-  error(code: string, message: string, offset = this.start): InputError {
+  error(code: Code, message: string, offset = this.start): InputError {
     const line = this.lineAt(offset);
     return new InputError(
       code,
@@ -114,7 +115,7 @@ export abstract class Scanner {
   }
 
   /** An exporter's habit shows in every block, so only the first few of a kind are kept. */
-  warn(code: string, message: string, offset = this.start): void {
+  warn(code: Code, message: string, offset = this.start): void {
     const count = (this.warningCounts.get(code) ?? 0) + 1;
     this.warningCounts.set(code, count);
     if (count > WARNINGS_PER_CODE) return;

@@ -1,4 +1,5 @@
 import type { Triple } from '../../animation/model/model.js';
+import type { Code } from '../../core/codes/index.js';
 import type { Severity } from '../../core/diagnostic.js';
 import {
   TRACK_NAMES,
@@ -50,7 +51,7 @@ export interface Finding {
 }
 
 export interface Rule {
-  code: string;
+  code: Code;
   /** It is reported only when an edit adds it. */
   editsOnly?: boolean;
   /** The games' own files break it, so an import only counts it. */

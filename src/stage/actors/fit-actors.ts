@@ -2,6 +2,7 @@ import { mat4 } from 'gl-matrix';
 import { bindingOf, trackFinder } from '../../animation/model/from-ifp.js';
 import type { Model, Track } from '../../animation/model/model.js';
 import { type BakedTrack, thinTracks } from '../../animation/model/thin.js';
+import type { Code } from '../../core/codes/index.js';
 import type { Diagnostic } from '../../core/diagnostic.js';
 import { GAMES } from '../../core/game.js';
 import { InputError } from '../../core/input-error.js';
@@ -40,7 +41,7 @@ export interface ActorFit {
 /** Blender's range ends on a whole frame. */
 const SAME_LENGTH_SECONDS = 0.1;
 
-const warning = (code: string, message: string): Diagnostic => ({ severity: 'WARNING', code, message });
+const warning = (code: Code, message: string): Diagnostic => ({ severity: 'WARNING', code, message });
 const namesOf = (nodes: GltfNode[]): string =>
   shortened(
     nodes.map(({ name }) => quote(name)),
@@ -167,7 +168,7 @@ export function fitActors(
     };
   });
 
-  const notes: [code: string, nodes: GltfNode[], fault: string][] = [
+  const notes: [code: Code, nodes: GltfNode[], fault: string][] = [
     [
       'OBJECT_LEFT_OUT',
       found.strays,

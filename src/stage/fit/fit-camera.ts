@@ -1,4 +1,5 @@
 import { vec3 } from 'gl-matrix';
+import type { Code } from '../../core/codes/index.js';
 import type { Diagnostic } from '../../core/diagnostic.js';
 import { GAMES } from '../../core/game.js';
 import { InputError } from '../../core/input-error.js';
@@ -56,7 +57,7 @@ const SAME_LENGTH_MS = 42;
 const SMALLEST_ZOOM = 0.5;
 
 const seconds = (timeMs: number): string => `${(timeMs / 1000).toFixed(3)} s`;
-const warning = (code: string, message: string): Diagnostic => ({ severity: 'WARNING', code, message });
+const warning = (code: Code, message: string): Diagnostic => ({ severity: 'WARNING', code, message });
 
 function worstErrorOf(frames: readonly CameraFrame[], keys: CameraKeys, dialect: CameraDialect): FitError {
   const poseAt = poseSampler(keys, dialect);

@@ -1,3 +1,4 @@
+import type { Code } from '../../../core/codes/index.js';
 import type { Diagnostic } from '../../../core/diagnostic.js';
 import { groupBy } from '../../../core/group-by.js';
 import type { Revision } from '../../../generated/prisma/client.js';
@@ -63,7 +64,7 @@ export async function diagnosticsOf(
   return rows.map(({ assetId, severity, code, message, file, line, source }) => ({
     assetId,
     severity,
-    code,
+    code: code as Code,
     message,
     ...given({ file, line, source }),
   }));

@@ -1,4 +1,5 @@
 // A sheet is merged cell by cell: only what its user changed is taken, and never over a change that they have not seen.
+import type { Code } from '../../../core/codes/index.js';
 import { diagnosticOf, type Diagnostic } from '../../../core/diagnostic.js';
 import { InputError, InputErrors, type InputErrorPlace } from '../../../core/input-error.js';
 import { count } from '../../../core/wording.js';
@@ -121,7 +122,7 @@ export class SheetMerge {
     if (refusals.length > 0) throw new InputErrors(refusals);
     refuseStrayChoices(choices, merger);
 
-    const warning = (amount: number, code: string, message: string): Diagnostic[] =>
+    const warning = (amount: number, code: Code, message: string): Diagnostic[] =>
       amount > 0 ? [{ severity: 'WARNING', code, message }] : [];
     return {
       conflicts: merger.conflicts,
