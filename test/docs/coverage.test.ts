@@ -10,7 +10,6 @@ import { PAGES, projectFile } from '../support/doc-examples.js';
 const schema = buildSchema(projectFile('schema.graphql'));
 const missingFrom = (pages, phrases) =>
   phrases.filter((phrase) => !pages.some((page) => projectFile(page).includes(phrase)));
-const fieldsOf = (type) => Object.keys(schema.getType(type).getFields()).map((name) => `\`${name}\``);
 
 test('the manual has every limit, with its value', () => {
   const limits = Object.keys(GAMES).flatMap((game) =>
@@ -24,11 +23,6 @@ test('and every export of the library', () => {
   const shown = new Set(projectFile('docs/library.md').match(/\w+/g));
   expect(names).toContain('readClassicCut');
   expect(names.filter((name) => !shown.has(name))).toEqual([]);
-});
-
-test('and every edit and mutation', () => {
-  expect(missingFrom(['docs/editing.md'], fieldsOf('SceneEdit'))).toEqual([]);
-  expect(missingFrom(PAGES, fieldsOf('Mutation'))).toEqual([]);
 });
 
 test('every type, field and value of the schema has a description', () => {

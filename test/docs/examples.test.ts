@@ -9,7 +9,7 @@ import { sanAndreasHash } from '../support/gxt-builder.js';
 import { unpackGxt } from '../support/gxt-reader.js';
 import { unpackImg } from '../support/img-reader.js';
 import { linkPackageInto, runProgram } from '../support/library.js';
-import { sanAndreasFolder, standInGame } from '../support/stand-in-game.js';
+import { installedMod, sanAndreasFolder, standInGame } from '../support/stand-in-game.js';
 import { tempFolder } from '../support/temp.js';
 import { filesBelow } from '../support/workbench.js';
 
@@ -68,43 +68,58 @@ async function follow(page, game) {
   return cwd;
 }
 
-const WALK_THROUGH = 'docs/modding.md';
+const [TRANSLATING, FIXING] = ['docs/guides/translate.md', 'docs/guides/fix-a-mod.md'];
 
-test.each(PAGES.filter((page) => page !== WALK_THROUGH && examplesIn(page).length > 0))(
+test.each(PAGES.filter((page) => ![TRANSLATING, FIXING].includes(page) && examplesIn(page).length > 0))(
   'the examples of %s run',
   async (page) => {
     await follow(page, standInGame());
   },
 );
 
-function testWalkThrough(makeGame) {
-  test('the walk-through gives a mod with the edited scene, every other entry, and the new line', async () => {
+const entriesOf = (folder) => unpackImg(readFileSync(join(folder, 'anim/cuts.img')));
+const namesOf = (entries) => entries.map(({ name }) => name);
+
+/** The entries of the mod's archive that differ from the game's, and those that come after them. */
+function differences(game, mod) {
+  const [before, after] = [game, mod].map(entriesOf);
+  return {
+    changed: before.flatMap(({ bytes }, index) =>
+      Buffer.compare(bytes, after[index].bytes) ? after[index] : [],
+    ),
+    added: after.slice(before.length),
+  };
+}
+
+function testModGuides(makeGame) {
+  test('the translation is a mod with the edited scene, every other entry, and the new line', async () => {
     const game = makeGame();
-    const cwd = await follow(WALK_THROUGH, game);
-    const mod = join(cwd, 'release/modloader/MyMod');
-    expect(filesBelow(join(cwd, 'built'))).toEqual(filesBelow(join(cwd, 'release')));
-    const [before, after] = [game, mod].map((folder) =>
-      unpackImg(readFileSync(join(folder, 'anim/cuts.img'))),
-    );
-    const changed = after.filter(({ bytes }, index) => Buffer.compare(bytes, before[index].bytes) !== 0);
-    expect(after).toHaveLength(before.length);
-    expect(changed.map(({ name }) => name)).toEqual(
-      after
-        .filter((_, index) => /\.cut$/.test(before[index].name) && /, ?csplay,/i.test(before[index].bytes))
-        .map(({ name }) => name),
-    );
-    const [, key] = /\r\n500,2500,(\w+)\r\n/.exec(changed.find(({ name }) => name === 'intro1a.cut').bytes);
+    const mod = join(await follow(TRANSLATING, game), 'release/modloader/spanish');
+    const { changed, added } = differences(game, mod);
+    expect([namesOf(changed), added]).toEqual([['intro1a.cut'], []]);
+    const [, key] = /\r\n500,2500,(\w+)\r\n/.exec(changed[0].bytes);
     const tables = unpackGxt(readFileSync(join(mod, 'text/american.gxt')));
     expect([...tables.values()].flatMap((table) => table.get(sanAndreasHash(key)) ?? [])).toEqual([
       '~z~Cinco a\xaeos fuera, y nada ha cambiado.',
     ]);
   });
+
+  test('the merged mod has the changes of both, and its source builds the same bytes', async () => {
+    const game = makeGame();
+    const cwd = await follow(FIXING, game);
+    expect(filesBelow(join(cwd, 'built'))).toEqual(filesBelow(join(cwd, 'release')));
+    const { changed, added } = differences(game, join(cwd, 'release/modloader/MyMod'));
+    expect(namesOf(changed)).toEqual(
+      namesOf(entriesOf(game).filter(({ name, bytes }) => /\.cut$/.test(name) && /, ?csplay,/i.test(bytes))),
+    );
+    expect(namesOf(added).sort()).toEqual(['heist9.cut', 'heist9.dat', 'heist9.ifp']);
+  });
 }
 
-describe('on a stand-in game', () => testWalkThrough(standInGame));
+describe('on a stand-in game', () => testModGuides(standInGame));
 
 describeCorpus('on real files', () =>
-  testWalkThrough(() =>
+  testModGuides(() =>
     sanAndreasFolder(
       Object.fromEntries(
         readdirSync(corpusPath('sa'))
@@ -112,6 +127,7 @@ describeCorpus('on real files', () =>
           .map((name) => [name, corpusFile(`sa/${name}`)]),
       ),
       corpusFile('gxt/sa/american.gxt'),
+      installedMod(),
     ),
   ),
 );

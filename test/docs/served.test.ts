@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { crawl } from '../site/crawl.js';
 import { demoCatalog } from '../support/catalog-file.js';
@@ -13,8 +14,9 @@ test('the live site serves every page of the manual, with its pictures and links
     });
     expect(broken.filter((link) => link.includes('/manual/'))).toEqual([]);
     const names = PAGES.map((page) =>
-      page.replace('docs/', '').replace('README', 'index').replace('.md', '.html'),
+      posix.basename(page).replace('README', 'index').replace('.md', '.html'),
     );
+    expect([...new Set(names)]).toEqual(names);
     expect([...reached.keys()]).toEqual(expect.arrayContaining([...names, 'editor.png']));
     for (const name of ['~2e~2e~2fREADME', 'none'])
       expect((await fetch(`${server.url}/manual/${name}.html`)).status).toBe(404);

@@ -3,12 +3,12 @@ import MarkdownIt from 'markdown-it';
 
 export const projectFile = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
 
-export const PAGES = [
-  'README.md',
-  ...readdirSync(new URL('../../docs', import.meta.url)).flatMap((name) =>
-    name.endsWith('.md') ? `docs/${name}` : [],
-  ),
-];
+const pagesIn = (folder) =>
+  readdirSync(new URL(`../../${folder}`, import.meta.url)).flatMap((name) =>
+    name.endsWith('.md') ? `${folder}/${name}` : [],
+  );
+
+export const PAGES = ['README.md', ...pagesIn('docs/guides'), ...pagesIn('docs')];
 
 /** Splits at spaces outside double quotes, as cmd.exe and sh both do. */
 const wordsOf = (line) =>

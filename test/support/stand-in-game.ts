@@ -26,10 +26,12 @@ const invented = (name) => ({
   [`${name}.ifp`]: buildIfp({ name, animations: [simpleAnimation('csplay', 30)] }),
 });
 
+export const installedMod = () => ({ 'modloader/My Story/anim/cuts.img': archiveOf(invented('heist9')) });
+
 /** Scenes of our own under the stock names that the manual uses. */
 export const standInGame = () =>
   sanAndreasFolder(
     { ...invented('intro1a'), ...invented('prolog1') },
     buildGxt('SAN_ANDREAS', { MAIN: { INT1A17: '~z~Hello.' } }),
-    { 'modloader/My Story/anim/cuts.img': archiveOf(invented('heist9')) },
+    installedMod(),
   );

@@ -5,6 +5,7 @@ import type { Page, PageKind, Visit } from '../page.js';
 import { paths } from '../paths.js';
 
 const INDEX = 'index';
+const GUIDES = 'guides';
 
 /** The live site's own. A static site is about a game, not about this program. */
 export const manualPages: PageKind = { pathOf: paths.manual, subjects: () => Promise.resolve([]), load };
@@ -16,18 +17,27 @@ const anchorOf = (heading: string): string =>
     .replace(/[^\w -]/g, '')
     .replaceAll(' ', '-');
 
-/** The pages and their pictures lie side by side. Null for a file of the project that is not served. */
+/** Guides, other pages and pictures are served side by side. Null for a file of the project that is not served. */
 function addressOf(link: string): string | null {
   if (/^(https:|#)/.test(link)) return link;
   const file = posix.basename(link).replace(/^README\./, `${INDEX}.`);
   return /\.(md|png)\b/.test(file) ? file.replace('.md', '.html') : null;
 }
 
+/** The name comes from a request, so it is looked up and never taken for a path. */
+function fileOf(name: string): string | undefined {
+  if (name === INDEX) return join(MANUAL_FOLDER, '../README.md');
+  const folder = [MANUAL_FOLDER, join(MANUAL_FOLDER, GUIDES)].find((candidate) =>
+    readdirSync(candidate).includes(`${name}.md`),
+  );
+  return folder && join(folder, `${name}.md`);
+}
+
 async function load(_: Visit, name: string): Promise<Page | null> {
-  if (name !== INDEX && !readdirSync(MANUAL_FOLDER).includes(`${name}.md`)) return null;
-  const source = readFileSync(join(MANUAL_FOLDER, name === INDEX ? '../README.md' : `${name}.md`), 'utf8');
+  const file = fileOf(name);
+  if (!file) return null;
   const markdown = new (await import('markdown-it')).default();
-  const tokens = markdown.parse(source, {});
+  const tokens = markdown.parse(readFileSync(file, 'utf8'), {});
   tokens.forEach((token, index) => {
     if (token.type === 'heading_open') token.attrSet('id', anchorOf(tokens[index + 1]?.content ?? ''));
     // What may scroll must be reachable by keyboard.
