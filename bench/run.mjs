@@ -3,6 +3,7 @@ import { cpus, totalmem } from 'node:os';
 import Table from 'cli-table3';
 import { edit, savedEdit } from './rows/edit.mjs';
 import { film } from './rows/film.mjs';
+import { freshClone } from './rows/fresh-clone.mjs';
 import { largeImport, stockImport, wadImport } from './rows/import.mjs';
 import { drawSet, findSet, mapImport } from './rows/map.mjs';
 import { modelUses } from './rows/model-uses.mjs';
@@ -17,6 +18,7 @@ import { xToGlb } from './rows/x-to-glb.mjs';
 import { Workspace } from './workspace.mjs';
 
 const GROUPS = {
+  clone: freshClone,
   start: startUp,
   import: stockImport,
   scale: largeImport,

@@ -1,5 +1,5 @@
 // Installs and builds whatever is missing or out of date, so that `npm start` and `npm test` need nothing before them.
-import { execSync } from 'node:child_process';
+import { exec } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import {
   chmodSync,
@@ -14,6 +14,7 @@ import {
 import { createRequire } from 'node:module';
 import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
@@ -31,7 +32,7 @@ function run(command) {
   const env = { ...process.env, CHECKPOINT_DISABLE: '1' };
   env[path] = join(process.cwd(), 'node_modules', '.bin') + delimiter + env[path];
   // The tools' logs are shown only if one fails.
-  execSync(command, { stdio: ['ignore', 'pipe', 'pipe'], env, maxBuffer: 2 ** 26 });
+  return promisify(exec)(command, { env, maxBuffer: 2 ** 26 });
 }
 
 function filesIn(path) {
@@ -48,106 +49,96 @@ function digestOf(paths) {
 
 const readStamps = () => (existsSync(STAMPS) ? JSON.parse(readFileSync(STAMPS, 'utf8')) : {});
 
-function step(name, { inputs, output, rerun = force }, work) {
+async function step(name, { inputs, output, rerun = force }, work) {
   const digest = digestOf(['package-lock.json', ...inputs]);
   if (!rerun && existsSync(output) && readStamps()[name] === digest) return;
   // Standard output belongs to the command that we are preparing for.
-  process.stderr.write(`cutscene-catalog: ${name}... `);
-  const start = Date.now();
-  work();
-  console.error(`done in ${Math.ceil((Date.now() - start) / 1000)} s`);
+  console.error(`cutscene-catalog: ${name}...`);
+  await work();
   writeFileSync(STAMPS, JSON.stringify({ ...readStamps(), [name]: digest }));
 }
 
 /** Starting and testing need no type check; `npm run typecheck` makes it. */
-function compile() {
-  const { transformFileSync } = createRequire(import.meta.url)('@swc/core');
+async function compile() {
+  const { transformFile } = createRequire(import.meta.url)('@swc/core');
   for (const name of existsSync('dist') ? readdirSync('dist') : []) {
     if (name !== 'web') rmSync(join('dist', name), { recursive: true });
   }
   for (const file of readdirSync('src', { recursive: true }).filter((name) => /\.tsx?$/.test(name))) {
     const output = join('dist', file.replace(/\.tsx?$/, '.js'));
     mkdirSync(dirname(output), { recursive: true });
-    writeFileSync(output, transformFileSync(join('src', file)).code);
+    writeFileSync(output, (await transformFile(join('src', file))).code);
   }
   // `npm link` points at this file, and made only the old one executable.
   chmodSync('dist/cli/main.js', 0o755);
 }
 
-try {
-  step('installing', { inputs: [], output: TOOLS, rerun: false }, () => {
+function install() {
+  return step('installing', { inputs: [], output: TOOLS, rerun: false }, async () => {
     if (justInstalled) return;
     // Both follow the lock file, but `npm ci` would first throw away all that is installed.
-    const install = existsSync(TOOLS) ? 'install --no-save' : 'ci';
+    const command = existsSync(TOOLS) ? 'install --no-save' : 'ci';
     // No dependency needs its install script, and that of sqlite3 compiles for minutes.
-    run(`npm ${install} --include=dev --ignore-scripts --global=false --dry-run=false --loglevel=error`);
+    await run(
+      `npm ${command} --include=dev --ignore-scripts --no-audit --global=false --dry-run=false --loglevel=error`,
+    );
   });
-  step(
-    'generating the database client',
-    { inputs: ['prisma/schema.prisma'], output: 'src/generated/prisma' },
-    () => run('prisma generate --no-hints'),
-  );
-  step(
-    'generating API types',
-    {
-      inputs: ['schema.graphql', 'codegen.yml', 'src/site', 'web/editor'],
-      output: 'src/generated/graphql.ts',
-    },
-    () => run('graphql-codegen'),
-  );
-  step(
-    'compiling',
-    {
-      inputs: ['src', '.swcrc', 'schema.graphql', 'codegen.yml', 'prisma/schema.prisma'],
-      output: 'dist/cli/main.js',
-    },
-    compile,
-  );
-  if (withTypes) {
-    // Compiling removes the old ones.
-    step('declaring types', { inputs: ['tsconfig.json'], output: 'dist/index.d.ts' }, () =>
+}
+
+function generate() {
+  return Promise.all([
+    step(
+      'generating the database client',
+      { inputs: ['prisma/schema.prisma'], output: 'src/generated/prisma' },
+      () => run('prisma generate --no-hints'),
+    ),
+    step(
+      'generating API types',
+      {
+        inputs: ['schema.graphql', 'codegen.yml', 'src/site', 'web/editor'],
+        output: 'src/generated/graphql.ts',
+      },
+      () => run('graphql-codegen'),
+    ),
+  ]);
+}
+
+async function buildServer() {
+  const inputs = ['src', '.swcrc', 'schema.graphql', 'codegen.yml', 'prisma/schema.prisma'];
+  await step('compiling', { inputs, output: 'dist/cli/main.js' }, compile);
+  // Compiling removes the old ones.
+  if (withTypes)
+    await step('declaring types', { inputs: ['tsconfig.json'], output: 'dist/index.d.ts' }, () =>
       run('tsc --noCheck --emitDeclarationOnly'),
     );
-  }
-  step(
-    'bundling GraphiQL',
-    { inputs: ['web/graphiql', 'vite.graphiql.config.js'], output: 'dist/web/graphiql' },
-    () => run('vite build -c vite.graphiql.config.js'),
-  );
-  step(
-    'bundling the site',
-    {
-      inputs: [
-        'web/site',
-        'src/render',
-        'src/site',
-        'vite.site.config.js',
-        'web/player',
-        'web/renderer',
-        'src/core',
-        'src/stage',
-        'src/animation',
-        'src/scenes',
-        'src/formats',
-        'vite.player.config.js',
-        'web/studio',
-        'vite.studio.config.js',
-      ],
-      output: 'dist/web/site',
-    },
-    () => {
-      run('vite build -c vite.site.config.js');
-      run('vite build -c vite.player.config.js');
-      run('vite build -c vite.studio.config.js');
+}
+
+/** Each part has a config file. The first names the folder, and empties it. */
+function bundle(title, parts, sources) {
+  const configs = parts.map((part) => `vite.${part}.config.js`);
+  return step(
+    `bundling ${title}`,
+    { inputs: [...sources, ...configs], output: `dist/web/${parts[0]}` },
+    async () => {
+      for (const config of configs) await run(`vite build -c ${config}`);
     },
   );
-  step(
-    'bundling the editor',
-    { inputs: ['web', 'src', 'vite.editor.config.js'], output: 'dist/web/editor' },
-    () => run('vite build -c vite.editor.config.js'),
-  );
+}
+
+try {
+  await install();
+  await Promise.all([
+    bundle('GraphiQL', ['graphiql'], ['web/graphiql']),
+    generate().then(() =>
+      Promise.all([
+        buildServer(),
+        bundle('the site', ['site', 'player', 'studio'], ['web', 'src']),
+        bundle('the editor', ['editor'], ['web', 'src']),
+      ]),
+    ),
+  ]);
 } catch (error) {
-  if (error.status === undefined) throw error;
-  console.error(`failed\n${error.stdout}${error.stderr}`);
-  process.exit(1);
+  if (!error.cmd) throw error;
+  console.error(`${error.cmd} failed:\n${error.stdout}${error.stderr}`);
+  process.exitCode = 1;
 }
