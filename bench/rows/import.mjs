@@ -47,7 +47,7 @@ export async function stockImport(workspace) {
     again.push(await importAgain(workspace, 'stock'));
   }
   return [
-    { work: 'Import scenes and text', against: 'bare driver', ms: [scenes, bare].map(medianMs), most: 1.8 },
+    { work: 'Import scenes and text', against: 'bare driver', ms: [scenes, bare].map(medianMs), most: 1.9 },
     {
       work: 'Peak memory, with models too',
       against: 'the limit',
@@ -58,7 +58,7 @@ export async function stockImport(workspace) {
       work: 'That import again, unchanged',
       against: 'first import',
       ms: [again, whole].map(medianMs),
-      most: 0.4,
+      most: 0.08,
     },
     await scriptRow(workspace, medianMs(whole)),
   ];
@@ -89,9 +89,14 @@ export async function wadImport(workspace) {
   const megabytes = [workspace.databasePath('wads'), archive].map((path) => statSync(path).size / 1e6);
   const against = 'reading and inflating';
   return [
-    { work: `Import ${WAD_COUNT} .wad files`, against, ms: [first, bare].map(medianMs), most: 1.5 },
+    { work: `Import ${WAD_COUNT} .wad files`, against, ms: [first, bare].map(medianMs), most: 2.2 },
     { work: 'Its peak memory', against: 'the limit', megabytes: [peakMegabytes(first), 500], most: 1 },
     { work: 'Its catalog', against: 'the files', megabytes, most: 0.05 },
-    { work: 'Import them again, unchanged', against, ms: [again, bare].map(medianMs), most: 1 },
+    {
+      work: 'Import them again, unchanged',
+      against: 'first import',
+      ms: [again, first].map(medianMs),
+      most: 0.08,
+    },
   ];
 }

@@ -1,6 +1,5 @@
 import { basename, dirname } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
-import { importPaths } from '../catalog/actions/import.js';
 import type { Store } from '../catalog/db/store.js';
 import type { ImportOptions } from '../catalog/import/import-run.js';
 import type { ImportReport } from '../catalog/import/report.js';
@@ -27,12 +26,13 @@ export const intoOption = (): Option =>
     usage(requireCollectionName),
   );
 
-export function importWithProgress(
+export async function importWithProgress(
   cli: Invocation,
   store: Store,
   paths: string[],
   options: ImportOptions,
 ): Promise<ImportReport> {
+  const { importPaths } = await import('../catalog/actions/import.js');
   // An import makes much garbage and keeps little.
   cli.io.saveMemory?.();
   return withProgress(cli, 'Importing', (onProgress) =>

@@ -19,6 +19,7 @@ import { importPlan, oneByOne, planFor } from '../import/import-plan.js';
 import { ImportRun, type ImportOptions } from '../import/import-run.js';
 import { importModFolder, importNamedFilesIntoMod, isModName } from '../import/mod-folders.js';
 import { modsToOffer } from '../import/mods-to-offer.js';
+import { folderImportOf, keepReceipt, unchangedImport, type FolderImport } from '../import/receipts.js';
 import { reportOf, type ImportReport } from '../import/report.js';
 import { isSettled, refuseStrayChoices } from '../mods/choices.js';
 import { retireDemo } from './demo.js';
@@ -29,6 +30,9 @@ export interface Upload {
 }
 
 export type ImportResult = ImportReport & Numbered;
+
+/** `folders` is given for an import that is worth a receipt. */
+type Options = ImportOptions & { folders?: FolderImport | null };
 
 type Finding = (run: ImportRun) => Discovery;
 
@@ -72,7 +76,7 @@ function warnOfUnusedFonts(run: ImportRun): void {
 async function importAs(
   store: Store,
   summary: string,
-  given: ImportOptions,
+  given: Options,
   ...findings: Finding[]
 ): Promise<ImportResult> {
   const options = {
@@ -110,6 +114,7 @@ async function importAs(
     };
     if (isSettled(run.merger)) {
       if (!options.dryRun) stored = run;
+      if (options.folders) keepReceipt(run, options.folders, report);
       return report;
     }
     const open = count(report.conflicts.filter(({ choice }) => !choice).length, 'thing');
@@ -126,7 +131,7 @@ async function importAs(
 async function importOwnFiles(
   store: Store,
   names: readonly string[],
-  options: ImportOptions,
+  options: Options,
   ...findings: Finding[]
 ): Promise<ImportResult> {
   const from = shortened(
@@ -187,16 +192,20 @@ function relabelled(report: ImportResult, folder: string, shown: string): Import
 }
 
 /** Imports files, folders, archives, ZIPs and whole game folders. */
-export function importPaths(
+export async function importPaths(
   store: Store,
   paths: readonly string[],
   options: ImportOptions = {},
 ): Promise<ImportResult> {
+  store.requireOpen();
+  const folders = folderImportOf(store.reader, paths, options);
+  const unchanged = unchangedImport(store.reader, folders);
+  if (unchanged) return unchanged;
   return withZipsUnpacked(expandPaths(paths), async (zips, others) => {
     const report = await importOwnFiles(
       store,
       paths.map((path) => resolve(path)),
-      options,
+      { ...options, folders },
       (run) => discoverPaths(run, others),
       ...zips.map(
         (zip): Finding =>

@@ -1,4 +1,5 @@
 import { Option } from 'commander';
+import { importQuickly } from '../../catalog/actions/import-quickly.js';
 import type { ImportOptions } from '../../catalog/import/import-run.js';
 import { isError } from '../../core/diagnostic.js';
 import { withCatalog, withCatalogToRead } from '../catalog.js';
@@ -32,9 +33,11 @@ export const define: DefineCommand = (command, cli) => {
     .addOption(jsonOption())
     .action(async (paths: string[], flags: Flags) => {
       const options = { ...flags, fonts: flags.font, prefer: flags.keepEdits ? ('A' as const) : undefined };
-      const report = await (flags.dryRun ? withCatalogToRead : withCatalog)(cli, (store) =>
-        importWithProgress(cli, store, paths, options),
-      );
+      const report =
+        importQuickly(cli.catalogPath, paths.map(cli.path), options) ??
+        (await (flags.dryRun ? withCatalogToRead : withCatalog)(cli, (store) =>
+          importWithProgress(cli, store, paths, options),
+        ));
       if (report.diagnostics.some(isError)) cli.fail();
       if (flags.json) return cli.printJson(report);
       sayDiagnostics(cli, report);
