@@ -160,6 +160,12 @@ export interface StandaloneKind<Document = unknown> extends Recognisable {
 // An import reads a file to check it, and the index then needs the same.
 const documents = new WeakMap<Uint8Array, unknown>();
 
+/** For bytes that were just made from this document. */
+export function withKnownDocument(bytes: Uint8Array, document: unknown): Uint8Array {
+  documents.set(bytes, document);
+  return bytes;
+}
+
 /** Reads a file of an indexed kind once. */
 export function documentOf<Document>(
   kind: StandaloneKind<Document>,

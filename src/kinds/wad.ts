@@ -7,7 +7,7 @@ import { isWad, NOT_A_WAD, readWad, wadStream } from '../formats/wad/read.js';
 import { damagedWad } from '../formats/wad/resource.js';
 import type { WadSummary } from '../scenes/rules/rule.js';
 import { CONDENSED_FROM } from './file-index.js';
-import { identifyByName, type StandaloneKind } from './kind.js';
+import { identifyByName, type StandaloneKind, withKnownDocument } from './kind.js';
 
 export const WAD_FACT = 'clips';
 
@@ -63,7 +63,8 @@ export const wadFile: StandaloneKind<KeptWad> = {
   async condense(bytes, source) {
     const { stream, size } = wadStream(bytes);
     const inflated = await promisify(inflate)(stream, inflating(size)).catch(refuseStream);
-    return promisify(deflate)(packOutline({ ...outlineOfInflated(inflated, size), source }), { level: 1 });
+    const kept = { ...outlineOfInflated(inflated, size), source };
+    return withKnownDocument(await promisify(deflate)(packOutline(kept), { level: 1 }), kept);
   },
   read: (bytes) => (isWad(bytes) ? readWholeWad(bytes) : readCondensedWad(bytes)),
   check: ({ diagnostics }) => diagnostics,

@@ -1,6 +1,7 @@
 // Who speaks a line is in no file. The best sign of it is whose jaw moves meanwhile.
 import { clipFromIfp } from '../animation/model/from-ifp.js';
 import { boneAt, type Channel } from '../animation/model/model.js';
+import { keyAt } from '../animation/model/pose.js';
 import type { IfpAnimation, IfpTrack } from '../formats/ifp/package.js';
 import { castOf } from './cast.js';
 import { fileOf, type Scene } from './scene.js';
@@ -32,11 +33,10 @@ function odometerOf({ times, values }: Channel): (seconds: number) => number {
     turned[key] = (turned[key - 1] ?? 0) + degrees;
   }
   return (seconds) => {
-    const next = times.findIndex((time) => time > seconds);
-    if (next <= 0) return next === 0 ? 0 : (turned.at(-1) ?? 0);
-    const [start = 0, end = 0] = times.subarray(next - 1);
-    const [from = 0, to = 0] = turned.subarray(next - 1);
-    return from + ((to - from) * (seconds - start)) / (end - start);
+    const key = keyAt(times, seconds);
+    const [start, end, from] = [times[key] ?? 0, times[key + 1], turned[key] ?? 0];
+    if (end === undefined || seconds < start) return from;
+    return from + (((turned[key + 1] ?? 0) - from) * (seconds - start)) / (end - start);
   };
 }
 

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { createHash, subtle } from 'node:crypto';
 import type { Connection } from './connection.js';
 import { blobsByHash, insertBlob, storedHash } from './sql/blobs.js';
 import { insertRows } from './sql/insert-rows.js';
@@ -10,6 +10,11 @@ export function sha256Of(bytes: Uint8Array): string {
   const sha256 = knownHashes.get(bytes) ?? createHash('sha256').update(bytes).digest('hex');
   knownHashes.set(bytes, sha256);
   return sha256;
+}
+
+/** The same on another thread, so that this one can go on storing. */
+export async function hashAhead(bytes: Uint8Array): Promise<void> {
+  knownHashes.set(bytes, Buffer.from(await subtle.digest('SHA-256', bytes)).toString('hex'));
 }
 
 export function storeBlob(sql: Connection, bytes: Uint8Array): string {

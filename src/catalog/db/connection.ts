@@ -31,7 +31,7 @@ const BUSY_TIMEOUT_MS = 20;
 const RETRY_PAUSE_MS = 5;
 const READ_BUSY_TIMEOUT_MS = 5000;
 // Room for the index tables of a stock game. SQLite's default is 2 MB.
-const READ_CACHE_KB = 16_000;
+const CACHE_KB = 16_000;
 
 // The driver would end the text at a NUL, and so find "a" when asked for "a\0b".
 const withoutNul = (value: SqlValue): SqlValue =>
@@ -51,13 +51,9 @@ export class Connection {
   ) {
     this.database = openDatabase(locationOf(file), { timeout: READ_BUSY_TIMEOUT_MS, returnArrays: true });
     try {
-      this.exec('PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL');
+      this.exec(`PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA cache_size = -${CACHE_KB}`);
       if (options.views) this.exec(options.views);
-      this.exec(
-        options.readOnly
-          ? `PRAGMA query_only = ON; PRAGMA cache_size = -${READ_CACHE_KB}`
-          : `PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`,
-      );
+      this.exec(options.readOnly ? 'PRAGMA query_only = ON' : `PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
     } catch (error) {
       this.close();
       throw error;

@@ -12,6 +12,8 @@ export interface Migration {
 const MIGRATIONS = new URL('../../../prisma/migrations/', import.meta.url);
 // "CUTS". It tells a catalog from any other SQLite file.
 const APPLICATION_ID = 0x43555453;
+// Most of a catalog is files, which SQLite writes a page at a time. Its default of 4 kB takes nearly twice as long.
+const PAGE_BYTES = 16_384;
 
 // The table that Prisma's own tools keep, so that they accept this history.
 const HISTORY_TABLE = `CREATE TABLE IF NOT EXISTS "_prisma_migrations" (
@@ -67,10 +69,10 @@ function apply(sql: Connection, { name, sql: script, checksum }: Migration): voi
   );
 }
 
-/** The mode is kept in the file, but a copy made by a backup tool may have lost it. */
+/** The mode is kept in the file, but a copy made by a backup tool may have lost it. Only a new file takes the size. */
 function useWriteAheadLog(sql: Connection): void {
   try {
-    sql.exec('PRAGMA journal_mode = WAL');
+    sql.exec(`PRAGMA page_size = ${PAGE_BYTES}; PRAGMA journal_mode = WAL`);
   } catch (error) {
     if (!isReadOnly(error)) throw error;
   }

@@ -71,7 +71,9 @@ export function receive(
     const like = incoming ?? earlier;
     const before = like && heldVersionOf(tx, collection, like);
     if (!like || isIdentical(before, incoming)) return [];
-    const isLeft = isUnchanged(tx, collection, arrival) && !isSamePart(tx, collection, before, incoming);
+    const isNew = !earlier && !before;
+    const isLeft =
+      !isNew && isUnchanged(tx, collection, arrival) && !isSamePart(tx, collection, before, incoming);
     if (isLeft && takesUnchanged) {
       const message = `This replaces later changes to "${like.name}" in "${collection.name}". Undoing the import brings them back.`;
       run.warn(labelsDiffering(arrival, before)[0], 'EDIT_REPLACED', message);

@@ -41,7 +41,7 @@ export async function loadToKeep(
   { kind, file: planned }: PlannedStandalone,
   isInMod: boolean,
 ): Promise<OwnFile | null> {
-  const file = run.load(planned);
+  const file = await run.loadAhead(planned);
   if (!file?.bytes || !kind.condense) return file;
   const [kept] = filesWithFact(run.tx, CONDENSED_FROM, file.sha256);
   // A mod's archive may hold the game's other files too.

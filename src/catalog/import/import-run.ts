@@ -6,6 +6,7 @@ import { readWhole, type Source } from '../../disk/source.js';
 import type { Merger } from '../../scenes/merge/three-way.js';
 import { ownFileOf, type OwnFile } from '../contents/assets.js';
 import { gameFileVersionsOf, type GameFile } from '../contents/game-files.js';
+import { hashAhead } from '../db/blobs.js';
 import { rememberExchange, type NewExchange } from '../history/exchanges.js';
 import { KnownPaths, rememberPaths, type KnownPath } from '../history/known-paths.js';
 import type { Guard, Tx } from '../history/transact.js';
@@ -90,6 +91,11 @@ export class ImportRun {
 
   load({ source, name, slot }: PlannedFile): OwnFile | null {
     return this.attempt(source, () => ownFileOf({ name, slot, bytes: readWhole(source) }));
+  }
+
+  async loadAhead({ source, name, slot }: PlannedFile): Promise<OwnFile | null> {
+    const bytes = this.attempt(source, () => readWhole(source));
+    return bytes && (await hashAhead(bytes), ownFileOf({ name, slot, bytes }));
   }
 
   tally(noun: string): void {

@@ -55,6 +55,7 @@ export function sceneArrival(
   run: ImportRun,
   collection: Collection,
   { name, files: planned, destination }: PlannedScene,
+  loaded: readonly (OwnFile | null)[],
   intake: Intake,
   archives: readonly PlannedArchive[],
 ): Arrival[] {
@@ -87,9 +88,8 @@ export function sceneArrival(
       : file;
   }
 
-  for (const plannedFile of planned) {
-    const { source } = plannedFile;
-    const file = run.load(plannedFile);
+  for (const [index, plannedFile] of planned.entries()) {
+    const [{ source }, file] = [plannedFile, loaded[index]];
     const held = file ? incoming.get(file.slot) : undefined;
     if (!file) continue;
     if (

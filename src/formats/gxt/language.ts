@@ -1,4 +1,4 @@
-import { latin1Text, uint16At, uint32At } from '../binary/bytes.js';
+import { uint16At, uint32At } from '../binary/bytes.js';
 import { type Gxt, type GxtTable, keyRecordSize } from './document.js';
 import { ASCII_FONT, CLASSIC_ASCII_FONT, type Font, REDRAWN_FONT, WESTERN_FONTS } from './fonts.js';
 import { LAYOUTS } from './layouts.js';
@@ -94,8 +94,12 @@ export function isInOtherLanguage({ tables, characterSize, layout }: Gxt, langua
       record += keyRecordSize(layout)
     ) {
       const start = uint32At(keys, record);
-      const codes = strings.subarray(start, start + 400).filter((_, at) => at % characterSize === 0);
-      const text = (latin1Text(codes).split('\0')[0] ?? '').replace(/~[^~]*~/g, ' ').toLowerCase();
+      const codes: number[] = [];
+      for (let at = start; strings[at] && codes.length < 400; at += characterSize)
+        codes.push(strings[at] ?? 0);
+      const text = String.fromCharCode(...codes)
+        .replace(/~[^~]*~/g, ' ')
+        .toLowerCase();
       for (const word of text.match(/[a-z0-9\x80-\xff]+/g) ?? []) {
         words++;
         if (common.has(word)) known++;
