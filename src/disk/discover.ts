@@ -177,7 +177,7 @@ class Walker implements Discovery {
       episode: episodeOf(`${rootName}/${path}`, resolve(diskPath)),
       isInMod: mod !== undefined,
       size: statSync(diskPath).size,
-      read: (offset, length) => readFromDisk(diskPath, offset, length),
+      read: (offset, length, spare) => readFromDisk(diskPath, offset, length, spare),
     };
     if (facts.explicit || kindsPromisedBy(path).length > 0) this.sources.push(source);
     if (!mod) return;

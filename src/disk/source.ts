@@ -6,6 +6,8 @@ import { entryAddress } from './places.js';
 
 /** Bytes that may be worth importing: a file, an upload or an archive's entry. */
 export interface Source extends ByteSource {
+  /** The bytes may then lie in `spare`, which must have room for them. */
+  read(offset: number, length: number, spare?: Buffer): Uint8Array;
   /** For messages. */
   label: string;
   /** Below the imported folder, with forward slashes. */
@@ -42,10 +44,10 @@ export function readWhole(source: Source): Uint8Array {
   return source.read(0, source.size);
 }
 
-export function readFromDisk(path: string, offset: number, length: number): Buffer {
+export function readFromDisk(path: string, offset: number, length: number, spare?: Buffer): Buffer {
   const descriptor = openSync(path, 'r');
   try {
-    const bytes = Buffer.allocUnsafeSlow(length);
+    const bytes = spare ?? Buffer.allocUnsafeSlow(length);
     let filled = 0;
     while (filled < length) {
       const count = readSync(descriptor, bytes, filled, length - filled, offset + filled);
@@ -82,6 +84,6 @@ export function entrySource(archive: Source, { name, offset, size }: ImgEntry): 
     archive,
     address: archive.address && entryAddress(archive.address, name),
     size,
-    read: (start, length) => archive.read(offset + start, Math.min(length, size - start)),
+    read: (start, length, spare) => archive.read(offset + start, Math.min(length, size - start), spare),
   };
 }

@@ -130,7 +130,7 @@ export interface StandaloneKind<Document = unknown> extends Recognisable {
   /** What an import's summary calls one. */
   countedAs?: string;
   /** For files too large to copy: what is kept in their place. `read` takes either, and `index` gives `CONDENSED_FROM`. */
-  condense?(bytes: Uint8Array, sha256: string): Promise<Uint8Array>;
+  condense?: (bytes: Uint8Array, sha256: string) => Promise<Uint8Array>;
   /** Throws an InputError if it cannot be read. */
   read(bytes: Uint8Array, reading: Reading): Document;
   check(document: Document, reading: Reading): Diagnostic[];

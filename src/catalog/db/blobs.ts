@@ -12,9 +12,9 @@ export function sha256Of(bytes: Uint8Array): string {
   return sha256;
 }
 
-/** The same on another thread, so that this one can go on storing. */
-export async function hashAhead(bytes: Uint8Array): Promise<void> {
-  knownHashes.set(bytes, Buffer.from(await subtle.digest('SHA-256', bytes)).toString('hex'));
+/** Hashes on another thread. Handing the bytes over costs a copy, which pays only where this one has much else to do. */
+export async function sha256Aside(bytes: Uint8Array): Promise<string> {
+  return Buffer.from(await subtle.digest('SHA-256', bytes)).toString('hex');
 }
 
 export function storeBlob(sql: Connection, bytes: Uint8Array): string {

@@ -2,7 +2,7 @@
 const BATCH_BYTES = 12 * 1024 * 1024;
 const BATCH_ITEMS = 20;
 
-function* batchesOf<Item>(items: readonly Item[], sizeOf: (item: Item) => number): Iterable<Item[]> {
+export function* batchesOf<Item>(items: readonly Item[], sizeOf: (item: Item) => number): Iterable<Item[]> {
   let batch: Item[] = [];
   let bytes = 0;
   for (const item of items) {
@@ -15,7 +15,7 @@ function* batchesOf<Item>(items: readonly Item[], sizeOf: (item: Item) => number
   if (batch.length > 0) yield batch;
 }
 
-/** Gives each batch with its items loaded. Other threads hash and inflate the next while this one is stored. */
+/** Gives each batch with its items loaded. Other threads inflate the next while this one is stored. */
 export async function* loadedBatches<Item, Loaded>(
   items: readonly Item[],
   sizeOf: (item: Item) => number,

@@ -23,7 +23,7 @@ import { ELSEWHERE, installedPathOf } from '../contents/mod-paths.js';
 import { overlayOf } from '../contents/overlay.js';
 import { gxtOf, ownTextOf, wholeFileOf } from '../contents/text/own-text.js';
 import type { OwnLine } from '../contents/text/stored-lines.js';
-import { keepBlob, readBlob } from '../db/blobs.js';
+import { keepBlob, readBlob, sha256Aside } from '../db/blobs.js';
 import { filesWithFact, textsHeldBy } from '../db/sql/assets.js';
 import type { Db } from '../db/store.js';
 import { filePartOf } from '../mods/file-parts.js';
@@ -41,16 +41,25 @@ export async function loadToKeep(
   { kind, file: planned }: PlannedStandalone,
   isInMod: boolean,
 ): Promise<OwnFile | null> {
-  const file = await run.loadAhead(planned);
-  if (!file?.bytes || !kind.condense) return file;
-  const [kept] = filesWithFact(run.tx, CONDENSED_FROM, file.sha256);
-  // A mod's archive may hold the game's other files too.
-  if (isInMod) return kept && planned.source.archive ? (run.understood.add(planned.source), null) : file;
+  const { source, name, slot } = planned;
+  const { condense } = kind;
+  if (!condense) return run.load(planned);
+  const keptFor = (sha256: string): string | undefined =>
+    filesWithFact(run.tx, CONDENSED_FROM, sha256)[0]?.sha256;
+  if (isInMod) {
+    const file = run.load(planned);
+    // A mod's archive may hold the game's other files too.
+    return file && source.archive && keptFor(file.sha256) ? (run.understood.add(source), null) : file;
+  }
   try {
-    const bytes = kept ? readBlob(run.tx.sql, kept.sha256) : await kind.condense(file.bytes, file.sha256);
-    return ownFileOf({ name: file.name, slot: file.slot, bytes });
+    const bytes = await run.borrow(source, async (whole) => {
+      const sha256 = await sha256Aside(whole);
+      const kept = keptFor(sha256);
+      return kept ? readBlob(run.tx.sql, kept) : condense(whole, sha256);
+    });
+    return ownFileOf({ name, slot, bytes });
   } catch (error) {
-    run.diagnostics.push(faultIn(planned.source, unreadable(error, planned.source.label)));
+    run.diagnostics.push(faultIn(source, unreadable(error, source.label)));
     return null;
   }
 }

@@ -26,7 +26,7 @@ import { reindexStale } from '../history/indexing/refresh.js';
 import { ensureCollection } from '../history/new-collections.js';
 import { setFonts } from '../history/values.js';
 import { receive } from './arrivals.js';
-import { loadedBatches } from './batches.js';
+import { batchesOf, loadedBatches } from './batches.js';
 import { castModelsIn } from './cast-models.js';
 import { loadToKeep, plainArrival, standaloneArrival } from './file-arrivals.js';
 import { importMaps } from './game-map.js';
@@ -102,16 +102,12 @@ async function importFiles(
 }
 
 async function importScenes(run: ImportRun, { scenes, archives }: Plan, intake: Intake): Promise<void> {
-  const load = (scene: PlannedScene): Promise<(OwnFile | null)[]> =>
-    Promise.all(scene.files.map((file) => run.loadAhead(file)));
-  for await (const [batch, contents] of loadedBatches(scenes, sizeOfScene, load)) {
+  for (const batch of batchesOf(scenes, sizeOfScene)) {
     for (const [name, own] of groupBy(batch, ({ destination }) => destination.collection)) {
       const collection = ensureCollection(run.tx, name, (own[0] as PlannedScene).destination);
       intake.receive(
         collection,
-        own.flatMap((scene) =>
-          sceneArrival(run, collection, scene, contents[batch.indexOf(scene)] ?? [], intake, archives),
-        ),
+        own.flatMap((scene) => sceneArrival(run, collection, scene, intake, archives)),
       );
     }
     run.advance(batch.reduce((sum, scene) => sum + sizeOfScene(scene), 0));

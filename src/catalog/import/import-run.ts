@@ -6,7 +6,6 @@ import { readWhole, type Source } from '../../disk/source.js';
 import type { Merger } from '../../scenes/merge/three-way.js';
 import { ownFileOf, type OwnFile } from '../contents/assets.js';
 import { gameFileVersionsOf, type GameFile } from '../contents/game-files.js';
-import { hashAhead } from '../db/blobs.js';
 import { rememberExchange, type NewExchange } from '../history/exchanges.js';
 import { KnownPaths, rememberPaths, type KnownPath } from '../history/known-paths.js';
 import type { Guard, Tx } from '../history/transact.js';
@@ -60,6 +59,7 @@ export class ImportRun {
   archives = 0;
   private readonly readPaths: KnownPath[] = [];
   private readonly gameFiles = new Map<string, GameFile[]>();
+  private readonly spareBuffers: Buffer[] = [];
   private progress = { done: 0, total: 0 };
 
   constructor(
@@ -93,9 +93,15 @@ export class ImportRun {
     return this.attempt(source, () => ownFileOf({ name, slot, bytes: readWhole(source) }));
   }
 
-  async loadAhead({ source, name, slot }: PlannedFile): Promise<OwnFile | null> {
-    const bytes = this.attempt(source, () => readWhole(source));
-    return bytes && (await hashAhead(bytes), ownFileOf({ name, slot, bytes }));
+  /** For large files that are not kept. With a new buffer for each, a fifth of the time goes on collecting them. */
+  async borrow<T>(source: Source, work: (bytes: Uint8Array) => Promise<T>): Promise<T> {
+    const spare = this.spareBuffers.pop();
+    const buffer = spare && spare.length >= source.size ? spare : Buffer.allocUnsafeSlow(source.size);
+    try {
+      return await work(source.read(0, source.size, buffer));
+    } finally {
+      this.spareBuffers.push(buffer);
+    }
   }
 
   tally(noun: string): void {

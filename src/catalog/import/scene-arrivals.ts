@@ -55,7 +55,6 @@ export function sceneArrival(
   run: ImportRun,
   collection: Collection,
   { name, files: planned, destination }: PlannedScene,
-  loaded: readonly (OwnFile | null)[],
   intake: Intake,
   archives: readonly PlannedArchive[],
 ): Arrival[] {
@@ -88,8 +87,9 @@ export function sceneArrival(
       : file;
   }
 
-  for (const [index, plannedFile] of planned.entries()) {
-    const [{ source }, file] = [plannedFile, loaded[index]];
+  for (const plannedFile of planned) {
+    const { source } = plannedFile;
+    const file = run.load(plannedFile);
     const held = file ? incoming.get(file.slot) : undefined;
     if (!file) continue;
     if (
