@@ -18,7 +18,12 @@ import { writePcmWav } from '../formats/sound/wav.js';
 
 const ORDINARY_RATES = [8000, 11_025, 12_000, 16_000, 22_050, 24_000, 32_000, 44_100, 48_000];
 const USUAL_RATE = 44_100;
+/** Below this, a few bytes would become minutes of sound. */
+const LEAST_RATE = 2000;
 const MOST_RATE = 192_000;
+/** An MP3 is known by three frames in a row. */
+const LEAST_MP3_SAMPLES = 3 * 1152;
+const UNDECODABLE = 'It is damaged: its sound cannot be decoded.';
 
 function samplesOfWav(bytes: Uint8Array): Samples {
   try {
@@ -39,9 +44,11 @@ export async function decodeSound(bytes: Uint8Array, { format, channels }: Sound
     const { channelData, sampleRate, samplesDecoded, errors } = await ('decodeFile' in decoder
       ? decoder.decodeFile(bytes)
       : decoder.decode(bytes));
-    if (samplesDecoded === 0 || (format === 'ogg' && errors.length > 0))
-      throw badSound('It is damaged: its sound cannot be decoded.');
+    if (samplesDecoded === 0 || (format === 'ogg' && errors.length > 0)) throw badSound(UNDECODABLE);
     return { channelData: channelData.slice(0, channels), sampleRate };
+  } catch {
+    // The decoders trust their input, and fail in any way on what breaks the format.
+    throw badSound(UNDECODABLE);
   } finally {
     decoder.free();
   }
@@ -56,7 +63,11 @@ function inGameForm({ channelData, sampleRate }: Samples, format: SoundFormat): 
   const [left = new Float32Array(), right = left] = channelData.map((channel) =>
     rate === sampleRate ? channel : Float32Array.from(resampler.resample(channel, sampleRate, rate)),
   );
-  return { channelData: [left, right], sampleRate: rate };
+  const padded = (channel: Float32Array): Float32Array =>
+    format === 'mp3' && channel.length < LEAST_MP3_SAMPLES
+      ? Float32Array.from({ length: LEAST_MP3_SAMPLES }, (_, at) => channel[at] ?? 0)
+      : channel;
+  return { channelData: [left, right].map(padded), sampleRate: rate };
 }
 
 export async function encodeSound(
@@ -95,6 +106,8 @@ export async function convertSound(bytes: Uint8Array, format?: SoundFormat): Pro
       'TOO_LARGE',
       `The limit for a track is ${LIMITS.soundMinutes} minutes, at up to ${MOST_RATE / 1000} kHz.`,
     );
+  if (facts.sampleRate < LEAST_RATE)
+    throw badSound(`It is damaged: its header gives a rate of only ${facts.sampleRate} Hz.`);
   const samples = await decodeSound(bytes, facts);
   const fits =
     !format || (facts.encoding === GAME_ENCODINGS[format] && ORDINARY_RATES.includes(facts.sampleRate));
