@@ -1,4 +1,3 @@
-import fc from 'fast-check';
 import { expect, test } from '@jest/globals';
 import { writeTxd } from '../../scripts/writers/renderware.mjs';
 import {
@@ -13,7 +12,9 @@ import { modelFromDff } from '../../src/animation/model/from-dff.js';
 import { poseBones, posedVertices } from '../../src/animation/model/pose.js';
 import { SAN_ANDREAS_MAP } from '../../src/core/game-maps.js';
 import { gxtOfFxt, readFxt } from '../../src/formats/fxt/read.js';
-import { glyphsOf } from '../../src/formats/gxt/font-map.js';
+import { withFontMap } from '../../src/formats/gxt/font-map.js';
+import { readGxt } from '../../src/formats/gxt/read.js';
+import { decodeString } from '../../src/formats/gxt/text.js';
 import { readIde } from '../../src/formats/ide/read.js';
 import { readCutsceneClothes } from '../../src/formats/map/clothes.js';
 import { effectMatrix, particlesAt } from '../../src/stage/set/particles.js';
@@ -37,20 +38,10 @@ import { outlineOf } from '../../src/formats/wad/outline.js';
 import { packOutline, unpackOutline } from '../../src/formats/wad/pack-outline.js';
 import { readWad } from '../../src/formats/wad/read.js';
 import { readZones } from '../../src/formats/zon/read.js';
-import { damaged, unlessRefused } from '../support/damage.js';
+import { fuzz, variantsOf } from '../support/fuzz.js';
+import { buildGxt } from '../support/gxt-builder.js';
 import { cubeDff, skinnedDff } from '../support/model-builder.js';
 import { anim, cam, withHeader } from '../support/stories-builder.js';
-
-const WORDS = [
-  '\0\0\0\0',
-  '\xff\xff\xff\xff',
-  '\xff\xff\xff\x7f',
-  '\0\0\xc0\x7f',
-  '\x20\0\0\x50',
-  '\x01',
-  '\xff\xff',
-];
-const SIGNS = [...',;"\n\r\t=#[]{}:-\0', '\xff\xfe', '-->', '1e999', '99999999999', '\nend\n'];
 
 function useDff(bytes) {
   const { bones, meshes } = modelFromDff(readDff(bytes));
@@ -71,14 +62,14 @@ function useWad(bytes) {
     expect(path?.every(Number.isFinite) ?? true).toBe(true);
 }
 
-function useIpl(bytes) {
-  for (const instance of readIpl(bytes, 'linked').instances)
+const useIpl = (form) => (bytes) => {
+  for (const instance of readIpl(bytes, form).instances)
     expect(
       Object.values(instance ?? {})
         .flat()
         .every(Number.isFinite),
     ).toBe(true);
-}
+};
 
 function useEffects(bytes) {
   for (const effect of readEffects(bytes))
@@ -89,6 +80,7 @@ function useEffects(bytes) {
 }
 
 const instances = [1, 2].map((id) => ({ id, position: [id, 2, 3], lod: 0 }));
+const door = [1, 2, 3, 0, 2, 2, 8, 4, 5, 6, 0, 3, 4, '"OFFICE"', 4, 2, 0, 24];
 const grey = [90, 90, 90];
 const puff = {
   texture: 'a',
@@ -104,6 +96,7 @@ const puff = {
 };
 const views = [0, 1, 2, 3].map((x) => ({ position: [x, 0, 1], rotation: [0, 0, 0, 1], fov: 40 + x }));
 const texture = { name: 'a', width: 4, height: 4, data: Buffer.alloc(64, 7) };
+const gxt = readGxt(buildGxt('SAN_ANDREAS', { MAIN: { A: 'One' } }));
 const asText = (read) => (bytes) => read(decodeText(bytes));
 const lines = { file: 'a', scene: 'a', language: 'american', languages: ['american'] };
 
@@ -128,8 +121,13 @@ test.each([
     withHeader('tuc', Buffer.from('model\n1, vic, vic\nend\ntext\n10 20 KEY\nend\n')),
   ],
   ['IDE', readIde, 'peds\n1, csa, csa\nend\ntxdp\ncsa, all\nend\ntobj\n2, b, c, 1, 50, 4, 20, 6\nend\n'],
-  ['text IPL', useIpl, String(writeSections({ inst: instances.map(instanceRow) }))],
-  ['binary IPL', useIpl, writeBinaryIpl(instances)],
+  ['text IPL', useIpl('linked'), String(writeSections({ inst: instances.map(instanceRow), enex: [door] }))],
+  [
+    'IPL of Vice City',
+    useIpl('scaled with area'),
+    'inst\n1, a, 0, 1, 2, 3, 1, 1, 1, 0, 0, 0, 1\n2, b, 1, 2, 3, 1, 1, 1, 0, 0, 0, 1\nend\n',
+  ],
+  ['binary IPL', useIpl('linked'), writeBinaryIpl(instances)],
   ['load list', readLoadList, 'IDE DATA\\A.IDE\nIPL DATA\\A.IPL\n'],
   [
     'timecyc.dat',
@@ -143,7 +141,7 @@ test.each([
   [
     'sheet',
     asText((text) => readSheet(text, lines)),
-    'scene,key,start_ms,duration_ms,american\na,HI,0,900,"Hello, you"\n',
+    'scene,key,start_ms,duration_ms,american,stamp\na,HI,0,900,"Hello, you",s:0-900-abc123\na,BYE,0:25.4,1.5 s,Bye,\n',
   ],
   [
     'SRT',
@@ -165,11 +163,12 @@ test.each([
     asText((content) => rowsOfSheet({ file: 'a', content }, noteSheet)),
     'collection;model;character\nsa;csa;"Mara"\n',
   ],
-  ['font map', asText(glyphsOf), '# letters\nC0=А\nC1=Б\n'],
+  [
+    'font map',
+    asText((map) => decodeString(withFontMap(gxt, map), 'american', [0x41, 0xc0, 0xc2])),
+    '# letters\nC0=А\nC1=Б\n0412=00C2 ; as a compiler has it\n0x41 = А\n',
+  ],
   ['manifest', readManifest, '{ "format": 1, "name": "a", "game": "sa", "limits": { "subtitles": 99 } }'],
-])('a damaged %s is read or refused, and nothing else', (_, use, sound) => {
-  const bytes = Buffer.from(sound);
-  expect(use(bytes)).not.toBeNull();
-  const files = damaged(fc.constant(bytes), typeof sound === 'string' ? SIGNS : WORDS);
-  fc.assert(fc.property(files, (file) => void unlessRefused(() => use(file))));
-});
+])('a damaged %s is read or refused, and nothing else', (name, use, sound) =>
+  fuzz(name, variantsOf(sound), use),
+);
