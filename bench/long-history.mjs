@@ -26,7 +26,7 @@ export function repeatLatestChanges(file, mod, count) {
     copy('Revision', own, { number, changeNumber: `${last} + n` });
     copy('RevisionFile', own, { number });
     copy('LineEdit', own, { number });
-    db.exec(`UPDATE Asset SET revision = revision + (SELECT count(*) FROM copies) WHERE id = ${id};
+    db.exec(`UPDATE Asset SET indexVersion = 0, revision = revision + (SELECT count(*) FROM copies) WHERE id = ${id};
       UPDATE LineEdit SET replacedIn = number + 1
       WHERE assetId = ${id} AND number >= ${revision} AND number < (SELECT revision FROM Asset WHERE id = ${id})`);
   }
