@@ -14,7 +14,7 @@ test('uses answers without loading Prisma, GraphQL or what only other answers ne
   const nodeArgs = preloading({
     'preload.mjs': "import { register } from 'node:module'; register('./hooks.mjs', import.meta.url);",
     'hooks.mjs': `export function resolve(name, context, next) {
-      if (/^(@prisma|graphql|csv-|fastest-)/.test(name)) throw new Error('Loaded ' + name);
+      if (/^(@prisma|@exodus|graphql|csv-|fastest-)/.test(name)) throw new Error('Loaded ' + name);
       return next(name, context);
     }`,
   });

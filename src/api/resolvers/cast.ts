@@ -1,5 +1,6 @@
+import { isMapModel } from '../../catalog/contents/look-ups/appearances.js';
 import { modelAssetsNamed, requireCollection } from '../../catalog/contents/look-ups/index.js';
-import { findModels, isMapModel } from '../../catalog/contents/look-ups/models.js';
+import { findModels } from '../../catalog/contents/look-ups/models.js';
 import type { PageRequest } from '../../catalog/contents/look-ups/page.js';
 import type { Resolvers } from '../../generated/graphql.js';
 import { scriptedCast } from '../../scenes/cast.js';

@@ -1,7 +1,7 @@
 import { Option } from 'commander';
 import { queryRunner } from '../../api/run-query.js';
 import { collectionFacts } from '../../catalog/contents/look-ups/collection-facts.js';
-import { requireCollection } from '../../catalog/contents/look-ups/read-quickly.js';
+import { requireCollection } from '../../catalog/contents/look-ups/index.js';
 import type { Db } from '../../catalog/db/store.js';
 import { InputError } from '../../core/input-error.js';
 import { LIMITS } from '../../core/limits.js';

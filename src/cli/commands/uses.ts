@@ -1,11 +1,6 @@
 import type { SqlOnly } from '../../catalog/db/store.js';
-import { readQuickly, requireCollection } from '../../catalog/contents/look-ups/read-quickly.js';
-import {
-  type Appearance,
-  appearancesOf,
-  findMapModels,
-  isMapModel,
-} from '../../catalog/contents/look-ups/models.js';
+import { readQuickly } from '../../catalog/contents/look-ups/read-quickly.js';
+import { type Appearance, appearancesOf, isMapModel } from '../../catalog/contents/look-ups/appearances.js';
 import { collectionsOption, csvOption, jsonOption } from '../format-options.js';
 import type { DefineCommand, Invocation } from '../invocation.js';
 import { printRows, type TableFormat } from '../rows.js';
@@ -39,6 +34,8 @@ function lookUpInCasts(db: SqlOnly, names: string[]): Found[] | null {
 
 async function lookUpInFull(cli: Invocation, names: string[], collections: string[] = []): Promise<Found[]> {
   const { withFilledCatalog } = await import('../catalog.js');
+  const { requireCollection } = await import('../../catalog/contents/look-ups/index.js');
+  const { findMapModels } = await import('../../catalog/contents/look-ups/models.js');
   const { scenesSetWith } = await import('../../catalog/contents/look-ups/set-uses.js');
   const { everyRole, rolesCalled } = await import('../../catalog/contents/look-ups/roles.js');
   return withFilledCatalog(cli, ({ reader }) => {

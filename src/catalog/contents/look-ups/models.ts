@@ -1,19 +1,13 @@
-import { groupBy } from '../../../core/group-by.js';
-import { animationNames } from '../../../render/cast-roles.js';
-import type { SqlOnly } from '../../db/store.js';
-import { mapModelNames, mapModelsNamed } from '../../db/sql/maps.js';
-import { rolesOfModel } from '../../db/sql/scenes.js';
+import { mapModelNames } from '../../db/sql/maps.js';
 import {
   castOrHeldModelsContaining,
   modelsContaining,
   modelsOfCollectionsContaining,
 } from '../../db/sql/searches.js';
+import type { SqlOnly } from '../../db/store.js';
 import type { Collection } from '../collections.js';
 import { layersOf } from '../overlay.js';
 import type { PageRequest } from './page.js';
-
-export const isMapModel = (db: SqlOnly, name: string): boolean =>
-  mapModelsNamed(db, name.toLowerCase()).length > 0;
 
 export const findMapModels = (db: SqlOnly): string[] => mapModelNames(db).map(({ name }) => name);
 
@@ -38,27 +32,4 @@ export function findModels(
   }
   const containing = includeUnused ? castOrHeldModelsContaining : modelsContaining;
   return containing(db, nameContains.toLowerCase(), after, limit).map(({ name }) => name);
-}
-
-export type Appearance = {
-  id: string;
-  animations: string[];
-  mission: string | null;
-  description: string | null;
-  inferred: boolean;
-  /** It is an object of the map there, and not in the cast. */
-  inSet?: true;
-};
-
-/** Every scene that uses a model, with what the model plays there. */
-export function appearancesOf(db: SqlOnly, name: string): Appearance[] {
-  return groupBy(rolesOfModel(db, name.toLowerCase()), ({ id }) => id).map(([id, roles]) => ({
-    id,
-    animations: animationNames([
-      { animations: roles.flatMap(({ name, faceName }) => (name === null ? [] : [{ name, faceName }])) },
-    ]),
-    mission: roles[0]?.mission ?? null,
-    description: roles[0]?.description ?? null,
-    inferred: roles.some(({ inferred }) => inferred),
-  }));
 }

@@ -27,4 +27,3 @@ export function readQuickly<T>(file: string, read: (db: SqlOnly) => T): T | null
   }
 }
 export { hasRevisions } from '../../db/sql/start-up.js';
-export { requireCollection } from '../collections.js';

@@ -13,8 +13,8 @@ import { type Collection, listCollections } from '../collections.js';
 import type { Db } from '../../db/store.js';
 import { SCRIPT_COMMANDS, type ScriptCommand } from '../seed.js';
 import { searchEntries } from '../../db/sql/searches.js';
+import { isMapModel } from './appearances.js';
 import { type Character, findCharacters } from './characters.js';
-import { isMapModel } from './models.js';
 import { vehiclesCastIn } from './vehicles.js';
 
 export interface SearchRow extends Searchable {
