@@ -13,11 +13,18 @@ async function helpOf(...command) {
   return text;
 }
 
-for (const command of matchesOf((await helpOf()).split('Commands:')[1], /(?<=^ {2})\w+/gm)) {
-  if (command === 'help') continue;
-  for (const flag of matchesOf(await helpOf(command), /(?<=^ {2}(-\w, )?)--[\w-]+/gm))
-    console.log(`cutscenes ${command} ${flag}`);
+async function printFlagsBelow(...parent) {
+  const [, listed = ''] = (await helpOf(...parent)).split('Commands:');
+  for (const name of matchesOf(listed.split('\n\n')[0], /(?<=^ {2})\w+/gm)) {
+    if (name === 'help') continue;
+    const command = [...parent, name];
+    for (const flag of matchesOf(await helpOf(...command), /(?<=^ {2}(-\w, )?)--[\w-]+/gm))
+      console.log(`cutscenes ${command.join(' ')} ${flag}`);
+    await printFlagsBelow(...command);
+  }
 }
+
+await printFlagsBelow();
 
 for (const name of ['cutscene-catalog', 'cutscene-catalog/formats']) {
   for (const member of Object.keys(await import(name))) console.log(`import { ${member} } from '${name}'`);

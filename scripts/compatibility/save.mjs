@@ -1,10 +1,21 @@
 // Usage: npm run compatibility. Saves what this version promises, for later versions to be tested against.
-import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
+import { zipSync } from 'fflate';
 import { globSync } from 'tinyglobby';
+import { openCatalog } from '../../dist/index.js';
+import { exportsOf, MODS } from './sample-exports.mjs';
 import { CONTENTS, ROUTES, writeSampleCatalog } from './sample-catalog.mjs';
 import { surface } from './surface.mjs';
 
@@ -19,16 +30,32 @@ if (existsSync(folder)) {
   process.exit(1);
 }
 
-const catalog = join(mkdtempSync(join(tmpdir(), 'cutscenes-sample-')), 'catalog.db');
-const data = await writeSampleCatalog(catalog);
+const scratch = mkdtempSync(join(tmpdir(), 'cutscenes-sample-'));
+const db = join(scratch, 'catalog.db');
+await writeSampleCatalog(db);
+const exported = await exportsOf(db, join(scratch, 'exports'));
+
+const catalog = await openCatalog(db);
+const data = await catalog.query(CONTENTS);
+const mods = [];
+for (const [name, query] of Object.entries(MODS))
+  mods.push({ name, query, data: await catalog.query(query) });
+await catalog.close();
+
 // Only what the manual shows is promised.
-const manual = ['README.md', ...globSync('docs/*.md')].map((page) => readFileSync(page, 'utf8')).join('\n');
+const manual = ['README.md', ...globSync('docs/**/*.md')]
+  .map((page) => readFileSync(page, 'utf8'))
+  .join('\n');
 const words = new Set(manual.match(/[\w-]+/g));
 const shown = surface().filter((line) => words.has(/--[\w-]+$|(?<=\{ )\w+/.exec(line)[0]));
-const promises = { surface: shown, routes: ROUTES, query: CONTENTS, data };
+const promises = { surface: shown, routes: ROUTES, query: CONTENTS, data, mods };
 
 mkdirSync(folder, { recursive: true });
 copyFileSync('schema.graphql', join(folder, 'schema.graphql'));
-writeFileSync(join(folder, 'catalog.db.gz'), gzipSync(readFileSync(catalog), { level: 9 }));
+writeFileSync(join(folder, 'catalog.db.gz'), gzipSync(readFileSync(db), { level: 9 }));
 writeFileSync(join(folder, 'promises.json'), `${JSON.stringify(promises, null, 1)}\n`);
-console.log(`Saved ${folder}.`);
+writeFileSync(join(folder, 'exports.zip'), zipSync(exported, { level: 9 }));
+rmSync(scratch, { recursive: true });
+const changelog = readFileSync('CHANGELOG.md', 'utf8');
+writeFileSync('CHANGELOG.md', changelog.replace(`## ${version} (unreleased)`, `## ${version}`));
+console.log(`Saved ${folder}, and marked ${version} as released in CHANGELOG.md.`);
