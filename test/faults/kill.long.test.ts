@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { gunzipSync } from 'node:zlib';
@@ -7,10 +7,14 @@ import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { openStore } from '../../src/catalog/actions/open.js';
 import { openCatalog } from '../../src/index.js';
+import { edit as editGlb } from '../support/actors.js';
 import { copyOfCatalog } from '../support/catalog-file.js';
 import { crashGame, keepEditing, lostEdits } from '../support/crash-game.js';
+import { withPaths } from '../support/made-up-games.js';
+import { mapFiles } from '../support/mapped-game.js';
+import { packedAudio, toneWav } from '../support/sound.js';
 import { describeStockSqlite, inspectCatalog } from '../support/stock-sqlite.js';
-import { tempDb, tempFolder } from '../support/temp.js';
+import { tempDb, tempFolder, writeFiles } from '../support/temp.js';
 import { startSecondWriter, startVictim } from '../support/victim.js';
 
 const SCENES = Array.from({ length: 8 }, (_, number) => `s${number}`);
@@ -29,6 +33,14 @@ const sheet = join(
   }),
   'lines.csv',
 );
+// A patch has moved scenes that the mods have changed too, and brings more scenes, a map and sound.
+const changedGame = writeFiles(tempFolder(mapFiles()), {
+  'anim/cuts.img': readFileSync(join(crashGame(55, 3), 'sa/cuts.img')),
+  ...withPaths(packedAudio({}), (path) => `audio/${path}`),
+});
+// Long enough for many kills to fall before the commit.
+const voice = join(tempFolder({ 'voice.wav': toneWav(60, { rate: 44_100, channels: 2 }) }), 'voice.wav');
+const motion = join(tempFolder(), 's3.glb');
 let catalog, backup, acknowledged;
 
 async function upload({ url }) {
@@ -44,15 +56,26 @@ async function upload({ url }) {
 const edit = (server) =>
   Promise.all(EDITED.map((id) => keepEditing(server, id, acknowledged, () => acknowledged.length >= 8)));
 
-/** With `isOpenedLate`, the second process opens the catalog only once the work has begun. */
+/** `stores` is part of what the work leaves. With `isOpenedLate`, the second process opens the catalog only once the work has begun. */
 const WORK = {
   'first import': { from: tempDb, args: () => ['import', game], othersScene: () => null },
   upload: { request: upload },
   edits: { request: edit },
   sheet: { args: () => ['lines', 'import', sheet, '--into', 'words'] },
   merge: { args: () => ['merge', 'early', 'recast', '--into', 'both'] },
-  undo: { args: () => ['undo', '2'] },
-  'changed game': { args: () => ['import', game] },
+  undo: { args: () => ['undo', '2'], stores: { 'recast/s3': { revision: 2 } } },
+  'changed game': {
+    args: () => ['import', changedGame],
+    stores: { 'sa/s3': { revision: 2 }, 'sa/(folders)': { rows: { MapCell: expect.any(String) } } },
+  },
+  sound: {
+    args: () => ['sound', 'import', voice, '--scene', 'early/s3'],
+    stores: { 'early/s3.wav': { revision: 1 } },
+  },
+  actors: {
+    args: () => ['actors', 'import', motion, '--scene', 'early/s3'],
+    stores: { 'early/s3': { revision: 2 } },
+  },
   // A catalog in use is refused, so only every other run has the second process.
   restore: {
     args: () => ['restore', backup],
@@ -68,7 +91,7 @@ const WORK = {
 };
 
 // `npm run kill-runs` asks for more. The kinds of work take turns.
-const KINDS = Object.keys(WORK);
+const KINDS = Object.keys(WORK).filter((kind) => new RegExp(process.env.KILL_KINDS ?? '').test(kind));
 const points = fc.sample(fc.noBias(fc.nat(999)), Number(process.env.KILL_RUNS ?? KINDS.length));
 const tally = Object.fromEntries(KINDS.map((kind) => [kind, { none: 0, all: 0, 'acknowledged edits': 0 }]));
 
@@ -131,6 +154,11 @@ describeStockSqlite('a killed process', () => {
           `e${number}: sceneEdit(id: "${id}", edits: [{ subtitlesShift: { byMs: 5 } }]) { changes }`,
       )}
     }`);
+    await open.export('early/s3', { as: 'glb', out: dirname(motion) });
+    const moved = await editGlb(readFileSync(motion), ({ named }) =>
+      named('csmara').setTranslation([0, 1, 1]),
+    );
+    writeFileSync(motion, moved);
     await open.close();
     before = withoutEdited((await inspectCatalog(catalog)).assets);
   });
@@ -146,6 +174,7 @@ describeStockSqlite('a killed process', () => {
     beforeAll(async () => {
       whole = await runWork(work, 0);
       if (kind !== 'edits') expect(whole.assets).not.toEqual(before);
+      if (work.stores) expect(whole.assets).toMatchObject(work.stores);
     });
 
     test.each(own.map((point, run) => [point / 10, run]))('loses nothing, at %d%%', async (percent, run) => {
@@ -168,10 +197,12 @@ describeStockSqlite('a killed process', () => {
     });
   });
 
-  test('would be found out: the check sees missing rows, a lost edit, changed bytes and a torn page', async () => {
+  test('would be found out: the check sees missing rows, half an undo, a lost edit, changed bytes and a torn page', async () => {
     const sound = await inspectCatalog(catalog);
     const halfWritten = await inspectCatalog(catalog, 'DELETE FROM Subtitle WHERE "index" = 1');
     expect(halfWritten.assets[EDITED[0]]).not.toEqual(sound.assets[EDITED[0]]);
+    const halfUndone = await inspectCatalog(catalog, 'UPDATE Change SET undoneBy = 3 WHERE number = 2');
+    expect(halfUndone.assets).not.toEqual(sound.assets);
     expect(lostEdits([{ id: EDITED[0], revision: 2, files: ['0'] }], sound.assets)).toHaveLength(1);
     expect((await inspectCatalog(catalog, "UPDATE Blob SET bytes = x'00'")).problems).not.toEqual([]);
 

@@ -5,12 +5,16 @@ import { tempFolder } from './temp.js';
 
 const demoFile = (path) => readFileSync(new URL(`../../seed/demo/${path}`, import.meta.url));
 
-/** A folder with an archive of `count` scenes, as many IV scenes, text and a .x. */
-export function crashGame(count) {
+/** A folder with an archive of `count` scenes, as many IV scenes, text and a .x. Scenes from `firstMoved` play elsewhere. */
+export function crashGame(count, firstMoved = count) {
   const numbers = Array.from({ length: count }, (_, index) => index);
   const cut = demoFile('demo-sa/dock1a.cut').toString('latin1');
+  const cutOf = (number) =>
+    cut
+      .replace('1500,2800', `${number},2800`)
+      .replace('offset 2710', `offset ${number < firstMoved ? 2710 : 100}`);
   const entries = numbers.flatMap((number) => [
-    { name: `s${number}.cut`, bytes: Buffer.from(cut.replace('1500,2800', `${number},2800`), 'latin1') },
+    { name: `s${number}.cut`, bytes: Buffer.from(cutOf(number), 'latin1') },
     { name: `s${number}.dat`, bytes: demoFile('demo-sa/dock1a.dat') },
     { name: `s${number}.ifp`, bytes: renameIfpPackage(demoFile('demo-sa/dock1a.ifp'), `s${number}`) },
   ]);

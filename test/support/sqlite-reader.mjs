@@ -10,6 +10,7 @@ const all = promisify(db.all.bind(db));
 const sha256 = (data) => createHash('sha256').update(data).digest('hex');
 
 const OWNER_COLUMNS = ['assetId', 'sceneId', 'fileId'];
+const FOLDER_TABLES = ['GameFolder', 'GameMap', 'MapModel', 'MapCell'];
 const OF_THE_RUN = { id: undefined, createdAt: undefined, changeNumber: undefined };
 
 async function problemsOf(tables) {
@@ -61,6 +62,19 @@ async function assetsOf(tables) {
   return Object.fromEntries(assets.map((asset) => [namesById.get(asset.id), describe(asset)]));
 }
 
+/** What belongs to no asset, under names that none can have: the index of a game's folder, and what was undone. */
+async function restOf(tables) {
+  const rest = {};
+  for (const table of FOLDER_TABLES.filter((name) => tables.includes(name)))
+    for (const row of await all(`SELECT * FROM "${table}"`)) {
+      const { rows } = (rest[`${row.collectionName}/(folders)`] ??= { rows: {} });
+      rows[table] = sha256((rows[table] ?? '') + JSON.stringify(row));
+    }
+  const undone = tables.includes('Change') ? await all('SELECT number FROM Change WHERE undoneBy') : [];
+  for (const { number } of undone) rest[`(change ${number})`] = { isUndone: true };
+  return rest;
+}
+
 async function inspect() {
   if (script) await promisify(db.exec.bind(db))(script);
   const plain = "SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table'";
@@ -68,7 +82,7 @@ async function inspect() {
   // A process killed while it made the catalog leaves one with no tables.
   return {
     problems: await problemsOf(tables),
-    assets: tables.includes('Asset') ? await assetsOf(tables) : {},
+    assets: tables.includes('Asset') ? { ...(await assetsOf(tables)), ...(await restOf(tables)) } : {},
   };
 }
 
