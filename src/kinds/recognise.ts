@@ -19,7 +19,7 @@ const WORKBOOK = `It is a workbook. A sheet of lines goes to "cutscenes lines im
 const SUBTITLES = `It is a subtitle file. ${LINES}`;
 const GLTF =
   'It is a glTF file. Bring it into a scene with "cutscenes camera import" or "cutscenes actors import".';
-const SOUND = 'It is a sound. Give it to a scene with "cutscenes sound import".';
+const SOUND = 'It is a sound. Drop it on its scene in the editor, or use "cutscenes sound import".';
 const PACKED = 'It is a compressed download. Unpack it, and import the folder.';
 const NONE_OF_OURS =
   'It is not a cutscene, camera, animation, archive, text or list file. A cutscene list is a .txt, .csv or .tsv.';

@@ -38,6 +38,14 @@ function subtitleChangeInWords(
   return `${nameOf(after.key)} ${changes.filter(Boolean).join(' and ')}`;
 }
 
+export const NEW_TRACK = 'the scene has a new track';
+
+export function trackChangesInWords(differences: readonly Difference[]): string[] {
+  return differences.flatMap((own) =>
+    own.record !== 'file' ? [] : own.after === null ? 'the new track is taken out' : NEW_TRACK,
+  );
+}
+
 /** A viewer sees no keys, so they are told as one stretch of time. */
 function cameraChangeInWords(differences: readonly Difference[]): { text: string; sceneTimeMs: number }[] {
   const times = differences

@@ -92,7 +92,8 @@ test("the script plays a new scene's track, which comes back from the installabl
   await catalog.import(shipped.out, { into: 'back' });
   expect(await scene('back/fresh', 'sound { durationMs }')).toEqual({ sound: { durationMs: 1000 } });
   const { warnings } = await mutate('sceneRename(id: "mine/fresh", name: "prolog2")', 'warnings { code }');
-  expect(warnings).toContainEqual({ code: 'SOUND_LEFT_BEHIND' });
+  expect(warnings.filter(({ code }) => /SOUND|AUDIO/.test(code))).toEqual([]);
+  expect(await scene('mine/prolog2', 'sound { durationMs }')).toEqual({ sound: { durationMs: 1000 } });
 });
 
 test('--try is refused for another form, and for another game', async () => {

@@ -1,3 +1,4 @@
+import { readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import { readGxt, setString } from '../../src/formats.js';
 import { corpusFile, describeCorpus } from '../support/corpus.js';
@@ -132,11 +133,44 @@ test("a mod's own script times the scenes that it inherits, and other bytes than
 
   await change(LATER);
   await add(speakingGame('gta3', 4200));
-  await expect(exported('fix', 'mod')).rejects.toThrow('from 4000 to 4500, but main.scm has 4200');
+  await expect(exported('fix', 'mod')).rejects.toThrow('d4_gta: the start of TWO');
   await change(LATER);
   expect((await exported('fix', 'mod'))['modloader/fix/data/main.scm']).toEqual(
     SPEAKING_GAMES.gta3.script(4500),
   );
+});
+
+test.each([
+  ['mod', 4500],
+  ['game', 4200],
+])('a script that has changed under a mod is a conflict, here settled for the %s', async (side, startMs) => {
+  const { add, change, lines, run, exported } = await modded();
+  await change(`${LATER}, { subtitleUpdate: { index: 0, key: "TWO" } }`);
+  expect((await add(speakingGame('gta3', 4200))).diagnostics).toContainEqual(
+    expect.objectContaining({ code: 'GAME_CONFLICT' }),
+  );
+  const listed = await run('settle', 'fix');
+  expect(listed.stdout + listed.stderr).toMatch(/the start of TWO[^]*4000 ms[^]*4500 ms[^]*4200 ms/);
+  expect(await run('settle', 'fix', '--prefer', side)).toMatchObject({ status: 0 });
+  expect((await lines())[0]).toBe(`1000 ${startMs - 1000} I would rather stand.`);
+  const source = (await exported('fix', 'source'))['scenes/d4_gta.lines'].toString();
+  expect(source.match(/^time .*/gm)).toEqual(side === 'mod' ? ['time 2 4200 4500'] : null);
+  await run('undo');
+  await expect(exported('fix', 'mod')).rejects.toThrow('cutscenes settle fix');
+});
+
+test("a sheet of III leaves out a line's colour and puts it back, and a moved line overlaps nothing", async () => {
+  const { mutate, run, query } = await modded();
+  await mutate('textSet(input: { collection: "gta3", key: "ONE", text: "~w~Sit down." })');
+  const path = `${tempFolder()}/a.csv`;
+  await run('lines', 'export', 'fix/d4_gta', '--out', path);
+  const sheet = readFileSync(path, 'utf8');
+  expect(sheet).toContain('ONE,1000,3000,Sit down.,');
+  writeFileSync(path, sheet.replace('1000,3000,Sit down.', '1200,3000,Take a seat.'));
+  const { status, stdout, stderr } = await run('lines', 'import', path, '--into', 'fix');
+  expect([status, stdout + stderr]).toEqual([0, expect.not.stringContaining('OVERLAP')]);
+  const { scene } = await query('{ scene(id: "fix/d4_gta") { subtitles { startMs durationMs rawText } } }');
+  expect(scene.subtitles[0]).toEqual({ startMs: 1200, durationMs: 2800, rawText: '~w~Take a seat.' });
 });
 
 describeCorpus('the real games', () => {

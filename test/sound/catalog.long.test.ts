@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from 'node:fs';
+import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from '@jest/globals';
 import { convertSound } from '../../src/kinds/sound-codecs.js';
@@ -134,6 +134,82 @@ test('a track is a change like any other', async () => {
   await add({ ...source, 'sound/prolog1.ogg': damaged }, { into: 'hurt' });
   await expect(exported('hurt', 'mod')).rejects.toThrow('It is damaged');
   await expect(give('dub/prolog1', damaged)).rejects.toThrow('voice.wav: It is damaged');
+});
+
+test("--into starts a mod with a track, which then counts among its scene's changes", async () => {
+  const { run, seconds, exported, query } = await sanAndreas();
+  const voice = join(tempFolder({ 'voice.ogg': ogg[3] }), 'voice.ogg');
+  expect(await run('sound', 'import', voice, '--scene', 'sa/prolog1', '--into', 'new')).toMatchObject({
+    status: 0,
+  });
+  expect([await seconds('new/prolog1'), await seconds('sa/prolog1')]).toEqual([3, 2]);
+  const told = async (scene) =>
+    [await run('diff', `sa/${scene}`, `new/${scene}`), await run('log', `new/${scene}`)].map(({ stdout }) =>
+      stdout.includes('prolog1.ogg'),
+    );
+  expect([await told('prolog1'), await told('intro1a')]).toEqual([
+    [true, true],
+    [false, false],
+  ]);
+  expect((await exported('new', 'mod'))['CHANGES.txt'].toString()).toContain(
+    'prolog1: the scene has a new track',
+  );
+  const { changes } = await query(
+    '{ changes(collection: "new", scene: "prolog1") { nodes { inWords(scene: "prolog1") { lines } } } }',
+  );
+  expect(changes.nodes).toEqual([{ inWords: { lines: ['the scene has a new track'] } }]);
+});
+
+test('a track follows its scene when that is copied, renamed, dropped and restored', async () => {
+  const { give, seconds, mutate, run, exported } = await sanAndreas();
+  const warned = async (call) => (await mutate(call, 'warnings { code }')).warnings.map(({ code }) => code);
+  await give('dub/prolog1', ogg[3]);
+  await mutate('sceneCopy(id: "dub/prolog1", collection: "other")');
+  expect(await warned('sceneCopy(id: "dub/prolog1", collection: "dub", name: "mine")')).toContain(
+    'SOUND_BY_SCRIPT',
+  );
+  expect([await seconds('other/prolog1'), await seconds('dub/mine'), await seconds('dub/prolog1')]).toEqual([
+    3, 3, 3,
+  ]);
+
+  await give('dub/mine', toneWav(1));
+  await mutate('sceneRename(id: "dub/mine", name: "prolog2")');
+  const tracks = async () =>
+    Object.keys(await exported('dub', 'source')).filter((path) => path.startsWith('sound/'));
+  expect([await tracks(), await seconds('dub/prolog2')]).toEqual([
+    ['sound/prolog1.ogg', 'sound/prolog2.ogg'],
+    1,
+  ]);
+  await run('undo');
+  expect(await tracks()).toEqual(['sound/mine.wav', 'sound/prolog1.ogg']);
+  expect(await warned('sceneRename(id: "dub/mine", name: "prolog1", replace: true)')).toContain(
+    'SOUND_LEFT_BEHIND',
+  );
+  expect(await seconds('dub/prolog1')).toBe(3);
+
+  await run('remove', '--drop', 'other/prolog1');
+  expect(await seconds('other/prolog1')).toBe(2);
+  await mutate('sceneRestore(id: "other/prolog1")');
+  expect(await seconds('other/prolog1')).toBe(3);
+});
+
+test("a dub that was copied over the game's files does not become the game's", async () => {
+  const { give, exported, folder, catalog, add } = await sanAndreas();
+  await give('dub/prolog1', ogg[3]);
+  const mod = await exported('dub', 'mod');
+  cpSync(join(tempFolder(mod), 'modloader/dub/audio'), join(folder, 'audio'), { recursive: true });
+  expect((await catalog.import([folder])).diagnostics).toContainEqual(
+    expect.objectContaining({ code: 'MOD_IN_GAME' }),
+  );
+  expect(await exported('dub', 'mod')).toEqual(mod);
+  expect((await add(mod, { into: 'back' })).otherFiles).toEqual({ track: 1 });
+});
+
+test('recordings that came in as plain files are said not to be played', async () => {
+  const { add, run } = await sanAndreas();
+  await add({ 'Prolog1.wav': toneWav(1), 'horn.wav': toneWav(1) }, { into: 'dub' });
+  const { stderr } = await run('export', 'dub', '--as', 'mod', '--out', tempFolder());
+  expect(stderr.match(/\S+: warning SOUND_NOT_SHIPPED/g)).toEqual(['Prolog1.wav: warning SOUND_NOT_SHIPPED']);
 });
 
 test('scenes that share a track are named, and a scene that the game has none for only listens', async () => {

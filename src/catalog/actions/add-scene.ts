@@ -1,7 +1,7 @@
 import type { Code } from '../../core/codes/index.js';
 import { choiceOf, requireCollectionName, stockGameOf } from '../../core/collection-names.js';
 import type { Diagnostic } from '../../core/diagnostic.js';
-import { type Game, GAMES, isClassic } from '../../core/game.js';
+import { GAMES, isClassic, type Game } from '../../core/game.js';
 import { InputError } from '../../core/input-error.js';
 import { shortened } from '../../core/wording.js';
 import { canCombine, codesIn, sameCodes } from '../../formats/gxt/differences.js';
@@ -29,7 +29,8 @@ import { ensureCollection } from '../history/new-collections.js';
 import { openForChange } from '../history/open-scene.js';
 import { TextDraft } from '../history/text-draft.js';
 import { setValue } from '../history/values.js';
-import { changeScene, refuseGameName, type SceneResult } from './edit-scene.js';
+import { trackCarrierFor } from '../mods/scene-tracks.js';
+import { changeScene, refuseGameName, withParts, type SceneResult } from './edit-scene.js';
 
 export interface NewScene {
   collection: string;
@@ -164,6 +165,7 @@ export async function copyScene(store: Store, request: CopyRequest): Promise<Sce
     (code: Code) =>
     (message: string): void =>
       void warnings.push({ severity: 'WARNING', code, message });
+  const carryTrack = await trackCarrierFor(store.reader, request.id, request.name);
   const result = await changeScene(store, 'sceneCopy', {}, (tx) => {
     const { stored, collection: from, scene: original, own, conflicts } = openForChange(tx, request.id);
     refuseGameConflicts(from, conflicts);
@@ -200,7 +202,13 @@ export async function copyScene(store: Store, request: CopyRequest): Promise<Sce
       baselines: [withKeys(original, keys), original],
       baselineCollection: from.name,
     } as const;
-    return { ...addition, collection: to, store: () => commit(tx, [...words, copy]) };
+    const track = carryTrack(tx, to);
+    warnings.push(...track.warnings);
+    return withParts(
+      tx,
+      { ...addition, collection: to, store: () => commit(tx, [...words, copy]) },
+      track.steps,
+    );
   });
   return { ...result, warnings: [...result.warnings, ...warnings] };
 }

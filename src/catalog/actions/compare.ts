@@ -11,9 +11,11 @@ import type { Scene } from '../../scenes/scene.js';
 import { findAsset, loadFiles, requirePastRevision } from '../contents/assets.js';
 import { requireCollection } from '../contents/collections.js';
 import { parseId } from '../contents/ids.js';
+import { storedTrackIn } from '../contents/sound/tracks.js';
 import { findStoredScene, requireStoredScene, sceneAt } from '../contents/stored-scene.js';
 import type { Db } from '../db/store.js';
 import { changedByBoth, differencesBetween } from '../mods/compare.js';
+import { fileDifference } from '../mods/file-parts.js';
 import type { Part, PartDifference } from '../mods/part.js';
 import { differenceOfScenes } from '../mods/scene-parts.js';
 
@@ -71,6 +73,17 @@ function xFileNamed(db: Db, reference: string): SceneFile | undefined {
   return asset && loadFiles(db, asset, number ? Number(number) : undefined)[0];
 }
 
+function compareTracks(db: Db, from: string, to: string): PartDifference[] {
+  const [before, after] = [from, to].map((id) => {
+    const { asset, collection, seenFrom } = requireStoredScene(db, id, { evenInherited: true });
+    return storedTrackIn(db, seenFrom ?? collection, asset.name);
+  });
+  const like = after ?? before;
+  return like && before?.sha256 !== after?.sha256
+    ? [{ type: 'file', ...fileDifference(like.name, before?.name, after?.name) }]
+    : [];
+}
+
 function compareOne(db: Db, from: string, to: string): PartDifference[] {
   const [oldX, newX] = [xFileNamed(db, from), xFileNamed(db, to)];
   if (oldX && newX) {
@@ -79,9 +92,11 @@ function compareOne(db: Db, from: string, to: string): PartDifference[] {
     return diff ? [{ type: 'scene', name: newX.slot, kind: 'CHANGED', differences, diff }] : [];
   }
   const [before, after] = [sceneNamed(db, from), sceneNamed(db, to)];
-  return changedFiles(before, after).length > 0
-    ? [{ type: 'scene', ...differenceOfScenes(before, after) }]
-    : [];
+  const scenes: PartDifference[] =
+    changedFiles(before, after).length > 0 ? [{ type: 'scene', ...differenceOfScenes(before, after) }] : [];
+  // A scene's revisions do not hold its track.
+  const isToday = before.name === after.name && !REVISION.test(from) && !REVISION.test(to);
+  return [...scenes, ...(isToday ? compareTracks(db, from, to) : [])];
 }
 
 /** Compares two scenes, `.x` files or revisions, or two collections. */

@@ -4,7 +4,6 @@ import { LIMITS } from '../../core/limits.js';
 import { shortened } from '../../core/wording.js';
 import type { RevisionKind } from '../../generated/prisma/enums.js';
 import { changedFiles } from '../../scenes/compare/compare-scenes.js';
-import { trackFile } from '../../kinds/sound.js';
 import { applyEdits, nameOfEdit, type SceneEdit } from '../../scenes/edits/index.js';
 import { mergeScenes } from '../../scenes/merge/merge-scenes.js';
 import { Merger } from '../../scenes/merge/three-way.js';
@@ -15,14 +14,16 @@ import { findAsset, requirePastRevision, SCENE_KIND, type Asset } from '../conte
 import { findCollection, type Collection } from '../contents/collections.js';
 import { idOf, parseId } from '../contents/ids.js';
 import { noteOf, SCENE_FIELDS, sceneNoteOf } from '../contents/look-ups/notes.js';
-import { gameFilesOfScene, overlayOf } from '../contents/overlay.js';
-import { trackNamesOf } from '../contents/sound/tracks.js';
+import { gameFilesOfScene } from '../contents/overlay.js';
 import { requireStoredScene, scriptedSceneAt } from '../contents/stored-scene.js';
 import type { Db, Store } from '../db/store.js';
 import { commit, type Outcome } from '../history/commit.js';
 import { openForChange, revisionsFor, type OpenScene } from '../history/open-scene.js';
 import { transact, type Guard, type Numbered, type Tx } from '../history/transact.js';
 import { setValue } from '../history/values.js';
+import type { PartStep } from '../mods/part.js';
+import { storeParts } from '../mods/parts.js';
+import { stepsLeavingTrack, trackCarrierFor } from '../mods/scene-tracks.js';
 
 /** What a mutation of one scene gives. */
 export interface SceneResult extends Numbered {
@@ -76,6 +77,11 @@ export function editOf(tx: Tx, open: OpenScene, after: Scene, kind?: RevisionKin
     after,
     store: () => commit(tx, revisionsFor(tx, open, after, kind)),
   };
+}
+
+/** A plan that stores other parts along with its scene. */
+export function withParts(tx: Tx, plan: ScenePlan, steps: readonly PartStep[]): ScenePlan {
+  return { ...plan, store: () => [...storeParts(tx, plan.collection, steps), ...plan.store()] };
 }
 
 function withSources(db: Db, edits: readonly SceneEdit[]): SceneEdit[] {
@@ -189,6 +195,7 @@ export async function changeSceneName(
   guard: Guard & { replace?: boolean | null },
 ): Promise<SceneResult> {
   const warnings: Diagnostic[] = [];
+  const carryTrack = await trackCarrierFor(store.reader, id, name);
   const result = await changeScene(store, 'sceneRename', guard, (tx) => {
     const open = openForChange(tx, id, guard);
     const { collection, scene } = open;
@@ -198,19 +205,10 @@ export async function changeSceneName(
       const note = noteOf(tx, collection, field, scene.name);
       if (note) setValue(tx, collection, field, after.name, note);
     }
-    const [track] = overlayOf(
-      tx,
-      [collection.name],
-      trackFile.assetKind,
-      trackNamesOf(scene.game, scene.name),
-    ).keys();
-    if (track && after !== scene)
-      warnings.push({
-        severity: 'WARNING',
-        code: 'SOUND_LEFT_BEHIND',
-        message: `A track goes by its scene's name, so "${after.name}" does not play ${track}. Import the track again.`,
-      });
-    return editOf(tx, open, after, 'RENAME');
+    const track = carryTrack(tx, collection);
+    warnings.push(...track.warnings);
+    const left = track.steps.length > 0 ? stepsLeavingTrack(tx, collection, scene.name) : [];
+    return withParts(tx, editOf(tx, open, after, 'RENAME'), [...track.steps, ...left]);
   });
   return { ...result, warnings: [...result.warnings, ...warnings] };
 }

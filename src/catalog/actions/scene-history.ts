@@ -4,6 +4,7 @@ import { InputError } from '../../core/input-error.js';
 import { idOfKey } from '../../formats/gxt/look-up.js';
 import type { RevisionKind } from '../../generated/prisma/enums.js';
 import { gxtFile } from '../../kinds/gxt.js';
+import { trackFile } from '../../kinds/sound.js';
 import { openScene } from '../../scenes/scene.js';
 import { subtitlesOf } from '../../scenes/subtitles.js';
 import {
@@ -17,6 +18,7 @@ import type { Collection } from '../contents/collections.js';
 import { keysOfScene } from '../contents/look-ups/changes.js';
 import { scenesShowing } from '../contents/look-ups/scenes.js';
 import { gameFilesOfScene } from '../contents/overlay.js';
+import { storedTrackIn, trackNamesOf } from '../contents/sound/tracks.js';
 import { requireStoredScene, sceneAt, type StoredScene } from '../contents/stored-scene.js';
 import { textsOf } from '../contents/text/game-text.js';
 import { changedLinesOf } from '../contents/text/own-text.js';
@@ -28,10 +30,11 @@ import { commit, type NewFileRevision, type Outcome, type Provenance } from '../
 import { TextDraft } from '../history/text-draft.js';
 import type { Guard, Tx } from '../history/transact.js';
 import { setValue, type Field } from '../history/values.js';
-import type { ScenePart, TextPart } from '../mods/part.js';
+import type { PartStep, ScenePart, TextPart } from '../mods/part.js';
 import { isIdentical, partAt } from '../mods/parts.js';
 import { scenePartOf, sceneRevisionFor } from '../mods/scene-parts.js';
-import { changeScene, type ScenePlan, type SceneResult } from './edit-scene.js';
+import { stepsLeavingTrack } from '../mods/scene-tracks.js';
+import { changeScene, withParts, type ScenePlan, type SceneResult } from './edit-scene.js';
 
 /** A name from a list has no files, and so no revision to make. */
 function listingOf(tx: Tx, { asset, collection, game }: StoredScene, isListed: boolean): ScenePlan {
@@ -82,17 +85,40 @@ export function deleteScene(store: Store, id: string, guard: Deletion): Promise<
   return changeScene(store, 'sceneDelete', guard, (tx) => deletionOf(tx, id, guard));
 }
 
+/** What the change that deleted a scene did to its collection's files of one kind. */
+function revisionsWithDeletion(
+  db: Db,
+  { asset, collection }: StoredScene,
+  kind: string,
+): ReturnType<typeof revisionsOfChanges> {
+  const [last] = asset.deleted ? revisionsBetween(db, asset.id, asset.revision, asset.revision) : [];
+  return (last ? revisionsOfChanges(db, [last.changeNumber]) : []).filter(
+    ({ assetKind, collectionName }) => assetKind === kind && collectionName === collection.name,
+  );
+}
+
+/** The track that went when a mod's changes to a scene were dropped, unless it has another by now. */
+function droppedTrackOf(db: Db, stored: StoredScene, kind: RevisionKind): PartStep[] {
+  const { asset, collection, game } = stored;
+  if (storedTrackIn(db, collection, asset.name)?.collection === collection.name) return [];
+  return revisionsWithDeletion(db, stored, trackFile.assetKind)
+    .filter(({ name }) => trackNamesOf(game, asset.name).includes(name))
+    .map(({ assetId, number }) => ({
+      kind,
+      before: undefined,
+      after: partAt(db, assetWithId(db, assetId)[0], number - 1),
+    }));
+}
+
 /** The words that went when a mod's changes to a scene were dropped, unless they have been set again since. */
 function droppedWordsOf(
   tx: Db,
-  { asset, collection, game }: StoredScene,
+  stored: StoredScene,
   keys: readonly string[],
   provenance: Provenance,
 ): NewFileRevision[] {
-  const [last] = asset.deleted ? revisionsBetween(tx, asset.id, asset.revision, asset.revision) : [];
-  const texts = (last ? revisionsOfChanges(tx, [last.changeNumber]) : []).filter(
-    ({ assetKind, collectionName }) => assetKind === gxtFile.assetKind && collectionName === collection.name,
-  );
+  const { collection, game } = stored;
+  const texts = revisionsWithDeletion(tx, stored, gxtFile.assetKind);
   const { text: format } = GAMES[game];
   const wanted = new Map(keys.map((key) => [idOfKey(format, key), key.toUpperCase()]));
   return texts.flatMap(({ assetId, number, name: language }) => {
@@ -120,14 +146,9 @@ function returnTo(tx: Tx, stored: StoredScene, number: number, kind: RevisionKin
     ...subtitlesOf(sceneAt(tx, stored, number)).map(({ key }) => key),
     ...keysOfScene(tx, collection, asset.name),
   ];
-  return planOf(
-    tx,
-    collection,
-    asset.name,
-    past,
-    provenance,
-    past ? droppedWordsOf(tx, stored, keys, provenance) : [],
-  );
+  const words = past ? droppedWordsOf(tx, stored, keys, provenance) : [];
+  const plan = planOf(tx, collection, asset.name, past, provenance, words);
+  return withParts(tx, plan, past ? droppedTrackOf(tx, stored, kind) : []);
 }
 
 export function revertScene(
@@ -161,7 +182,7 @@ export function restoreScene(store: Store, id: string): Promise<SceneResult> {
   return changeScene(store, 'sceneRestore', {}, (tx) => restorationOf(tx, id));
 }
 
-/** Takes a mod's changes to a scene away, with its changes to the words that no other scene shows. */
+/** Takes a mod's changes to a scene away, with the words and the track that no other scene has. */
 export function droppingOf(tx: Tx, id: string, guard: Guard): ScenePlan {
   const stored = requireStoredScene(tx, id, { evenDeleted: true, evenInherited: true });
   const mod = stored.seenFrom ?? stored.collection;
@@ -180,7 +201,11 @@ export function droppingOf(tx: Tx, id: string, guard: Guard): ScenePlan {
     draft.drop(keys);
     return draft.revisions({ kind: 'REVERT' });
   });
-  return planOf(tx, mod, name, undefined, { kind: 'REVERT' }, words);
+  return withParts(
+    tx,
+    planOf(tx, mod, name, undefined, { kind: 'REVERT' }, words),
+    stepsLeavingTrack(tx, mod, name),
+  );
 }
 
 export function dropScene(store: Store, id: string, guard: Guard): Promise<SceneResult> {

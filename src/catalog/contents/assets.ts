@@ -1,5 +1,6 @@
 import { InputError } from '../../core/input-error.js';
 import type { Asset as AssetRow } from '../../generated/prisma/client.js';
+import { packList, trackIndex } from '../../kinds/sound.js';
 import {
   bySceneRole,
   contentOf,
@@ -92,14 +93,19 @@ export function versionOf({ sql }: SqlOnly, file: NamedFile, sha256: string): St
 
 /** Whether two files of a scene or an archive are the same but for padding. */
 export function sameStored(db: SqlOnly, a: StoredFile | undefined, b: StoredFile | undefined): boolean {
-  if (!a || !b || a.sha256 === b.sha256) return a?.sha256 === b?.sha256;
+  if (!a || !b || a.sha256 === b.sha256 || isTrackIndex(a)) return a?.sha256 === b?.sha256;
   const [first, second] = withBytesLoaded(db, [a, b]) as [SceneFile, SceneFile];
   return sameContent(first, second);
 }
 
+/** It ends in .dat as a camera does, but its zeros are no padding. */
+function isTrackIndex({ slot }: StoredFile): boolean {
+  return slot === packList.onlyName || slot === trackIndex.onlyName;
+}
+
 /** The same for any two files that `sameStored` finds the same. */
 export function contentHashOf(db: SqlOnly, file: StoredFile): string {
-  return sha256Of(contentOf({ ...file, bytes: bytesOf(db, file) }));
+  return isTrackIndex(file) ? file.sha256 : sha256Of(contentOf({ ...file, bytes: bytesOf(db, file) }));
 }
 
 export function loadFiles(db: Db, asset: Asset, revision = asset.revision): SceneFile[] {

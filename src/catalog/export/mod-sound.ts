@@ -1,17 +1,18 @@
 // How a mod's tracks reach the game.
 import type { Diagnostic } from '../../core/diagnostic.js';
-import { GAMES } from '../../core/game.js';
+import { GAMES, type Game } from '../../core/game.js';
 import { InputError, locatingErrors } from '../../core/input-error.js';
 import { scenesPlaying } from '../../core/tracks.js';
 import {
   buildPack,
-  type PackIndex,
   readPackNames,
   refuseUnplayableOgg,
+  type PackIndex,
 } from '../../formats/sound/stream-pack.js';
-import { trackFile } from '../../kinds/sound.js';
+import { SOUND_EXTENSIONS, trackFile } from '../../kinds/sound.js';
+import { stemOf } from '../../scenes/scene-file.js';
 import { bytesOf, ownFileOf } from '../contents/assets.js';
-import { type Collection, gameCollectionOf, requireGame } from '../contents/collections.js';
+import { gameCollectionOf, requireGame, type Collection } from '../contents/collections.js';
 import { INDEX_PATHS, indexFileOf, packIndexOf, STREAMS_FOLDER } from '../contents/sound/packs.js';
 import { sha256Of } from '../db/blobs.js';
 import type { Db } from '../db/store.js';
@@ -74,6 +75,18 @@ function withPack(
   return [...others, ...indexes, made(STREAMS_FOLDER + packName, built.pack)];
 }
 
+/** Sounds at the top of the mod's folder that are named after scenes, as when a folder of recordings was imported. */
+function strayTracksIn(game: Game, files: Files): Diagnostic[] {
+  return files.flatMap(({ path }): Diagnostic[] => {
+    const [scene, name] = [stemOf(path), path.toLowerCase()];
+    const track = GAMES[game].tracks?.get(scene);
+    const isSound = SOUND_EXTENSIONS.some((ending) => name.endsWith(ending));
+    if (!track || !isSound || (track.file === name && track.record === undefined)) return [];
+    const message = `The game will not play this file. To make it the track of "${scene}", drop it on that scene in the editor, or use "cutscenes sound import".`;
+    return [{ severity: 'WARNING', code: 'SOUND_NOT_SHIPPED', message, file: path }];
+  });
+}
+
 /** `files` are those of the mod's own folder so far. */
 export function shipSound(
   db: Db,
@@ -84,7 +97,7 @@ export function shipSound(
 ): ShippedSound {
   const { tracks } = GAMES[requireGame(collection)];
   const oggs = new Map<number, Uint8Array>();
-  const diagnostics: Diagnostic[] = [];
+  const diagnostics = strayTracksIn(requireGame(collection), files);
   for (const { path, file } of filesIn(contents, 'track')) {
     const [scene = ''] = scenesPlaying(tracks, path.toLowerCase());
     const record = tracks?.get(scene)?.record;

@@ -4,9 +4,8 @@ import type { Diagnostic } from '../../core/diagnostic.js';
 import { GAMES } from '../../core/game.js';
 import { groupBy } from '../../core/group-by.js';
 import { InputError } from '../../core/input-error.js';
-import { scenesPlaying } from '../../core/tracks.js';
 import { outputOf, type Output } from '../../disk/output.js';
-import { type PlayedScene, scenePlayerScript, wordsFor } from '../../formats/cleo/scene-player.js';
+import { scenePlayerScript, wordsFor, type PlayedScene } from '../../formats/cleo/scene-player.js';
 import { CLEO_TABLE } from '../../formats/fxt/read.js';
 import { MAIN_TABLE } from '../../formats/gxt/document.js';
 import { mainScript } from '../../kinds/scripts.js';
@@ -17,7 +16,7 @@ import { offsetOf } from '../../scenes/set.js';
 import { resolveTexts, type TextSource } from '../../scenes/subtitle-text.js';
 import { textRequestsOf } from '../../scenes/subtitles.js';
 import { spotOf } from '../../stage/set/setting.js';
-import { type Collection, limitsOf, requireGame } from '../contents/collections.js';
+import { limitsOf, requireGame, type Collection } from '../contents/collections.js';
 import { scenesWithInherited } from '../contents/look-ups/scenes.js';
 import { mapOf } from '../contents/map/stored-map.js';
 import { trySoundPathOf } from '../contents/mod-paths.js';
@@ -66,16 +65,7 @@ function changedScenes(db: Db, mod: Collection, contents: ModContents): string[]
     contents.parts.filter(({ type }) => type === 'text' || type === 'file'),
   ).flatMap(({ scene }) => scene ?? []);
   const casting = ownModelsOf(db, mod).flatMap((model) => scenesWithInherited(db, mod, { model }));
-  const { tracks } = GAMES[requireGame(mod)];
-  const sounded = filesIn(contents, 'track').flatMap(({ path }) => [
-    stemOf(path),
-    ...scenesPlaying(tracks, path.toLowerCase()),
-  ]);
-  const dubbed =
-    sounded.length > 0
-      ? scenesWithInherited(db, mod, { hasFiles: true }).filter(({ name }) => sounded.includes(name))
-      : [];
-  return [...listed, ...[...casting, ...dubbed].map(({ name }) => name)];
+  return [...listed, ...casting.map(({ name }) => name)];
 }
 
 /** The table that holds most of its lines. The game hangs on one that does not exist. */

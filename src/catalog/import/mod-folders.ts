@@ -204,6 +204,7 @@ async function importInstallable(
     .map((file) => ({ ...file, path: pathBeforeShipping(file.path, manifest) }));
 
   const { files, arrivals } = withoutMadeFiles(run.tx, mod, placed, manifest.name);
+  arrivals.forEach(() => run.tally('track'));
   arrivals.push(...valueArrivalsOf(mod, label));
   await importIntoMod(run, mod.name, files, { manifest, receive: (_, more) => arrivals.push(...more) });
   receiveWhole(run, mod, label, [...removalArrivalsOf(label), ...arrivals], (part) => {

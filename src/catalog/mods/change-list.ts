@@ -1,6 +1,13 @@
 import { groupBy } from '../../core/group-by.js';
 import { gxtFile } from '../../kinds/gxt.js';
-import { lineChangeInWords, sceneChangesInWords, type ListedChange } from '../../render/change-list.js';
+import { trackFile } from '../../kinds/sound.js';
+import {
+  lineChangeInWords,
+  NEW_TRACK,
+  sceneChangesInWords,
+  trackChangesInWords,
+  type ListedChange,
+} from '../../render/change-list.js';
 import { describeDifferences } from '../../render/differences.js';
 import { describeValueEdit } from '../../render/value-edits.js';
 import { stemOf } from '../../scenes/scene-file.js';
@@ -13,11 +20,13 @@ import { ownNotesOf } from '../contents/look-ups/notes.js';
 import { scenesWithInherited } from '../contents/look-ups/scenes.js';
 import { scriptsOf } from '../contents/scripts.js';
 import { gameMissionOf } from '../contents/seed.js';
+import { isTrackOf, trackNamesOf } from '../contents/sound/tracks.js';
 import { textSourcesOf } from '../contents/text/game-text.js';
 import { revisionsOfChanges } from '../db/sql/history.js';
 import { subtitlesOfScenes } from '../db/sql/scenes.js';
 import type { Db } from '../db/store.js';
 import { differencesMadeBy } from './compare.js';
+import type { Part } from './part.js';
 import { changesOf } from './parts.js';
 
 /** One thing that a mod changes, for a reader who knows the game and not its files. */
@@ -41,6 +50,10 @@ export function changeInWords(db: Db, number: number, scene?: string): string[] 
     const collection = findCollection(db, collectionName);
     const isScene = assetKind === SCENE_KIND;
     const isText = assetKind === gxtFile.assetKind;
+    if (assetKind === trackFile.assetKind && collection?.game && scene !== undefined)
+      return trackNamesOf(collection.game, scene).includes(name)
+        ? trackChangesInWords(differencesOf(db, revision))
+        : [];
     if (!collection || (scene !== undefined && !isText && !(isScene && name === scene))) return [];
     const isNew = kind === 'CREATE' || kind === 'COPY' || (revision.number === 1 && !collection.base);
     if (isScene) {
@@ -82,7 +95,16 @@ export function changeListOf(db: Db, mod: Collection, parts = changesOf(db, mod)
       gameMissionOf({ game: requireGame(mod), name: scene }, scripts.get(scene), texts),
   });
 
-  const entries = differencesMadeBy(db, mod, parts).flatMap(
+  const scenesPlaying = (part: Part): string[] =>
+    part.type === 'file' && part.assetKind === trackFile.assetKind
+      ? [...names.values()].filter((scene) => isTrackOf(requireGame(mod), scene, part.file))
+      : [];
+  const tracks = parts.flatMap((part) =>
+    scenesPlaying(part).map((scene) => ({ ...NOWHERE, ...inScene(scene), text: NEW_TRACK })),
+  );
+  const others = parts.filter((part) => scenesPlaying(part).length === 0);
+
+  const entries = differencesMadeBy(db, mod, others).flatMap(
     ({ type, name, kind, differences }): ChangeListEntry[] => {
       if (type === 'scene')
         return sceneChangesInWords(kind, differences, (key) => wordsIn(texts, key)).map((change) => ({
@@ -109,7 +131,7 @@ export function changeListOf(db: Db, mod: Collection, parts = changesOf(db, mod)
   const ranks = new Map(scenes.map(({ name }, rank) => [name, rank]));
   const rankOf = ({ scene }: ChangeListEntry): number =>
     scene === null ? scenes.length + 1 : (ranks.get(scene) ?? scenes.length);
-  const distinct = new Map(entries.map((entry) => [JSON.stringify(entry), entry]));
+  const distinct = new Map([...entries, ...tracks].map((entry) => [JSON.stringify(entry), entry]));
   return [...distinct.values()].sort(
     (a, b) => rankOf(a) - rankOf(b) || (a.sceneTimeMs ?? -1) - (b.sceneTimeMs ?? -1),
   );

@@ -4,12 +4,13 @@ import { mergeScenes } from '../../scenes/merge/merge-scenes.js';
 import { mapThree, Merger } from '../../scenes/merge/three-way.js';
 import { bySceneRole, definesScene, sameContent } from '../../scenes/scene-file.js';
 import type { Scene } from '../../scenes/scene.js';
+import { settleWithScript } from '../../scenes/script-lines/merge.js';
 import {
   contentHashOf,
-  type OwnFile,
   ownFileOf,
   placeInModOf,
   SCENE_KIND,
+  type OwnFile,
   type StoredFile,
 } from '../contents/assets.js';
 import type { Collection } from '../contents/collections.js';
@@ -19,8 +20,8 @@ import {
   baseFilesOf,
   filledFrom,
   isChanged,
-  ownFilesFor,
   openIn,
+  ownFilesFor,
   sceneOfFiles,
 } from '../contents/laid-over.js';
 import { sceneNoteOf } from '../contents/look-ups/notes.js';
@@ -73,7 +74,8 @@ function viewOf(
   merger?: Merger,
 ): Scene {
   if (!part) return openIn(db, collection, name, gameFilesOfScene(db, collection, name));
-  return sceneOfFiles(db, collection, part.name, part.files, merger);
+  const scene = sceneOfFiles(db, collection, part.name, part.files, merger);
+  return merger && collection.base ? settleWithScript(merger, scene) : scene;
 }
 
 /** The part that makes a collection play this scene. `earlier` are those that it was made from. */

@@ -4,9 +4,11 @@ import { withExistingCatalog } from '../catalog.js';
 import type { DefineCommand } from '../invocation.js';
 import { dryRunOption, jsonOption, readInput } from '../options.js';
 import { printOutcomes } from '../output.js';
+import { intoOption } from '../run-import.js';
 
 interface Flags {
   scene: string;
+  into?: string;
   dryRun?: boolean;
   json?: boolean;
 }
@@ -16,7 +18,8 @@ export const define: DefineCommand = (command, cli) => {
     .command('import')
     .description('give a scene a track, converted to what its game needs')
     .argument('<file>', 'a WAV, MP3 or Ogg Vorbis file')
-    .requiredOption('--scene <id>', 'the scene, such as my-mod/intro1a')
+    .requiredOption('--scene <id>', 'the scene, such as my-mod/intro1a, or sa/intro1a with --into')
+    .addOption(intoOption())
     .addOption(dryRunOption())
     .addOption(jsonOption())
     .action(async (typed: string, flags: Flags) => {

@@ -17,6 +17,8 @@ interface LayoutRecord {
   underscoreIsSpace?: true;
   /** A subtitle's string starts with `~z~`. */
   marksDialogue?: true;
+  /** The colour that its spoken lines start with, where they have no `~z~`. */
+  dialogueColour?: string;
   maxTables?: number;
   /** What follows a language in the names of the files that FusionFix lays over it, in its order. */
   addOnEndings?: readonly string[];
@@ -29,6 +31,7 @@ export const LAYOUTS: Readonly<Record<TextLayout, LayoutRecord>> = {
     characterSize: 2,
     hasRedrawnFonts: true,
     fontPicture: { texture: 'font2', lastCode: 0xef },
+    dialogueColour: '~w~',
     maxTables: 1,
   },
   VICE_CITY: {

@@ -9,6 +9,9 @@ import { MARKUP } from '../gxt/letters.js';
 export const DIALOGUE_MARK = '~z~';
 const NO_BREAK_SPACE = '\u00A0';
 
+/** What a sheet leaves out of a line's start, and puts back. */
+export const markOf = ({ layout }: Gxt): string => LAYOUTS[layout].dialogueColour ?? DIALOGUE_MARK;
+
 function outsideMarkup(text: string, change: (piece: string) => string): string {
   return text
     .split(MARKUP)
@@ -18,7 +21,8 @@ function outsideMarkup(text: string, change: (piece: string) => string): string 
 
 export function wordsOfCodes(gxt: Gxt, language: string, codes: readonly number[]): string {
   if (codes.length === 0) return '';
-  const spelled = spellString(fontOf(gxt, language), codes).replace(/^~z~/, '');
+  const [raw, mark] = [spellString(fontOf(gxt, language), codes), markOf(gxt)];
+  const spelled = raw.startsWith(mark) ? raw.slice(mark.length) : raw;
   // A blank line would end a cue.
   const broken = spelled
     .split(MARKUP)
@@ -33,11 +37,12 @@ export function wordsOfCodes(gxt: Gxt, language: string, codes: readonly number[
 
 /** The way back. `current` is the string that it replaces. */
 export function textOfWords(gxt: Gxt, words: string, current: readonly number[] | null): string {
+  const mark = markOf(gxt);
   const hadMark = current
-    ? String.fromCharCode(...current.slice(0, DIALOGUE_MARK.length)) === DIALOGUE_MARK
+    ? String.fromCharCode(...current.slice(0, mark.length)) === mark
     : LAYOUTS[gxt.layout].marksDialogue;
   const text = LAYOUTS[gxt.layout].underscoreIsSpace ? words.replace(/[\u00A0\u202F]/g, '_') : words;
-  return hadMark && !text.startsWith(DIALOGUE_MARK) ? DIALOGUE_MARK + text : text;
+  return hadMark && !text.startsWith(mark) ? mark + text : text;
 }
 
 /**

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/input-error.js';
-import { subjectOf } from '../../formats/scm/changes.js';
+import { type ScriptChange, subjectOf } from '../../formats/scm/changes.js';
 import { isPrint, type Wait } from '../../formats/scm/waits.js';
 import type { Scene } from '../scene.js';
 import { sceneDurationMs } from '../timeline.js';
@@ -79,13 +79,21 @@ export function* unwritableChangesOf(scene: Scene): Iterable<ScriptFault> {
   }
 }
 
+/** What a change is about, by the line that the script has there. */
+export function subjectInScript({ script }: Scene, change: ScriptChange): string {
+  const [waits, index] = [script?.waits ?? [], change.number - 1];
+  const wait = waits[index];
+  const key = change.field === 'time' ? wait && keyOf(wait) : printsOf(waits)[index]?.key;
+  return key ? `the ${change.field === 'time' ? 'start' : change.field} of ${key}` : subjectOf(change);
+}
+
 /** Those that were made for another script than the one that is there now. */
 export function unfitChangesOf(scene: Scene): ScriptFault[] {
   return (scene.scriptChanges ?? [])
     .filter((change) => !fitsScript(scene, change))
     .map((change) => ({
       about: subjectOf(change),
-      message: `It changes ${subjectOf(change)} from ${change.from} to ${change.to}, but main.scm has ${scriptValueOf(scene, change) ?? 'nothing'} there. Import the script that it was made for, or repair the scene with "normalize", which drops the change.`,
+      message: `It changes ${subjectInScript(scene, change)} from ${change.from} to ${change.to}, but main.scm has ${scriptValueOf(scene, change) ?? 'nothing'} there. Make the change again, or import the script that it was made for.`,
     }));
 }
 

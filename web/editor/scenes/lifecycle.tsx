@@ -181,7 +181,7 @@ export function ScenePanel(): VNode {
       <>
         {nameField(name)}
         <p class="muted">
-          San Andreas finds a scene’s sound by its name, so a renamed scene needs its track again.
+          The game finds a scene’s sound by its name, so a renamed scene keeps only a track that you gave it.
         </p>
       </>
     );
@@ -205,7 +205,7 @@ export function ScenePanel(): VNode {
   const drop = confirmed(
     'Drop your changes?',
     'Drop them',
-    'The scene and its words return to the game’s. Undo, or History, brings your version back.',
+    'The scene, its words and its track return to the game’s. Undo, or History, brings your version back.',
     DROP_SCENE,
   );
   const remove = confirmed(

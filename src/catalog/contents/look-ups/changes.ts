@@ -2,6 +2,7 @@ import { GAMES } from '../../../core/game.js';
 import { groupBy } from '../../../core/group-by.js';
 import { InputError } from '../../../core/input-error.js';
 import { gxtFile } from '../../../kinds/gxt.js';
+import { trackFile } from '../../../kinds/sound.js';
 import { describeDifferences } from '../../../render/differences.js';
 import { describeValueEdit } from '../../../render/value-edits.js';
 import type { Difference } from '../../../scenes/compare/difference.js';
@@ -24,6 +25,7 @@ import { formerNameOf, requireCollection, type Collection } from '../collections
 import { idOf } from '../ids.js';
 import { splitModPath } from '../mod-paths.js';
 import { layersOf } from '../overlay.js';
+import { trackNamesOf } from '../sound/tracks.js';
 import { NOTE_FIELDS, scopeOf } from './notes.js';
 import { scenesById } from './scenes.js';
 
@@ -31,7 +33,7 @@ export type Change = ReturnType<typeof changesWhere>[number];
 
 export interface ChangeFilter {
   collection?: string | null;
-  /** With a collection: only the changes to this scene of it, to its words, and to its notes. */
+  /** With a collection: only the changes to this scene of it, to its words, its track and its notes. */
   scene?: string | null;
   /** Only those with a higher number. */
   since?: number | null;
@@ -90,7 +92,11 @@ function numbersAbout(
   before: number,
   limit: number,
 ): number[] {
-  const asset = findAsset(db, collection.name, SCENE_KIND, scene);
+  const tracks = collection.game ? trackNamesOf(collection.game, scene) : [];
+  const assets = [
+    findAsset(db, collection.name, SCENE_KIND, scene),
+    ...tracks.map((name) => findAsset(db, collection.name, trackFile.assetKind, name)),
+  ];
   const keys = keysOfScene(db, collection, scene);
   const models = castOfScenes(db, assetIdsOfScene(db, collection, scene)).map(({ modelName }) => modelName);
   const noted: Condition = [
@@ -101,7 +107,7 @@ function numbersAbout(
     before,
   ];
   return [
-    ...(asset ? latestChangesOfAsset(db, asset.id, before, limit) : []),
+    ...assets.flatMap((asset) => (asset ? latestChangesOfAsset(db, asset.id, before, limit) : [])),
     ...revisionsEditing(db, collection.name, keys, before, limit),
     ...valueEditsWhere(db, [noted], { after: [limit] }),
   ].map(({ changeNumber }) => changeNumber);

@@ -1,19 +1,18 @@
-import { type Game, GAMES } from '../../../core/game.js';
+import { GAMES, type Game } from '../../../core/game.js';
 import { InputError, locatingErrors } from '../../../core/input-error.js';
 import type { GameFiles } from '../../../disk/game-files.js';
 import {
-  type PackIndex,
   readPackedTrack,
   readPackNames,
   readTrackPlaces,
+  type PackIndex,
   type TrackPlace,
 } from '../../../formats/sound/stream-pack.js';
 import { packList, trackIndex } from '../../../kinds/sound.js';
 import type { Db } from '../../db/store.js';
 import { bytesOf } from '../assets.js';
 import type { Collection } from '../collections.js';
-import { type HeldFile, overlayOf } from '../overlay.js';
-import { soundFolderOf } from './folder.js';
+import { overlayOf, type HeldFile } from '../overlay.js';
 
 /** As the game spells them. */
 export const INDEX_PATHS = { packs: 'audio/CONFIG/StrmPaks.dat', tracks: 'audio/CONFIG/TrakLkup.dat' };
@@ -33,7 +32,7 @@ export function indexFileOf(db: Db, collection: string, which: keyof PackIndex):
   return [...overlayOf(db, [collection], INDEX_KINDS[which].assetKind).values()][0];
 }
 
-/** The index files that the game has with a collection installed: a mod's own, or those of the game's folder today. */
+/** The index files that the game has with a collection installed: a mod's own, or else the game's as they were imported. */
 export function packIndexOf(
   db: Db,
   collection: Collection,
@@ -44,12 +43,8 @@ export function packIndexOf(
     const file = indexFileOf(db, holder, which);
     return file && bytesOf(db, file);
   };
-  const files = soundFolderOf(db, collection);
   return indexFrom(
-    (which) =>
-      (base && !withoutMod ? stored(name, which) : undefined) ??
-      files?.read(INDEX_PATHS[which].toLowerCase()) ??
-      stored(base ?? name, which),
+    (which) => (base && !withoutMod ? stored(name, which) : undefined) ?? stored(base ?? name, which),
   );
 }
 

@@ -10,7 +10,7 @@ import { readPackedTrack } from '../../../formats/sound/stream-pack.js';
 import { SOUND_EXTENSIONS, trackFile } from '../../../kinds/sound.js';
 import { sha256Of } from '../../db/blobs.js';
 import type { Db } from '../../db/store.js';
-import { bytesOf } from '../assets.js';
+import { bytesOf, type OwnFile } from '../assets.js';
 import { type Collection, requireGame } from '../collections.js';
 import { type RememberedFolder, rememberedFolderOf } from '../game-folders.js';
 import { splitModPath } from '../mod-paths.js';
@@ -66,13 +66,20 @@ interface Places {
   folderOf: () => (RememberedFolder & { files: GameFiles }) | undefined;
 }
 
-function storedTrackOf({ game, stored }: Places, scene: string): HeldFile | undefined {
-  const [track, names] = [GAMES[game].tracks?.get(scene), trackNamesOf(game, scene)];
+export function isTrackOf(game: Game, scene: string, { slot, path }: OwnFile): boolean {
+  const track = GAMES[game].tracks?.get(scene);
   // A mod may have any sound among its other files, but only a game of loose tracks plays it.
   const isLoose = track !== undefined && track.record === undefined;
-  return stored.find(
-    ({ slot, path }) => names.includes(slot) && (isLoose || !path || splitModPath(path).area !== 'mod'),
-  );
+  return trackNamesOf(game, scene).includes(slot) && (isLoose || !path || splitModPath(path).area !== 'mod');
+}
+
+/** The track that a scene plays, unless that is the one in the game's folder. */
+export function storedTrackIn(db: Db, collection: Collection, scene: string): HeldFile | undefined {
+  const game = requireGame(collection);
+  const layers = layersOf(collection).map((layer) => [layer]);
+  return overlaysOf(db, layers, trackFile.assetKind, trackNamesOf(game, scene))
+    .flatMap((held) => [...held.values()])
+    .find((file) => isTrackOf(game, scene, file));
 }
 
 const missing = (message: string): InputError => new InputError('FILE_MISSING', message);
@@ -99,7 +106,7 @@ export function sourceInFolder(files: GameFiles, game: Game, { file, record }: T
 }
 
 function sourceOf(db: Db, places: Places, scene: string): TrackSource | undefined {
-  const stored = storedTrackOf(places, scene);
+  const stored = places.stored.find((file) => isTrackOf(places.game, scene, file));
   if (stored)
     return {
       label: stored.name,

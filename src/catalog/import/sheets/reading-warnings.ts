@@ -2,6 +2,7 @@ import type { Diagnostic } from '../../../core/diagnostic.js';
 import { groupBy } from '../../../core/group-by.js';
 import { count } from '../../../core/wording.js';
 import { hurryOf, overlapOf } from '../../../scenes/reading.js';
+import { hasScriptLines } from '../../../scenes/script-lines/lines.js';
 import type { AppliedRow, PlacedRow } from './apply-row.js';
 import type { RowWords } from './row-words.js';
 import type { TimingPlan } from './timing-plan.js';
@@ -28,7 +29,11 @@ function warningsIn(plan: TimingPlan, rows: Row[], words: RowWords): Diagnostic[
       ),
     );
     const mover = line.isPlaced ? own[0] : all[at + 1]?.isPlaced ? next[0] : undefined;
-    const overlaps = mover ? overlapOf(line).map((fault) => ({ ...fault, row: mover, name: line.key })) : [];
+    // A script's line ends where the next one starts.
+    const overlaps =
+      mover && !hasScriptLines(plan.scene)
+        ? overlapOf(line).map((fault) => ({ ...fault, row: mover, name: line.key }))
+        : [];
     return [...hurries.slice(0, 1), ...overlaps].map(({ code, fault, name, row: { row } }): Diagnostic => {
       return {
         severity: 'WARNING',

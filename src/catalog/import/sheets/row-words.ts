@@ -9,7 +9,7 @@ import { encodeLeniently } from '../../../formats/gxt/encode.js';
 import { findString } from '../../../formats/gxt/look-up.js';
 import { withPlainTwins } from '../../../formats/gxt/plain-twins.js';
 import type { LineRow } from '../../../formats/sheet/row.js';
-import { DIALOGUE_MARK, lostItsLetters, textOfWords, wordsOfCodes } from '../../../formats/sheet/words.js';
+import { lostItsLetters, markOf, textOfWords, wordsOfCodes } from '../../../formats/sheet/words.js';
 import { LOST_LETTERS_ADVICE } from '../../../formats/table/damage.js';
 import { tablesFor } from '../../../scenes/subtitle-text.js';
 import { requireGame, type Collection } from '../../contents/collections.js';
@@ -117,7 +117,8 @@ export class RowWords {
     const { language, table } = held;
     const [words = '', draft] = [row.words.get(language), this.draftOf(language)];
     const damage = row.damage?.get(language);
-    if (damage) refuseRow(`${damage} If these are the words, put ${DIALOGUE_MARK} in front of them.`);
+    if (damage)
+      refuseRow(`${damage} If these are the words, put ${markOf(draft.text.gxt)} in front of them.`);
     if (lostItsLetters(words, held.value))
       refuseRow(`The ${language} words have question marks where they had letters. ${LOST_LETTERS_ADVICE}`);
     const { gxt } = draft.text;
