@@ -1,6 +1,6 @@
 // Rewrites the tables that end docs/diagnostics.md. What stands above them is written by hand.
 import { readFileSync, writeFileSync } from 'node:fs';
-import { format } from 'prettier';
+import { format, resolveConfig } from 'prettier';
 import { CODES } from '../dist/core/codes/index.js';
 
 const PAGE = new URL('../docs/diagnostics.md', import.meta.url);
@@ -11,4 +11,5 @@ const tables = Object.entries(CODES).map(
 );
 
 const [byHand] = readFileSync(PAGE, 'utf8').split(/(?<=^## Codes$)/m);
-writeFileSync(PAGE, await format([byHand, ...tables].join('\n\n'), { parser: 'markdown' }));
+const style = { ...(await resolveConfig(PAGE)), parser: 'markdown' };
+writeFileSync(PAGE, await format([byHand, ...tables].join('\n\n'), style));
