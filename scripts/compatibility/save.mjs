@@ -13,7 +13,6 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
-import { globSync } from 'tinyglobby';
 import { openCatalog } from '../../dist/index.js';
 import { exportsOf, MODS } from './sample-exports.mjs';
 import { CONTENTS, ROUTES, writeSampleCatalog } from './sample-catalog.mjs';
@@ -42,13 +41,8 @@ for (const [name, query] of Object.entries(MODS))
   mods.push({ name, query, data: await catalog.query(query) });
 await catalog.close();
 
-// Only what the manual shows is promised.
-const manual = ['README.md', ...globSync('docs/**/*.md')]
-  .map((page) => readFileSync(page, 'utf8'))
-  .join('\n');
-const words = new Set(manual.match(/[\w-]+/g));
-const shown = surface().filter((line) => words.has(/--[\w-]+$|(?<=\{ )\w+/.exec(line)[0]));
-const promises = { surface: shown, routes: ROUTES, query: CONTENTS, data, mods };
+// The manual shows every export, and leaves the flags to --help, so all of them are promised.
+const promises = { surface: surface(), routes: ROUTES, query: CONTENTS, data, mods };
 
 mkdirSync(folder, { recursive: true });
 copyFileSync('schema.graphql', join(folder, 'schema.graphql'));
