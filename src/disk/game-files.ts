@@ -4,7 +4,8 @@ import { basename, dirname, join } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { InputError } from '../core/input-error.js';
 import { LIMITS, refuseOversize } from '../core/limits.js';
-import { type ImgEntry, readDirFile, readImgDirectory } from '../formats/img/directory.js';
+import { readDirFile, readImgDirectory, type ImgEntry } from '../formats/img/directory.js';
+import { SECTOR } from '../formats/img/layout.js';
 import { explainFileError } from './file-errors.js';
 import { findPath } from './game-folder.js';
 import { readFromDisk } from './source.js';
@@ -39,7 +40,7 @@ function lookUp(root: string, path: string): Found | undefined {
  * Each is looked up once, so one of these serves one request or import.
  */
 export class GameFiles {
-  /** Why each archive that was wanted could not be opened. */
+  /** Why each archive that was wanted could not be read. */
   readonly faults = new Map<string, string>();
   readonly #found = new Map<string, Found | undefined>();
   readonly #opened = new Map<string, Map<string, ImgEntry>>();
@@ -65,7 +66,10 @@ export class GameFiles {
   entryIn(archives: readonly string[], name: string): Uint8Array | undefined {
     for (const archive of archives) {
       const [entry, file] = [this.#open(archive).get(name), this.find(archive)];
-      if (entry && file) return this.#bytes(file, entry.offset, entry.size);
+      if (!entry || !file) continue;
+      // Some tools leave out the padding of the last entry.
+      if (entry.offset + entry.size - file.size < SECTOR) return this.#bytes(file, entry.offset, entry.size);
+      this.faults.set(archive, 'It is cut short, so some of its files are missing.');
     }
     return undefined;
   }

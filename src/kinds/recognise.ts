@@ -1,11 +1,12 @@
 import { extname } from 'node:path/posix';
 import { InputError } from '../core/input-error.js';
 import { refuseOversize } from '../core/limits.js';
-import { DETECTION_BYTES, detectFormat } from '../formats/detect.js';
+import { detectFormat, DETECTION_BYTES } from '../formats/detect.js';
 import type { ByteSource } from '../formats/img/directory.js';
 import { visibleText } from '../formats/text/text-file.js';
 import { FILE_KINDS, kindsPromisedBy } from './index.js';
 import type { FileKind, Sample } from './kind.js';
+import { isMapFile } from './map-files.js';
 
 export interface Candidate extends ByteSource {
   /** Named by the user, not found in a folder, so being of no known kind is an error. */
@@ -21,6 +22,8 @@ const GLTF =
   'It is a glTF file. Bring it into a scene with "cutscenes camera import" or "cutscenes actors import".';
 const SOUND = 'It is a sound. Drop it on its scene in the editor, or use "cutscenes sound import".';
 const PACKED = 'It is a compressed download. Unpack it, and import the folder.';
+const OF_MAP =
+  "It is a file of a game's map. Give the game's whole folder, or import this file into a mod with --into.";
 const NONE_OF_OURS =
   'It is not a cutscene, camera, animation, archive, text or list file. A cutscene list is a .txt, .csv or .tsv.';
 
@@ -54,7 +57,7 @@ function unrecognised({ size, explicit }: Candidate, sample: Sample): FileKind |
   const [promised] = kindsPromisedBy(sample.name);
   if (!explicit && (!promised || promised.sharesExtension)) return null;
   refuseOversized(size, promised);
-  const expected = promised?.expected ?? ADVICE[sample.extension];
+  const expected = isMapFile(sample.name) ? OF_MAP : (promised?.expected ?? ADVICE[sample.extension]);
   const possible = expected ? undefined : FILE_KINDS.find((kind) => kind.mayBe?.(sample));
   if (possible) return possible;
   throw new InputError('UNKNOWN_FORMAT', size === 0 ? 'The file is empty.' : (expected ?? NONE_OF_OURS));

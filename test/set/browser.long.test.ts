@@ -85,15 +85,26 @@ describeBrowser('a scene in its set', () => {
       await page.getByLabel('New effect').selectOption('steam');
       await press('Add the effect');
       await page.getByLabel('Effect 1', { exact: true }).waitFor();
+      await page.getByLabel('Area').selectOption('0');
       await page.getByLabel('Where to').selectOption('room');
       await press('Move the scene');
       await page.getByText('The mod now stores area 3').waitFor();
+      await page
+        .getByLabel('Area')
+        .locator('option:checked', { hasText: 'Interior 3' })
+        .waitFor({ state: 'attached' });
       const text = await cut();
       expect(text).toMatch(/offset 100 200 999\.0+/);
       expect(text).toMatch(/remove\s+100\.0+,210\.0+,10\.0+,house/);
       expect(text).toMatch(/extracol\s+3\s/);
       // On the house's near wall, and carried up with the scene.
       expect(text).toMatch(/steam,0,-1,0,0,(100\.0|99\.9)\d+,208\.0+,(1000\.0|999\.9)/);
+
+      // The move and its area are taken back together.
+      await press('Undo');
+      await page.getByText(/^Undone/).waitFor();
+      expect(await cut()).toMatch(/offset 100 200 10\s/);
+      expect(await scene('fix/street', '... on ClassicScene { area }')).toEqual({ area: null });
     }));
 });
 

@@ -96,6 +96,7 @@ export function restoreIn(tx: Tx, wanted: string, newName?: string | null): Coll
     assetsOfCollection(tx, name).map(({ id }) => id),
   );
   markStale.all(tx, dependentsOf(tx, restored));
+  for (const dependent of dependentsOf(tx, restored)) tx.change.staleMaps.add(dependent);
   return restored;
 }
 

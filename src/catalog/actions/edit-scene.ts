@@ -7,13 +7,16 @@ import { changedFiles } from '../../scenes/compare/compare-scenes.js';
 import { applyEdits, nameOfEdit, type SceneEdit } from '../../scenes/edits/index.js';
 import { mergeScenes } from '../../scenes/merge/merge-scenes.js';
 import { Merger } from '../../scenes/merge/three-way.js';
+import { HIGHEST_OUTDOORS } from '../../scenes/place.js';
 import { renameScene } from '../../scenes/rename.js';
 import { definesScene } from '../../scenes/scene-file.js';
 import { withScript, type Scene } from '../../scenes/scene.js';
+import { scriptedAreaOf } from '../../scenes/script.js';
+import { offsetOf } from '../../scenes/set.js';
 import { findAsset, requirePastRevision, SCENE_KIND, type Asset } from '../contents/assets.js';
 import { findCollection, type Collection } from '../contents/collections.js';
 import { idOf, parseId } from '../contents/ids.js';
-import { noteOf, SCENE_FIELDS, sceneNoteOf } from '../contents/look-ups/notes.js';
+import { noteBeneath, noteOf, SCENE_FIELDS, sceneNoteOf } from '../contents/look-ups/notes.js';
 import { gameFilesOfScene } from '../contents/overlay.js';
 import { requireStoredScene, scriptedSceneAt } from '../contents/stored-scene.js';
 import type { Db, Store } from '../db/store.js';
@@ -24,6 +27,7 @@ import { setValue } from '../history/values.js';
 import type { PartStep } from '../mods/part.js';
 import { storeParts } from '../mods/parts.js';
 import { stepsLeavingTrack, trackCarrierFor } from '../mods/scene-tracks.js';
+import { storeNotes } from './notes.js';
 
 /** What a mutation of one scene gives. */
 export interface SceneResult extends Numbered {
@@ -152,13 +156,22 @@ function mergedOnto(
   );
 }
 
+/** The mod stores an area only where the scene would not play in it anyway. */
+function storeArea(tx: Tx, collection: Collection, scene: Scene, area: number): string[] {
+  const isOutdoors = (offsetOf(scene)?.z ?? 0) <= HIGHEST_OUTDOORS;
+  const usual = scriptedAreaOf(scene.script) ?? (isOutdoors ? 0 : undefined);
+  const isNeedless = area === usual && !noteBeneath(tx, collection, 'SCENE_AREA', scene.name);
+  const value = isNeedless ? null : String(area);
+  return storeNotes(tx, collection, [{ field: 'SCENE_AREA', subject: scene.name, value }]);
+}
+
 export async function editScene(
   store: Store,
   id: string,
   edits: readonly SceneEdit[],
-  guard: EditGuard,
+  { area, ...guard }: EditGuard & { area?: number | null },
 ): Promise<SceneResult> {
-  const idle: Diagnostic[] = [];
+  const [idle, notes]: [Diagnostic[], string[]] = [[], []];
   const result = await changeScene(store, 'sceneEdit', guard, (tx) => {
     const open = openForChange(tx, id, guard);
     const after = mergedOnto(tx, open, guard, (scene) =>
@@ -168,9 +181,10 @@ export async function editScene(
       }),
     );
     tx.change.summary = [...new Set(edits.map(nameOfEdit))].join(', ');
+    if (area != null) notes.push(...storeArea(tx, open.collection, after, area));
     return editOf(tx, open, after);
   });
-  return { ...result, warnings: [...result.warnings, ...idle] };
+  return { ...result, changes: [...result.changes, ...notes], warnings: [...result.warnings, ...idle] };
 }
 
 /** A mod's scene hides its game's of that name, which nobody should do by chance. */

@@ -11,6 +11,7 @@ import { SOURCE_PATHS } from '../../formats/mod-source/manifest.js';
 import { findCollection, listCollections } from '../contents/collections.js';
 import { DEMO_FOLDER, DEMO_SOUND_FOLDER } from '../contents/seed.js';
 import type { Db, Store } from '../db/store.js';
+import { indexMapsOfMods } from '../history/indexing/map-index.js';
 import { reindexStale } from '../history/indexing/refresh.js';
 import { RollBack, transact, type Numbered } from '../history/transact.js';
 import { discoverPaths, discoverReceived, discoverUnpacked } from '../import/finding.js';
@@ -106,6 +107,7 @@ async function importAs(
           .filter(isNew),
       );
     for (const name of run.collections) if (!findCollection(tx, name)) run.collections.delete(name);
+    run.diagnostics.push(...indexMapsOfMods(tx, tx.change.staleMaps, run.mapFolders));
     reindexStale(tx, -1);
     const report = {
       ...(await reportOf(run)),

@@ -12,6 +12,7 @@ import { mainScript } from '../../kinds/scripts.js';
 import { noAudioTrack } from '../../scenes/rules/no-audio-track.js';
 import { stemOf } from '../../scenes/scene-file.js';
 import { fileOf, type Scene } from '../../scenes/scene.js';
+import { scriptedAreaOf } from '../../scenes/script.js';
 import { offsetOf } from '../../scenes/set.js';
 import { resolveTexts, type TextSource } from '../../scenes/subtitle-text.js';
 import { textRequestsOf } from '../../scenes/subtitles.js';
@@ -138,6 +139,13 @@ export function tryScriptOf(
   for (const scene of changed.filter((each) => own.includes(each.name) && !isVoiced(each)))
     for (const { message } of noAudioTrack.check(scene, { limits: limitsOf(mod) }))
       diagnostics.push(warning(noAudioTrack.code, message, scene));
+
+  for (const scene of changed) {
+    const area = areas.get(scene.name) ?? 0;
+    if (area === (scriptedAreaOf(scene.script) ?? 0) || !isLoaded(db, mod, scene)) continue;
+    const message = `"${scene.name}" now plays in area ${area}, which a .cut cannot say. Its mission must set that area with opcode 04BB, or the set will not show.`;
+    diagnostics.push(warning('AREA_NOT_SET', message, scene));
+  }
 
   const [first, ...others] = scenes;
   if (first)

@@ -5,6 +5,7 @@ import { BrokenRules } from '../../core/refusal.js';
 import { isNameless } from '../../formats/gxt/look-up.js';
 import type { RevisionKind } from '../../generated/prisma/enums.js';
 import { standaloneKindOf } from '../../kinds/index.js';
+import { bearsOnMap } from '../../kinds/map-files.js';
 import { dffFile } from '../../kinds/models.js';
 import { describeDifferences } from '../../render/differences.js';
 import { compareScenes } from '../../scenes/compare/compare-scenes.js';
@@ -182,6 +183,7 @@ function commitFile(tx: Tx, indexer: Indexer, revision: NewFileRevision): Outcom
   const asset = addRevision(tx, held, { ...revision, files: file ? [file] : [] });
   indexer.indexFile(asset, collection, file ?? undefined);
   if (standaloneKindOf(assetKind)?.affectsScenes) refreshDependents(tx, indexer, collection, differences);
+  if (collection.base && bearsOnMap(name)) tx.change.staleMaps.add(collection.name);
   // A loose model answers the warning that a scene's model is in no archive.
   if (assetKind === dffFile.assetKind)
     markStale.warnedAboutModel(tx, dependentsOf(tx, collection), modelMissing.code, [stemOf(name)]);

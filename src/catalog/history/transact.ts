@@ -3,6 +3,7 @@ import { AlreadyStored } from '../../core/refusal.js';
 import { changesWhere, insertChange } from '../db/sql/history.js';
 import { insertRows } from '../db/sql/insert-rows.js';
 import type { Db, Store } from '../db/store.js';
+import { indexMapsOfMods } from './indexing/map-index.js';
 import { refreshIndex, reindexStale } from './indexing/refresh.js';
 
 export interface Guard {
@@ -37,6 +38,8 @@ export class PendingChange {
   number: number | null = null;
   /** The change that it takes back. */
   undoes: number | null = null;
+  /** The mods whose maps are to be indexed again, once all their files are stored. */
+  readonly staleMaps = new Set<string>();
   private readonly collections = new Set<string>();
 
   constructor(
@@ -88,6 +91,7 @@ export async function transact<Result extends object>(
       const change = new PendingChange(db, summary, requestId);
       const result = await work({ ...db, change });
       if (dryRun) throw new RollBack(result);
+      indexMapsOfMods(db, change.staleMaps);
       reindexStale(db);
       return { ...result, changeNumber: change.number };
     });

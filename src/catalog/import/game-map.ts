@@ -1,15 +1,13 @@
-import { type Game, GAMES } from '../../core/game.js';
-import { groupBy } from '../../core/group-by.js';
+import { GAMES, type Game } from '../../core/game.js';
 import { MapFolder } from '../../disk/map-folder.js';
-import type { Definition } from '../../formats/ide/read.js';
-import { type GameMap, readMap } from '../../stage/set/read-map.js';
+import { readMap } from '../../stage/set/read-map.js';
+import { listCollections } from '../contents/collections.js';
 import { OF_DEMO } from '../contents/game-folders.js';
-import { cellOf, packCell } from '../contents/map/cells.js';
 import { DEMO_MAP_FOLDER } from '../contents/seed.js';
 import { markStale } from '../db/sql/indexing.js';
 import { insertRows } from '../db/sql/insert-rows.js';
-import { deleteMap } from '../db/sql/maps.js';
 import type { SqlOnly } from '../db/store.js';
+import { indexMap } from '../history/indexing/map-index.js';
 import { dependentsOf } from '../history/indexing/refresh.js';
 import { ensureCollection } from '../history/new-collections.js';
 import type { Destination } from './destination.js';
@@ -24,47 +22,6 @@ export function mapsIn(plan: Plan): { folder: MapFolder; destination: Destinatio
     const folder = record && roots.map((root) => new MapFolder(root, record)).find((each) => each.holdsMap);
     return folder ? [{ folder, destination }] : [];
   });
-}
-
-/** Replaces the index of a collection's map. */
-function indexMap(db: SqlOnly, collectionName: string, map: GameMap): void {
-  const { placements, parents, doors, timecyc, effects } = map;
-  const json = JSON.stringify;
-  deleteMap(db, collectionName);
-  insertRows(db.sql, 'GameMap', [
-    {
-      collectionName,
-      size: placements.length,
-      effects: json(effects),
-      parents: json([...parents]),
-      doors: json(doors),
-      timecyc: json(timecyc),
-    },
-  ]);
-  const models = groupBy(placements, ({ model }) => model);
-  const indexes = new Map(models.map(([model], index) => [model, index]));
-  insertRows(
-    db.sql,
-    'MapModel',
-    models.map(([{ hours, ...model }, own], index) => ({
-      ...model,
-      collectionName,
-      index,
-      hourOn: hours?.[0],
-      hourOff: hours?.[1],
-      cells: json([...new Set(own.map(({ position }) => cellOf(position)))]),
-    })),
-  );
-  const indexOf = (model: Definition): number => indexes.get(model) ?? 0;
-  insertRows(
-    db.sql,
-    'MapCell',
-    groupBy(placements, ({ position }) => cellOf(position)).map(([key, own]) => ({
-      collectionName,
-      key,
-      placements: packCell(own, indexOf),
-    })),
-  );
 }
 
 /** The demo's map lies with the program. */
@@ -82,6 +39,10 @@ export function importMaps(run: ImportRun, plan: Plan): void {
     const collectionName = collection.name;
     run.collections.add(collectionName);
     run.tally('map');
+    // Also for a map that has not changed, since a mod may have come while its folder was away.
+    run.mapFolders.set(collectionName, folder.root);
+    for (const { name, base } of listCollections(tx))
+      if (base === collectionName) tx.change.staleMaps.add(name);
     if (!rememberFolder(run, { collectionName, part: 'map', files: folder, paths: folder.paths })) continue;
     const map = readMap(folder.record, folder);
     indexMap(tx, collectionName, map);

@@ -48,6 +48,8 @@ export class ImportRun {
   readonly otherFiles: Record<string, number> = {};
   /** The temporary folders that hold the files of ZIPs. */
   readonly unpackedTo: string[] = [];
+  /** By game, the folder that its map was just read from. */
+  readonly mapFolders = new Map<string, string>();
   /** What is to be done outside the catalog, once the import is in it. */
   readonly onceStored: (() => Promise<Diagnostic[]>)[] = [];
   /** The files that were read as what they are. A mod keeps the rest as they are. */

@@ -11,6 +11,7 @@ import { latin1Text } from '../../formats/binary/bytes.js';
 import { MANIFEST_NAME, STAMP_NAME, type Manifest } from '../../formats/mod-source/manifest.js';
 import { hasListHeader, readSceneList } from '../../formats/scene-list/read.js';
 import { kindsPromisedBy } from '../../kinds/index.js';
+import { isMapFile } from '../../kinds/map-files.js';
 import { hasAdvice, recognise } from '../../kinds/recognise.js';
 import { findCollection, holdsFiles, requireCollection, type Collection } from '../contents/collections.js';
 import { findScenes } from '../contents/look-ups/scenes.js';
@@ -95,6 +96,7 @@ function modFor(tx: Db, name: string, { manifest, source }: Label): Collection {
 /** Whether a named file is of no kind of ours, and was not meant as one. A text is a list only if it reads as one. */
 function isPlainFile(run: ImportRun, source: Source): boolean {
   const name = baseNameOf(source);
+  if (isMapFile(name)) return true;
   try {
     const kind = recognise(name, { ...source, explicit: false });
     if (kind?.use !== 'list') return !kind && !hasAdvice(name) && kindsPromisedBy(name).length === 0;

@@ -7,6 +7,7 @@ import { readFromDisk } from '../../disk/source.js';
 import { readFxt } from '../../formats/fxt/read.js';
 import { FONT_FILE } from '../../formats/gxt/font-picture.js';
 import { fxt } from '../../kinds/fxt.js';
+import { isMapFile } from '../../kinds/map-files.js';
 import { cleoScript } from '../../kinds/scripts.js';
 import { requireCollection, type Collection } from '../contents/collections.js';
 import { scenesQuoting } from '../db/sql/indexing.js';
@@ -41,6 +42,9 @@ export async function modsToOffer(
   for (const game of games) for (const name of await namedByCasts(tx, game)) drawn.add(name);
   return modsWorthImporting(
     installed,
-    (path) => drawn.has(basename(path).toLowerCase()) || games.some((game) => speaksOfScenes(tx, game, path)),
+    (path) =>
+      isMapFile(basename(path)) ||
+      drawn.has(basename(path).toLowerCase()) ||
+      games.some((game) => speaksOfScenes(tx, game, path)),
   );
 }

@@ -23,10 +23,14 @@ function worldFields({ kind, values }: PlacedRow, castSize: number): string[] {
 }
 
 /** Moves the offsets, and with them every row whose position is in the world. */
-export function move(scene: Scene, { by }: { by: Vec3 }): Scene {
+export function move(
+  scene: Scene,
+  { by, leaveRemovals }: { by: Vec3; leaveRemovals?: boolean | null },
+): Scene {
   requireCut(scene);
   const castSize = castOf(scene).length;
   const patches = allRows(scene).flatMap((row) => {
+    if (leaveRemovals && row.kind === CLASSIC.remove) return [];
     const changes: Values = {};
     for (const name of worldFields(row, castSize)) {
       changes[name] = combine([row.values[name] as Vec3, by], (position, step) => position + step);

@@ -61,10 +61,13 @@ export function PointField({ label, value, edits }: EditFieldProps<Vec3>): VNode
 /** A button that stores edits, with any refusal beside it. */
 export function EditButton({
   edits,
+  area,
   label,
   children,
 }: {
   edits(): SceneEdit[];
+  /** In which the scene then plays. */
+  area?: number;
   label?: string;
   children: ComponentChildren;
 }): VNode {
@@ -74,7 +77,7 @@ export function EditButton({
       <button
         type="button"
         aria-label={label}
-        onClick={() => task.run(async () => session.perform({ edits: edits() }))}
+        onClick={() => task.run(async () => session.perform({ edits: edits(), area }))}
       >
         {children}
       </button>

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Vec3 } from '../../../src/formats/records/fields.js';
 import { versionOf } from '../../../src/stage/set/setting.js';
 import { keyedCamera, tripleOf } from '../../../src/stage/view.js';
@@ -48,6 +48,12 @@ export function Picture(): VNode {
     [loaded.value, camera],
   );
   const [choice, setChoice] = useState<SetChoice>({});
+  // An area that was tried at the old place would hide the new one.
+  const ownArea = loaded.value?.setting?.area;
+  useEffect(
+    () => setChoice((old) => ({ ...old, area: undefined })),
+    [ownArea, JSON.stringify(loaded.value?.origin)],
+  );
   // A camera that is stored farther off needs more of the map.
   const reach = useMemo(
     () => versionOf(camera?.keys.position.map(({ value }) => tripleOf(value as Vec3)) ?? []),
@@ -84,7 +90,7 @@ export function Picture(): VNode {
         >
           {(renderer) => (
             <>
-              {editor.selection.tab === 'Set' && <Picking renderer={renderer} />}
+              {editor.selection.tab === 'Set' && <Picking renderer={renderer} area={set.value?.area ?? 0} />}
               {viewpoint === 'orbit' && isPlacing && (
                 <ActorHandles renderer={renderer} stage={loaded.value} />
               )}

@@ -22,7 +22,7 @@ export function Effects({ names }: { names: string[] }): VNode | null {
   const store = (changed: typeof rows): void =>
     task.run(() => session.perform({ edits: [{ particleEffectsSet: { rows: changed } }] }));
   const options = names.toSorted((a, b) => a.localeCompare(b)).map((name) => <option>{name}</option>);
-  const point = selection.picked?.point;
+  const point = selection.picked?.spot?.point;
   const add = (): void => {
     const position = rounded(point ?? offsetOf(scene) ?? ZERO);
     store([

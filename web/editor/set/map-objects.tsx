@@ -30,10 +30,9 @@ const placeInWords = (position: Vec3): string => tripleOf(rounded(position)).joi
 
 /** The object that was picked, and those that the scene hides. */
 export function MapObjects({ offset, area }: { offset: Vec3; area: number }): VNode {
-  const editor = useEditor();
-  const { stored, scene, selection, select } = editor;
+  const { stored, scene, selection, select } = useEditor();
   const { picked } = selection;
-  const point = picked?.point;
+  const spot = picked?.spot;
   const variables = {
     collection: stored.collection.name,
     near: offset,
@@ -82,7 +81,11 @@ export function MapObjects({ offset, area }: { offset: Vec3; area: number }): VN
               Hide it in this scene
             </EditButton>
           )}
-          {point && <EditButton edits={() => moveTo(scene, point)}>Move the scene to this spot</EditButton>}
+          {spot && (
+            <EditButton edits={() => moveTo(scene, spot.point)} area={spot.area}>
+              Move the scene to this spot
+            </EditButton>
+          )}
         </div>
       )}
       {removals.map(({ model }, index) => (

@@ -8,7 +8,7 @@ import { useEditor } from '../workspace/editor.js';
 const STILL_PX = 4;
 
 /** Lies on the picture, where a click then picks an object of the set, and does not start the scene. */
-export function Picking({ renderer }: { renderer: Renderer }): VNode {
+export function Picking({ renderer, area }: { renderer: Renderer; area: number }): VNode {
   const { select, selection } = useEditor();
   useLayoutEffect(() => {
     const listening = new AbortController();
@@ -25,13 +25,13 @@ export function Picking({ renderer }: { renderer: Renderer }): VNode {
           picked: hit && {
             model: hit.object.model.name,
             position: vectorOf(hit.object.position),
-            point: hit.point,
+            spot: { point: hit.point, area },
           },
         });
       },
       options,
     );
     return () => listening.abort();
-  }, [renderer]);
+  }, [renderer, area]);
   return <output class="picked">{selection.picked?.model}</output>;
 }

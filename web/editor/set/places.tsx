@@ -130,8 +130,7 @@ export function Places({ scriptedArea }: { scriptedArea?: number }): VNode {
   const place = groups.flatMap(([, places]) => places).find((own) => own.label === label);
   const move = async (to: Place): Promise<void> => {
     const position = await onTheGround(collection, to);
-    await session.perform({ edits: moveTo(scene, position) });
-    if (to.area !== (('area' in stored && stored.area) || 0)) await session.perform({ area: to.area });
+    await session.perform({ edits: moveTo(scene, position), area: to.area });
     select({ picked: undefined });
     setReached(to);
   };

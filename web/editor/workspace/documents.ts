@@ -150,11 +150,19 @@ export const EDIT_SCENE = graphql(`
   mutation EditScene(
     $id: ID!
     $edits: [SceneEdit!]!
+    $area: Int
     $madeOn: SceneVersionInput
     $overwrite: Boolean
     $requestId: String!
   ) {
-    result: sceneEdit(id: $id, edits: $edits, madeOn: $madeOn, overwrite: $overwrite, requestId: $requestId) {
+    result: sceneEdit(
+      id: $id
+      edits: $edits
+      area: $area
+      madeOn: $madeOn
+      overwrite: $overwrite
+      requestId: $requestId
+    ) {
       change {
         ...OwnChange
       }

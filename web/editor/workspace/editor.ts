@@ -51,7 +51,7 @@ export interface Selection {
   record?: { name: keyof SceneEdit; part: number; section: number | null };
   viewpoint: Viewpoint;
   /** An object of the map, and where it was clicked. */
-  picked?: { model: string; position: Vec3; point?: Vec3 };
+  picked?: { model: string; position: Vec3; spot?: { point: Vec3; area: number } };
 }
 
 /** What the lens's frame holds in the free view, in the scene's own coordinates. */

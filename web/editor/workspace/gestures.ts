@@ -25,7 +25,7 @@ export type Note =
  * the server merges it with what others have changed since, and refuses it only if they changed the same value.
  */
 export type Gesture =
-  | { edits: SceneEdit[]; seen?: Version }
+  | { edits: SceneEdit[]; area?: number; seen?: Version }
   | { words: { key: string; language: string }; text: string; seen: string }
   | { note: Note; text: string; seen: string }
   | { line: { sceneTimeMs: number; durationMs: number; language: string }; text: string }
@@ -126,6 +126,7 @@ export async function send(
     return mutate(documents.EDIT_SCENE, {
       id,
       edits: gesture.edits,
+      area: gesture.area,
       madeOn: gesture.seen,
       overwrite,
       requestId,

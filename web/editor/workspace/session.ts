@@ -110,7 +110,7 @@ export class Session {
     const { edits, seen = shown?.version } = gesture;
     const scene = seen && seen === shown?.version && edited(shown.scene, edits);
     if (scene) this.shown = { ...shown, scene, version: { ...seen, edits: [...seen.edits, ...edits] } };
-    return this.enqueue({ requestId, gesture: { edits, seen }, field });
+    return this.enqueue({ requestId, gesture: { ...gesture, seen }, field });
   }
 
   /** The same, for a gesture with no field at which to show a refusal. */

@@ -1,9 +1,9 @@
 import type { Model } from '../../../animation/model/model.js';
 import { InputError } from '../../../core/input-error.js';
-import { MapFolder } from '../../../disk/map-folder.js';
+import { ModdedFolder } from '../../../disk/modded-folder.js';
 import { readCutsceneClothes } from '../../../formats/map/clothes.js';
 import { readEffects } from '../../../formats/map/effects.js';
-import { type Dff, readDff } from '../../../formats/renderware/dff.js';
+import { readDff, type Dff } from '../../../formats/renderware/dff.js';
 import { readTxd, type TxdTexture } from '../../../formats/renderware/txd.js';
 import { dffFile, txdFile } from '../../../kinds/models.js';
 import type { EffectFiles } from '../../../stage/set/effects.js';
@@ -15,13 +15,14 @@ import type { Db } from '../../db/store.js';
 import type { Collection } from '../collections.js';
 import { rememberedFolderOf } from '../game-folders.js';
 import { overlayOf, searchOrderOf } from '../overlay.js';
+import { mapFilesOf } from './mod-files.js';
 import type { StoredMap } from './stored-map.js';
 
 /** The models, textures and effects of a collection's map: those that it holds, and else those in the game's folder. */
 export class WorldFiles implements ModelFiles {
   readonly isGone: boolean;
   readonly #faults: string[] = [];
-  readonly #folder: MapFolder;
+  readonly #folder: ModdedFolder;
 
   constructor(
     private readonly db: Db,
@@ -30,7 +31,7 @@ export class WorldFiles implements ModelFiles {
   ) {
     const { root = '', isGone = true, problem } = rememberedFolderOf(db, collection, 'map') ?? {};
     this.isGone = isGone;
-    this.#folder = new MapFolder(root, record);
+    this.#folder = new ModdedFolder(root, record, mapFilesOf(db, collection));
     if (problem) this.#faults.push(problem);
   }
 
