@@ -14,6 +14,7 @@ import { readEffects } from '../../src/formats/map/effects.js';
 import { readIpl } from '../../src/formats/map/ipl.js';
 import { readLoadList } from '../../src/formats/map/list.js';
 import { readTimecyc } from '../../src/formats/map/timecyc.js';
+import { readMap } from '../../src/stage/set/read-map.js';
 
 const eighths = fc.integer({ min: -24_000, max: 24_000 }).map((value) => value / 8);
 const several = (item, length) => fc.array(item, { minLength: length, maxLength: length });
@@ -67,6 +68,30 @@ test('a bad placement is named by its line, and keeps its number', () => {
   const { instances, diagnostics } = readIpl(writeSections({ inst: [[7, 'a', 0, 'x'], good] }), 'linked');
   expect(instances).toMatchObject([null, { id: 7 }]);
   expect(diagnostics).toMatchObject([{ code: 'BAD_ROW', line: 2, source: '7, a, 0, x' }]);
+});
+
+test('decimal commas, and text after a NUL, are told with their line', () => {
+  const row = '7, a, 0, 1.5, 2, 3, 0, 0, 0, 1, -1';
+  const faultsOf = (text) => readIpl(Buffer.from(`inst\n${text}`), 'linked').diagnostics;
+  const comma = { line: 2, message: expect.stringContaining('not a comma') };
+  expect(faultsOf(`${row} a remark\nend\n\0\0`)).toEqual([]);
+  expect(faultsOf(row.replace('.', ','))).toMatchObject([comma]);
+  expect(faultsOf(`${row}\0\n${row}`)).toMatchObject([{ line: 2, message: expect.stringContaining('NUL') }]);
+  const light = Buffer.from(`// a\n${'9 '.repeat(48)}1,00 1,00 0,30`);
+  expect(readTimecyc(light, SAN_ANDREAS_MAP.timecyc).diagnostics).toMatchObject([comma]);
+});
+
+test('an empty file of light or of effects is told', () => {
+  const { diagnostics } = readMap(SAN_ANDREAS_MAP, {
+    listed: [],
+    read: () => new Uint8Array(),
+    entryNames: () => [],
+    entry: () => undefined,
+  });
+  expect(diagnostics.map(({ file, message }) => `${file}: ${message}`)).toEqual([
+    expect.stringMatching(/^data\/timecyc.dat: It has 0 of the 168 rows/),
+    'models/effects.fxp: It has no effect in it.',
+  ]);
 });
 
 test('a door leads to where the player then stands', () => {

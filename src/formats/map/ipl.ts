@@ -2,7 +2,7 @@ import type { Diagnostic } from '../../core/diagnostic.js';
 import type { MapRecord } from '../../core/game-maps.js';
 import { float32At, int32At, tagAt } from '../binary/bytes.js';
 import { Cursor } from '../binary/cursor.js';
-import { isNumber, mapRows, numbersIn } from './rows.js';
+import { isNumber, mapRows, numbersIn, TOO_MANY_NUMBERS } from './rows.js';
 
 type Triple = [x: number, y: number, z: number];
 
@@ -32,6 +32,8 @@ export interface Ipl {
 }
 
 const INSTANCE_SIZE = 40;
+/** After a row's id and name. */
+const MOST_NUMBERS = { linked: 9, scaled: 10, 'scaled with area': 11 };
 
 function instanceOf(id: number, word: number, place: number[], lod = -1): Instance {
   const [x = 0, y = 0, z = 0] = place;
@@ -68,6 +70,7 @@ function readText(bytes: Uint8Array, form: MapRecord['rows']): Ipl {
       const instance = textInstance(fields, form);
       ipl.instances.push(instance ?? null);
       if (!instance) row.warn('It lacks a number of its id, position or rotation, and is left out.');
+      else if (numbersIn(fields.slice(2), MOST_NUMBERS[form] + 1)) row.warn(TOO_MANY_NUMBERS);
     } else if (section === 'enex') {
       const door = doorOf(fields);
       if (door) ipl.doors.push(door);

@@ -2,6 +2,11 @@ import type { Diagnostic } from '../../core/diagnostic.js';
 import { excerptOf, readTextFile } from '../text/text-file.js';
 
 const MOST_DIAGNOSTICS = 100;
+const SPACE = 0x20;
+
+/** Such a row is read as the game reads it, which takes each comma for the end of a number. */
+export const TOO_MANY_NUMBERS =
+  'It has too many numbers, and may be misread. Write decimals with a point, not a comma.';
 
 export interface MapRow {
   /** In lower case, and never empty. */
@@ -24,6 +29,8 @@ export function* mapRows(bytes: Uint8Array, diagnostics: Diagnostic[]): Iterable
       diagnostics.push({ severity: 'WARNING', code: 'BAD_ROW', message, line: at + 1, source });
     };
     if (fields) yield { fields: fields as MapRow['fields'], warn };
+    if (at === file.lines.length - 1 && file.tail.some((byte) => byte > SPACE))
+      warn('A NUL character ends the text here, so the rest of the file is left out.');
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../../core/diagnostic.js';
 import type { TimecycLayout } from '../../core/game-maps.js';
 import { InputError } from '../../core/input-error.js';
-import { mapRows, numbersIn } from './rows.js';
+import { mapRows, numbersIn, TOO_MANY_NUMBERS } from './rows.js';
 
 export type Rgb = [red: number, green: number, blue: number];
 
@@ -51,6 +51,8 @@ export function readTimecyc(bytes: Uint8Array, layout: TimecycLayout): Timecyc {
     const light = numbers ? lightOf(numbers, layout) : timecyc.rows.at(-1);
     if (!light) throw new InputError('BAD_ROW', `Its first row lacks some of its ${layout.width} numbers.`);
     if (!numbers) row.warn(`It lacks some of its ${layout.width} numbers, so the row before stands in.`);
+    // Some editions have one column more.
+    if (numbersIn(row.fields, layout.width + 2)) row.warn(TOO_MANY_NUMBERS);
     timecyc.rows.push(light);
   }
   return timecyc;

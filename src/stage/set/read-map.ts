@@ -103,6 +103,17 @@ export function readMap(record: MapRecord, files: MapFiles): GameMap {
   map.diagnostics.push(...(light?.diagnostics ?? []).map((diagnostic) => ({ ...diagnostic, file: TIMECYC })));
   const effects = record.effects && attempt(record.effects.definitions, (path) => readEffects(bytesOf(path)));
   map.effects = effects?.map(({ name }) => name) ?? [];
+  function lacks(file: string, message: string): void {
+    if (!missing.includes(file))
+      map.diagnostics.push({ severity: 'WARNING', code: 'MAP_FILE_MISSING', message, file });
+  }
+  const needed = record.timecyc.weathers.length * record.timecyc.hours.length;
+  if (light && light.rows.length < needed)
+    lacks(
+      TIMECYC,
+      `It has ${light.rows.length} of the ${needed} rows of light, so some weathers get a plain one.`,
+    );
+  if (record.effects && effects?.length === 0) lacks(record.effects.definitions, 'It has no effect in it.');
   if (missing.length > 0) {
     const message = `The map lacks ${count(missing.length, 'file')}, so sets may be incomplete: ${shortened(missing, 5).join(', ')}.`;
     map.diagnostics.push({ severity: 'WARNING', code: 'MAP_FILE_MISSING', message, file: record.list });
