@@ -1,10 +1,12 @@
 import * as three from 'three';
 import type { MapRecord } from '../../src/core/game-maps.js';
 import type { Light, Rgb } from '../../src/formats/map/timecyc.js';
-import { type Batch, batchesOf } from '../../src/stage/set/batches.js';
+import { batchesOf } from '../../src/stage/set/batches.js';
 import { isShown } from '../../src/stage/set/choose.js';
 import type { Placement } from '../../src/stage/set/map.js';
 import type { Scenery } from '../../src/stage/set/scenery.js';
+import { BatchView } from './batch-view.js';
+import { cullBeforeDrawing } from './culling.js';
 import { MapMaterials } from './map-material.js';
 import type { Moment, Part, SetLook } from './part.js';
 import { SUN } from './set.js';
@@ -19,38 +21,6 @@ export function filtered(colour: Rgb, { filter }: Light): three.Color {
     (level, channel) => (level * (filter[channel] ?? 1)) / 255,
   );
   return new three.Color().setRGB(red, green, blue, three.SRGBColorSpace);
-}
-
-class BatchView extends three.Mesh {
-  readonly #indices: Uint32Array;
-  readonly #runs: Batch['runs'];
-  /** Those in the index now, with their places there. */
-  shown: Batch['runs'] = [];
-
-  constructor({ positions, uvs, day, night, tints, indices, runs }: Batch, material: three.Material) {
-    super(new three.BufferGeometry(), material);
-    [this.#indices, this.#runs] = [indices, runs];
-    this.geometry
-      .setIndex(new three.BufferAttribute(new Uint32Array(indices.length), 1))
-      .setAttribute('position', new three.BufferAttribute(positions, 3))
-      .setAttribute('texel', new three.BufferAttribute(uvs, 4));
-    for (const [name, colours] of Object.entries({ day, night, tint: tints }))
-      this.geometry.setAttribute(name, new three.BufferAttribute(colours, 4, true));
-  }
-
-  show(objects: ReadonlySet<Placement>): void {
-    const index = this.geometry.index as three.BufferAttribute;
-    let end = 0;
-    this.shown = this.#runs.flatMap(({ object, ...run }) => {
-      if (!objects.has(object)) return [];
-      const start = end;
-      index.array.set(this.#indices.subarray(run.start, run.end), start);
-      return [{ object, start, end: (end += run.end - run.start) }];
-    });
-    index.needsUpdate = true;
-    this.geometry.setDrawRange(0, end);
-    this.visible = end > 0;
-  }
 }
 
 /** A scene's part of the game's map, with its sky and the light on its actors. */
@@ -74,6 +44,7 @@ export class MapSet extends three.Group implements Part {
     this.#views.forEach((view, order) =>
       this.#map.add(Object.assign(view, { renderOrder: -1 / (order + 1) })),
     );
+    cullBeforeDrawing(this.#views);
     this.#daylight.position.set(0, 0, 1);
     this.#sun.position.copy(SUN);
     this.add(this.#map, this.#sky, this.#daylight, this.#sun);
@@ -98,9 +69,6 @@ export class MapSet extends three.Group implements Part {
 
   /** The nearest object that a ray meets, and where. */
   objectOn(ray: three.Raycaster): { object: Placement; point: three.Vector3 } | undefined {
-    const [hit] = ray.intersectObjects<BatchView>(this.#views);
-    const corner = 3 * (hit?.faceIndex ?? 0);
-    const run = hit?.object.shown.find(({ end }) => corner < end);
-    return hit && run && { object: run.object, point: hit.point };
+    return this.#views.flatMap((view) => view.objectOn(ray) ?? []).sort((a, b) => a.distance - b.distance)[0];
   }
 }
