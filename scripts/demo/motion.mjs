@@ -2,7 +2,7 @@
 // list of [seconds, x, y, z, heading in degrees] that holds its last pose to the end.
 
 import { quat } from 'gl-matrix';
-import { BONES, localTurns, stance, upright } from './rig.mjs';
+import { BONES, JAW, localTurns, stance, upright } from './rig.mjs';
 
 const KEYS_PER_SECOND = 4;
 /** Enough for a walk. */
@@ -102,7 +102,7 @@ export const person = (route) => (length) => {
     turns[0] = quat.multiply([], quat.rotateZ([], quat.create(), (heading * Math.PI) / 180), turns[0]);
     return { timeMs: seconds * 1000, turns, position: { x, y, z } };
   });
-  return BONES.map(({ name, id }, bone) => ({
+  return BONES.filter((bone) => bone !== JAW).map(({ name, id }, bone) => ({
     bone:
       bone === 0
         ? 'Root'
@@ -130,7 +130,7 @@ export const bird = (route) => (length) => [
 export function talking(length, lines) {
   const isSpeaking = (ms) =>
     lines.some(([start, duration]) => ms > start - 300 && ms < start + duration + 500);
-  return [swing(' Jaw', 8, length, 'z', 0.9, (seconds) => (isSpeaking(1000 * seconds) ? 6 : 0.4))];
+  return [swing(' Jaw', JAW.id, length, 'z', 0.9, (seconds) => (isSpeaking(1000 * seconds) ? 6 : 0.4))];
 }
 
 /** For an object that hangs from a hand, whose X points down. */

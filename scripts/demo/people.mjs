@@ -63,7 +63,9 @@ function bodyOf(name, { skin, hair, hat, peak, bun, coat, stripes, hem, trousers
   const torso = [['pelvis', hem, 0.2 - hem / 9, 0.135 - hem / 7], ['pelvis', hem / 2 + 0.02, 0.195, 0.135], ['spine', 0.04, 0.175, 0.125, 0.02, 'pelvis'], ['spine', 0.17, 0.17, 0.12, 0.02], ['chest', 0.05, 0.185, 0.128, 0.015, 'spine'], ['chest', 0.17, 0.2, 0.118], ['chest', 0.245, 0.17, 0.085, -0.01], ['chest', 0.285, 0.06, 0.06, -0.015]];
   loft(mesh, torso.map(([bone, along, width, depth, ...rest]) => [bone, along, width * girth, depth * girth, ...rest]), cloth);
   loft(mesh, [['neck', -0.01, 0.047], ['head', 0.03, 0.045]], paint(skin));
-  loft(mesh, ball('head', 0.085, 0.012, [0.13, 0.098, 0.108]), { texture: `${name}_face` });
+  // The chin follows the jaw halfway.
+  const head = ball('head', 0.085, 0.012, [0.13, 0.098, 0.108]).map((ring) => (ring[1] < 0.02 ? [...ring, 'jaw'] : ring));
+  loft(mesh, head, { texture: `${name}_face` });
   loft(mesh, ball('head', 0.068, 0.118, [0.022, 0.014, 0.016]), paint(skin));
   if (bun) loft(mesh, ball('head', 0.16, -0.11, [0.055, 0.055, 0.055]), paint(hair));
   if (hat) loft(mesh, ball('head', 0.13, 0.008, [peak ? 0.1 : 0.125, 0.108, 0.118], 0.2), paint(hat));

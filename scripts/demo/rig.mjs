@@ -1,9 +1,14 @@
 // The demo's people have the game's skeleton, whose limbs run along their own X. A stance gives each bone's direction
 // as the person has it, with X to their right, Y ahead and Z up.
 import { mat4, quat, vec3 } from 'gl-matrix';
+import { boneAt } from '../../dist/animation/model/model.js';
 import { figure } from '../../dist/stage/stand-ins.js';
 
-export const BONES = figure('#000000').bones;
+const BODY = figure('#000000').bones;
+const HEAD = BODY.findIndex(({ name }) => name === 'head');
+/** The last, since it has a motion of its own. */
+export const JAW = boneAt('jaw', 8, HEAD, [0.05, 0.01, 0]);
+export const BONES = [...BODY, JAW];
 
 const RADIANS = Math.PI / 180;
 
@@ -32,6 +37,7 @@ export function stance(trunk, sideOf) {
     head: upright(),
     ...trunk,
   };
+  turns.jaw = turns.head;
   for (const [name, side] of Object.entries({ left: -1, right: 1 })) {
     const { arm = 0, spread = 7, elbow = 0, thigh = 0, knee = 0 } = sideOf(side);
     const forearm = limb(arm + elbow, side * spread * Math.cos(elbow * RADIANS));

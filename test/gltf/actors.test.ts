@@ -61,7 +61,7 @@ test('a new actor has what the loader needs', async () => {
   expect(textOf(after)).toContain('1, csmara, csmara\r\n');
   const { csmara, cscrate } = animations;
   expect(csmara.tracks.map(({ id }) => id)).toEqual(demoModel('csmara').bones.map(({ id }) => id));
-  expect(csmara.tracks.map(({ type }) => type)).toEqual(['KRT0', ...Array(23).fill('KR00')]);
+  expect(csmara.tracks.map(({ type }) => type)).toEqual(['KRT0', ...Array(24).fill('KR00')]);
   expect(cscrate.tracks).toMatchObject([{ bone: 'Root', id: -1, type: 'KRT0', keys: { length: 2 } }]);
   // The demo's crate stands at this place, turned by 12° about Z. The file holds the conjugate.
   const [{ position, stored }] = cscrate.tracks[0].keys;

@@ -60,8 +60,8 @@ describeIf(spawnSync('blender', ['--version']).status === 0)('in Blender', () =>
           ),
         ),
       );
-      // Two people of 24 bones, and three props.
-      expect(distances).toHaveLength((LAST_FRAME + 1) * 51);
+      // Two people of 25 bones, and three props.
+      expect(distances).toHaveLength((LAST_FRAME + 1) * 53);
       expect(Math.max(...distances)).toBeLessThan(0.01);
     },
     240_000,

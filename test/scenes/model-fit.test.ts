@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals';
+import { castOf } from '../../src/scenes/cast.js';
 import { createScene } from '../../src/scenes/create.js';
 import { modelMisfits } from '../../src/scenes/model-fit.js';
 import { withBytes } from '../../src/scenes/scene.js';
@@ -11,9 +12,7 @@ const [dock, pier] = ['dock1a', 'dock1b'].map((name) => demoScene(name, 1));
 const rigOf = ({ bones }, missingTextures = []) => ({ bones, missingTextures });
 const verdict = (...args: Parameters<typeof modelMisfits>) =>
   modelMisfits(...args).map(({ kind, breaks }) => (breaks ? `${kind} breaks` : kind));
-// The demo's scenes drive a jaw, which its people's models lack.
-const withJaw = ({ bones }) => ({ bones: [...bones, { ...bones[5], name: 'Jaw', id: 8 }] });
-const mara = withJaw(demoModel('csmara'));
+const mara = demoModel('csmara');
 const without = (...ids) => ({ bones: mara.bones.filter(({ id }) => !ids.includes(id)) });
 const renamed = ({ bones }, from) => ({
   bones: bones.map((bone) => (bone.name === from ? { ...bone, name: 'other' } : bone)),
@@ -21,8 +20,8 @@ const renamed = ({ bones }, from) => ({
 
 test.each([
   ['a model with every bone', 'csmara', mara, []],
-  ['a person with no jaw', 'csmara', demoModel('csmara'), ['LACKS_BONES']],
-  ['another person', 'csmara', withJaw(demoModel('csteo')), []],
+  ['a person with no jaw', 'csmara', without(8), ['LACKS_BONES']],
+  ['another person', 'csmara', demoModel('csteo'), []],
   ['a van for a person', 'csteo', demoModel('csvan'), ['WRONG_KIND breaks']],
   ['a person for a crate', 'cscrate', mara, ['UNTRACKED_BONES breaks']],
   ['a skinned prop for a person', 'csteo', modelIn(skinnedDff()), ['LACKS_BONES breaks']],
@@ -42,6 +41,11 @@ test.each([
   ],
 ])('%s', (_, name, model, expected) => {
   expect(verdict(dock, name, rigOf(model))).toEqual(expected);
+});
+
+test.each(['dock1a', 'dock1b', 'office1', 'roof2a', 'light3'])("the demo's own models fit %s", (name) => {
+  const scene = demoScene(name, 1);
+  expect(castOf(scene).flatMap(({ model }) => modelMisfits(scene, model, demoModel(model)))).toEqual([]);
 });
 
 test('a wheel and a texture are named, and break nothing', () => {

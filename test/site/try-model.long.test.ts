@@ -26,7 +26,7 @@ describeBrowser("a model's page", () => {
       await drop(upload('cscrate.dff'));
       const withCrate = await picture();
       await drop(upload('csteo.dff'), upload('csteo.txd'));
-      await trial.getByText('csteo.dff with csteo.txd: skinned, with 24 bones.').waitFor();
+      await trial.getByText('csteo.dff with csteo.txd: skinned, with 25 bones.').waitFor();
       expect(await trial.getByRole('listitem').innerText()).toMatch(
         /^demo-sa\/office1 breaks\s+"csmug" has no track/,
       );

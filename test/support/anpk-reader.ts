@@ -29,7 +29,9 @@ function trackOf({ body }) {
 
 /** By name, each with its bytes and its tracks. */
 export function readAnpk(bytes) {
-  const [file] = chunksIn(Buffer.from(bytes));
+  // An archive's entry has padding after the package.
+  const padded = Buffer.from(bytes);
+  const [file] = chunksIn(padded.subarray(0, 8 + padded.readUInt32LE(4)));
   const [info, ...rest] = chunksIn(file.body);
   const animations = {};
   for (let at = 0; at < rest.length; at += 2) {
