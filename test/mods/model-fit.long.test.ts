@@ -65,6 +65,21 @@ test("a mod's model is judged on import and on export, and replace refuses one t
   );
 });
 
+test('fit does not pass a model in a scene that has no animations', async () => {
+  const { add, run } = await workbench();
+  await add({ 'dock1a.cut': demoFile('dock1a.cut') }, { into: 'sa' });
+  const { stdout } = await run('fit', join(tempFolder({ 'csteo.dff': van }), 'csteo.dff'));
+  expect(stdout).toMatch(/sa\/dock1a: not tried[^]*Tried in 0 scenes/);
+});
+
+test("replace also judges a model that stays in the game's folder", async () => {
+  const { run } = await workbench(demoCatalog);
+  expect(await run('replace', 'csteo', 'sorrel_lamp', '--into', 'mine')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('The model is rigid'),
+  });
+});
+
 test("check finds a car under a person's name, and a model that the scene beside it cannot move", async () => {
   const { run } = await workbench();
   const check = async (files) => JSON.parse((await run('check', tempFolder(files), '--json')).stdout);

@@ -17,7 +17,7 @@ import { dataOf } from './dom.js';
 
 type Fit = TryModelQuery['modelFit'];
 
-const BADGES = { FITS: '', FLAWED: 'warning', BREAKS: 'error' };
+const BADGES = { FITS: '', FLAWED: 'warning', BREAKS: 'error', UNTRIED: 'warning' };
 
 const inputOf = async (file: File): Promise<TryModelQueryVariables['file']> => ({
   name: file.name,

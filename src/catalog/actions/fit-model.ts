@@ -9,6 +9,7 @@ import { readDff } from '../../formats/renderware/dff.js';
 import { readTxd } from '../../formats/renderware/txd.js';
 import type { Misfit } from '../../scenes/model-fit.js';
 import { stemOf } from '../../scenes/scene-file.js';
+import type { Scene } from '../../scenes/scene.js';
 import { requireCollection } from '../contents/collections.js';
 import { parseId } from '../contents/ids.js';
 import { findScenes, scenesWithInherited } from '../contents/look-ups/scenes.js';
@@ -30,7 +31,7 @@ export interface FitRequest {
 
 export interface SceneVerdict {
   id: string;
-  verdict: 'FITS' | 'FLAWED' | 'BREAKS';
+  verdict: 'FITS' | 'FLAWED' | 'BREAKS' | 'UNTRIED';
   misfits: Omit<Misfit, 'isOld'>[];
 }
 
@@ -45,8 +46,10 @@ export interface ModelFit {
   diagnostics: Diagnostic[];
 }
 
-const verdictOn = (misfits: readonly Misfit[]): SceneVerdict['verdict'] =>
-  misfits.some(({ breaks }) => breaks) ? 'BREAKS' : misfits.length > 0 ? 'FLAWED' : 'FITS';
+function verdictOn({ ifp }: Scene, misfits: readonly Misfit[]): SceneVerdict['verdict'] {
+  if (misfits.some(({ breaks }) => breaks)) return 'BREAKS';
+  return !ifp ? 'UNTRIED' : misfits.length > 0 ? 'FLAWED' : 'FITS';
+}
 
 /** Tries a model in each scene that casts its name. `drawnIn` gives it with the textures that a scene would find. */
 export async function fitModel(
@@ -77,10 +80,11 @@ export async function fitModel(
     const drawn = modelFromDff(dff, textures);
     const rig = { bones: drawn.bones, missingTextures: missingTexturesOf(dff, textures) };
     for (const { id } of group) {
-      const misfits = misfitsIn(db, collection, sceneWithId(db, id), model, rig);
+      const scene = sceneWithId(db, id);
+      const misfits = misfitsIn(db, collection, scene, model, rig);
       scenes.push({
         id,
-        verdict: verdictOn(misfits),
+        verdict: verdictOn(scene, misfits),
         misfits: misfits.map(({ isOld: _, ...misfit }) => misfit),
       });
       drawnIn.set(id, drawn);

@@ -40,9 +40,8 @@ async function run(cli: Invocation, path: string, { json, ...flags }: Flags): Pr
   for (const diagnostic of fit.diagnostics) cli.print(formatDiagnostic(diagnostic));
   const counts = new Map(groupBy(fit.scenes, ({ verdict }) => verdict));
   const [broken = 0, flawed = 0] = [counts.get('BREAKS')?.length, counts.get('FLAWED')?.length];
-  cli.print(
-    `Tried in ${count(fit.scenes.length, 'scene')}: ${broken} would break, and ${flawed} would play with flaws.`,
-  );
+  const tried = fit.scenes.length - (counts.get('UNTRIED')?.length ?? 0);
+  cli.print(`Tried in ${count(tried, 'scene')}: ${broken} would break, and ${flawed} would play with flaws.`);
 }
 
 export const define: DefineCommand = (command, cli) => {

@@ -22,11 +22,22 @@ function dffOf(db: Db, collection: Collection, model: string): HeldFile | undefi
 
 const modelIn = ({ sql }: Db, { sha256 }: HeldFile): Model => modelFromDff(readDff(readBlob(sql, sha256)));
 
-/** Undefined unless the catalog holds the model. The player has none: the game puts him together from his clothes. */
+const isPlayer = ({ game }: Collection, model: string): boolean =>
+  !!game && model === GAMES[game].map?.wardrobe?.actor;
+
+function worldFilesOf(db: Db, collection: Collection): WorldFiles | undefined {
+  const map = mapOf(db, collection);
+  return map && new WorldFiles(db, collection, map);
+}
+
+/** Undefined unless the catalog or the game's folder has the model. The player has none: the game puts him together from his clothes. */
 export function bonesOf(db: Db, collection: Collection, model: string): Bone[] | undefined {
-  const isPlayer = collection.game && model === GAMES[collection.game].map?.wardrobe?.actor;
-  const file = isPlayer ? undefined : dffOf(db, collection, model);
-  if (!file) return undefined;
+  if (isPlayer(collection, model)) return undefined;
+  const file = dffOf(db, collection, model);
+  if (!file) {
+    const dff = worldFilesOf(db, collection)?.dff(model);
+    return dff && modelFromDff(dff).bones;
+  }
   const bones = skeletons.get(file.sha256) ?? modelIn(db, file).bones;
   skeletons.set(file.sha256, bones);
   return bones;
@@ -34,10 +45,9 @@ export function bonesOf(db: Db, collection: Collection, model: string): Bone[] |
 
 /** Every model that a scene of this collection could cast, with the bones that its stage has. Each is read once, when asked for. */
 export function castModelsOf(db: Db, collection: Collection): ModelLookUp {
-  const map = mapOf(db, collection);
-  const world = map && new WorldFiles(db, collection, map);
+  const world = worldFilesOf(db, collection);
   function read(name: string): Model | undefined {
-    if (world && name === map.record.wardrobe?.actor) return world.player([]);
+    if (world && isPlayer(collection, name)) return world.player([]);
     const file = dffOf(db, collection, name);
     if (file) return modelIn(db, file);
     const dff = world?.dff(name);
