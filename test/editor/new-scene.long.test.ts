@@ -142,5 +142,25 @@ describeBrowser('in the browser alone', () => {
       .first()
       .waitFor();
     expect(await exported('film/office1')).toEqual(before);
+
+    // The same file, dropped on the page after a later edit.
+    await button('Actors').click();
+    const heading = page.getByRole('group', { name: 'csmara' }).getByLabel('Heading');
+    await heading.fill('77');
+    await heading.press('Enter');
+    await page.getByText('animation csmara').first().waitFor();
+    const dataTransfer = await page.evaluateHandle((bytes) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(
+        new File([Uint8Array.from(atob(bytes), (letter) => letter.charCodeAt(0))], 'take2.glb'),
+      );
+      return transfer;
+    }, Buffer.from(glb).toString('base64'));
+    await page.dispatchEvent('body', 'drop', { dataTransfer });
+    await page.getByText('csmara: keeps its later edits').waitFor();
+    await page.getByLabel('Take the file’s version').check();
+    await button('Take these changes').click();
+    await page.getByText('Took 2 actors and the camera from take2.glb.').waitFor();
+    await page.waitForFunction((field) => field.value === '0', await heading.elementHandle());
   }, 240_000);
 });

@@ -91,6 +91,104 @@ test('one file brings the camera and the actors as one revision, and an untouche
   );
 });
 
+test("an older file keeps the edits since, also those of a copy of the game's scene, unless told", async () => {
+  const { run, mutate, exported } = await studio();
+  const path = join(tempFolder({ 'a.glb': await moved() }), 'a.glb');
+  const bring = async (...flags) => {
+    const { stdout } = await run(
+      'actors',
+      'import',
+      path,
+      '--scene',
+      ID,
+      '--with-camera',
+      '--json',
+      ...flags,
+    );
+    const { actors, camera, warnings } = JSON.parse(stdout);
+    const said = warnings.flatMap(({ code, message }) => (code.startsWith('GLTF') ? [message] : []));
+    return [actors[0].outcome, actors[1].outcome, !!camera, ...said];
+  };
+  await mutate(`actorUpdate(id: "${ID}", index: 0, heading: 123)`);
+  const refilmed = await edit(glbOf(dock), ({ named, animate }) =>
+    animate(
+      named('Camera'),
+      'translation',
+      [0, 1.1],
+      [
+        [0, 2, 9],
+        [1, 2, 9],
+      ],
+    ),
+  );
+  await mutate(`cameraImport(id: "${ID}", ${uploadOf(refilmed)})`);
+  const before = await exported(ID);
+  const warning = expect.stringContaining('older than your edits of the camera, "csmara", so');
+  expect(await bring()).toEqual(['OUTDATED', 'CHANGED', false, warning]);
+  const after = await exported(ID);
+  expect(after['dock1a.dat']).toEqual(before['dock1a.dat']);
+  const [was, is] = [before, after].map((files) => readAnpk(files['dock1a.ifp']).animations.csmara.bytes);
+  expect(is.equals(was)).toBe(true);
+
+  // What was undone is no earlier version, and so comes in again.
+  await run('undo');
+  expect(await bring()).toEqual(['OUTDATED', 'CHANGED', false, warning]);
+  await mutate(`actorUpdate(id: "${ID}", index: 1, heading: 45)`);
+  expect((await bring()).slice(0, 2)).toEqual(['OUTDATED', 'OUTDATED']);
+  expect(await bring('--overwrite-edits')).toEqual(['CHANGED', 'CHANGED', true]);
+});
+
+test("a file comes in again after an undo gave the mod the game's animations back", async () => {
+  const { mutate, run } = await studio();
+  const path = join(tempFolder({ 'a.glb': await moved() }), 'a.glb');
+  const bring = async () =>
+    JSON.parse(
+      (await run('actors', 'import', path, '--scene', 'sa/dock1a', '--into', 'film', '--json')).stdout,
+    ).actors[1].outcome;
+  await bring();
+  const { change } = await mutate(
+    'sceneEdit(id: "film/dock1a", edits: [{ castAdd: { model: "csmug", animation: "cscrate" } }])',
+    'change { number }',
+  );
+  expect((await run('undo', String(change.number - 1))).status).toBe(0);
+  expect(await bring()).toBe('CHANGED');
+});
+
+test.each(['actors', 'camera'])(
+  "%s import makes a mod, and knows another scene's file from a renamed one's",
+  async (command) => {
+    const { run, mutate, exported } = await studio();
+    const folder = tempFolder({ 'a.glb': await moved(), 'b.glb': glbOf(demoScene('office1', 0.02)) });
+    const bring = (name, ...flags) => run(command, 'import', join(folder, name), ...flags);
+    const stock = await exported('sa/dock1a');
+    expect((await bring('a.glb', '--scene', 'sa/dock1a', '--into', 'film')).status).toBe(0);
+    expect(await exported('sa/dock1a')).toEqual(stock);
+    expect(await exported('film/dock1a')).not.toEqual(stock);
+
+    await mutate('sceneRename(id: "film/dock1a", name: "quay1")');
+    expect((await bring('a.glb', '--scene', 'film/quay1')).stderr).not.toContain('GLTF_OTHER_SCENE');
+    expect((await bring('b.glb', '--scene', 'film/quay1')).stderr).toContain(
+      'made from the scene "office1", and this one is "quay1"',
+    );
+  },
+);
+
+test('an actor is followed when the cast is renumbered, and never taken for another of its model', async () => {
+  const { mutate, attempt, exported } = await studio();
+  for (let added = 0; added < 2; added++) await mutate(`actorAdd(id: "${ID}", model: "cscrate")`);
+  await mutate(`sceneEdit(id: "${ID}", edits: [{ castRemove: { index: 2 } }])`);
+  const move = (index, animation) =>
+    `actorUpdate(id: "${ID}", index: ${index}, expectedModel: "cscrate", expectedAnimation: "${animation}", position: { x: 7 })`;
+  await mutate(move(4, 'cscrate_2'));
+  const { cscrate_2: second, cscrate_3: third } = readAnpk((await exported(ID))['dock1a.ifp']).animations;
+  expectNear(
+    [second, third].map(({ tracks }) => tracks[0].keys[0].position[0]),
+    [7, 0],
+    1e-4,
+  );
+  expect((await attempt(move(2, 'cscrate'))).userErrors).toMatchObject([{ code: 'CAST_CHANGED' }]);
+});
+
 test('a file with no actors, a stale revision and another game are refused', async () => {
   const { attempt, add } = await studio();
   await add(gta3Game());

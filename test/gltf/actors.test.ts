@@ -4,6 +4,7 @@ import { Euler, Quaternion } from 'three';
 import { readGltf } from '../../src/formats/gltf/read.js';
 import { createScene } from '../../src/scenes/create.js';
 import { fileOf } from '../../src/scenes/scene.js';
+import { updateActor } from '../../src/stage/actors/direct-actors.js';
 import { fitActors } from '../../src/stage/actors/fit-actors.js';
 import { demoModel, demoScene, edit, glbOf } from '../support/actors.js';
 import { readAnpk } from '../support/anpk-reader.js';
@@ -52,6 +53,46 @@ test('any move of an actor, a limb and a held prop comes back, and the others ke
     }),
     { numRuns: 3 },
   );
+});
+
+test('a leap across the map is no edit, though 32 bits misplace the frames beside it', async () => {
+  const leap = (late) =>
+    edit(dockGlb, ({ named, animate }) =>
+      animate(
+        named('cscrate'),
+        'translation',
+        [0, 14 / 30, 0.5, 16 / 30, 1.1],
+        [0, 0, late, 76, 76].map((x) => [x, 0, 1]),
+      ),
+    );
+  const { after } = await fit(dock, await leap(0));
+  // At that speed, 5 mm are two millionths of a second.
+  expect((await fit(after, await leap(0.005))).after === after).toBe(true);
+  expect(changesOf(await fit(after, await leap(0.5)))).toEqual(['cscrate CHANGED']);
+});
+
+describe('a file that is older than an edit', () => {
+  const turned = updateActor(dock, 1, { heading: 123 }, demoModel).after;
+  const fitLate = async (scene, bytes) => fitActors(scene, await readGltf(bytes), demoModel, [dock]);
+
+  test('leaves the edit, and brings the bone that was moved in Blender', async () => {
+    const idle = await fitLate(turned, dockGlb);
+    expect([idle.after === turned, changesOf(idle)]).toEqual([true, ['csteo OUTDATED']]);
+
+    const bent = await edit(dockGlb, ({ named, animate }) =>
+      animate(named('csteo', 'left forearm'), 'rotation', [0], [turn(0, 0, 1)]),
+    );
+    const { after, outdated } = await fitLate(turned, bent);
+    const [was, is] = [turned, after].map((scene) => animationsOf(scene).csteo.tracks);
+    const differing = is.filter((track, at) => JSON.stringify(track) !== JSON.stringify(was[at]));
+    expect([differing.map(({ id }) => id), outdated]).toEqual([[33], ['"csteo"']]);
+  });
+
+  test('does not bring back an actor that was replaced', async () => {
+    const recast = edited(dock, { modelReplace: { from: 'csteo', to: 'csquill' } });
+    const { after, outdated } = await fitLate(recast, dockGlb);
+    expect([after === recast, outdated]).toEqual([true, ['"csteo"']]);
+  });
 });
 
 test('a new actor has what the loader needs', async () => {

@@ -49,7 +49,11 @@ export const actorResolvers: Resolvers = {
     },
     actorAdd: (_, { id, model, ...request }, context) =>
       scenePayload(context, () => directActor(context.store, id, { model }, request), 'model'),
-    actorUpdate: (_, { id, index, expectedModel, ...request }, context) =>
-      scenePayload(context, () => directActor(context.store, id, { index, expectedModel }, request), 'index'),
+    actorUpdate: (_, { id, index, expectedModel, expectedAnimation, ...request }, context) =>
+      scenePayload(
+        context,
+        () => directActor(context.store, id, { index, expectedModel, expectedAnimation }, request),
+        'index',
+      ),
   },
 };

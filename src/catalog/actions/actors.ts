@@ -4,28 +4,37 @@ import { shortened } from '../../core/wording.js';
 import { readGltf } from '../../formats/gltf/read.js';
 import { castOf } from '../../scenes/cast.js';
 import { sameName } from '../../scenes/records.js';
-import { fileOf } from '../../scenes/scene.js';
+import { fileOf, type Scene } from '../../scenes/scene.js';
 import { addActor, type ChosenClip, type Direction, updateActor } from '../../stage/actors/direct-actors.js';
 import { type ActorFit, fitActors, requireOwnActors } from '../../stage/actors/fit-actors.js';
 import { type CameraFit, fitCamera, type FitOptions, hasOtherCamera } from '../../stage/fit/fit-camera.js';
 import { limitsOf } from '../contents/collections.js';
+import { earlierScenes } from '../contents/earlier-scenes.js';
 import { castModelsOf } from '../contents/stage/cast-models.js';
 import type { Db, Store } from '../db/store.js';
 import type { ChangeReport } from '../history/commit.js';
 import { openForChange } from '../history/open-scene.js';
 import type { Guard } from '../history/transact.js';
 import { changeScene, editOf, type SceneResult } from './edit-scene.js';
+import { type GltfTarget, openTarget, otherSceneWarnings } from './import-camera.js';
 import type { Upload } from './import.js';
 
-export interface ActorsOptions extends Omit<FitOptions, 'keepClock'>, Guard {
+export interface ActorsOptions extends Omit<FitOptions, 'keepClock'>, GltfTarget {
   /** Takes the file's camera too, if it has one that differs from the scene's. */
   withCamera?: boolean;
+  /** Also takes what the file has as an earlier version of the scene had it. */
+  overwriteEdits?: boolean;
 }
 
 export interface ActorsFit {
   actors: ActorFit[];
   /** Null where the scene keeps its camera. */
   camera: CameraFit | null;
+}
+
+function outdatedWarnings(names: string[]): Diagnostic[] {
+  const message = `The file is older than your edits of ${shortened(names, 10).join(', ')}, so those edits stay. To take the file's version instead, give --overwrite-edits.`;
+  return names.length > 0 ? [{ severity: 'WARNING', code: 'GLTF_OUTDATED', message }] : [];
 }
 
 /** Gives a scene's cast the motion that it has in a glTF file, as one change. */
@@ -38,26 +47,43 @@ export async function importActors(
   const file = await readGltf(bytes, name);
   let fit!: ActorsFit & { warnings: Diagnostic[] };
   const result = await changeScene(store, 'actorsImport', options, (tx) => {
-    const open = openForChange(tx, id, options);
+    const open = openTarget(tx, id, options);
     const { scene, collection } = open;
     requireOwnActors(scene);
     const after = locatingErrors({ file: name }, () => {
+      const earlier = (role: 'ifp' | 'dat'): Iterable<Scene> =>
+        options.overwriteEdits ? [] : earlierScenes(tx, open.stored.asset, role);
+      const isOther = (version: Scene): boolean => hasOtherCamera(version, file, options);
+      const differs = options.withCamera && isOther(scene);
+      let isOldCamera = false;
+      for (const version of differs ? earlier('dat') : []) if ((isOldCamera = !isOther(version))) break;
       // The camera comes first, since it sets the scene's length. Both keep the file's clock, and so stay in step.
       const filmed =
-        options.withCamera && hasOtherCamera(scene, file, options)
+        differs && !isOldCamera
           ? fitCamera(scene, file, { ...options, keepClock: true }, limitsOf(collection))
           : undefined;
-      const { after, actors, warnings } = fitActors(
+      const modelOf = castModelsOf(tx, collection);
+      const { after, actors, outdated, warnings } = fitActors(
         filmed?.after ?? scene,
         file,
-        castModelsOf(tx, collection),
+        modelOf,
+        earlier('ifp'),
       );
-      if (!options.withCamera && actors.every(({ outcome }) => outcome === 'ABSENT'))
+      if (!options.withCamera && outdated.length === 0 && actors.every(({ outcome }) => outcome === 'ABSENT'))
         throw new InputError(
           'NO_ACTORS',
           "None of its objects has the name of a model that the game or the mod has. In Blender, name each actor after its model, as the scene's own .glb does.",
         );
-      fit = { actors, camera: filmed?.fit ?? null, warnings: [...(filmed?.warnings ?? []), ...warnings] };
+      fit = {
+        actors,
+        camera: filmed?.fit ?? null,
+        warnings: [
+          ...otherSceneWarnings(tx, open, file),
+          ...outdatedWarnings([...(isOldCamera ? ['the camera'] : []), ...outdated]),
+          ...(filmed?.warnings ?? []),
+          ...warnings,
+        ],
+      };
       return after;
     });
     return editOf(tx, open, after);
@@ -100,32 +126,47 @@ function chosenClip(db: Db, { from, animation: name, ...timing }: ClipRequest): 
   );
 }
 
-/** Adds a model to a scene's cast, or changes the member at an index. */
+/** A cast member, as the caller saw it. */
+export interface SeenActor {
+  index: number;
+  expectedModel?: string | null;
+  expectedAnimation?: string | null;
+}
+
+/** Where that member is today. Its model and animation tell it from the others, and its place only from a twin. */
+function indexOfSeen(scene: Scene, { index, expectedModel, expectedAnimation }: SeenActor): number {
+  if (!expectedModel && !expectedAnimation) return index;
+  const places = castOf(scene).flatMap(({ model, animations }, at) =>
+    sameName(model, expectedModel || model) &&
+    (!expectedAnimation || animations.some(({ name }) => sameName(name, expectedAnimation)))
+      ? [at]
+      : [],
+  );
+  const [only, ...others] = places.includes(index) ? [index] : places;
+  if (only !== undefined && others.length === 0) return only;
+  throw new InputError(
+    'CAST_CHANGED',
+    `The cast has changed meanwhile, and no longer has that "${expectedModel || expectedAnimation}".`,
+    { field: [expectedModel ? 'expectedModel' : 'expectedAnimation'] },
+  );
+}
+
+/** Adds a model to a scene's cast, or changes a member of it. */
 export async function directActor(
   store: Store,
   id: string,
-  who: { model: string } | { index: number; expectedModel?: string | null },
+  who: { model: string } | SeenActor,
   request: ActorRequest,
 ): Promise<SceneResult> {
   const warnings: Diagnostic[] = [];
   const result = await changeScene(store, 'model' in who ? 'actorAdd' : 'actorUpdate', request, (tx) => {
     const open = openForChange(tx, id, request);
-    if (
-      'index' in who &&
-      who.expectedModel &&
-      !sameName(castOf(open.scene)[who.index]?.model ?? '', who.expectedModel)
-    )
-      throw new InputError(
-        'CAST_CHANGED',
-        `The cast has changed, and "${who.expectedModel}" is no longer at that place in it.`,
-        { field: ['expectedModel'] },
-      );
     const direction = { ...request, clip: request.clip && chosenClip(tx, request.clip) };
     const modelOf = castModelsOf(tx, open.collection);
     const directed =
       'model' in who
         ? addActor(open.scene, who.model, direction, modelOf)
-        : updateActor(open.scene, who.index, direction, modelOf);
+        : updateActor(open.scene, indexOfSeen(open.scene, who), direction, modelOf);
     warnings.push(...directed.warnings);
     return editOf(tx, open, directed.after);
   });

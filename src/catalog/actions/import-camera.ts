@@ -1,10 +1,18 @@
+import type { Diagnostic } from '../../core/diagnostic.js';
 import { InputError, locatingErrors } from '../../core/input-error.js';
+import type { GltfFile } from '../../formats/gltf/file.js';
 import { readGltf } from '../../formats/gltf/read.js';
+import { quote } from '../../formats/x/names.js';
+import { sameName } from '../../scenes/records.js';
+import { sceneOfCast } from '../../stage/actors/names.js';
 import { fitCamera, type CameraFit, type FitOptions } from '../../stage/fit/fit-camera.js';
 import { limitsOf } from '../contents/collections.js';
-import type { Store } from '../db/store.js';
+import { namesHadBy } from '../contents/earlier-scenes.js';
+import { parseId } from '../contents/ids.js';
+import type { Db, Store } from '../db/store.js';
 import type { ChangeReport } from '../history/commit.js';
-import { openForChange } from '../history/open-scene.js';
+import { ensureMod } from '../history/new-collections.js';
+import { openForChange, type OpenScene } from '../history/open-scene.js';
 import type { Guard } from '../history/transact.js';
 import { changeScene, editOf, type SceneResult } from './edit-scene.js';
 import type { Upload } from './import.js';
@@ -13,17 +21,37 @@ export interface CameraImport extends SceneResult {
   fit: CameraFit;
 }
 
+export interface GltfTarget extends Guard {
+  /** The mod that gets the change to a game's scene, and is made if need be. */
+  into?: string;
+}
+
+export function openTarget(tx: Db, id: string, target: GltfTarget): OpenScene {
+  const { collection, name } = parseId(id);
+  const mod = target.into === undefined ? undefined : ensureMod(tx, target.into, collection);
+  return openForChange(tx, mod ? `${mod.name}/${name}` : id, target);
+}
+
+/** Another scene's file may be meant, to borrow its motion, but is more often a slip. */
+export function otherSceneWarnings(db: Db, { scene, stored }: OpenScene, file: GltfFile): Diagnostic[] {
+  const sources = file.nodes.flatMap((node) => sceneOfCast(node) || []);
+  const isOwn = (name: string): boolean => sources.some((source) => sameName(source, name));
+  if (sources.length === 0 || namesHadBy(db, stored.asset).some(isOwn)) return [];
+  const message = `The file was made from the scene ${quote(sources[0] ?? '')}, and this one is "${scene.name}".`;
+  return [{ severity: 'WARNING', code: 'GLTF_OTHER_SCENE', message }];
+}
+
 /** Replaces a scene's camera by that of a glTF file, as one revision. */
 export async function importCamera(
   store: Store,
   id: string,
   { name, bytes }: Upload,
-  options: FitOptions & Guard,
+  options: FitOptions & GltfTarget,
 ): Promise<CameraImport> {
   const file = await readGltf(bytes, name);
   let fitted!: ReturnType<typeof fitCamera>;
   const result = await changeScene(store, 'cameraImport', options, (tx) => {
-    const open = openForChange(tx, id, options);
+    const open = openTarget(tx, id, options);
     if (open.scene.format === 'gta4')
       throw new InputError(
         'WRONG_GAME',
@@ -32,6 +60,7 @@ export async function importCamera(
       );
     const limits = limitsOf(open.collection);
     fitted = locatingErrors({ file: name }, () => fitCamera(open.scene, file, options, limits));
+    fitted.warnings.unshift(...otherSceneWarnings(tx, open, file));
     return editOf(tx, open, fitted.after);
   });
   return { ...result, fit: fitted.fit, warnings: [...fitted.warnings, ...result.warnings] };

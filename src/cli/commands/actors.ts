@@ -2,7 +2,7 @@ import { actorsReportOf, importActors } from '../../catalog/actions/actors.js';
 import { LIMITS } from '../../core/limits.js';
 import { count } from '../../core/wording.js';
 import { errorInWords } from '../../stage/fit/fit-camera.js';
-import { actorFitInWords } from '../../stage/actors/describe-fit.js';
+import { actorFitInWords, numberedLabel } from '../../stage/actors/describe-fit.js';
 import { withExistingCatalog } from '../catalog.js';
 import type { DefineCommand, Invocation } from '../invocation.js';
 import { dryRunOption, jsonOption, readInput } from '../options.js';
@@ -10,8 +10,10 @@ import { printOutcomes } from '../output.js';
 
 interface Flags {
   scene: string;
+  into?: string;
   withCamera?: boolean;
   camera?: string;
+  overwriteEdits?: boolean;
   dryRun?: boolean;
   json?: boolean;
 }
@@ -23,7 +25,9 @@ async function run(cli: Invocation, path: string, { scene, json, ...flags }: Fla
     await withExistingCatalog(cli, (store) => importActors(store, scene, file, options)),
   );
   if (json) return cli.printJson(report);
-  for (const actor of report.actors) cli.print(`${actor.model}: ${actorFitInWords(actor)}`);
+  const models = report.actors.map(({ model }) => model);
+  for (const [at, actor] of report.actors.entries())
+    cli.print(`${numberedLabel(models, at)}: ${actorFitInWords(actor)}`);
   const { camera } = report;
   if (camera)
     cli.print(
@@ -38,8 +42,13 @@ export const define: DefineCommand = (command, cli) => {
     .description("give a scene's cast the motion that it has in a glTF file, as one change")
     .argument('<file.glb>', 'a .glb, or a .gltf that holds its own data')
     .requiredOption('--scene <id>', 'the scene, such as my-mod/intro1a')
+    .option('--into <mod>', "for a game's scene, the mod that gets the change; it is made if need be")
     .option('--with-camera', "take the file's camera too, if it has changed")
     .option('--camera <name>', 'the same, where the file has several cameras')
+    .option(
+      '--overwrite-edits',
+      "where the scene was edited after the file was made, take the file's version",
+    )
     .addOption(dryRunOption())
     .addOption(jsonOption())
     .action((path: string, flags: Flags) => run(cli, cli.path(path), flags));

@@ -10,6 +10,7 @@ import { printOutcomes } from '../output.js';
 
 interface Flags {
   scene: string;
+  into?: string;
   camera?: string;
   cuts?: number[];
   keepClock?: boolean;
@@ -48,6 +49,7 @@ export const define: DefineCommand = (command, cli) => {
     .description("replace a scene's camera by that of a glTF file, as one revision")
     .argument('<file.glb>', 'a .glb, or a .gltf that holds its own data')
     .requiredOption('--scene <id>', 'the scene, such as my-mod/intro1a')
+    .option('--into <mod>', "for a game's scene, the mod that gets the change; it is made if need be")
     .option('--camera <name>', 'which camera, where the file has several')
     .option(
       '--cuts <seconds>',

@@ -134,6 +134,8 @@ export const FILE_CODES = {
     ['An actor is mirrored, sizeless or too distant.', 'ACTOR_UNPLAYABLE'],
     ["The game ignores an actor's scale.", 'ACTOR_SCALED'],
     ['The keys do not cover the scene.', 'ACTOR_RANGE_SHORT'],
+    ['The file is older than edits, which stay.', 'GLTF_OUTDATED'],
+    ['The file was made from another scene.', 'GLTF_OTHER_SCENE'],
     ['An object was not imported.', 'OBJECT_LEFT_OUT'],
     ['The clip and the model have different bones.', 'CLIP_MISFIT', 'CLIP_TRACKS_LEFT_OUT'],
     ['An exported scene lacks what the message names.', 'GLB_INCOMPLETE'],

@@ -3,11 +3,12 @@ import type { Channel, Model, Track } from '../../animation/model/model.js';
 import { sampleChannel } from '../../animation/model/pose.js';
 import { rateFor } from '../../animation/tick-rate.js';
 import type { Diagnostic } from '../../core/diagnostic.js';
+import { GAMES } from '../../core/game.js';
 import { InputError } from '../../core/input-error.js';
 import { LIMITS } from '../../core/limits.js';
 import { shortened } from '../../core/wording.js';
 import { pngOf } from '../../formats/image/web-image.js';
-import { boneLabelOf, CAST_NODE, labelOf, SET_NODE } from '../../stage/actors/names.js';
+import { boneLabelOf, castNodeOf, labelOf, SET_NODE } from '../../stage/actors/names.js';
 import { describeGaps } from '../../stage/gaps.js';
 import { takesAt } from '../../stage/poses.js';
 import type { Scenery } from '../../stage/set/scenery.js';
@@ -29,11 +30,18 @@ export interface SceneGlb {
 /** A quarter turn about X, from the games' Z up to glTF's Y up. */
 const TO_Y_UP = [-Math.SQRT1_2, 0, 0, Math.SQRT1_2];
 
-export function blenderSteps(durationMs: number, fps: number): string[] {
+function wayBack({ game }: Stage): string {
+  const { title, ifpLoading, sceneFormat } = GAMES[game ?? 'SAN_ANDREAS'];
+  if (sceneFormat === 'gta4') return `Nothing can be brought back into a scene of ${title}.`;
+  const hasActors = ifpLoading === 'package';
+  return `To bring the camera ${hasActors ? 'and the actors ' : ''}back, export glTF 2.0 with Include > Cameras ticked, Animation > Mode > Scene, and Animation Pointer ticked. The zoom needs Blender 4.2 or later, both ways.${hasActors ? '' : ` The actors of ${title} cannot be brought back.`}`;
+}
+
+function blenderSteps(stage: Stage, fps: number): string[] {
   return [
     `Set Output > Frame Rate to ${fps} before File > Import > glTF 2.0.`,
-    `Then set the frame range from 0 to ${Math.round((durationMs * fps) / 1000)}. Select Camera, and press Ctrl+Numpad 0 to look through it.`,
-    'To bring the camera and the actors back, export glTF 2.0 with Include > Cameras ticked, Animation > Mode > Scene, and Animation Pointer ticked. The zoom needs Blender 4.2 or later, both ways.',
+    `Then set the frame range from 0 to ${Math.round((stage.durationMs * fps) / 1000)}. Select Camera, and press Ctrl+Numpad 0 to look through it.`,
+    wayBack(stage),
   ];
 }
 
@@ -86,7 +94,7 @@ function placeOf({ origin }: Stage, { attachment }: Actor, take: Take | undefine
 
 function addActors(gltf: GltfBuilder, stage: Stage, fps: number): Motion[] {
   const writer = new ModelWriter(gltf);
-  const cast = gltf.addNode({ name: CAST_NODE, rotation: TO_Y_UP });
+  const cast = gltf.addNode({ name: castNodeOf(stage.name), rotation: TO_Y_UP });
   const images = new Map<Model, GltfImages>();
   const placed = new Map<Actor, { root: number; nodes: number[] }>();
   function place(actor: Actor): { root: number; nodes: number[] } {
@@ -157,7 +165,7 @@ export function sceneToGlb(stage: Stage, fps = 30, scenery?: Scenery): SceneGlb 
   );
   return {
     bytes: gltf.finish(name, { game, offset: tripleOf(origin), fps }),
-    steps: blenderSteps(durationMs, fps),
+    steps: blenderSteps(stage, fps),
     diagnostics,
   };
 }

@@ -15,10 +15,16 @@ export interface MotionError {
   timeMs: number;
 }
 
+type Local = Record<'turn' | 'place', Float64Array>;
+
 export const GOOD_MOTION = { metres: 0.01, degrees: 0.1 };
 /** Above what a trip through Blender does to a track, and below what anyone means to do to it. */
 const UNTOUCHED = { metres: 0.0005, degrees: 0.02 };
+/** Above what thinning does to a bone within its parent, where the errors of both may add up. */
+export const THINNED = { metres: GOOD_MOTION.metres, degrees: 2 * GOOD_MOTION.degrees };
 const JUMP_SECONDS = 0.0015;
+/** How far 32 bits may misplace a frame in time. That shows where a car leaps across the map from one key to the next. */
+const TIME_SLACK_SECONDS = 0.00005;
 
 /** glTF has no jumps, so a frame that falls on one may show either side, or a blend. */
 function isAtJump(channel: Channel | undefined, seconds: number): boolean {
@@ -30,15 +36,37 @@ function isAtJump(channel: Channel | undefined, seconds: number): boolean {
 }
 
 /** Whether a bone does in the file what it already does in the scene. */
-export function isUntouched(rest: Bone, old: Track | undefined, { rotation, position }: BakedTrack): boolean {
-  const [turn, place] = [Float64Array.from(rest.rotation), Float64Array.from(rest.position)];
-  return rotation.times.every((seconds, frame) => {
+export function isUntouched(
+  rest: Bone,
+  old: Track | undefined,
+  { rotation, position }: BakedTrack,
+  within = UNTOUCHED,
+): boolean {
+  const [now, soon] = [0, 1].map(() => ({
+    turn: Float64Array.from(rest.rotation),
+    place: Float64Array.from(rest.position),
+  })) as [Local, Local];
+  function sample({ turn, place }: Local, seconds: number): void {
     if (old?.rotation) sampleChannel(turn, old.rotation, seconds);
     if (old?.position) sampleChannel(place, old.position, seconds);
-    const isSame =
-      turnBetween(turn, rotation.values.subarray(4 * frame)) * DEGREES < UNTOUCHED.degrees &&
-      vec3.distance(place, position.values.subarray(3 * frame)) < UNTOUCHED.metres;
-    return isSame || isAtJump(old?.rotation, seconds);
+  }
+  return rotation.times.every((seconds, frame) => {
+    sample(now, seconds);
+    const degrees = turnBetween(now.turn, rotation.values.subarray(4 * frame)) * DEGREES;
+    const metres = vec3.distance(now.place, position.values.subarray(3 * frame));
+    const isNearAt = (slack: number): boolean => {
+      sample(soon, seconds + slack);
+      return (
+        degrees < within.degrees + turnBetween(now.turn, soon.turn) * DEGREES &&
+        metres < within.metres + vec3.distance(now.place, soon.place)
+      );
+    };
+    return (
+      (degrees < within.degrees && metres < within.metres) ||
+      isNearAt(TIME_SLACK_SECONDS) ||
+      isNearAt(-TIME_SLACK_SECONDS) ||
+      isAtJump(old?.rotation, seconds)
+    );
   });
 }
 

@@ -10,6 +10,7 @@ const OUTCOMES = {
   ADDED: 'joins the cast',
   CHANGED: 'changed',
   UNCHANGED: 'unchanged',
+  OUTDATED: 'keeps its later edits',
   ABSENT: 'not taken from the file, so unchanged',
 };
 
@@ -21,4 +22,10 @@ export function actorFitInWords({
   const detail =
     worstError && `, with ${count(keyCount, 'key')}; off by at most ${motionErrorInWords(worstError)}`;
   return OUTCOMES[outcome] + (detail ?? '');
+}
+
+/** Tells the later actors of one model from the first, as in "csgull (2)". */
+export function numberedLabel(models: readonly string[], at: number): string {
+  const rank = models.slice(0, at).filter((model) => model === models[at]).length;
+  return `${models[at]}${rank > 0 ? ` (${rank + 1})` : ''}`;
 }

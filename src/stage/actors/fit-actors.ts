@@ -22,6 +22,7 @@ import { motionErrorInWords } from './describe-fit.js';
 import { findActors } from './find-actors.js';
 import { jointsOf } from './joints.js';
 import { modelNameOf } from './names.js';
+import { sameBones, withLaterEdits } from './outdated.js';
 import { framesIn, type Rig, sampleRig } from './sample.js';
 import { animationsOf, changeMotion, freeAnimationName, keyTimesFor } from './store-motion.js';
 
@@ -31,8 +32,8 @@ export interface ActorFit {
   /** In the cast. */
   index: number;
   model: string;
-  /** One that is ABSENT from the file stays as it is. */
-  outcome: 'ADDED' | 'CHANGED' | 'UNCHANGED' | 'ABSENT';
+  /** One that is ABSENT from the file, or OUTDATED in it, stays as it is. */
+  outcome: 'ADDED' | 'CHANGED' | 'UNCHANGED' | 'OUTDATED' | 'ABSENT';
   keyCount: number;
   /** Null unless its animation was written. */
   worstError: MotionError | null;
@@ -50,8 +51,14 @@ const namesOf = (nodes: GltfNode[]): string =>
 
 export function requireOwnActors(scene: Scene): void {
   const { ifpLoading, title } = GAMES[scene.game];
-  if (ifpLoading !== 'package')
-    throw new InputError('WRONG_GAME', `Actors can be animated for San Andreas only, and not for ${title}.`);
+  if (ifpLoading !== 'package') {
+    const advice =
+      scene.format === 'gta4' ? '' : ' Its camera can come from Blender, with "cutscenes camera import".';
+    throw new InputError(
+      'WRONG_GAME',
+      `Actors can be animated for San Andreas only, and not for ${title}.${advice}`,
+    );
+  }
   requireCut(scene);
 }
 
@@ -67,6 +74,17 @@ function originOf(stage: Stage, actor: Actor, objects: ReadonlyMap<Actor, GltfNo
   );
   return (seconds) =>
     mat4.multiply(newMatrix(), back, poseActor(stage, actor, seconds * 1000)?.origin ?? newMatrix());
+}
+
+function sampleActor(
+  stage: Stage,
+  actor: Actor,
+  objects: ReadonlyMap<Actor, GltfNode>,
+  frames: Float32Array,
+): ReturnType<typeof sampleRig> {
+  const [object, { model }] = [objects.get(actor) as GltfNode, actor];
+  const origin = originOf(stage, actor, objects);
+  return sampleRig({ object, bones: model.bones, joints: jointsOf(object, model), origin }, frames);
 }
 
 /** Null where the file has the actor as the scene has it. Otherwise, the tracks that need not be written again. */
@@ -97,12 +115,16 @@ function warningsAbout(actors: ActorFit[], file: GltfFile, seconds: number): Dia
   return [...loose, warning('ACTOR_RANGE_SHORT', message)];
 }
 
-/** The scene with its actors as a glTF file has them, on the file's own clock. */
+/**
+ * The scene with its actors as a glTF file has them, on the file's own clock. What the file has as one of the
+ * `earlier` versions had it stays as it is today, and its object is named in `outdated`.
+ */
 export function fitActors(
   before: Scene,
   file: GltfFile,
   modelOf: ModelLookUp,
-): { after: Scene; actors: ActorFit[]; warnings: Diagnostic[] } {
+  earlier: Iterable<Scene> = [],
+): { after: Scene; actors: ActorFit[]; outdated: string[]; warnings: Diagnostic[] } {
   requireOwnActors(before);
   const old = stageOf(before, { modelOf });
   const found = findActors(file, old, modelOf);
@@ -112,7 +134,25 @@ export function fitActors(
     (node) => !file.canHangFromBones && ancestryOf(node).some(({ inverseBind }) => inverseBind),
   );
   const canMove = (node: GltfNode): boolean => !fixed.includes(node) && !misplaced.includes(node);
-  const added = found.added.filter(canMove);
+  const frames = framesIn(file);
+  function* earlierRoles<Role>(
+    object: GltfNode,
+    roleOf: (actor: Actor, stage: Stage, objects: Map<Actor, GltfNode>) => Role,
+  ): Iterable<Role> {
+    for (const scene of earlier) {
+      const stage = stageOf(scene, { modelOf });
+      const { known } = findActors(file, stage, modelOf);
+      for (const [actor, node] of known) if (node === object) yield roleOf(actor, stage, known);
+    }
+  }
+  const hasLeft = (object: GltfNode): boolean =>
+    [
+      ...earlierRoles(object, (actor, stage, objects) =>
+        sameBones(actor, sampleActor(stage, actor, objects, frames).tracks).every(Boolean),
+      ),
+    ].includes(true);
+  const outdated = found.added.filter((node) => canMove(node) && hasLeft(node));
+  const added = found.added.filter((node) => canMove(node) && !outdated.includes(node));
   let after = added
     .map(modelNameOf)
     .reduce((scene, model) => castAdd(scene, { model, animation: freeAnimationName(scene, model) }), before);
@@ -124,7 +164,6 @@ export function fitActors(
     ),
   );
 
-  const frames = framesIn(file);
   const seconds = stage.durationMs / 1000;
   const keyTimes = keyTimesFor(Math.max(seconds, frames.at(-1) ?? 0), frames.subarray(0, -1));
   const written = new Map<Actor, BakedTrack[]>();
@@ -132,13 +171,19 @@ export function fitActors(
   const changed = new Set<Actor>();
   for (const [actor, object] of objects) {
     const { model } = actor;
-    const origin = originOf(stage, actor, objects);
-    const { tracks, isScaled } = sampleRig(
-      { object, bones: model.bones, joints: jointsOf(object, model), origin },
-      frames,
-    );
+    const { tracks: sampled, isScaled } = sampleActor(stage, actor, objects, frames);
     if (isScaled) scaled.push(object);
-    const kept = added.includes(object) ? new Map<number, Track>() : untouchedTracks(after, actor, tracks);
+    const isNew = added.includes(object);
+    const merged = isNew
+      ? null
+      : withLaterEdits(
+          actor,
+          sampled,
+          earlierRoles(object, (role) => role),
+        );
+    if (merged) outdated.push(object);
+    const tracks = merged ?? sampled;
+    const kept = isNew ? new Map<number, Track>() : untouchedTracks(after, actor, tracks);
     if (!kept) continue;
     if (file.curves.length === 0 && moves(actor))
       throw new InputError(
@@ -155,7 +200,9 @@ export function fitActors(
   const played = stageOf(after, { modelOf });
   const wanted = { ...played, actors: stage.actors.map((actor) => playing(actor, written.get(actor))) };
   const actors = stage.actors.map((actor, at): ActorFit => {
-    const outcome = changed.has(actor) ? 'CHANGED' : objects.has(actor) ? 'UNCHANGED' : 'ABSENT';
+    const object = objects.get(actor);
+    const stays = !object ? 'ABSENT' : outdated.includes(object) ? 'OUTDATED' : 'UNCHANGED';
+    const outcome = changed.has(actor) ? 'CHANGED' : stays;
     return {
       index: actor.index,
       model: actor.name,
@@ -185,7 +232,12 @@ export function fitActors(
   const warnings = notes.flatMap(([code, nodes, fault]) =>
     nodes.length > 0 ? [warning(code, `${fault}: ${namesOf(nodes)}.`)] : [],
   );
-  return { after, actors, warnings: [...warnings, ...warningsAbout(actors, file, seconds)] };
+  return {
+    after,
+    actors,
+    outdated: outdated.map(({ name }) => quote(name)),
+    warnings: [...warnings, ...warningsAbout(actors, file, seconds)],
+  };
 }
 
 /** Whether any track of its has two keys that differ. */

@@ -7,7 +7,7 @@ import { quote } from '../../formats/x/names.js';
 import { newMatrix, TO_Z_UP, worldSampler } from '../fit/gltf-motion.js';
 import { type BindPair, bindSpaceOf, inverse, product } from './bind-space.js';
 import { standing } from './footing.js';
-import { boneLabelOf, CAST_NODE, isNamed, MESH_SUFFIX, plainName } from './names.js';
+import { boneLabelOf, isNamed, MESH_SUFFIX, plainName, sceneOfCast } from './names.js';
 
 /** A bone's world matrix is its node's, times `correction`. */
 export interface Joint {
@@ -49,7 +49,8 @@ const isOurMesh = ({ name, mesh }: GltfNode): boolean => !!mesh && plainName(nam
 /** What we export has the model's axes as glTF's. What was made in Blender has them as Blender's, with Z up. */
 function axesOf(object: GltfNode): ReadonlyMat4 {
   const isOurs =
-    descendantsOf(object).some(isOurMesh) || ancestryOf(object).some((node) => isNamed(node, CAST_NODE));
+    descendantsOf(object).some(isOurMesh) ||
+    ancestryOf(object).some((node) => sceneOfCast(node) !== undefined);
   return isOurs ? newMatrix() : TO_Y_UP;
 }
 

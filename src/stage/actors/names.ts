@@ -4,7 +4,7 @@ import type { Actor, Stage } from '../stage.js';
 
 // Blender keeps nothing of a glTF file but names, so they alone tell what came back.
 
-export const CAST_NODE = 'Cast';
+export const castNodeOf = (scene: string): string => `Cast of ${scene}`;
 export const SET_NODE = 'Set';
 export const MESH_SUFFIX = ' mesh';
 
@@ -27,3 +27,7 @@ export const isNamed = (node: GltfNode, name: string): boolean => plainName(node
 
 /** The model that an object would stand for. */
 export const modelNameOf = ({ name }: GltfNode): string => plainName(name).replace(/ \(.*\)$/, '');
+
+/** For the node that holds the cast, the scene that it was exported from. Empty where it does not say. */
+export const sceneOfCast = ({ name }: GltfNode): string | undefined =>
+  /^cast(?: of |$)(.*)$/.exec(plainName(name))?.[1];

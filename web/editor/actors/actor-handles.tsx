@@ -27,7 +27,7 @@ function Handles({ renderer, actor }: { renderer: Renderer; actor: PlacedActor }
   const [dragged, setDragged] = useState<Footing>();
   useEffect(() => setDragged(undefined), [actor]);
   const footing = dragged ?? actor;
-  const { index, model, label, colour } = actor;
+  const { identity, label, colour } = actor;
 
   /** Where the line of sight meets the level on which the actor stands. */
   function movedBy(place: Vec3, dx: number, dy: number): Vec3 | undefined {
@@ -60,7 +60,7 @@ function Handles({ renderer, actor }: { renderer: Renderer; actor: PlacedActor }
           if (!change) return;
           const { position, heading } = change;
           const level = position && { x: position.x, y: position.y };
-          session.perform({ actor: { index, model, position: level, heading } }).catch((error: Error) => {
+          session.perform({ actor: { ...identity, position: level, heading } }).catch((error: Error) => {
             cancel();
             session.say(error.message);
           });
@@ -98,7 +98,7 @@ export function ActorHandles({ renderer, stage }: { renderer: Renderer; stage: S
   return (
     <div class="handles">
       {useFootings(stage).map(
-        (actor) => !actor.isAttached && <Handles key={actor.index} renderer={renderer} actor={actor} />,
+        (actor) => !actor.isAttached && <Handles key={actor.key} renderer={renderer} actor={actor} />,
       )}
     </div>
   );

@@ -10,7 +10,7 @@ import { type PlacedActor, useFootings } from './footings.js';
 
 function ActorFields({ actor }: { actor: PlacedActor }): VNode {
   const [editor, task] = [useEditor(), useTask()];
-  const { index, model, label, position, heading, isAttached } = actor;
+  const { identity, label, position, heading, isAttached } = actor;
   const field = (
     name: string,
     value: number,
@@ -21,7 +21,7 @@ function ActorFields({ actor }: { actor: PlacedActor }): VNode {
       label={name}
       value={String(Number(value.toFixed(digits)))}
       save={(typed, entry) =>
-        editor.session.perform({ actor: { ...changeTo(numberIn(typed)), index, model } }, entry.name)
+        editor.session.perform({ actor: { ...changeTo(numberIn(typed)), ...identity } }, entry.name)
       }
     />
   );
@@ -41,7 +41,7 @@ function ActorFields({ actor }: { actor: PlacedActor }): VNode {
         </div>
       )}
       <div class="row">
-        <button onClick={() => task.run(() => askForClip(editor, index, model))}>Choose a clip…</button>
+        <button onClick={() => task.run(() => askForClip(editor, identity))}>Choose a clip…</button>
       </div>
       <Problem text={task.error} />
     </fieldset>
@@ -69,7 +69,7 @@ export function ActorsPanel(): VNode {
         </p>
       )}
       {actors.map((actor) => (
-        <ActorFields key={`${actor.index} ${actor.model}`} actor={actor} />
+        <ActorFields key={actor.key} actor={actor} />
       ))}
     </>
   );

@@ -8,6 +8,7 @@ import { ask, typedIn } from '../ui/dialogs.js';
 import { numberIn } from '../ui/field.js';
 import { useQuery } from '../ui/hooks.js';
 import type { Editor } from '../workspace/editor.js';
+import type { ActorIdentity } from './documents.js';
 
 const CLIPS = graphql(`
   query Clips($typed: String!, $collection: String!) {
@@ -158,14 +159,12 @@ export async function askForActor({ session }: Editor): Promise<void> {
 
 export async function askForClip(
   { session, stored: { collection } }: Editor,
-  index: number,
-  model: string,
+  identity: ActorIdentity,
 ): Promise<void> {
   await ask({
-    title: `A clip for ${model}`,
+    title: `A clip for ${identity.model}`,
     action: 'Replace its motion',
     body: <ClipFields collection={collection} isRequired />,
-    answer: async (form) =>
-      session.perform({ actor: { index, model, clip: await clipIn(form, collection) } }),
+    answer: async (form) => session.perform({ actor: { ...identity, clip: await clipIn(form, collection) } }),
   });
 }

@@ -4,13 +4,16 @@ import type {
 } from '../../../src/generated/editor/graphql.js';
 import { graphql } from '../../../src/generated/editor/index.js';
 
-export type ActorChange = Omit<
-  AddActorMutationVariables | UpdateActorMutationVariables,
-  'id' | 'requestId'
-> & {
-  /** Without it, the actor is a new one. */
-  index?: number;
-};
+/** Names an actor so that the server finds it, even if the cast has since been renumbered. */
+export interface ActorIdentity {
+  index: number;
+  model: string;
+  animation?: string;
+}
+
+export type ActorChange = Omit<AddActorMutationVariables | UpdateActorMutationVariables, 'id' | 'requestId'> &
+  // Without an index, the actor is a new one.
+  Partial<ActorIdentity>;
 
 export const ADD_ACTOR = graphql(`
   mutation AddActor(
@@ -39,6 +42,7 @@ export const UPDATE_ACTOR = graphql(`
     $id: ID!
     $index: Int!
     $model: String!
+    $animation: String
     $clip: ClipChoice
     $position: PlaceInput
     $heading: Float
@@ -48,6 +52,7 @@ export const UPDATE_ACTOR = graphql(`
       id: $id
       index: $index
       expectedModel: $model
+      expectedAnimation: $animation
       clip: $clip
       position: $position
       heading: $heading

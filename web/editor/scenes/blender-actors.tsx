@@ -1,7 +1,7 @@
 import { count } from '../../../src/core/wording.js';
 import type { ImportActorsMutation } from '../../../src/generated/editor/graphql.js';
 import { graphql } from '../../../src/generated/editor/index.js';
-import { actorFitInWords } from '../../../src/stage/actors/describe-fit.js';
+import { actorFitInWords, numberedLabel } from '../../../src/stage/actors/describe-fit.js';
 import { mutate } from '../api.js';
 import { ask, typedIn } from '../ui/dialogs.js';
 import { Remarks } from '../ui/parts.js';
@@ -15,6 +15,7 @@ const IMPORT_ACTORS = graphql(`
     $withCamera: Boolean!
     $camera: String
     $cutsMs: [Float!]
+    $overwriteEdits: Boolean
     $revision: Int!
     $dryRun: Boolean!
   ) {
@@ -24,6 +25,7 @@ const IMPORT_ACTORS = graphql(`
       withCamera: $withCamera
       camera: $camera
       cutsMs: $cutsMs
+      overwriteEdits: $overwriteEdits
       expectedRevision: $revision
       dryRun: $dryRun
     ) {
@@ -66,23 +68,26 @@ export async function importActors(session: Session, given: GltfUpload): Promise
   );
   if (!trial) return true;
   const { actors, camera, changes, warnings } = trial;
-  if (camera && actors.every(({ outcome }) => outcome === 'ABSENT')) return false;
-  const store = (form: FormData): Promise<Fitted> =>
+  const isOutdated = warnings.some(({ code }) => code === 'GLTF_OUTDATED');
+  if (camera && !isOutdated && actors.every(({ outcome }) => outcome === 'ABSENT')) return false;
+  const store = (form: FormData, overwriteEdits: boolean): Promise<Fitted> =>
     mutate(IMPORT_ACTORS, {
       ...given,
-      withCamera: typedIn(form, 'withCamera') !== '',
+      withCamera: camera ? typedIn(form, 'withCamera') !== '' : overwriteEdits,
       cutsMs: camera && cutsIn(form, camera),
+      overwriteEdits,
       dryRun: false,
     });
+  const models = actors.map(({ model }) => model);
   await ask({
     title: `What ${given.file.name} changes`,
-    action: changes.length > 0 ? 'Take these changes' : 'Close',
+    action: changes.length > 0 || isOutdated ? 'Take these changes' : 'Close',
     body: (
       <>
         <ul>
-          {actors.map((actor) => (
+          {actors.map((actor, at) => (
             <li>
-              <b>{actor.model}</b>: {actorFitInWords(actor)}
+              <b>{numberedLabel(models, at)}</b>: {actorFitInWords(actor)}
             </li>
           ))}
           <li>
@@ -98,11 +103,17 @@ export async function importActors(session: Session, given: GltfUpload): Promise
           </>
         )}
         <Remarks remarks={warnings} />
+        {isOutdated && (
+          <label class="check">
+            <input type="checkbox" name="overwriteEdits" /> Take the file’s version in place of those edits
+          </label>
+        )}
       </>
     ),
     async answer(form) {
-      if (changes.length === 0) return;
-      const stored = await store(form);
+      const overwriteEdits = typedIn(form, 'overwriteEdits') !== '';
+      if (changes.length === 0 && !overwriteEdits) return;
+      const stored = await store(form, overwriteEdits);
       await session.adopt();
       const moved = stored.actors.filter(({ worstError }) => worstError).length;
       session.say(

@@ -7,6 +7,7 @@ import { editorAddress, siteAddress } from '../addresses.js';
 import { Inspector } from '../inspector/inspector.js';
 import { Picture } from '../picture/picture.js';
 import { AbsentScene } from '../scenes/lifecycle.js';
+import { useGltfDrop } from '../scenes/blender.js';
 import { useSoundDrop } from '../sound/sound-tools.js';
 import { useTrack } from '../sound/use-track.js';
 import { Lanes } from '../timeline/lanes.js';
@@ -63,6 +64,7 @@ function Panels(props: PanelsProps): VNode {
   const editor = useEditorOf(props);
   useActionKeys<Editor>(Object.values(ACTIONS), editor);
   useSoundDrop(editor.session);
+  useGltfDrop(editor.session);
   return (
     <EditorContext.Provider value={editor}>
       <Picture />

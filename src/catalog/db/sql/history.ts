@@ -63,6 +63,17 @@ export const revisionsBetween = select(
   REVISION,
 );
 
+/** Takes an asset's id, a revision and how many. That revision, then the one that it was made from, and so on. */
+export const lineageOf = select(
+  `WITH RECURSIVE line (depth, assetId, number) AS (
+     SELECT 0, ?, ? UNION ALL
+     SELECT depth + 1, parentAssetId, parentNumber FROM line JOIN Revision USING (assetId, number) LIMIT ?
+   )
+   SELECT assetId, number, Revision.name, collectionName
+   FROM line JOIN Revision USING (assetId, number) JOIN Asset ON id = assetId ORDER BY depth`,
+  { assetId: integer, number: integer, name: text, collectionName: text },
+);
+
 export const differencesOfRevision = select(
   'SELECT differences, summary, createdAt, changeNumber FROM Revision WHERE assetId = ? AND number = ?',
   { differences: text, summary: text, createdAt: text, changeNumber: integer },
