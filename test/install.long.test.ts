@@ -3,10 +3,12 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
+import { globSync } from 'tinyglobby';
 import { beforeAll, describe, expect, test } from '@jest/globals';
 import { cutscenes, startServer } from './support/cli.js';
 import { corpusPath } from './support/corpus.js';
 import { PROJECT, runProgram } from './support/library.js';
+import { proveMainJob } from './support/package-proof.js';
 import { EDIT } from './support/scene-catalog.js';
 import { tempFolder } from './support/temp.js';
 
@@ -63,6 +65,22 @@ for (const [source, specifierOf] of Object.entries(SPECIFIERS)) {
       expect((await npm('exec --no -- cutscenes --version', cwd)).trim()).toBe(version);
       const tools = ['prisma', 'typescript', 'vite', 'jest', 'sqlite3', 'react'];
       expect(tools.filter((name) => existsSync(join(cwd, 'node_modules', name)))).toEqual([]);
+    });
+
+    test('it says where the source of its video encoder is, and holds no LGPL code', () => {
+      const textOf = (path) => readFileSync(join(cwd, 'node_modules/cutscene-catalog', path), 'utf8');
+      for (const path of ['NOTICE.txt', 'dist/web/site/player.video.js'])
+        expect(textOf(path)).toContain('https://github.com/Vanilagy/mediabunny');
+      const lists = globSync('**/*licenses.txt', { cwd: join(cwd, 'node_modules/cutscene-catalog/dist') });
+      const bundled = lists.flatMap((path) => textOf(`dist/${path}`).match(/^## .*/gm));
+      expect(bundled).toContainEqual(expect.stringMatching(/mediabunny.*MPL/));
+      expect(bundled.filter((title) => /GPL|mpg123|wasm-media-encoders/.test(title))).toEqual([]);
+    });
+
+    proveMainJob({
+      folder: cwd,
+      run,
+      serve: (...args) => startServer({ ...installed, args, port: null }),
     });
 
     test('it serves the demo, with the site, the editor, the manual and GraphiQL', async () => {

@@ -4,14 +4,24 @@ import { closeSync, existsSync, openSync, readdirSync, readFileSync, statSync, w
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
+import { globSync } from 'tinyglobby';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { crashGame, keepEditing, lostEdits } from './support/crash-game.js';
 import { send } from './support/http.js';
+import { PROJECT } from './support/library.js';
+import { proveMainJob } from './support/package-proof.js';
 import { inspectCatalog } from './support/stock-sqlite.js';
 import { tempFolder } from './support/temp.js';
 import { until } from './support/until.js';
 
 const ZIP = process.env.WINDOWS_ZIP;
+
+/** By the browser's source, so that it does not depend on the lists from which the ZIP is made. */
+const importedByPages = () =>
+  globSync('web/**/*.{js,jsx,ts,tsx}', { cwd: PROJECT, absolute: true }).flatMap(
+    (file) =>
+      readFileSync(file, 'utf8').match(/(?<=^import (?!type )[^;']*'|import\(')(@[\w-]+\/)?[\w-]+/gm) ?? [],
+  );
 
 // It needs the ZIP of `npm run package`, and Wine. `.ci/run` gives both.
 (ZIP ? describe : describe.skip)('the Windows package, under Wine', () => {
@@ -76,11 +86,35 @@ const ZIP = process.env.WINDOWS_ZIP;
   });
   afterAll(() => void spawnSync('wineserver', ['--kill'], { env }));
 
-  test('it is at most 60 MB, and has its licences', () => {
-    expect(statSync(ZIP).size).toBeLessThanOrEqual(60e6);
+  test('it is at most 60 MB', () => expect(statSync(ZIP).size).toBeLessThanOrEqual(60e6));
+
+  test('it has the licence of every package in it, and of those built into its pages', () => {
     const licences = readFileSync(drive(`${PACKAGE}\\LICENSES.txt`), 'utf8');
-    for (const part of ['Node.js is licensed', '======== fastify ', 'graphiql'])
-      expect(licences).toContain(part);
+    const termsOf = (name) => licences.split('======== ').find((part) => part.startsWith(`${name} `)) ?? '';
+    const packed = readdirSync(drive(PACKAGE), { recursive: true }).flatMap(
+      (path) => /node_modules\/((?:@[^/]+\/)?[^/]+)\/package\.json$/.exec(path)?.[1] ?? [],
+    );
+    const names = [...packed, ...importedByPages()];
+    expect(names).toEqual(expect.arrayContaining(['fastify', 'three', 'mediabunny', 'graphiql']));
+    expect(
+      names.filter((name) => !/permission|permitted|licensed|public domain/i.test(termsOf(name))),
+    ).toEqual([]);
+
+    expect(licences).toContain('Node.js is licensed');
+    expect(licences).toContain('https://github.com/Vanilagy/mediabunny');
+    expect(termsOf('mediabunny')).toContain('Mozilla Public License Version 2.0');
+    expect(termsOf('wasm-media-encoders')).toMatch(/LAME:\s+GNU LESSER[^]*Xiph\.org/);
+    expect(termsOf('mpg123-decoder')).toMatch(/GNU LESSER GENERAL PUBLIC LICENSE\s+Version 2\.1/);
+    expect(termsOf('codec-parser')).toMatch(/GNU LESSER[^]*GNU GENERAL PUBLIC LICENSE\s+Version 3/);
+  });
+
+  proveMainJob({
+    folder: drive(WORK),
+    run: cutscenes,
+    async serve(...args) {
+      const run = start('cutscenes.cmd', 'serve', ...args);
+      return { url: await served(run), stop: () => kill(run) };
+    },
   });
 
   test('the launcher imports a dropped folder, names the catalog, and serves on the next free port', async () => {

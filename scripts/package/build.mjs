@@ -6,7 +6,8 @@ import { fileURLToPath } from 'node:url';
 import { Command } from 'commander';
 import { globSync } from 'tinyglobby';
 import { ZipFile } from 'yazl';
-import { productionPackages } from './dependencies.mjs';
+import { bundledPackages, productionPackages } from './dependencies.mjs';
+import { licenceOf, section } from './licences.mjs';
 
 const MOST_MEGABYTES = 60;
 const PROJECT = fileURLToPath(new URL('../..', import.meta.url));
@@ -50,18 +51,13 @@ for (const file of globSync(['package.json', 'README.md', ...published], {
 for (const { path, files } of packages)
   for (const file of files) add(join(PROJECT, path, file), `app/${path}/${file}`);
 
-const notices = [
-  { title: `${name} ${version}`, licences: [join(PROJECT, 'LICENSE')] },
-  { title: 'Node.js', licences: [runtimeLicence] },
-  ...packages,
-  {
-    title: 'Libraries in the pages',
-    licences: globSync('dist/web/*/licenses.txt', { cwd: PROJECT, absolute: true }),
-  },
-].map(({ title, licences }) =>
-  [`======== ${title}`, ...licences.map((file) => readFileSync(file, 'utf8'))].join('\n\n'),
-);
-addText(notices.join('\n\n'), 'LICENSES.txt');
+const licences = new Set([
+  readFileSync(join(PROJECT, 'NOTICE.txt'), 'utf8'),
+  section(`${name} ${version}`, readFileSync(join(PROJECT, 'LICENSE'), 'utf8')),
+  section('Node.js', readFileSync(runtimeLicence, 'utf8')),
+  ...[...packages, ...bundledPackages(PROJECT)].map(({ path }) => licenceOf(PROJECT, path)),
+]);
+addText([...licences].join('\n\n'), 'LICENSES.txt');
 
 zip.end();
 await pipeline(zip.outputStream, createWriteStream(out));
