@@ -11,7 +11,7 @@ export function chooseSet(document: XDocument, setIndex: number | undefined): XS
   const sets = requireSets(document);
   const place = { field: ['setIndex'] };
   if (setIndex === undefined && sets.length > 1) {
-    const message = `The file has ${sets.length} animation sets. Choose one of ${listSets(sets)}.${hasSetPerObject(sets) ? ' Each moves other objects, so they are one action: cut them together, with allSets.' : ''}`;
+    const message = `The file has ${sets.length} animation sets. Choose one of ${listSets(sets)}.${hasSetPerObject(sets) ? ' Each set moves different objects, so they are one action. Cut all the sets together.' : ''}`;
     throw new InputError('SET_REQUIRED', message, place);
   }
   const set = sets[setIndex ?? 0];

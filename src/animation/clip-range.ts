@@ -21,7 +21,7 @@ export function rangeOf(given: Clip, request: Request, timeline: Uint32Array): T
   for (const end of ['from', 'to'] as const) {
     if (fits(clip[end], unit, timeline)) continue;
     const fault = `The clip ${quote(clip.name)} ${end === 'from' ? 'starts' : 'ends'} at ${noun} ${clip[end]}.`;
-    const clampHint = end === 'to' && clip.to > most ? ' To end it at the last key, clamp it (--clamp).' : '';
+    const clampHint = end === 'to' && clip.to > most ? ' To end it at the last key, clamp it.' : '';
     throw new InputError(
       'RANGE_OUTSIDE_SET',
       `${fault} ${choices}${unitHint(request, timeline)}${clampHint}`,
@@ -50,7 +50,7 @@ export function rangeWarnings(request: Request, timeline: Uint32Array): Diagnost
     });
   const step = usualStep([timeline]);
   if (unit === 'TICK' && step >= WIDE_STEP && clips.every(({ to }) => to > 0 && to <= timeline.length)) {
-    const message = `Keys lie ${step} ticks apart, so these clips hold almost no motion. If the numbers count keys, choose that unit: --unit frame from 0, or --unit key from 1.`;
+    const message = `Keys lie ${step} ticks apart, so these clips hold almost no motion. If the numbers count keys, choose frames or keys as their unit.`;
     warnings.push({ severity: 'WARNING', code: 'X_DOUBTFUL_UNIT', message });
   }
   return warnings;
@@ -84,5 +84,5 @@ function unitHint({ clips, unit }: Request, timeline: Uint32Array): string {
   const isBarelyPast = !startsAtZero && clips.every(({ to }) => to <= timeline.length + 1);
   if (!likely || (likely === 'TICK' && isWide && isBarelyPast)) return '';
   const noun = likely.toLowerCase();
-  return ` If these numbers are ${noun}s (${boundsOf(likely, timeline).join(' to ')}), choose that unit (--unit ${noun}).`;
+  return ` If these numbers are ${noun}s (${boundsOf(likely, timeline).join(' to ')}), choose that unit.`;
 }

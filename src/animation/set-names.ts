@@ -37,7 +37,7 @@ export class SetNames {
     if (this.frames.has(name)) {
       throw refusal(
         'DUPLICATE_NAME',
-        `is taken by a Frame, and references would be ambiguous. Try "${name}_clip"`,
+        `is taken by a Frame, so a loader could mistake one for the other. Try "${name}_clip"`,
       );
     }
     this.sets.add(name.toLowerCase());

@@ -71,7 +71,7 @@ function checkOptions({ clips, stepTicks, keepSource }: SplitOptions, isolates: 
   }
 
   if (isolates && keepSource) {
-    const message = 'A file that holds one clip cannot keep the source set too. Choose one or the other.';
+    const message = 'A file for each clip cannot keep the long set too. Choose one or the other.';
     throw refusal('CONFLICTING_OPTIONS', 'keepSource', message);
   }
   if (stepTicks !== undefined && (!Number.isInteger(stepTicks) || stepTicks < 1)) {

@@ -13,7 +13,8 @@ export function presentError(error: GraphQLError, onBug: (bug: unknown) => void)
   return {
     ...formatted,
     message:
-      known?.message ?? 'Something went wrong inside cutscene-catalog. Its own output has the details.',
+      known?.message ??
+      'Something went wrong inside cutscene-catalog. The details are in the window where it was started.',
     extensions: { code: known?.code ?? 'INTERNAL_SERVER_ERROR' },
   };
 }

@@ -14,7 +14,7 @@ export function chosenSets({ sets }: XDocument, choice: string | undefined): Set
   const choices = sets.map(({ name }, index) => `${index} (${name ?? 'unnamed'})`).join(', ');
   const fault = choice === undefined ? `It has ${sets.length} animation sets.` : `It has no set "${choice}".`;
   const advice = hasSetPerObject(sets)
-    ? ' Each set moves other objects, so they are one action: use --set all.'
+    ? ' Each set moves different objects, so they are one action. Use --set all.'
     : '';
   throw new InputError(
     'NOT_FOUND',

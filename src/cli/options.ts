@@ -50,13 +50,14 @@ export const outPath =
 export const gameOption = (): Option =>
   new Option(
     '--game <game>',
-    'sa, iv, tlad, tbogt, vc, gta3, lcs or vcs, where the files do not tell',
+    'sa, iv, tlad, tbogt, vc, gta3, lcs or vcs, if the files do not show which game they are from',
   ).argParser(usage(parseGame));
 
 export const keyOption = (cli: Invocation): Option =>
-  new Option('--key <file>', 'the key of encrypted GTA IV archives, raw or in hex; never stored').argParser(
-    (path) => readInput(cli.path(path), readArchiveKey),
-  );
+  new Option(
+    '--key <file>',
+    'the key of encrypted GTA IV archives, as bytes or in hex; the catalog does not store it',
+  ).argParser((path) => readInput(cli.path(path), readArchiveKey));
 
 export { csvOption, jsonOption } from './format-options.js';
 
@@ -66,7 +67,7 @@ export const dryRunOption = (): Option =>
 export const groundOption = (): Option =>
   new Option(
     '--game <game>',
-    'the game that a new mod stands on, such as sa, iv or tlad, where the scenes do not tell',
+    'the game that a new mod is for, such as sa, iv or tlad, if the scenes do not show it',
   );
 
 export const encodingOption = (): Option =>
@@ -81,7 +82,7 @@ export const fpsOption = (description: string): Option =>
 export const shipOption = (): Option =>
   new Option(
     '--ship <language=replaced>',
-    "ship a language in place of one of the game's, as portuguese=american (repeatable)",
+    "put your language in place of one of the game's, such as portuguese=american (repeatable)",
   ).argParser((answer, earlier: string[] = []) => [...earlier, answer]);
 
 export const heightOption = (ofWhat: string): Option =>

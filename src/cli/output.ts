@@ -2,12 +2,15 @@ import type { ExportReport } from '../catalog/actions/export.js';
 import type { MergeReport } from '../catalog/actions/merge.js';
 import { isError, type Diagnostic } from '../core/diagnostic.js';
 import { placeOf } from '../core/input-error.js';
+import { withRemedy } from '../core/remedy.js';
 import { count, shortened } from '../core/wording.js';
 import type { Conflict } from '../scenes/merge/three-way.js';
 import type { Invocation } from './invocation.js';
+import { REMEDIES } from './remedies.js';
 
 export function formatDiagnostic(diagnostic: Diagnostic): string {
-  const { severity, code, message, source } = diagnostic;
+  const { severity, code, source } = diagnostic;
+  const message = withRemedy(REMEDIES, diagnostic);
   return `${placeOf(diagnostic)}${severity.toLowerCase()} ${code}: ${message}${source?.trim() ? `\n    ${source}` : ''}`;
 }
 
@@ -20,7 +23,7 @@ export function printExport(cli: Invocation, report: ExportReport, { json }: { j
   if (json) return cli.printJson(report);
   const { files, removed, diagnostics, notes = [] } = report;
   for (const file of files) cli.print(file);
-  for (const file of removed) cli.say(`Removed ${file}, which is no longer part of it.`);
+  for (const file of removed) cli.say(`Removed ${file}, which is no longer part of the mod.`);
   for (const diagnostic of diagnostics) cli.say(formatDiagnostic(diagnostic));
   for (const note of notes) cli.say(note);
   if (diagnostics.some(isError)) cli.say('The mod is written, but with these errors the game may crash.');
@@ -39,7 +42,7 @@ export function printOutcomes(
     cli.print(
       [
         `${id}:`,
-        ...(changes.length > 0 ? shortened(changes, 20) : ['stored again, and plays as before']),
+        ...(changes.length > 0 ? shortened(changes, 20) : ['its files changed, but it plays as before']),
       ].join('\n  '),
     );
   if (changed.length === 0) cli.print('Nothing changed.');

@@ -22,7 +22,7 @@ const STOCK_CODES = new Set(RULES.flatMap(({ code, inStockScenes }) => (inStockS
 const isStock = ({ code }: Diagnostic): boolean => STOCK_CODES.has(code);
 
 export const intoOption = (): Option =>
-  new Option('--into <name>', "a collection of your own, such as a mod's").argParser(
+  new Option('--into <name>', 'the name of the mod, or other collection, that takes the files').argParser(
     usage(requireCollectionName),
   );
 
@@ -52,7 +52,7 @@ function warningsToShow(warnings: Diagnostic[]): Diagnostic[] {
 }
 
 function sayMods(cli: Invocation, folders: string[]): void {
-  if (folders.length > 0) cli.say('Installed mods were left out. Each can go into a collection of its own:');
+  if (folders.length > 0) cli.say('Installed mods were left out. You can import each as a mod of its own:');
   const taken = new Set<string>();
   for (const folder of folders) {
     const title = isInstalledMod(folder)
@@ -82,12 +82,12 @@ export function sayDiagnostics(
   for (const warning of shown) cli.say(formatDiagnostic(warning));
   if (shown.length < warnings.length)
     cli.say(
-      `Not shown: ${count(warnings.length - shown.length, 'warning')}. "cutscenes check" and --json list them all.`,
+      `This list leaves out ${count(warnings.length - shown.length, 'warning')}. To see them all, run "cutscenes check" or add --json.`,
     );
   const stockCount = diagnostics.filter(isStock).length;
   if (stockCount > 0)
     cli.say(
-      `Left out: ${count(stockCount, 'note')} on what the games' own scenes do too. "cutscenes check" and --json list them.`,
+      `This list leaves out ${count(stockCount, 'warning')} that the games' own scenes get too. To see them, run "cutscenes check" or add --json.`,
     );
   for (const error of diagnostics.filter(isError)) cli.say(formatDiagnostic(error));
   if (editsKept.length > 0) {
@@ -96,7 +96,7 @@ export function sayDiagnostics(
         ? `${editsKept[0]} has`
         : `${editsKept[0]} and ${editsKept.length - 1} more have`;
     cli.say(
-      `${which} not changed, so the catalog's later version stays. --overwrite-edits takes the file instead.`,
+      `${which} not changed, so the catalog's later version stays. To take the file instead, add --overwrite-edits.`,
     );
   }
   sayMods(cli, mods);
@@ -130,6 +130,6 @@ export function fontOption(cli: Invocation): Option {
   };
   return new Option(
     '--font <language=map>',
-    "a translation's letters: stock, sanltd, a code page or a file of lines C0=А (repeatable)",
+    "say which letters a translation's font has, such as american=sanltd; a map is stock, sanltd, a code page, or a file of lines such as C0=А (repeatable)",
   ).argParser(collect);
 }

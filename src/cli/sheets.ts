@@ -44,11 +44,15 @@ export async function saveSheets(
 
 export function withSheetOptions(command: Command): Command {
   return command
-    .option('--overwrite-edits', "where both have changed one cell, take the file's version")
+    .option(
+      '--overwrite-edits',
+      "where the file and the catalog have both changed a cell, take the file's version",
+    )
     .addOption(
-      new Option('--keep-edits', "where both have changed one cell, keep the catalog's version").conflicts(
-        'overwriteEdits',
-      ),
+      new Option(
+        '--keep-edits',
+        "where the file and the catalog have both changed a cell, keep the catalog's version",
+      ).conflicts('overwriteEdits'),
     )
     .option('--all-cells', 'also take the cells that were not changed in the file')
     .option('--skip-bad-rows', 'take the good rows, and list the others')

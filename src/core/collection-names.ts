@@ -41,6 +41,6 @@ export function parseGame(text: string): GameChoice {
 
 export function requireCollectionName(name: string): string {
   if (/^[\w-]{1,64}$/.test(name)) return name.toLowerCase();
-  const message = `${JSON.stringify(name.slice(0, 80))} cannot name a collection: use up to 64 letters, digits, _ and -.`;
+  const message = `${JSON.stringify(name.slice(0, 80))} cannot name a game or mod: use up to 64 letters, digits, _ and -.`;
   throw new InputError('INVALID_VALUE', message, { field: ['collection'] });
 }

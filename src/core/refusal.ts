@@ -11,9 +11,13 @@ export class BrokenRules extends InputError {
 /** SQLite's driver cuts text at a NUL, and a lone surrogate does not survive UTF-8. */
 export function requireStorableText(text: string, field: string): string {
   if (!/[\0\p{Cs}]/u.test(text)) return text;
-  throw new InputError('INVALID_VALUE', 'Text cannot hold a NUL or half a surrogate pair.', {
-    field: [field],
-  });
+  throw new InputError(
+    'INVALID_VALUE',
+    'The text holds a character that cannot be stored: a NUL, or half of a surrogate pair.',
+    {
+      field: [field],
+    },
+  );
 }
 
 /** A request came again. `changeNumber` is what it stored the first time. */

@@ -15,7 +15,7 @@ const CAUSES: Partial<Record<string, string>> = {
   ENOSPC: 'The disk is full.',
   EDQUOT: 'The disk is full.',
   EFBIG: 'The disk cannot hold a file this large.',
-  ELOOP: 'Its links lead in a circle.',
+  ELOOP: 'It is a link that leads back to itself.',
   ENAMETOOLONG: 'The path is too long.',
   EIO: 'The disk reported an error.',
 };

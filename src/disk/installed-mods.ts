@@ -67,7 +67,7 @@ export function looseInModLoader(mods: readonly string[], files: readonly string
       format === 'camera' && isMisread(file)
         ? 'In San Andreas it mistakes a .dat in a folder named *.img for another kind of file, which can crash the game.'
         : 'This one is ignored.';
-    const message = `Mod Loader does not load loose cutscene files. ${effect} Import the mod, export it with --as mod, and install that in its place.`;
+    const message = `Mod Loader does not load loose cutscene files. ${effect} Install a mod with a whole cuts.img in its place.`;
     return [{ severity: 'ERROR', code: 'LOOSE_IN_MOD_LOADER', message, file }];
   });
 }

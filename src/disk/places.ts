@@ -39,7 +39,9 @@ export function catalogGuard(catalog: string): PathGuard {
   const own = ['', '-wal', '-shm', '-journal'].map((end) => (landingPlace(catalog) + end).toLowerCase());
   return (path) => {
     if (own.includes(landingPlace(path).toLowerCase()))
-      throw new InputError('FILE_ERROR', 'It is part of the catalog. Choose another --out.', { file: path });
+      throw new InputError('FILE_ERROR', 'It is part of the catalog. Choose another place to write to.', {
+        file: path,
+      });
   };
 }
 

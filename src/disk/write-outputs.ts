@@ -22,7 +22,7 @@ export function refuseObstacle(path: string, { force, guard }: WriteOptions): vo
     throw new InputError('FILE_ERROR', `It is ${kind}, not a file.`, { file: path });
   }
   if (!force) {
-    const message = 'It already exists, so nothing was written. Add --force to replace it.';
+    const message = 'It already exists, so nothing was written.';
     throw new InputError('FILE_EXISTS', message, { file: path });
   }
 }

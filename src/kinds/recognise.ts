@@ -1,4 +1,5 @@
 import { extname } from 'node:path/posix';
+import type { Code } from '../core/codes/index.js';
 import { InputError } from '../core/input-error.js';
 import { refuseOversize } from '../core/limits.js';
 import { detectFormat, DETECTION_BYTES } from '../formats/detect.js';
@@ -14,28 +15,31 @@ export interface Candidate extends ByteSource {
   path?: string;
 }
 
+type Refusal = [code: Code, message: string];
+
 const SHEET_HEADER_ROWS = 5;
-const LINES = 'Bring it in with "cutscenes lines import".';
-const WORKBOOK = `It is a workbook. A sheet of lines goes to "cutscenes lines import". For a cutscene list, save it as CSV.`;
-const SUBTITLES = `It is a subtitle file. ${LINES}`;
-const GLTF =
-  'It is a glTF file. Bring it into a scene with "cutscenes camera import" or "cutscenes actors import".';
-const SOUND = 'It is a sound. Drop it on its scene in the editor, or use "cutscenes sound import".';
-const PACKED = 'It is a compressed download. Unpack it, and import the folder.';
-const OF_MAP =
-  "It is a file of a game's map. Give the game's whole folder, or import this file into a mod with --into.";
-const NONE_OF_OURS =
-  'It is not a cutscene, camera, animation, archive, text or list file. A cutscene list is a .txt, .csv or .tsv.';
+const unknown = (message: string): Refusal => ['UNKNOWN_FORMAT', message];
+const WORKBOOK: Refusal = ['LINES_FILE', 'It is a workbook. If it is a list of cutscenes, save it as CSV.'];
+const SUBTITLES: Refusal = ['LINES_FILE', 'It is a subtitle file.'];
+const GLTF: Refusal = ['GLTF_FILE', 'It is a glTF file.'];
+const SOUND: Refusal = ['SOUND_FILE', 'It is a sound.'];
+const PACKED = unknown('It is a compressed download. Unpack it, and import the folder.');
+const OF_MAP = unknown(
+  "It is a file of a game's map. Give the game's whole folder, or import this file into a mod.",
+);
+const NONE_OF_OURS = unknown(
+  'It is not a cutscene, camera, animation, archive, text or list file. A cutscene list is a .txt, .csv or .tsv.',
+);
 
 /** For files that people bring, and that are of no kind of ours. */
-const ADVICE: Partial<Record<string, string>> = {
+const ADVICE: Partial<Record<string, Refusal>> = {
   '.xlsx': WORKBOOK,
   '.xls': WORKBOOK,
   '.ods': WORKBOOK,
   '.zip': PACKED,
   '.rar': PACKED,
   '.7z': PACKED,
-  '.oiv': 'It is an OpenIV package, which is a ZIP file. Unpack it, and import the folder.',
+  '.oiv': unknown('It is an OpenIV package, which is a ZIP file. Unpack it, and import the folder.'),
   '.srt': SUBTITLES,
   '.vtt': SUBTITLES,
   '.ass': SUBTITLES,
@@ -45,8 +49,8 @@ const ADVICE: Partial<Record<string, string>> = {
   '.ogg': SOUND,
   '.mp3': SOUND,
   '.wav': SOUND,
-  '.exe': 'It is a program. To import a game, give the folder that holds it.',
-  '.rpf': 'RPF archives cannot be read. The cutscenes of GTA IV are in pc/anim/cuts.img.',
+  '.exe': unknown('It is a program. To import a game, give the folder that holds it.'),
+  '.rpf': unknown('RPF archives cannot be read. The cutscenes of GTA IV are in pc/anim/cuts.img.'),
 };
 
 function refuseOversized(size: number, kind: FileKind | undefined): void {
@@ -57,24 +61,24 @@ function unrecognised({ size, explicit }: Candidate, sample: Sample): FileKind |
   const [promised] = kindsPromisedBy(sample.name);
   if (!explicit && (!promised || promised.sharesExtension)) return null;
   refuseOversized(size, promised);
-  const expected = isMapFile(sample.name) ? OF_MAP : (promised?.expected ?? ADVICE[sample.extension]);
-  const possible = expected ? undefined : FILE_KINDS.find((kind) => kind.mayBe?.(sample));
+  const expected = promised?.expected ? unknown(promised.expected) : ADVICE[sample.extension];
+  const refusal = isMapFile(sample.name) ? OF_MAP : expected;
+  const possible = refusal ? undefined : FILE_KINDS.find((kind) => kind.mayBe?.(sample));
   if (possible) return possible;
-  throw new InputError('UNKNOWN_FORMAT', size === 0 ? 'The file is empty.' : (expected ?? NONE_OF_OURS));
+  throw new InputError(...(size === 0 ? unknown('The file is empty.') : (refusal ?? NONE_OF_OURS)));
 }
 
 /** A sheet of lines or of notes has a list's extension, and may have its first column. */
-function sheetAdvice(head: Uint8Array): string | undefined {
+function sheetAdvice(head: Uint8Array): Refusal | undefined {
   const rows = visibleText(head)
     .toLowerCase()
     .split(/[\r\n]+/, SHEET_HEADER_ROWS);
   for (const row of rows) {
     const cells = row.split(/[,;\t]/).map((cell) => cell.replaceAll('"', '').trim());
     const has = (...headings: string[]): boolean => headings.every((heading) => cells.includes(heading));
-    if (has('key', 'speaker') || has('model', 'character'))
-      return 'It is a sheet of notes. Bring it in with "cutscenes notes import".';
+    if (has('key', 'speaker') || has('model', 'character')) return ['NOTES_FILE', 'It is a sheet of notes.'];
     if (has('key') && cells.length > 1 && !has('description') && !has('mission'))
-      return `It is a sheet of lines. ${LINES}`;
+      return ['LINES_FILE', 'It is a sheet of lines.'];
   }
 }
 
@@ -100,7 +104,7 @@ export function recognise(fileName: string, candidate: Candidate): FileKind | nu
   if (kind?.use === 'list' && !explicit && size > (kind.limit?.bytes ?? Infinity)) return null;
   refuseOversized(size, kind ?? undefined);
   const advice = kind?.use === 'list' ? sheetAdvice(head) : undefined;
-  if (advice && explicit) throw new InputError('UNKNOWN_FORMAT', advice);
+  if (advice && explicit) throw new InputError(...advice);
   if (advice) return null;
   return kind;
 }

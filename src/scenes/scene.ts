@@ -107,7 +107,7 @@ export function withBytes<S extends Scene>(scene: S, role: SceneRole, bytes: Uin
   if (role === 'cut' && hasReadOnlyCut(scene))
     throw new InputError(
       'CANNOT_WRITE',
-      `${slot} cannot be edited: no real file has confirmed its form, so it is only read.`,
+      `${slot} cannot be edited: no real file has confirmed its format, so it can only be read.`,
     );
   return withFile(scene, { name: slot, slot, ...fileOf(scene, role), bytes });
 }

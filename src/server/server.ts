@@ -112,16 +112,16 @@ function explainListenError(error: unknown, { host, port }: ServerOptions): unkn
   if (code === 'EADDRINUSE')
     return new InputError(
       'PORT_BUSY',
-      `Port ${port} is in use by another program; choose another with --port.`,
+      `Port ${port} is in use by another program. Choose another port with --port.`,
     );
   if (code === 'EACCES')
     return new InputError(
       'PORT_DENIED',
-      `This user may not listen on port ${port}; choose another with --port.`,
+      `Your account may not use port ${port}. Choose another with --port.`,
     );
   const isBadHost = ['EADDRNOTAVAIL', 'ENOTFOUND', 'EAI_AGAIN', 'EINVAL'].includes(code);
   return isBadHost
-    ? new InputError('BAD_HOST', `"${host}" is not an address of this computer; choose another with --host.`)
+    ? new InputError('BAD_HOST', `"${host}" is not an address of this computer. Choose another with --host.`)
     : error;
 }
 

@@ -53,9 +53,23 @@ test.each([
     ['anim0 0-640', 'anim1 800-1440'],
     '',
   ],
-  ['the same with no unit', SPACED, 'anim0 = 0,4\nanim1 = 5,9', [], null, '--unit frame'],
+  [
+    'the same with no unit',
+    SPACED,
+    'anim0 = 0,4\nanim1 = 5,9',
+    [],
+    null,
+    'are frames (0 to 9), choose that unit. The options for this are --unit',
+  ],
   ['the same as ticks', SPACED, 'anim0 = 0,4', ['--unit', 'tick'], ['anim0 0-4'], '--unit frame'],
-  ['ticks with no unit', SPACED, 'walk 160 800', [], null, '--unit tick'],
+  [
+    'ticks with no unit',
+    SPACED,
+    'walk 160 800',
+    [],
+    null,
+    'are ticks (0 to 1440), choose that unit. The options for this are --unit',
+  ],
   ['a range past the end', TEN, 'stand 0 4\nwalk 5 10', ['--unit', 'tick'], null, '--clamp'],
   [
     'the same, clamped',
@@ -72,11 +86,11 @@ test.each([
 
 test('a file with a set for each object is told to use --set all', async () => {
   const sets = TEN.sets[0].animations.map((animation) => ({ name: null, animations: [animation] }));
-  expect((await split({ ...TEN, sets }, 'a 1 2')).stderr).toContain('use --set all');
+  expect((await split({ ...TEN, sets }, 'a 1 2')).stderr).toContain('Use --set all');
 });
 
 test.each([
-  ['animation = {\n walk_start = 5,\n walk_end = 5 + 4 }', 3, 'never run'],
+  ['animation = {\n walk_start = 5,\n walk_end = 5 + 4 }', 3, 'not run here'],
   ['animation = {\n walk_start = 5 }', 2, 'no end'],
   [
     'a = { animation = { a_start = 1, a_end = 2 } }\nb = { animation = { a_start = 3, a_end = 4 } }',

@@ -1,7 +1,7 @@
-import { readdirSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { CODES } from '../../src/core/codes/index.js';
 import { projectFile } from '../support/doc-examples.js';
+import { sourceFiles } from '../support/source-files.js';
 
 const rows = Object.values(CODES).flat();
 const codes = rows.flatMap(([, ...own]) => own);
@@ -20,9 +20,9 @@ test('no code has two meanings', () => {
 });
 
 test('the source gives every code', () => {
-  const source = readdirSync(new URL('../../src', import.meta.url), { recursive: true })
-    .filter((path) => /\.tsx?$/.test(path) && !/^(generated|core.codes)\b/.test(path))
-    .map((path) => projectFile(`src/${path}`))
+  const source = sourceFiles('src')
+    .filter(({ path }) => !/^src\/core\/codes\/|remedies/.test(path))
+    .map(({ text }) => text)
     .join('\n');
   // A comparison gives no code, and a cursor gives two for the format that it is handed.
   const named = source.match(/(?<![=!]== ')(?<=')[A-Z_]+(?=')|(?<=^ +)[A-Z_]+(?=:)/gm);

@@ -24,7 +24,7 @@ describeBrowser('a language', () => {
     const stored = async () =>
       (await query('{ collection(name: "fix") { fonts { map } } }')).collection.fonts[0].map;
 
-    await card.getByText('do not seem to read right').waitFor();
+    await card.getByText('letters seem to be wrong').waitFor();
     await button('Choose the font of american').click();
     await dialog.getByRole('radio', { name: /windows-1251\) reads as nonsense/ }).waitFor();
     await dialog.getByRole('radio', { name: /Днем тут никого не бывает/ }).check();

@@ -290,7 +290,7 @@ describeBrowser('the workspace', () => {
     await line('PRO_02').click();
     await type('Start (ms)', '2000');
     await type('The token that it was started with', 'wrong');
-    await type('That was not it. The token that it was started with', 'sesame');
+    await type('That token is wrong. Type the one that it was started with', 'sesame');
     await revision(1);
     expect(await page.getByLabel('End (ms)').inputValue()).toBe('2900');
   });

@@ -98,5 +98,5 @@ test('is refused, with the reason, for GTA IV and where no archive was imported'
   const { add, exported } = await workbench();
   await add({ 'cuts.img': gta4Cuts('dock_a'), 'prolog1.cut': classicCut() });
   await expect(exported('iv', 'img')).rejects.toThrow('lacks its .wad files');
-  await expect(exported('sa', 'img')).rejects.toThrow('no whole imported archive');
+  await expect(exported('sa', 'img')).rejects.toThrow('whole cuts.img has not been imported');
 });

@@ -41,7 +41,7 @@ test('an id that names nothing to write is refused with the reason', async () =>
   const { add, exported } = await workbench();
   await add({ 'mobs/imp.x': model(2) });
   await expect(exported('sa/prolog1')).rejects.toThrow('"sa/prolog1" has no files yet');
-  await expect(exported('prolog1')).rejects.toThrow('There is no collection "prolog1"');
+  await expect(exported('prolog1')).rejects.toThrow('There is no game or mod "prolog1"');
   await expect(exported('sa/nope')).rejects.toThrow('There is no scene "sa/nope"');
   await expect(exported('x/imp.x')).rejects.toThrow('Did you mean "x/mobs/imp.x"?');
   await expect(exported('x', 'list')).rejects.toThrow('has no scenes');

@@ -96,7 +96,7 @@ describe('a San Andreas mod', () => {
     const whole = archiveOf(SAN_ANDREAS_CUTS);
     await add({ 'cuts.img': whole.subarray(0, -1) });
     await mutate('sceneCreate(input: { collection: "mine", name: "new1", game: SAN_ANDREAS })');
-    await expect(exported('mine', ...AS_MOD)).rejects.toThrow('would hide every other scene');
+    await expect(exported('mine', ...AS_MOD)).rejects.toThrow('would hide all the others');
     await add({ 'cuts.img': whole });
     await add({ 'cuts.img': whole.subarray(0, -1) });
     expect(unpackImg((await exported('mine', ...AS_MOD))[CUTS]).slice(0, -2)).toEqual(unpackImg(whole));
@@ -168,8 +168,8 @@ test('a mod is refused for another game, two collections, or a name that no fold
   const { add, exported } = await workbench();
   await add(viceCityGame());
   await add({ 'story.cam': cam(1) }, { game: 'lcs' });
-  await expect(exported('lcs', 'mod')).rejects.toThrow('Export this collection as img or as files');
-  await expect(exported(['sa', 'vc'], 'mod')).rejects.toThrow('one collection at a time');
+  await expect(exported('lcs', 'mod')).rejects.toThrow('Export this one as img or as files');
+  await expect(exported(['sa', 'vc'], 'mod')).rejects.toThrow('one game or mod at a time');
   for (const name of ['../up', 'CON', 'end.'])
     await expect(exported('sa', 'mod', name)).rejects.toThrow('cannot name a mod');
 });

@@ -183,6 +183,6 @@ test('a busy port', async () => {
   const result = await cutscenes(['serve', '--port', `${port}`], { db: copyOfCatalog(demo) });
   holder.close();
   expect(result).toMatchObject(
-    refused(`Port ${port} is in use by another program; choose another with --port.`),
+    refused(`Port ${port} is in use by another program. Choose another port with --port.`),
   );
 });

@@ -23,9 +23,7 @@ test.each([
 ])('"%s" is refused until %s is named', (words, encoding) => {
   const text = `name,description\r\nzz1,The dock\r\nzz2,${words}\r\n`;
   const bytes = iconv.encode(text, encoding);
-  expect(() => decodeText(bytes)).toThrow(
-    refusal('UNKNOWN_ENCODING', /not UTF-8.*"CSV UTF-8".*--encoding/, 3),
-  );
+  expect(() => decodeText(bytes)).toThrow(refusal('UNKNOWN_ENCODING', /not UTF-8.*"CSV UTF-8"/, 3));
   expect(() => decodeUnicode(bytes)).toThrow(refusal('NOT_TEXT', /Save it as UTF-8\.$/, 3));
   expect(decodeText(bytes, encoding)).toBe(text);
 });
@@ -58,12 +56,12 @@ test('any bytes are refused, or give the text that they spell', () => {
 
 test('UTF-16 with no mark must be named', () => {
   const bytes = Buffer.from('zz1,Встреча', 'utf16le');
-  expect(() => decodeText(bytes)).toThrow(refusal('NOT_TEXT', /--encoding utf-16le/));
+  expect(() => decodeText(bytes)).toThrow(refusal('NOT_TEXT', /utf-16le as its encoding/));
   expect(decodeText(bytes, 'utf-16le')).toBe('zz1,Встреча');
 });
 
 test.each([
-  ['a workbook', 'PK\x03\x04\x14\0\xe9', 'cp1252', 'NOT_TEXT', /workbook as "CSV UTF-8"/],
+  ['a workbook', 'PK\x03\x04\x14\0\xe9', 'cp1252', 'NOT_TEXT', /workbook, save it as "CSV UTF-8"/],
   ['text that the named encoding cannot hold', 'caf\xe9', 'cp932', 'UNKNOWN_ENCODING', /nor shift_jis/],
   ['a code page behind the mark of UTF-8', '\xef\xbb\xbfcaf\xe9', 'cp1252', 'UNKNOWN_ENCODING', /UTF-8/],
 ])('%s is refused', (_, bytes, encoding, code, message) => {
@@ -71,5 +69,5 @@ test.each([
 });
 
 test.each(['klingon', 'cp437', 'iso-2022-kr'])('%s is refused as an encoding', (label) => {
-  expect(() => decodeText(Buffer.from('a'), label)).toThrow(`"${label}" is no encoding`);
+  expect(() => decodeText(Buffer.from('a'), label)).toThrow(`"${label}" is not an encoding`);
 });

@@ -66,7 +66,7 @@ test.each(['windows-1251', 'koi8-r', 'stock'])(
   'text of SanLtd is nonsense under %s, and sanltd is named',
   (map) => {
     expect(faultsOf(russian, map)).toMatchObject([
-      { code: 'WRONG_FONT', message: expect.stringMatching(/american=sanltd, a line reads "[А-я, .]+"/) },
+      { code: 'WRONG_FONT', message: expect.stringMatching(/font map "sanltd", a line reads "[А-я, .]+"/) },
     ]);
   },
 );

@@ -74,7 +74,7 @@ describe('reading a directory', () => {
 
   it('names both ways into an encrypted archive, and tells a wrong key', () => {
     const archive = buildImgV3(FILES, KEY);
-    expect(() => read(archive)).toThrow(/encrypted GTA IV archive.*--key FILE.*OpenIV/);
+    expect(() => read(archive)).toThrow(/encrypted GTA IV archive.*needs the key.*OpenIV/);
     expect(() => read(archive, Buffer.alloc(32))).toThrow(refusal('WRONG_KEY'));
     expect(() => read(archive, Buffer.alloc(16))).toThrow(refusal('INVALID_KEY'));
   });

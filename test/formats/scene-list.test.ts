@@ -41,8 +41,8 @@ test('a bad row and a repeated name are reported by line, and cost nothing else'
 });
 
 test.each([
-  ['prose', 'Read this first.\nCopy the files into the game.\n', 'no cutscene list'],
-  ['nothing', '', 'no cutscene list'],
+  ['prose', 'Read this first.\nCopy the files into the game.\n', 'not a list of cutscenes'],
+  ['nothing', '', 'not a list of cutscenes'],
   ['an open quotation', 'name,description\na1,"oops\nb2,x\n', 'never closes'],
 ])('a file of %s is refused', (_, text, cause) => {
   expect(refusalOf(() => read(text))).toMatchObject({
@@ -90,7 +90,7 @@ test.each([
 });
 
 test('a sheet of lines makes no scene', () => {
-  expect(() => read('key,text\nYARD_01,Mind the gate.\n')).toThrow('lines import');
+  expect(() => read('key,text\nYARD_01,Mind the gate.\n')).toThrow('a sheet of lines');
 });
 
 test.each(['=x', "'=x", "''=x", "'quoted'", '-1'])(

@@ -14,7 +14,7 @@ const importing = async (folder, ...options) => {
 test('a camera whose keys start late is moved to 0 with a word of it, or keeps its clock', async () => {
   expect(await importing('camera-late-start')).toMatchObject({
     durationMs: 8000,
-    shifts: [expect.stringMatching(/2\.000 s earlier.*--keep-clock/)],
+    shifts: [expect.stringMatching(/2\.000 s earlier than in the file/)],
   });
   expect(await importing('camera-late-start', '--keep-clock')).toMatchObject({
     durationMs: 10_000,

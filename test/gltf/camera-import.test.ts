@@ -88,7 +88,7 @@ const moving = {
 test.each(
   [
     ['NO_CAMERA', 'tick Include > Cameras', blender('no-camera.glb')],
-    ['SEVERAL_CAMERAS', '"A", "B". Blender does not export a switch', blender('two-cameras.glb')],
+    ['SEVERAL_CAMERAS', '"A", "B". Blender does not export markers', blender('two-cameras.glb')],
     ['NOT_GLTF', 'File > Export > glTF 2.0', Buffer.from('BLENDER-v403')],
     ['GLTF_DAMAGED', 'cut short', readFileSync(blender('keyed.glb')).subarray(0, 5000)],
     ['GLTF_DAMAGED', 'is its own parent', gltfOf([{ camera: 0, children: [0] }])],

@@ -107,8 +107,8 @@ test('each clip is a named animation, at the declared rate or that of --fps', as
 });
 
 test.each([
-  [1, '30 frames a second was assumed: stand 0.1 s, walk 0.2 s'],
-  [160, '4800 ticks a second (30 frames) was assumed: stand 0.1 s, walk 0.2 s'],
+  [1, '30 frames a second was assumed. That gives these lengths: stand 0.1 s, walk 0.2 s'],
+  [160, '4800 ticks a second (30 frames) was assumed. That gives these lengths: stand 0.1 s, walk 0.2 s'],
 ])('with no rate and a step of %i, it says what it assumed', async (stepTicks, words) => {
   const model = { ...longModel({ boneCount: 1, keyCount: 10, stepTicks }), ticksPerSecond: undefined };
   const files = { 'imp.x': writeX(model), 'clips.txt': 'stand 1 4\nwalk 4 10' };

@@ -46,7 +46,7 @@ describe('an encrypted GTA IV game', () => {
     const { add } = await workbench();
     const report = await add(gta4Game(key));
     expect(codesOf(report)).toEqual(Array(3).fill('ARCHIVE_ENCRYPTED'));
-    expect(report.diagnostics[0].message).toMatch(/encrypted GTA IV archive.*--key FILE.*OpenIV/);
+    expect(report.diagnostics[0].message).toMatch(/encrypted GTA IV archive.*needs the key.*OpenIV/);
     expect(report.textFiles).toHaveLength(3);
   });
 

@@ -72,7 +72,7 @@ test('what stock scenes do is one line at import, and whole in check, in JSON an
   ];
   expect(await cutscenes(['import', folder], { db })).toMatchObject({
     stdout: 'Imported 1 scene into sa: 1 new or changed.\n',
-    stderr: expect.stringMatching(/^Left out: 1 note on .*\n$/),
+    stderr: expect.stringMatching(/^This list leaves out 1 warning that .*\n$/),
   });
   for (const command of ['check', 'import'])
     expect(codesOf(await json([command, folder, '--json'], { db }))).toEqual(['SUBTITLE_OVERLAP']);
@@ -90,7 +90,7 @@ test('text in a language that the collection lacks is refused with those that it
     ['query', '{ scene(id: "sa/intro1a") { subtitleFile(language: "klingon") } }'],
     { db },
   );
-  expect(errors[0].message).toBe('The collection has no text in "klingon". It has: american.');
+  expect(errors[0].message).toBe('This game or mod has no text in "klingon". It has: american.');
 });
 
 test('a translation that is drawn over Latin letters gets a warning', async () => {

@@ -97,7 +97,7 @@ describe("a mod's exported file", () => {
     rewrite(bench.cut, '0,900,', '0,333,');
     const { diagnostics } = await bench.addEach({ 'prolog1.cut': readFileSync(bench.cut) });
     expect(diagnostics.find(({ code }) => code === 'HOME_GUESSED').message).toMatch(
-      /went to the game's "sa".*--into fix/,
+      /went to the game's "sa".*into "fix"/,
     );
   });
 
@@ -126,7 +126,7 @@ test.each([
   expect(report.scenes).toEqual([]);
   if (name !== 'cut.ide')
     expect(report.diagnostics).toMatchObject([
-      { severity: 'ERROR', message: expect.stringMatching(/cutscene list|sheet of lines/) },
+      { severity: 'ERROR', message: expect.stringMatching(/cutscene list|list of cutscenes|sheet of lines/) },
     ]);
 });
 

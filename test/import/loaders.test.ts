@@ -94,7 +94,7 @@ test.each([
 });
 
 test('a file for another command is pointed to it', async () => {
-  const { json } = await casesCatalog({ hasGame: false });
+  const { run } = await casesCatalog({ hasGame: false });
   const files = {
     'a.glb': ['glTF', 'camera import'],
     'b.csv': ['\uFEFFscene;"key";start_ms;american\r\nintro1a;A;0;Hi\r\n', 'lines import'],
@@ -102,8 +102,8 @@ test('a file for another command is pointed to it', async () => {
     'd.vtt': ['WEBVTT\n', 'lines import'],
   };
   const folder = tempFolder(Object.fromEntries(Object.entries(files).map(([name, [text]]) => [name, text])));
-  const { diagnostics } = await json('import', ...Object.keys(files).map((name) => join(folder, name)));
-  expect(diagnostics.map(({ message }) => message)).toEqual(
+  const { stderr } = await run('import', ...Object.keys(files).map((name) => join(folder, name)));
+  expect(stderr.match(/: error .*/g)).toEqual(
     Object.values(files).map(([, command]) => expect.stringContaining(`"cutscenes ${command}`)),
   );
 });

@@ -42,7 +42,7 @@ test.each([
       scenes: ['sa/prolog1'],
       diagnostics: [
         {
-          code: 'UNKNOWN_FORMAT',
+          code: name.endsWith('.xlsx') ? 'LINES_FILE' : 'UNKNOWN_FORMAT',
           file: expect.stringContaining(name),
           message: expect.stringContaining(words),
         },
@@ -76,7 +76,7 @@ test('two different files for one scene are reported, and two equal ones are not
       severity: 'ERROR',
       code: 'TWO_FILES_FOR_ONE',
       file: expect.stringMatching(/b.PROLOG1.CUT$/),
-      message: expect.stringMatching(/a.prolog1.cut.*--into/),
+      message: expect.stringMatching(/a.prolog1.cut.*into a mod of its own/),
     },
   ]);
   expect(await scene('sa/prolog1', '... on ClassicScene { offset { x } }')).toEqual({ offset: { x: 10 } });
@@ -114,11 +114,11 @@ test('many warnings of one kind do not hide another', async () => {
   });
   const { status, stderr } = await run('import', folder);
   expect(status).toBe(0);
-  expect(stderr.match(/(?<=warning )[A-Z_]+|Not shown: \d+/g)).toEqual([
+  expect(stderr.match(/(?<=warning )[A-Z_]+|leaves out \d+/g)).toEqual([
     'NO_AUDIO_TRACK',
     'NO_AUDIO_TRACK',
     'ANIMATION_MISSING',
-    'Not shown: 24',
+    'leaves out 24',
   ]);
 });
 

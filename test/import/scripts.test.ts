@@ -233,7 +233,7 @@ describe('in GTA III', () => {
       'move: { by: { x: 1, y: 0, z: 0 } }',
     ])
       expect((await attempt(`sceneEdit(id: "gta3/d4_gta", edits: [{ ${edit} }])`)).userErrors).toMatchObject([
-        { message: expect.stringContaining('never writes scripts') },
+        { message: expect.stringContaining('main.scm in a script editor') },
       ]);
   });
 });

@@ -95,7 +95,7 @@ test('a conflict with the game is told, blocks the export, and is settled by a c
     withCut(String(SAN_ANDREAS_CUTS['prolog1.cut']).replace('0,900,', '0,800,')),
   );
   expect(codesOf(report)).toContain('GAME_CONFLICT');
-  await expect(bench.exported('fix', 'mod')).rejects.toThrow('cutscenes settle fix');
+  await expect(bench.exported('fix', 'mod')).rejects.toThrow('that the mod "fix" changes too');
   expect(await bench.run('settle', 'fix')).toMatchObject({
     status: 1,
     stdout: expect.stringMatching(/before: .*900.*the mod: .*750.*now: .*800/s),

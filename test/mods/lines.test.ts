@@ -178,7 +178,7 @@ test.each([
     { title: 'Да', scene: { id: 'fr/prolog1' } },
   ]);
   expect(String((await bench.exported('fr', 'mod'))['INSTALL.txt'])).toContain(
-    "the font's texture is yours to supply",
+    "you must supply the font's texture",
   );
 });
 

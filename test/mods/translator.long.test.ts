@@ -106,7 +106,7 @@ describeCorpus('a Russian translation', () =>
             .getByLabel('Choose files')
             .setInputFiles(corpusPath(TRANSLATION));
           await button('Add them').click();
-          await page.getByText('do not seem to read right').waitFor();
+          await page.getByText('letters seem to be wrong').waitFor();
           await button('Choose the font of american').click();
           await page.getByRole('radio', { name: /SanLtd/i }).check();
           await button('Use this font').click();

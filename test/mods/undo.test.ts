@@ -132,7 +132,7 @@ test('the stream tells of each change to a collection, by any connection, and do
       headers: { accept: 'text/event-stream', 'content-type': 'application/json' },
       body: JSON.stringify({ query }),
     });
-    expect(await response.text()).toMatch(/takes subscriptions|no collection|Syntax Error/);
+    expect(await response.text()).toMatch(/takes subscriptions|no game or mod|Syntax Error/);
   }
   expect(await server.stop()).toMatchObject({ status: 0, stderr: expect.not.stringContaining('Error') });
   client.dispose();

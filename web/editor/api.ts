@@ -3,7 +3,7 @@ import { base64ToUint8Array, uint8ArrayToBase64 } from 'uint8array-extras';
 import { InputError } from '../../src/core/input-error.js';
 import { keepNewChange, type OwnChange } from './own-changes.js';
 import { askForToken } from './ui/dialogs.js';
-import { forBrowser } from './wording.js';
+import { forBrowser } from './remedies.js';
 
 export type Document<Data, Variables> = DocumentTypeDecoration<Data, Variables> & { toString(): string };
 
@@ -29,7 +29,7 @@ export class Refusal extends Error {
     readonly errors: readonly UserError[],
     readonly isFinal = true,
   ) {
-    super(errors.map(({ message }) => forBrowser(message)).join('\n'));
+    super(forBrowser(...errors));
     this.code = errors[0]?.code ?? '';
   }
 }
@@ -99,11 +99,7 @@ export async function mutate<
 }
 
 export const messageOf = (error: unknown): string =>
-  error instanceof InputError
-    ? forBrowser(error.message)
-    : error instanceof Error
-      ? error.message
-      : String(error);
+  error instanceof InputError ? forBrowser(error) : error instanceof Error ? error.message : String(error);
 
 export async function fileInputOf(file: File): Promise<{ name: string; base64: string }> {
   return { name: file.name, base64: uint8ArrayToBase64(new Uint8Array(await file.arrayBuffer())) };
@@ -116,6 +112,9 @@ export function download(name: string, content: URL | string | Blob): void {
 }
 
 export function downloadFile({ name, base64 }: { name: string; base64: string | null }): void {
-  if (base64 === null) throw new Error(`${name} is too large to download here. Use the command instead.`);
+  if (base64 === null)
+    throw new Error(
+      `${name} is too large to download here. Use "cutscenes export" or "cutscenes split" instead.`,
+    );
   download(name, new Blob([base64ToUint8Array(base64)]));
 }

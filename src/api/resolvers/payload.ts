@@ -57,7 +57,7 @@ export function refusingOpenConflicts<Payload extends { conflicts: Conflict[]; u
   payload: Payload,
 ): Payload {
   const open = payload.conflicts.filter(({ choice }) => !choice).length;
-  const message = `The two sides have ${count(open, 'conflict')}, so nothing was stored. Settle each with choices, or all with prefer.`;
+  const message = `The two sides have ${count(open, 'conflict')}, so nothing was stored. Choose a side for each with "choices", or for all with "prefer".`;
   return open > 0
     ? { ...payload, userErrors: [{ code: 'MERGE_CONFLICT', message, field: ['choices'] }] }
     : payload;

@@ -88,7 +88,7 @@ export async function requireLanguage(
   const languages = await languagesOf(context, await collectionNamed(context, collection));
   if (languages.includes(language.toLowerCase())) return;
   const choices = languages.length > 0 ? `It has: ${languages.join(', ')}.` : 'Import its GXT file first.';
-  throw new InputError('NOT_FOUND', `The collection has no text in "${language}". ${choices}`);
+  throw new InputError('NOT_FOUND', `This game or mod has no text in "${language}". ${choices}`);
 }
 
 export async function placedSummaryOf(

@@ -49,7 +49,7 @@ function additionOf(
 ): Omit<NewSceneRevision, 'kind'> {
   const { name, game } = after;
   if (!findAsset(tx, collection.name, SCENE_KIND, name)?.deleted)
-    requireFreeName(tx, collection.name, name, 'To replace it, delete it first with sceneDelete.');
+    requireFreeName(tx, collection.name, name, 'To replace it, delete it first.');
   const [before, files] = [openScene(name, game, []), ownFilesFor(tx, collection, after, earlier)];
   return {
     collection: collection.name,
@@ -66,7 +66,7 @@ export function makeScene(store: Store, input: NewScene): Promise<SceneResult> {
     const name = requireCollectionName(input.collection);
     const game = input.game ?? findCollection(tx, name)?.game ?? stockGameOf(name);
     if (!game)
-      throw new InputError('AMBIGUOUS', `Say which game the collection "${name}" is for.`, {
+      throw new InputError('AMBIGUOUS', `Say which game the mod "${name}" is for.`, {
         field: ['game'],
       });
     const collection = ensureCollection(tx, name, choiceOf(game));
@@ -136,7 +136,7 @@ function wordsFor(
       warn(`"${to.name}" keeps its own ${language} words for ${shortened(kept, 5).join(', ')}.`);
     if (draft.edits.length > 0 && fontsInUse(tx, from)[language] !== fontsInUse(tx, to)[language])
       warn(
-        `The two collections have different font maps for ${language}, so the copied words may show other letters.`,
+        `The scene comes from a game or mod with another font map for ${language}, so the copied words may show other letters.`,
       );
     return draft.revisions({ kind: 'COPY' });
   });

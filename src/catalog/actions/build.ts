@@ -25,7 +25,7 @@ export async function buildMod(
   const { modFolders, diagnostics } = discover([sourceFolder]);
   const label = modFolders[0] && labelOf(modFolders[0]);
   if (!label) {
-    const message = `It has no ${MANIFEST_NAME}, so it is no mod's source. "cutscenes export MOD --as source" writes one.`;
+    const message = `It has no ${MANIFEST_NAME}, so it is not a mod's source. To write one, run "cutscenes export MOD --as source".`;
     throw errorsOf(diagnostics) ?? new InputError('BAD_MANIFEST', message, { file: sourceFolder });
   }
   const { gameCollection } = locatingErrors({ file: label.source.label }, () =>
@@ -53,7 +53,7 @@ export async function buildMod(
         conflicts.map(({ id }) => id),
         3,
       ).join('; ');
-      const message = `This game differs from the one that the mod was made on, in places that the mod changes too (${where}). Import both, and choose between them with "cutscenes settle".`;
+      const message = `This game differs from the one that the mod was made on, in places that the mod changes too (${where}). Import the game and the mod first.`;
       throw new InputError('GAME_CONFLICT', message, { file: gameFolder });
     }
     const built = await exportTo(store, ['mod'], {

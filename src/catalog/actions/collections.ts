@@ -67,16 +67,20 @@ export function restoreIn(tx: Tx, wanted: string, newName?: string | null): Coll
   const collection = removed.find(({ name }) => [name, formerNameOf(name)].includes(wanted.toLowerCase()));
   if (!collection) {
     const names = [...new Set(removed.map(({ name }) => formerNameOf(name)))].join(', ') || 'none';
-    throw new InputError('NOT_FOUND', `No collection "${wanted}" was removed. Those that were: ${names}.`, {
-      field: ['collection'],
-    });
+    throw new InputError(
+      'NOT_FOUND',
+      `No game or mod "${wanted}" was removed. These can be restored: ${names}.`,
+      {
+        field: ['collection'],
+      },
+    );
   }
   const [former, { game }] = [formerNameOf(collection.name), collection];
   const name = requireCollectionName(newName ?? former);
   if (findCollection(tx, name))
     throw new InputError(
       'NAME_TAKEN',
-      `There is a collection "${name}" now. Restore the old one under another name.`,
+      `Another game or mod is now called "${name}". Restore the old one under another name.`,
       {
         field: ['name'],
       },
@@ -119,7 +123,7 @@ export function createMod(
 ): Promise<CollectionResult> {
   return transact(store, 'collectionCreate', {}, (tx) => {
     if (findCollection(tx, name))
-      throw new InputError('NAME_TAKEN', `There is a collection "${name}" already.`, { field: ['name'] });
+      throw new InputError('NAME_TAKEN', `There is a game or mod "${name}" already.`, { field: ['name'] });
     if (stockGameOf(name.toLowerCase()) || name.toLowerCase() === X_COLLECTION)
       throw new InputError('NAME_TAKEN', `The name "${name}" is kept for imported files. Choose another.`, {
         field: ['name'],

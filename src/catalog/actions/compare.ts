@@ -105,7 +105,7 @@ export function compare(db: Db, from: string, to: string): Comparison {
   if (fromIsScene !== toIsScene)
     throw new InputError(
       'INVALID_VALUE',
-      'Compare a scene with a scene ("sa/intro1a@1"), or a collection with a collection ("sa").',
+      'Compare a scene with a scene ("sa/intro1a@1"), or a whole game or mod with another ("sa").',
     );
   if (fromIsScene) return comparisonOf(compareOne(db, from, to));
 

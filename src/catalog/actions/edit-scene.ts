@@ -138,7 +138,7 @@ function mergedOnto(
   const seen = locatingErrors({ field: ['madeOn'] }, () => sceneSeen(db, madeOn));
   if (changedFiles(seen, latest).length === 0) return edit(latest);
   if (seen.name !== latest.name || seen.game !== latest.game)
-    throw new InputError('INVALID_VALUE', `"${seen.name}" is no version of "${latest.name}".`, {
+    throw new InputError('INVALID_VALUE', `"${seen.name}" is not a version of "${latest.name}".`, {
       field: ['madeOn'],
     });
   const merger = new Merger(() => (overwrite ? 'B' : undefined));
@@ -197,7 +197,7 @@ export function refuseGameName(
   if (replace || !gameFilesOfScene(db, collection, name).some(definesScene)) return;
   throw new InputError(
     'GAME_SCENE_EXISTS',
-    `The game has a scene "${name}", which this one would replace. Choose another name, or say that it should, with "replace".`,
+    `The game has a scene "${name}", which this one would replace. Choose another name, or choose to replace it.`,
     { field: ['name'] },
   );
 }

@@ -83,7 +83,7 @@ function chosenTexts(texts: GameText[], wanted: readonly string[] | undefined): 
       const text = texts.find(({ language }) => language === name.toLowerCase());
       if (text) return text;
       const languages = texts.map(({ language }) => language).join(', ') || 'none';
-      throw new InputError('NOT_FOUND', `There is no language "${name}". The languages: ${languages}.`, {
+      throw new InputError('NOT_FOUND', `There is no language "${name}". The languages are: ${languages}.`, {
         field: ['languages'],
       });
     }) ?? texts
@@ -102,7 +102,7 @@ export async function exportLines(
   if (others.length > 0)
     throw new InputError(
       'AMBIGUOUS',
-      'A sheet names scenes without their collection, so it is made from one at a time.',
+      'A sheet can hold the scenes of only one game or mod. Export each by itself.',
     );
   if (request.unused && !isSheet)
     throw new InputError('INVALID_VALUE', 'Unused lines have no times, so only a sheet can hold them.', {

@@ -77,14 +77,14 @@ export async function exportTo(
     warn(
       file,
       'STALE_FILE',
-      'It is no longer part of the mod. No export wrote it as it is, so deleting it is up to you.',
+      'This file is no longer part of the mod. It was kept, because it may hold your own work. Delete it if you do not need it.',
     );
   const fault = await remember(store, made, out);
   if (fault)
     warn(
       out,
       'PATHS_NOT_KEPT',
-      `${fault.message} So it will not know these files when they come back: import them with --into.`,
+      `${fault.message} It will therefore not know which mod these files belong to when they come back.`,
     );
   return { files, diagnostics, removed, notes: made.notes };
 }

@@ -67,7 +67,7 @@ export async function fitModel(
   if (rows.length === 0)
     throw new InputError(
       'NOT_FOUND',
-      `No San Andreas scene${only ? ` of "${only.name}"` : ''} casts "${model}", so there is nothing to try it in. Name the model that it should replace, with --as.`,
+      `No San Andreas scene${only ? ` of "${only.name}"` : ''} casts "${model}", so there is nothing to try it in.`,
       { field: ['as'] },
     );
 

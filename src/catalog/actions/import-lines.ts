@@ -59,8 +59,8 @@ function rowsOf(
   if (language) return readSubtitles(content, form, { file, scene, language });
   throw new InputError(
     'AMBIGUOUS',
-    `Name the file SCENE.LANGUAGE.${form}, or give --language: ${languages.join(', ')}.`,
-    { file },
+    `Its name does not tell its language. Name it SCENE.LANGUAGE.${form}, with one of these languages: ${languages.join(', ')}.`,
+    { file, field: ['language'] },
   );
 }
 
@@ -91,7 +91,7 @@ export async function importLines(
     if (stray)
       throw new InputError(
         'FILE_MISSING',
-        `"${mod.name}" has no ${stray}.gxt to give a font map. Its languages: ${languages.join(', ') || 'none'}.`,
+        `"${mod.name}" has no ${stray}.gxt that could take a font map. Its languages are: ${languages.join(', ') || 'none'}.`,
       );
 
     const read = opened.map((own) => ({ ...rowsOf(own, languages, request), address: own.file }));

@@ -43,11 +43,11 @@ const MOST_SEARCHES = 100;
 function collectionFor(db: Db, name: string | null | undefined, place: InputErrorPlace): Collection {
   const named = name ? findCollection(db, name) : undefined;
   if (named?.game) return named;
-  if (name) throw new InputError('NOT_FOUND', `No collection of a game is called "${name}".`, place);
+  if (name) throw new InputError('NOT_FOUND', `No game or mod is called "${name}".`, place);
   const games = gamesWithFiles(db);
   if (games[0] && games.length === 1) return games[0];
-  const message = `Say which collection it is for, with a "collection" column or --collection${games.length > 0 ? `: ${games.map((game) => game.name).join(', ')}` : ''}.`;
-  throw new InputError('AMBIGUOUS', message, { file: place.file });
+  const message = `Add a column "collection" that says which game or mod the sheet is for${games.length > 0 ? `: ${games.map((game) => game.name).join(', ')}` : ''}.`;
+  throw new InputError('AMBIGUOUS', message, { file: place.file, field: ['collection'] });
 }
 
 /** What sheets do to the notes of one collection. */

@@ -120,7 +120,7 @@ async function importAs(
       return report;
     }
     const open = count(report.conflicts.filter(({ choice }) => !choice).length, 'thing');
-    const message = `These files and the catalog have each changed ${open} in their own way, so nothing was stored. Choose the files' version with --overwrite-edits, or the catalog's with --keep-edits.`;
+    const message = `These files and the catalog have both changed ${open}, in different ways, so nothing was stored.`;
     throw new RollBack({
       ...report,
       diagnostics: [...report.diagnostics, { severity: 'ERROR', code: 'IMPORT_CONFLICT', message }],

@@ -33,10 +33,7 @@ export interface MergeReport extends ChangeReport {
 function requireMod(db: Db, name: string): Collection {
   const collection = requireCollection(db, name);
   if (collection.base) return collection;
-  throw new InputError(
-    'NOT_A_MOD',
-    `"${collection.name}" is no mod. A mod's files are imported with --into NAME.`,
-  );
+  throw new InputError('NOT_A_MOD', `"${collection.name}" is not a mod.`);
 }
 
 function openMerge(tx: Db, request: MergeRequest): Record<'a' | 'b' | 'into', Collection> {
@@ -44,13 +41,13 @@ function openMerge(tx: Db, request: MergeRequest): Record<'a' | 'b' | 'into', Co
   if (a.base !== b.base)
     throw new InputError(
       'WRONG_GAME',
-      `"${a.name}" is a mod of "${a.base}", and "${b.name}" of "${b.base}".`,
+      `"${a.name}" is a mod of "${a.base}", and "${b.name}" of "${b.base}". Only mods of the same game can be merged.`,
     );
   const game = findCollection(tx, gameCollectionOf(a));
   if (!game)
     throw new InputError(
       'FILE_MISSING',
-      `A merge needs the game that both stand on. Import it into "${a.base}" first.`,
+      `A merge needs the game that both mods were made for. Import it into "${a.base}" first.`,
     );
   for (const mod of [a, b]) refuseGameConflicts(mod, gameConflictsOf(tx, mod));
 

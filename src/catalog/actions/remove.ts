@@ -41,7 +41,7 @@ function removeOne(tx: Tx, id: string, { undo, drop }: Removal): Changed[] {
     if (outcomes) return changeReportOf(outcomes).changed;
     (undo ? restorationOf(tx, id) : deletionOf(tx, id, { hideGame: true })).store();
   }
-  return [{ id, changes: [undo ? 'restored' : 'removed; --undo brings it back'] }];
+  return [{ id, changes: [undo ? 'restored' : 'removed; "cutscenes remove --undo" brings it back'] }];
 }
 
 /** Scenes, collections and a mod's files, as one change. */

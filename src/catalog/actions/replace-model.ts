@@ -51,7 +51,7 @@ export function replaceModelEverywhere(store: Store, input: ModelReplacement): P
     const using = candidates.filter(({ assetId }) => named.some(({ sceneId }) => sceneId === assetId));
     const scenes = using.filter(({ isInherited }) => inherited || !isInherited);
     const left = using.length - scenes.length;
-    const advice = `${count(left, 'scene')} that "${collection.name}" takes from its game still ${left === 1 ? 'has' : 'have'} "${from}". Pass inherited: true to replace it there too.`;
+    const advice = `${count(left, 'scene')} that "${collection.name}" takes from its game still ${left === 1 ? 'has' : 'have'} "${from}". Include inherited scenes to replace it there too.`;
     if (scenes.length === 0)
       throw new InputError(
         'NOT_FOUND',

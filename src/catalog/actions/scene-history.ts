@@ -188,9 +188,13 @@ export function droppingOf(tx: Tx, id: string, guard: Guard): ScenePlan {
   const mod = stored.seenFrom ?? stored.collection;
   const { name } = stored.asset;
   if (!mod.base)
-    throw new InputError('NOT_A_MOD', `"${mod.name}" is no mod, so it has no game's scene to return to.`, {
-      field: ['id'],
-    });
+    throw new InputError(
+      'NOT_A_MOD',
+      `"${mod.name}" is not a mod, so its scenes have no original to return to.`,
+      {
+        field: ['id'],
+      },
+    );
   requireRevision(stored.seenFrom ? 0 : stored.asset.revision, guard.expectedRevision);
 
   const keys = keysOfScene(tx, mod, name).filter((key) =>

@@ -112,7 +112,7 @@ function undoRevisions(tx: Tx, number: number, revisions: ChangedAsset[]): Outco
     );
   } catch (error) {
     if (!(error instanceof InputError) || asset.revision === last.number) throw error;
-    const what = error.code === 'CHANGE_NEEDED' ? error.message : `${asset.name} in a way that rests on it`;
+    const what = error.code === 'CHANGE_NEEDED' ? error.message : `${asset.name} in a way that depends on it`;
     if (error.code === 'GAME_CONFLICT') throw error;
     throw refusal(tx, number, blockerOf(tx, collection, asset, first.number - 1, last.number), what);
   }

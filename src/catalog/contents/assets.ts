@@ -114,7 +114,7 @@ export function loadFiles(db: Db, asset: Asset, revision = asset.revision): Scen
 
 export function requireRevision(actual: number, expected: number | null | undefined): void {
   if (expected == null || expected === actual) return;
-  const message = `It is at revision ${actual}, not ${expected}: someone changed it meanwhile. Read it again, then retry.`;
+  const message = `Someone has changed it meanwhile, so it is at revision ${actual}, not ${expected}. Look at it again, and then retry.`;
   throw new InputError('REVISION_CONFLICT', message, { field: ['expectedRevision'] });
 }
 

@@ -44,7 +44,7 @@ export function requireCollection(db: SqlOnly, name: string): Collection {
     listCollections(db)
       .map((other) => other.name)
       .join(', ') || 'none';
-  throw new InputError('NOT_FOUND', `There is no collection "${name}". The collections: ${names}.`, {
+  throw new InputError('NOT_FOUND', `There is no game or mod "${name}". The catalog has: ${names}.`, {
     field: ['collection'],
   });
 }
@@ -54,7 +54,7 @@ export function refuseOtherGame(name: string, holds: Game | null | undefined, ga
   const content = holds ? GAMES[holds].title : '.x files';
   throw new InputError(
     'WRONG_GAME',
-    `This belongs to ${GAMES[game].title}, and the collection "${name}" is for ${content}.`,
+    `This belongs to ${GAMES[game].title}, and "${name}" is for ${content}.`,
     {
       field: ['collection'],
     },

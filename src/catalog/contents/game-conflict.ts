@@ -8,7 +8,7 @@ export function gameConflictInWords({ name }: Collection, conflicts: readonly Co
     conflicts.map(({ id }) => id),
     3,
   ).join('; ');
-  return `The game has changed where "${name}" changes it too (${where}). Choose between the two on the mod's page in the editor, or with "cutscenes settle ${name}".`;
+  return `The game has changed something that the mod "${name}" changes too (${where}).`;
 }
 
 /** Until its conflicts with a changed game are settled, nobody can say what a mod should give. */

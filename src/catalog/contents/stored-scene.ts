@@ -47,8 +47,8 @@ export function requireStoredScene(
   if (inherited) return inherited;
   if (stored && (evenDeleted || !stored.asset.deleted)) return stored;
   const message = stored
-    ? `"${id}" is deleted. sceneRestore brings it back.`
-    : `There is no scene "${id}". An id is a collection, a slash and a name, such as "sa/prolog1".`;
+    ? `"${id}" is deleted. Restore it, or undo its deletion, to bring it back.`
+    : `There is no scene "${id}". An id is a game or mod, a slash and the scene's name, such as "sa/prolog1".`;
   throw new InputError('NOT_FOUND', message, { field: ['id'] });
 }
 

@@ -15,9 +15,9 @@ import { packArchive } from './pack.js';
 
 export function noArchive({ name, base, demo }: Collection): InputError {
   const advice = demo
-    ? 'The demo is no part of a game: export it as files.'
+    ? 'The demo is not part of a game, so export it as files.'
     : `Import the game's folder, or its cuts.img, into "${base ?? name}" first.`;
-  const message = `There is no whole imported archive to stand on, and a partial one would hide every other scene. ${advice}`;
+  const message = `The game's whole cuts.img has not been imported. An archive with only these scenes would hide all the others from the game. ${advice}`;
   return new InputError('NO_ARCHIVE', message);
 }
 

@@ -99,7 +99,7 @@ export function modContentsOf(db: Db, collection: Collection): ModContents {
     } else if (part.type === 'file') {
       const isOutline = part.assetKind === wadFile.assetKind && !isWad(bytesOf(db, part.file));
       const message =
-        'The catalog holds only an outline of it, so it is left out. Import the file into the mod again.';
+        'The catalog did not keep the whole of this file, so it is left out. Import the file into the mod again.';
       if (isOutline)
         contents.warnings.push({ severity: 'WARNING', code: 'FILE_MISSING', message, file: part.file.name });
       else contents.others.push({ path: pathOf(part), file: part.file });

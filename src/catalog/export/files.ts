@@ -78,7 +78,7 @@ function filesNamedBy(db: Db, id: string): CollectionFile[] {
     if (kindsPromisedBy(name).some((kind) => kind.use === 'standalone' && kind.condense !== undefined))
       throw new InputError(
         'FILE_MISSING',
-        `The catalog keeps only an outline of a file such as "${name}", so it cannot give it back.`,
+        `"${name}" cannot be exported, because the catalog keeps only what it needs of such a file. Take it from the game instead.`,
       );
     const hint = namesakes[0] ? ` Did you mean "${collection}/${namesakes[0].slot}"?` : '';
     throw new InputError('NOT_FOUND', `There is no file "${id}".${hint}`);

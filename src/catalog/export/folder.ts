@@ -42,7 +42,8 @@ export function refuseHandEdits(db: Db, out: string, { outputs }: Export): void 
     const file = join(out, output.path);
     if (!isFile(file) || !(isKnown || /^readme/i.test(output.path))) continue;
     if ([knownOf(output)?.sha256, hashOf(output.chunks())].includes(hashOfFile(file))) continue;
-    const message = `It has changes that the catalog has not seen, so nothing was written. Import the folder first, or delete the file to give them up.`;
+    const message =
+      'This file has changes that you have not imported, so nothing was written. To keep them, import the folder first. To give them up, delete the file.';
     throw new InputError('FOLDER_CHANGED', message, { file });
   }
 }

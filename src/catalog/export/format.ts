@@ -61,7 +61,10 @@ export function soleCollectionOf(db: Db, ids: readonly string[]): Collection {
   for (const id of ids) if (parseId(id).name !== '') requireStoredScene(db, id, { evenInherited: true });
   const [collection = '', ...others] = new Set(ids.map((id) => parseId(id).collection));
   if (others.length === 0) return requireCollection(db, collection);
-  throw new InputError('AMBIGUOUS', 'An archive or a mod is made from one collection at a time.');
+  throw new InputError(
+    'AMBIGUOUS',
+    'An archive or an installable mod is made from one game or mod at a time.',
+  );
 }
 
 export function fileOutput(db: Db, path: string, file: StoredFile, collection: string): ExportedFile {

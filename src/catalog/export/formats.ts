@@ -28,7 +28,7 @@ export function exportFormatNamed(form: string): ExportFormat {
   if (Object.hasOwn(EXPORT_FORMATS, form)) return EXPORT_FORMATS[form as ExportForm];
   throw new InputError(
     'INVALID_VALUE',
-    `"${form}" is no form of export. Choose from: ${EXPORT_FORMS.join(', ')}.`,
+    `"${form}" is not a form of export. Choose from: ${EXPORT_FORMS.join(', ')}.`,
   );
 }
 

@@ -66,7 +66,7 @@ export const glbFormat: ExportFormat = {
       if (name === '')
         throw new InputError(
           'INVALID_VALUE',
-          `A .glb holds one scene or .x file. Name those, such as "${id}/NAME", and not the collection.`,
+          `A .glb holds one scene or .x file. Name one, such as "${id}/NAME", and not the whole game or mod.`,
         );
       const glb = name.endsWith('.x')
         ? await xFileGlb(db, id, { fps })

@@ -32,7 +32,7 @@ export interface NoteFacts {
 const oneLine = (text: string): string => text.replace(/\p{Cc}/gu, ' ');
 
 function closing({ changed, removed, shippedAs, fontLanguages, diagnostics }: NoteFacts): string[] {
-  const font = `The ${fontLanguages.join(' and ')} text needs a font with its letters. This mod has none: the font's texture is yours to supply.`;
+  const font = `The ${fontLanguages.join(' and ')} text needs a font with its letters. This mod has none, so you must supply the font's texture yourself.`;
   const faults = diagnostics.map(({ file, line, code, message }) =>
     oneLine(`- ${file ? `${file}${line ? `:${line}` : ''}: ` : ''}${message} (${code})`),
   );
@@ -105,7 +105,7 @@ export function gta4Note(facts: NoteFacts, episodeFolder: string): string {
     `${name}: a cutscene mod for GTA IV`,
     'Install FusionFix, then copy the "update" folder into the game\'s folder.\n' +
       'This route is untried in the game: FusionFix loads such archives, but whether a .cut in one\n' +
-      "replaces the game's own is not known. If nothing changes, take one of the two others. For those,\n" +
+      "replaces the game's own is not known. If nothing changes, use one of the two ways below. For those,\n" +
       `get the .cut files with "cutscenes export --as files", or by opening ${name}.img in OpenIV.`,
     `1. FusionFix's loose folder: put the .cut files in a folder named update\\${episodeFolder}pc\\anim\\cuts.img\n` +
       '   and add these two lines at the end of plugins\\GTAIV.EFLC.FusionFix.ini, which comes without them:\n' +

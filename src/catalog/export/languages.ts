@@ -52,7 +52,7 @@ export function shippedNamesOf(
     if (!replaced.has(language))
       throw new InputError(
         'LANGUAGE_NOT_LOADED',
-        `The game never loads ${language}.gxt. Say which of its languages that replaces, as with --ship ${language}=${choices[0]}. They are: ${choices.join(', ')}. For a game that was patched to load it, give --ship ${language}=${language}.`,
+        `The game never loads ${language}.gxt. Choose which of its languages your text replaces: ${choices.join(', ')}.`,
       );
 
   const names = textNamesIn(parts).map((name) => {

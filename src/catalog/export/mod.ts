@@ -68,7 +68,7 @@ function missingScenes(game: Game, entries: readonly NamedFile[]): Diagnostic[] 
   const all = builtInScenesOf(game);
   const missing = all.map(({ name }) => name).filter((name) => !held.has(name));
   if (missing.length === 0) return [];
-  const message = `The archive lacks ${missing.length} of the game's ${all.length} scenes, such as "${missing[0]}", and the game will not find them while this mod is installed. Unless that is meant, import the game's own cuts.img and export again.`;
+  const message = `The archive lacks ${missing.length} of the game's ${all.length} scenes, such as "${missing[0]}", and the game will not find them while this mod is installed. If you did not mean that, import the game's own cuts.img and export again.`;
   return [{ severity: 'WARNING', code: 'SCENES_MISSING', message }];
 }
 
@@ -124,7 +124,7 @@ function requireModdable({ game }: Collection): ModShipping {
   if (mods) return mods;
   throw new InputError(
     'WRONG_GAME',
-    'Mods can be made for GTA III, Vice City, San Andreas and GTA IV. Export this collection as img or as files.',
+    'Mods can be made for GTA III, Vice City, San Andreas and GTA IV. Export this one as img or as files.',
   );
 }
 

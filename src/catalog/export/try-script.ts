@@ -82,7 +82,7 @@ function tableOf(scene: Scene, texts: readonly TextSource[]): string | null {
 function placeWarnings(scene: Scene, area: number | undefined): Diagnostic[] {
   const { x = 0, y = 0, z = 0 } = offsetOf(scene) ?? {};
   if (!area && z > SKY) {
-    const message = `"${scene.name}" is in an interior, but the script plays it in area 0, which is outdoors, so the room may not show. Set its area in the editor, or with sceneDescribe.`;
+    const message = `"${scene.name}" is in an interior, but the script plays it in area 0, which is outdoors, so the room may not show. Set the scene's area in the editor.`;
     return [warning('AREA_UNKNOWN', message, scene)];
   }
   const message = `The offset of "${scene.name}" is 0, 0, 0, so the script plays it at the middle of the map, below the ground.`;

@@ -97,7 +97,7 @@ export function changeReportOf(
 export function requireFreeName(db: Db, collection: string, name: string, advice: string): Asset | undefined {
   const holder = findAsset(db, collection, SCENE_KIND, name);
   if (!holder || holder.revision === 0) return holder;
-  const state = holder.deleted ? 'is held by a deleted scene, which sceneRestore brings back' : 'is taken';
+  const state = holder.deleted ? 'is the name of a deleted scene, which can still be restored' : 'is taken';
   throw new InputError('NAME_TAKEN', `"${idOf(holder)}" ${state}. ${advice}`, { field: ['name'] });
 }
 

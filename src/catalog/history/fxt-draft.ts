@@ -34,7 +34,7 @@ export class FxtDraft {
     const loader = loaderOfFxt(installedPathOf(this.collection, fxt.assetKind, file));
     const bytes = withFxtWords(this.edited.get(file)?.bytes ?? bytesOf(this.db, file), loader, key, codes);
     if (bytes) return { file, bytes };
-    const message = `The words of ${key} are in ${file.name}, and would not be loaded whole: Mod Loader ends a line at "#", and CLEO reads none of over 255 bytes.`;
+    const message = `The words of ${key} are in ${file.name}, and the game would not load all of them. Mod Loader ends a line at "#", and CLEO cannot read a line of over 255 bytes.`;
     throw new InputError('INVALID_VALUE', message);
   }
 

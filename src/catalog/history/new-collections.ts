@@ -38,7 +38,7 @@ export function gameNamed(db: Db, name: string): GameChoice {
   if (!collection.base) return { game: requireGame(collection), gameCollection: collection.name };
   throw new InputError(
     'INVALID_VALUE',
-    `"${collection.name}" is a mod itself. A mod stands on a game, such as "${collection.base}".`,
+    `"${collection.name}" is a mod itself. A mod must be made for a game, such as "${collection.base}".`,
     { field: ['game'] },
   );
 }
@@ -60,18 +60,14 @@ export function ensureMod(
   if (!first)
     throw new InputError(
       'FILE_MISSING',
-      `There is no game for the mod "${name}" to stand on. Import one first.`,
+      `The mod "${name}" needs a game, and the catalog has none. Import the game first.`,
       {
         field: ['collection'],
       },
     );
   if (others.length === 0) return ensureCollection(tx, name, gameNamed(tx, first.name));
   const names = [first, ...others].map((candidate) => candidate.name).join(', ');
-  throw new InputError(
-    'AMBIGUOUS',
-    `Say which game the new mod "${name}" is for, with --game or "game": ${names}.`,
-    {
-      field: ['game'],
-    },
-  );
+  throw new InputError('AMBIGUOUS', `Say which game the new mod "${name}" is for: ${names}.`, {
+    field: ['game'],
+  });
 }

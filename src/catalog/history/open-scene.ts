@@ -32,7 +32,7 @@ export function openForChange(db: Db, id: string, guard: Guard = {}): OpenScene 
   const { asset, seenFrom } = stored;
   requireRevision(seenFrom ? 0 : asset.revision, guard.expectedRevision);
   if (asset.revision === 0) {
-    const message = `"${asset.name}" is known only from the list. Import its files, or make it with sceneCreate.`;
+    const message = `"${asset.name}" is only a name in the list of scenes. Import its files, or make a new scene of that name.`;
     throw new InputError('FILE_MISSING', message, { field: ['id'] });
   }
   const [collection, files, merger] = [

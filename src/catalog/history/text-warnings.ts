@@ -55,7 +55,7 @@ export function warningsAbout(db: Db, collection: Collection, draft: TextDraft):
       'NEW_TABLE',
       added.flatMap(({ table }) => (tableNamed(gxt, table) ? [] : [table])),
       (tables) =>
-        `${language}.gxt had no table ${tables}. It is made, but the game reads only a table that a script or scene names.`,
+        `${language}.gxt had no table ${tables}. The table has been added, but the game reads only a table that a script or scene names.`,
     ),
     ...addOns.flatMap((addOn) =>
       warning(

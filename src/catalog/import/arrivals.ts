@@ -54,7 +54,7 @@ function reportLeft(
   labels: string[],
 ): void {
   if (held || like.type !== 'scene' || collection.base) return void run.editsKept.push(...labels);
-  const message = `These bytes were imported before, and "${collection.name}/${like.name}" has since been deleted or renamed. That stands, unless you undo it.`;
+  const message = `This file was imported before, and "${collection.name}/${like.name}" has since been deleted or renamed. To get the scene back, undo that change.`;
   run.warn(labels[0], 'SCENE_WAS_REMOVED', message);
 }
 

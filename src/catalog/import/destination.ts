@@ -75,7 +75,7 @@ export class Destinations {
     if (chosen && !possible.includes(chosen.game)) {
       throw new InputError(
         'WRONG_GAME',
-        `This file is of ${GAMES[likeliest].title}, not of ${GAMES[chosen.game].title}.`,
+        `This file is for ${GAMES[likeliest].title}, not for ${GAMES[chosen.game].title}.`,
       );
     }
     const remembered = this.remembered(source, possible);
@@ -98,7 +98,7 @@ export class Destinations {
     if (stockGameOf(into)) return { game, gameCollection, collection: into };
     this.intoBase ??= gameCollection;
     if (hasEpisodes && (named ?? source.episode ?? this.intoBase) !== this.intoBase) {
-      const message = `This belongs to "${gameCollection}", and "${into}" is a mod of "${this.intoBase}". Give each episode of a mod a collection of its own.`;
+      const message = `This belongs to "${gameCollection}", and "${into}" is a mod of "${this.intoBase}". Import the files of each episode into a mod of their own.`;
       throw new InputError('WRONG_GAME', message);
     }
     return { game, gameCollection: this.intoBase, collection: into };

@@ -169,7 +169,7 @@ export function warnOfGuessedCollection(
     return;
   const { name } = collection;
   if (!stockGameOf(name)) {
-    const message = `It went to "${name}", whose files were exported beside it. Choose another collection with --into.`;
+    const message = `It went to "${name}", whose files were exported beside it.`;
     return void (
       run.paths.collectionFor(source)?.name === name && run.warn(source.label, 'HOME_GUESSED', message)
     );
@@ -178,7 +178,7 @@ export function warnOfGuessedCollection(
     (mod) => mod.base === name && partAt(run.tx, findAsset(run.tx, mod.name, assetKind, assetName)),
   );
   if (mods.length === 0) return;
-  const choices = mods.map((mod) => `--into ${mod.name}`).join(' or ');
-  const message = `It went to the game's "${name}", though a mod has its own ${file.slot}. To put it there instead, undo this, and import it with ${choices}.`;
+  const choices = mods.map((mod) => `"${mod.name}"`).join(' or ');
+  const message = `It went to the game's "${name}", though a mod has its own ${file.slot}. To put it there instead, undo this import, and import the file into ${choices}.`;
   run.warn(source.label, 'HOME_GUESSED', message);
 }

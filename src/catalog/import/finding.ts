@@ -39,7 +39,7 @@ export function discoverPaths(run: ImportRun, paths: readonly string[]): Discove
     const known = sources.map((source) => run.paths.of(source)?.collectionName);
     const game = folder && !folder.hasProgram && gameChangedBy(run, sources);
     if (!game || known.some((name) => name && !isModName(run.tx, name))) return [];
-    const message = `It has no game's program, so it is taken for a mod. If it is your game, undo this, and import it with --into ${game}.`;
+    const message = `The game's .exe is not in this folder, so it is taken for a mod. If it is your game, import it into "${game}" instead.`;
     if (!known.some(Boolean)) run.warn(folder.root, 'HOME_GUESSED', message);
     return [folder.root];
   });

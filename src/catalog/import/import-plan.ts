@@ -154,7 +154,7 @@ function importRestOfArchive(
     (name) => shown.has(name) && !held.has(name),
   );
   if (lacking.length === 0 || !isKeptWhole(archive)) return;
-  const message = `It lacks ${count(lacking.length, 'scene')} of the game: ${shortened(lacking, 5).join(', ')}. The mod keeps the game's; remove those that it should not have.`;
+  const message = `It lacks ${count(lacking.length, 'scene')} of the game: ${shortened(lacking, 5).join(', ')}. The mod keeps the game's version of those. Remove any that it should not have.`;
   run.warn(archive.source.label, 'FILLED_FROM_GAME', message);
 }
 
@@ -233,7 +233,7 @@ function warnOfUnresolvedScenes(run: ImportRun, { files }: Plan): void {
   const scripts = files.filter(({ kind }) => SCRIPT_KINDS.some((own) => own === kind));
   for (const [name, [first]] of groupBy(scripts, ({ collection }) => collection)) {
     const names = unresolvedScenesOf(run.tx, requireCollection(run.tx, name));
-    const message = `The script loads ${count(names.length, 'scene')} that "${name}" does not have, unresolved until imported: ${shortened(names, 20).join(', ')}.`;
+    const message = `The script loads ${count(names.length, 'scene')} that "${name}" does not have yet: ${shortened(names, 20).join(', ')}.`;
     if (names.length > 0) run.warn(first?.file.source.label, 'SCENE_UNRESOLVED', message);
   }
 }

@@ -84,9 +84,9 @@ export function importList(run: ImportRun, list: PlannedList): void {
     run.warn(
       source.label,
       'UNKNOWN_NAME',
-      `${doubt} It is now a scene with no files, which "cutscenes remove" takes out.`,
+      `${doubt} It was added as a scene with no files. If that is a mistake, take it out with "cutscenes remove".`,
     );
-  const message = `${kept.length} of its scenes, such as "${kept[0]}", already have another description or mission, which stays. Import with --force to replace them.`;
+  const message = `${kept.length} of its scenes, such as "${kept[0]}", already have another description or mission, so those were kept.`;
   if (kept.length > 0) run.warn(source.label, 'DESCRIPTION_KEPT', message);
 }
 

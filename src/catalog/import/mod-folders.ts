@@ -81,13 +81,13 @@ function modFor(tx: Db, name: string, { manifest, source }: Label): Collection {
   if (!mod.base)
     throw new InputError(
       'NOT_A_MOD',
-      `"${mod.name}" holds a game's own files. Name a mod for this source with --into.`,
+      `"${mod.name}" holds a game's own files. This folder is a mod's source, so import it into a mod.`,
       place,
     );
   if (mod.base !== manifest.game.toLowerCase() && stockGameOf(manifest.game.toLowerCase()))
     throw new InputError(
       'WRONG_GAME',
-      `This is a mod of "${manifest.game}", and "${mod.name}" stands on "${mod.base}".`,
+      `This is a mod of "${manifest.game}", and "${mod.name}" is a mod of "${mod.base}".`,
       place,
     );
   return mod;

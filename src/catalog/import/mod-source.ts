@@ -189,7 +189,7 @@ export function sourceArrivalsOf(
         run.warn(
           source.label,
           'NOT_PART_OF_MOD',
-          `It is no file of a scene, so it stays in the source, and is not shipped.`,
+          "It belongs to no scene, so it stays in the mod's source, and is left out of the installable mod.",
         );
       // The first format kept its files flat, and each went where its kind belongs.
       const isFlat = manifest.format === 1 && prefix === '' && !below.includes('/');

@@ -157,7 +157,7 @@ class Planner {
     const { destination, version, role } = archive;
     const truncated = archive.entries.filter((entry) => entry.truncated).map((entry) => entry.name);
     if (truncated.length > 0 && role !== 'MODELS') {
-      const message = `The archive is cut short. Its whole entries are read, but not these ${truncated.length}: ${truncated.join(', ')}.`;
+      const message = `The archive is cut short. Its complete entries were read, but not these ${truncated.length}: ${truncated.join(', ')}.`;
       this.plan.diagnostics.push({
         severity: 'ERROR',
         code: 'IMG_TRUNCATED',
@@ -178,7 +178,10 @@ class Planner {
           this.claimStandalone(source, kind, destination.collection, destination);
         if (kind?.use !== 'scene') return;
         if (kind.games.every(isClassic) === (version === 3))
-          throw new InputError('WRONG_GAME', 'This entry is of another game than its archive.');
+          throw new InputError(
+            'WRONG_GAME',
+            'This entry is for a different game from the rest of its archive.',
+          );
         this.grouper.add(source, kind, destination, (file) => archive.files.set(position, file));
       });
     });
@@ -197,7 +200,7 @@ class Planner {
     const possible = kind.gamesOf(() => readWhole(source), baseNameOf(source).toLowerCase());
     const installed = source.gameFolder?.game;
     if (installed && !this.options.game && !possible.includes(installed)) {
-      const message = `This file is of ${GAMES[possible[0] ?? installed].title}. ${GAMES[installed].title} cannot read it, and would go without.`;
+      const message = `This file is for ${GAMES[possible[0] ?? installed].title}, so ${GAMES[installed].title} cannot read it.`;
       throw new InputError('WRONG_GAME', message);
     }
     const destination = this.destinations.of(source, possible);

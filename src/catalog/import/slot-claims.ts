@@ -28,8 +28,8 @@ export class SlotClaims {
     const onlyPadding = sameContent(first, second);
     const advice = onlyPadding
       ? 'They differ only in padding.'
-      : 'To keep both, import this one with --into NAME.';
-    const message = `This is not read, because ${holder.source.label} is a different file for the same ${rival.slot}. ${advice}`;
+      : 'To keep both, import this one into a mod of its own.';
+    const message = `This file was left out, because a different ${rival.slot} was read from ${holder.source.label}. ${advice}`;
     const severity = onlyPadding ? 'WARNING' : 'ERROR';
     this.diagnostics.push(
       faultIn(rival.source, { severity, code: 'TWO_FILES_FOR_ONE', message, file: rival.source.label }),

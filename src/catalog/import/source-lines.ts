@@ -37,7 +37,9 @@ function linesIn(
   errors.push(...warnings.map(({ code, message, line }) => new InputError(code, message, { file, line })));
   for (const { key, table, words, place } of rows) {
     if (!key || !table) {
-      errors.push(new InputError('BAD_ROW', 'A line of a source needs both its key and its table.', place));
+      errors.push(
+        new InputError('BAD_ROW', "In a mod's source, each line needs both its key and its table.", place),
+      );
       continue;
     }
     for (const [language, spelled] of words) {

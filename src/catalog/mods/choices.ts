@@ -21,7 +21,11 @@ export function refuseStrayChoices({ choices }: Choices, { conflicts }: Merger):
   const ids = new Set(conflicts.map(({ id }) => id));
   const stray = choices?.find(({ id }) => !ids.has(id));
   if (stray)
-    throw new InputError('NOT_FOUND', `There is no conflict "${stray.id}". One side may have changed.`, {
-      field: ['choices'],
-    });
+    throw new InputError(
+      'NOT_FOUND',
+      `There is no conflict "${stray.id}". One side may have changed since the conflicts were listed, so list them again.`,
+      {
+        field: ['choices'],
+      },
+    );
 }

@@ -8,7 +8,7 @@ import { jsonOption, outPath } from '../options.js';
 export const define: DefineCommand = (command, cli) => {
   command
     .requiredOption('--out <file>', 'the copy to write', outPath(cli))
-    .option('--without-removed', 'leave out removed collections')
+    .option('--without-removed', 'leave out the games and mods that you have removed')
     .option('--force', 'replace an existing file')
     .addOption(jsonOption())
     .action(async (options: BackupOptions & { out: string; json?: boolean }) => {

@@ -8,9 +8,9 @@ import { withProgress } from '../progress.js';
 export const define: DefineCommand = (command, cli) => {
   command
     .argument('<source>', 'the folder that "export --as source" wrote')
-    .argument('<game-folder>')
+    .argument('<game-folder>', 'the folder in which the game is installed')
     .requiredOption('--out <folder>', 'where to write', outPath(cli))
-    .option('--name <name>', "the mod's name (default: the manifest's)")
+    .option('--name <name>', "the mod's name (default: the one in cutscene-mod.json)")
     .addOption(shipOption())
     .addOption(keyOption(cli))
     .addOption(encodingOption())

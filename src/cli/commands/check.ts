@@ -19,11 +19,11 @@ function collectLimit(text: string, earlier?: GameLimits): GameLimits {
 
 export const define: DefineCommand = (command, cli) => {
   command
-    .argument('<path...>')
-    .option('--fix', 'repair what has one right repair, keeping a .bak of each file')
+    .argument('<path...>', "files, folders, archives or a game's whole folder")
+    .option('--fix', 'repair the faults that have only one possible repair, and keep a .bak of each file')
     .option(
       '--limit <name=number>',
-      'raise a limit, for owners of limit adjusters (repeatable)',
+      'raise a limit, such as subtitles=128, if you use a limit adjuster (repeatable)',
       usage(collectLimit),
     )
     .addOption(encodingOption())

@@ -5,8 +5,8 @@ import { jsonOption } from '../options.js';
 
 export const define: DefineCommand = (command, cli) => {
   command
-    .argument('<from>')
-    .argument('<to>')
+    .argument('<from>', 'a scene (sa/intro1a), a revision of one (sa/intro1a@1), a game or a mod')
+    .argument('<to>', 'what to compare it with')
     .option('--unified', 'print a unified diff instead of words')
     .addOption(jsonOption())
     .action(async (from: string, to: string, options: { unified?: boolean; json?: boolean }) => {

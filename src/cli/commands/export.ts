@@ -7,10 +7,10 @@ import { printExport } from '../output.js';
 
 export const define: DefineCommand = (command, cli) => {
   command
-    .argument('<id...>', 'scenes, animation files or collections')
+    .argument('<id...>', 'scenes, animation files, games or mods')
     .requiredOption('--out <folder>', 'where to write', outPath(cli))
     .addOption(new Option('--as <form>', 'what to write').choices(EXPORT_FORMS).default('files'))
-    .option('--name <name>', "the mod's name (default: the collection's)")
+    .option('--name <name>', "the mod's name (default: its name in the catalog)")
     .addOption(shipOption())
     .option('--try', 'with --as mod: add a CLEO script that plays each changed scene on a typed word')
     .addOption(

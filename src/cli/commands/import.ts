@@ -16,16 +16,17 @@ interface Flags extends ImportOptions {
 
 export const define: DefineCommand = (command, cli) => {
   command
-    .argument('<path...>')
+    .argument('<path...>', "files, folders, archives, ZIPs or a game's whole folder")
     .addOption(intoOption())
     .addOption(gameOption())
     .addOption(keyOption(cli))
-    .option('--force', 'let a list replace descriptions')
+    .option('--force', 'let a list of scenes replace the descriptions that the catalog has')
     .option('--overwrite-edits', "where the files and the catalog differ, take the files' version")
     .addOption(
-      new Option('--keep-edits', "where both have changed one thing, keep the catalog's version").conflicts(
-        'overwriteEdits',
-      ),
+      new Option(
+        '--keep-edits',
+        "where both have changed the same thing, keep the catalog's version",
+      ).conflicts('overwriteEdits'),
     )
     .addOption(encodingOption())
     .addOption(fontOption(cli))

@@ -45,11 +45,13 @@ async function writeLines(
 export const define: DefineCommand = (command, cli) => {
   command
     .command('export')
-    .description('write the spoken lines of scenes or a collection as a sheet, or as subtitle files')
-    .argument('<id...>', 'scenes of one collection, or the collection')
+    .description('write the spoken lines of scenes, a game or a mod as a sheet, or as subtitle files')
+    .argument('<id...>', 'a game or a mod, or some scenes of one')
     .requiredOption('--out <path>', 'a file, or a folder', outPath(cli))
     .addOption(
-      new Option('--format <format>', 'what to write (default: by --out, else csv)').choices(LINES_FORMATS),
+      new Option('--format <format>', 'what to write (default: what --out ends in, or else csv)').choices(
+        LINES_FORMATS,
+      ),
     )
     .option('--language <names>', 'which languages, with commas between (default: all)', (text) =>
       text.split(/[\s,]+/).filter(Boolean),
@@ -62,11 +64,11 @@ export const define: DefineCommand = (command, cli) => {
     command
       .command('import')
       .description('merge what was changed in sheets and subtitle files into a mod')
-      .argument('<file...>')
+      .argument('<file...>', 'sheets or subtitle files, or folders that hold them')
       .addOption(intoOption().makeOptionMandatory())
       .addOption(groundOption())
-      .option('--language <name>', 'read only this column; the language of subtitle files')
-      .option('--words-only', 'take no times')
+      .option('--language <name>', 'the one language to read from a sheet, or the language of subtitle files')
+      .option('--words-only', 'take only the words, and leave the times as they are')
       .addOption(fontOption(cli)),
   ).action(async (paths: string[], flags: LinesImport & { font?: LinesImport['fonts']; json?: boolean }) => {
     const files = sheetsAmong(paths.map(cli.path), [...LINES_FORMATS, 'tsv', 'ssa']);

@@ -61,11 +61,11 @@ function holdsRefusal(data: Record<string, unknown> | null | undefined): boolean
 
 export const define: DefineCommand = (command, cli) => {
   command
-    .argument('[document]')
+    .argument('[document]', 'the GraphQL text (default: --file, or standard input)')
     .option('--file <file>', 'read the document from a file', cli.path)
     .option('--variables <json>', 'a JSON object, or @FILE', (text) => parseVariables(cli, text))
     .option('--operation <name>', 'which one to run, where the document has several')
-    .option('--json', 'accepted for symmetry; the response is always JSON')
+    .option('--json', 'has no effect, since the response is always JSON')
     .action(async (argument: string | undefined, options: QueryOptions) => {
       const operation = {
         query: await documentFrom(command, cli, argument, options),

@@ -7,8 +7,13 @@ import { printOutcomes } from '../output.js';
 
 export const define: DefineCommand = (command, cli) => {
   command
-    .argument('<id...>', "scenes, collections, or a mod's files such as my-mod/readme.txt")
-    .addOption(new Option('--drop', "remove only a mod's changes to a scene and its words").conflicts('undo'))
+    .argument('<id...>', "scenes, games, mods, or a mod's files such as my-mod/readme.txt")
+    .addOption(
+      new Option(
+        '--drop',
+        "give up a mod's changes to a scene and its words, and return to the game's",
+      ).conflicts('undo'),
+    )
     .option('--undo', 'bring back what was removed')
     .addOption(dryRunOption())
     .addOption(jsonOption())

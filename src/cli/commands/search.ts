@@ -31,7 +31,7 @@ async function requireScope(db: Db, { collection: names = [], language }: Option
   if (!known.includes(language.toLowerCase()))
     throw new InputError(
       'NOT_FOUND',
-      `There is no text in "${language}". The languages: ${known.join(', ') || 'none'}.`,
+      `There is no text in "${language}". The languages are: ${known.join(', ') || 'none'}.`,
     );
 }
 
@@ -50,14 +50,14 @@ function idOf({ kind, title, scene, animationFile, scriptCommand, character }: S
 
 export const define: DefineCommand = (command, cli) => {
   command
-    .argument('<text...>')
-    .option('--limit <number>', 'the most results', wholeNumber(1, LIMITS.pageSize), 50)
+    .argument('<text...>', 'the words to look for')
+    .option('--limit <number>', 'how many results to list', wholeNumber(1, LIMITS.pageSize), 50)
     .addOption(
       new Option('--kind <kind>', 'only results of this kind').choices(
         SEARCH_KINDS.map((kind) => kind.toLowerCase()),
       ),
     )
-    .addOption(collectionsOption('only what this collection holds'))
+    .addOption(collectionsOption('search only this game or mod'))
     .option('--language <name>', 'only the lines of this GXT file, such as french')
     .addOption(jsonOption())
     .addOption(csvOption())

@@ -35,13 +35,25 @@ async function openBrowser(cli: Invocation, url: string): Promise<void> {
 
 export const define: DefineCommand = (command, cli) => {
   command
-    .argument('[path...]')
-    .option('--port <number>', '0 picks a free one', wholeNumber(0, 65_535), USUAL_PORT)
-    .option('--open', 'open the site in a browser; unless --port is given, a busy port gives way to the next')
+    .argument('[path...]', 'files or folders to import first')
+    .option(
+      '--port <number>',
+      'the port to listen on; 0 picks a free one',
+      wholeNumber(0, 65_535),
+      USUAL_PORT,
+    )
+    .option(
+      '--open',
+      'open the site in a browser; without --port, try the next port if the usual one is busy',
+    )
     .option('--host <address>', 'the address to listen on', '127.0.0.1')
-    .option('--read-only', 'refuse every mutation')
-    .option('--token <secret>', 'require this for mutations (default: CUTSCENES_TOKEN)')
-    .option('--cors <origin>', "let this site's pages call the API (repeatable)", collectOrigin)
+    .option('--read-only', 'let nobody change the catalog')
+    .option('--token <secret>', 'ask for this password before any change (default: CUTSCENES_TOKEN)')
+    .option(
+      '--cors <origin>',
+      'let pages of another site, such as http://localhost:3000, call the API (repeatable)',
+      collectOrigin,
+    )
     .option('--allow-host <name>', 'answer to this host name too (repeatable)', collectHostName)
     .option(
       '--collection <names>',
@@ -83,7 +95,7 @@ export const define: DefineCommand = (command, cli) => {
         cli.print(`Site:    ${server.url}/\nGraphQL: ${server.url}/graphql`);
         if (flags.open) await openBrowser(cli, `${server.url}/`);
         if (!signal.aborted) await once(signal, 'abort');
-        cli.say('Stopping, once the requests in flight are answered.');
+        cli.say('The server will stop once it has answered the requests that it has.');
         await server.close();
       }),
     );

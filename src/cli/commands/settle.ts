@@ -9,7 +9,7 @@ import { printMerge } from '../output.js';
 
 export const define: DefineCommand = (command, cli) => {
   command
-    .argument('<mod>')
+    .argument('<mod>', 'a mod whose game has changed')
     .addOption(
       new Option(
         '--prefer <side>',

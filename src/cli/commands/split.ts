@@ -66,7 +66,7 @@ function requestOf(
 ): Request {
   if (list.unit && !unit)
     cli.say(
-      `The ranges are read as ${list.unit.toLowerCase()}s, as such a list has them. Choose another unit with --unit.`,
+      `The ranges are read as ${list.unit.toLowerCase()}s, which is usual for this kind of list. Choose another unit with --unit.`,
     );
   if (list.fps && !fps)
     cli.say(
@@ -170,15 +170,18 @@ async function split(cli: Invocation, path: string, flags: Flags): Promise<void>
 
 export const define: DefineCommand = (command, cli) => {
   command
-    .argument('<file.x>')
+    .argument('<file.x>', 'a DirectX model with an animation set')
     .addOption(
-      new Option('--suggest', 'list its sets, and print a clip list made from its motion').conflicts([
-        ...FOR_CUTTING,
-        'out',
-        'fps',
-      ]),
+      new Option(
+        '--suggest',
+        "list the file's animation sets, and print a clip list guessed from its motion",
+      ).conflicts([...FOR_CUTTING, 'out', 'fps']),
     )
-    .option('--clips <file>', 'lines of "name from to", a table, JSON, Lua or XML', cli.path)
+    .option(
+      '--clips <file>',
+      'the clip list: lines such as "walk 65 106", or a table, JSON, Lua or XML',
+      cli.path,
+    )
     .addOption(encodingOption())
     .option('--out <path>', 'the .x or .glb file to write; a folder with --each', outPath(cli))
     .addOption(
@@ -189,11 +192,11 @@ export const define: DefineCommand = (command, cli) => {
     )
     .option('--set <set>', 'which set: its number from 0, its name, or "all"')
     .option('--clamp', 'end a range that passes the last key at that key')
-    .addOption(fpsOption("how many of the file's usual steps between keys make a second"))
+    .addOption(fpsOption("the speed, in keys a second (keys that lie at the file's usual distance)"))
     .addOption(new Option('--each', 'write one file for each clip').conflicts('keepSource'))
     .addOption(new Option('--as <format>', 'what --each writes (default: x)').choices(['x', 'glb']))
     .option('--step <ticks>', 'space the keys by a fixed step', wholeNumber(1, MAX_DWORD))
-    .option('--keep-source', 'keep the set that is cut')
+    .option('--keep-source', 'keep the long animation set beside its clips')
     .option('--force', 'replace existing files')
     .addOption(jsonOption())
     .action(async (path: string, flags: Partial<Flags> & { suggest?: boolean }) => {

@@ -94,7 +94,7 @@ async function sayUnused(
 export const define: DefineCommand = (command, cli) => {
   command
     .argument('<name...>', 'a model, a character, a vehicle, or a pattern such as "cssweet*"')
-    .addOption(collectionsOption('only the scenes that this collection holds'))
+    .addOption(collectionsOption('list only the scenes of this game or mod'))
     .addOption(jsonOption())
     .addOption(csvOption())
     .action(async (names: string[], { collection, ...format }: TableFormat & { collection?: string[] }) => {
@@ -113,7 +113,7 @@ export const define: DefineCommand = (command, cli) => {
       const guessed = new Set(rows.flatMap(({ id, inferred }) => (inferred ? [id] : [])));
       if (guessed.size > 0)
         cli.say(
-          `With no .cut or script to name it, the cast is guessed from animation names in: ${[...guessed].join(', ')}.`,
+          `These have no .cut or script that names the cast, so it is guessed from the names of the animations: ${[...guessed].join(', ')}.`,
         );
       for (const own of found) if (!own.rows.some(isWanted)) await sayUnused(cli, own, collection);
     });

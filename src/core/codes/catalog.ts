@@ -3,6 +3,13 @@ export const CATALOG_CODES = {
   Importing: [
     ['A path cannot be read or written.', 'FILE_ERROR'],
     ['The folder holds nothing to import.', 'NOTHING_FOUND'],
+    [
+      'Lines, notes, glTF files and sounds each have an import of their own.',
+      'LINES_FILE',
+      'NOTES_FILE',
+      'GLTF_FILE',
+      'SOUND_FILE',
+    ],
     ['No game has this name.', 'UNKNOWN_GAME'],
     ['This belongs to another game.', 'WRONG_GAME'],
     [

@@ -50,7 +50,8 @@ export function keyKind(track: TrackName, dialect: CameraDialect): RecordKind<Ca
   const field = (isVectorTrack(track) ? vec3 : float) as Field<KeyValue>;
   const everyNumberHasComma = {
     pattern: /^(\s*[^\s,]+\s*,)+\s*$/,
-    otherwise: 'This game needs a comma after every number, and nothing else. It will run numbers together.',
+    otherwise:
+      'This game needs a comma after every number, and nothing else. It will read these numbers as one.',
   };
   return {
     tag: track,

@@ -35,7 +35,7 @@ export function readCamera(bytes: Uint8Array, dialect: CameraDialect = 'lines'):
   const markEffect = dialect === 'lines' ? 'The game will read the first count as 0.' : 'The game skips it.';
   const problems = encodingProblems(file, markEffect);
   if (dialect === 'lines')
-    problems.push(...lineEndProblems(file, 'The game will read it and the next as one.'));
+    problems.push(...lineEndProblems(file, 'The game will read this line and the next as one.'));
   const raw = splitBlocks(file, dialect, problems);
 
   const blocks: CameraDocument['blocks'] = {};

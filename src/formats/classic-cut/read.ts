@@ -157,6 +157,6 @@ function readSectionLine(
 }
 
 function strayText(at: number): SyntaxProblem {
-  const message = 'This line is no part of a known section. The game passes over it.';
+  const message = 'This line is not in any known section, so the game skips it.';
   return { severity: 'WARNING', code: 'STRAY_TEXT', message, at };
 }

@@ -58,7 +58,7 @@ function fieldsOf(text: string): Field[] {
 
 function wholeNumberOf(name: string, { value, line }: Field): number {
   if (typeof value === 'number' && Number.isInteger(value)) return value;
-  const message = `The range of ${quote(name)} is not in plain whole numbers. Lua is read here, never run: write them out.`;
+  const message = `The range of ${quote(name)} is not in plain whole numbers. Lua is not run here, so write the numbers out.`;
   throw new InputError('BAD_CLIP_LIST', message, { line });
 }
 

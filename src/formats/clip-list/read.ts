@@ -32,5 +32,5 @@ export function readClipList(bytes: Uint8Array, encoding?: string | null): ClipL
   }
   const list = listIn(plain(decodeText(bytes, encoding)));
   if (list.clips.length > 0) return list;
-  throw new InputError('NO_CLIPS', 'The list has no clips. Write one a line, such as "walk 65 106".');
+  throw new InputError('NO_CLIPS', 'The list has no clips. Write one on each line, such as "walk 65 106".');
 }

@@ -69,7 +69,10 @@ export function readFxt(bytes: Uint8Array, loader?: FxtLoader): Fxt {
     return [];
   });
   if (entries.length === 0)
-    throw new InputError('UNKNOWN_FORMAT', 'It has no line of a key, a space and words.');
+    throw new InputError(
+      'UNKNOWN_FORMAT',
+      'None of its lines has a key, a space and then words, as those of a .fxt do.',
+    );
 
   const stop =
     loader === 'Mod Loader' ? -1 : file.lines.findIndex(({ text }) => text.length > LONGEST_CLEO_LINE);

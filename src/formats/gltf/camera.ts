@@ -30,7 +30,7 @@ function chooseCamera({ nodes }: GltfFile, wanted: string | undefined): GltfNode
       field: ['camera'],
     });
   const advice =
-    'Blender does not export a switch by markers: animate one camera, and make it jump at each cut. Or name one, with --camera.';
+    'Blender does not export markers that switch cameras, so animate one camera, and make it jump at each cut.';
   throw new InputError('SEVERAL_CAMERAS', `It has ${all.length} cameras: ${names}. ${advice}`, {
     field: ['camera'],
   });

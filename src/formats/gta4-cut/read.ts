@@ -23,7 +23,7 @@ import { withoutFill } from './stale-tail.js';
 
 const TAG = /^\[\s*(?:(\/)\s*)?([A-Za-z_]\w{0,63})\s*\]?$/;
 const KIND_BY_TAG = new Map(GTA4_KINDS.map((kind) => [kind.tag, kind]));
-const MAY_MISREAD = 'Whether the game copes is unknown.';
+const MAY_MISREAD = 'It is not known whether the game copes with that.';
 
 /**
  * file    = part+
@@ -35,7 +35,7 @@ export function readGta4Cut(bytes: Uint8Array): Gta4Cut {
   const whole = readTextFile(bytes, LIMITS.cutLines);
   const reader = new Reader(encodingProblems(whole, 'The game is likely to miss the first tag.'));
   const file = withoutFill(whole, reader.problems);
-  reader.problems.push(...lineEndProblems(file, 'The game is likely to read it and the next as one.'));
+  reader.problems.push(...lineEndProblems(file, 'The game is likely to read this line and the next as one.'));
   file.lines.forEach(({ text }, at) => reader.readLine(text, at));
   reader.finish(file.lines.length);
   return { file, problems: reader.problems, parts: reader.parts };
@@ -78,7 +78,11 @@ class Reader {
     const { block } = this;
     if (!block) {
       if (!isComment(text))
-        this.warn('STRAY_TEXT', 'This line stands in no block. It is kept, not read.', at);
+        this.warn(
+          'STRAY_TEXT',
+          'This line is outside every block. It is kept in the file, but is not read.',
+          at,
+        );
       return;
     }
     block.close = at + 1;

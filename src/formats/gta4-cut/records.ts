@@ -25,7 +25,7 @@ type Details<V extends Values> = Omit<RecordKind<V>, 'tag' | 'noun' | 'fields' |
 const NO_COMMAS = {
   pattern: /^[^,]*($|\s(#|\/\/))/,
   otherwise:
-    'The game parts values with spaces or tabs. It is likely to stop reading this row at its first comma.',
+    'The game separates values with spaces or tabs. It is likely to stop reading this row at its first comma.',
 };
 
 const at =

@@ -29,7 +29,7 @@ export function withoutFill(file: TextFile, problems: SyntaxProblem[]): TextFile
   if (fill.column > 0) kept.push({ text: line.text.slice(0, fill.column), eol: '' });
   const stale = [{ ...line, text: line.text.slice(fill.column) }, ...file.lines.slice(fill.at + 1)];
   if (stale.some(({ text }) => /^\[[A-Z_]+\]/.test(text))) {
-    const message = `Line ${fill.at + 1} holds bytes that are not text, so the tags after it count as stale memory and are not read.`;
+    const message = `Line ${fill.at + 1} holds bytes that are not text, so the tags after it are taken for leftovers, and are not read.`;
     problems.push({ severity: 'WARNING', code: 'STALE_TEXT', message, at: kept.length - 1 });
   }
   return { mark: file.mark, lines: kept, tail: printTextFile({ mark: null, lines: stale, tail: file.tail }) };

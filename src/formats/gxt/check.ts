@@ -24,7 +24,7 @@ export function checkTables(gxt: Tables): Diagnostic[] {
       findings.add(
         'WARNING',
         'GXT_KEYS_UNSORTED',
-        `The keys of table ${table.name} are not in hash order, so the game's binary search will miss some.`,
+        `The keys of table ${table.name} are not in hash order, so the game will not find some of them.`,
       );
     }
   }

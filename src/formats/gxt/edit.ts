@@ -53,7 +53,7 @@ export function requireWritable(gxt: Gxt, game: Game, language: string): void {
   if (!hasKnownFont(gxt, language)) {
     throw new InputError(
       'UNKNOWN_FONT',
-      `The ${language} text is drawn with a font whose codes are not known, so it cannot be changed. Give it a font map, with --font or fontSet.`,
+      `The ${language} text is written for a font whose letters are not known, so it cannot be changed without a font map.`,
     );
   }
 }

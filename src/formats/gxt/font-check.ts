@@ -46,7 +46,7 @@ function suggestionFor(gxt: Gxt, language: string): string {
   for (const map of holdsOtherScript(gxt) ? WORTH_TRYING : []) {
     const { font } = withFontMap(gxt, map);
     if (font && !readsAsNonsense(gxt, font, language))
-      return ` With --font ${language}=${map}, ${exampleOf(gxt, font)}.`;
+      return ` With the font map "${map}", ${exampleOf(gxt, font)}.`;
   }
   return '';
 }
@@ -55,15 +55,15 @@ function suggestionFor(gxt: Gxt, language: string): string {
 export function fontFaultOf(gxt: Gxt, language: string): Pick<Diagnostic, 'code' | 'message'> | undefined {
   if (gxt.font) {
     if (!readsAsNonsense(gxt, gxt.font, language)) return undefined;
-    const message = `The ${language} text is nonsense under its font map: ${exampleOf(gxt, gxt.font)}. The map seems to be of another font, so what you write with it would show wrongly in the game.`;
+    const message = `The ${language} text is nonsense under its font map: ${exampleOf(gxt, gxt.font)}. The map seems to be for another font, so what you write with it would show wrongly in the game.`;
     return { code: 'WRONG_FONT', message };
   }
   if (!hasKnownFont(gxt, language)) {
-    const message = `Its font codes have no known mapping to letters. Strings that use them have a raw form, but no text, until you name one with --font ${language}=MAP.`;
+    const message = `The ${language} text is written for a font whose letters are not known, so its words cannot be shown without a font map.`;
     return { code: 'UNKNOWN_FONT', message };
   }
   if (!isInOtherLanguage(gxt, language)) return undefined;
-  const message = `Its words are not in the language of its name. If the translation redraws the font, its letters show wrongly until you name a map with --font ${language}=MAP.`;
+  const message = `The words of ${language}.gxt seem to be in another language. If this translation has a font of its own, its letters will show wrongly without a font map.`;
   return { code: 'OTHER_LANGUAGE', message };
 }
 

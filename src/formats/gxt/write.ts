@@ -44,7 +44,10 @@ function buildTable(game: HashedLayout, name: string, texts: Record<string, stri
     const hash = hashKey(game, key);
     const rival = keysByHash.get(hash);
     if (rival !== undefined) {
-      throw new InputError('DUPLICATE_NAME', `The keys ${rival} and ${key} of table ${name} have one hash.`);
+      throw new InputError(
+        'DUPLICATE_NAME',
+        `The keys ${rival} and ${key} of table ${name} have the same hash, so the game cannot tell them apart. Rename one.`,
+      );
     }
     keysByHash.set(hash, key);
 

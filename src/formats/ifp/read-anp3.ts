@@ -29,7 +29,7 @@ function readAnimation(walk: IfpWalk, format: 'ANP2' | 'ANP3'): IfpAnimation {
     walk.findings.add(
       'WARNING',
       'IFP_KEY_BYTES',
-      `The animation "${name}" has the game set aside ${reserved} bytes for keys that take ${needed}.`,
+      `The animation "${name}" tells the game to set aside ${reserved} bytes, but its keys take ${needed}.`,
     );
   }
   if (new Set(tracks.map((track) => KEY_LAYOUTS[track.keyType].int16)).size > 1) {

@@ -97,7 +97,10 @@ function anp3Animation(format: 'ANP2' | 'ANP3', { name, tracks }: IfpAnimationDr
 function boneIdField({ bone, boneId }: IfpTrackDraft): Uint8Array {
   const id = boneId ?? -1;
   if (id !== (id | 0)) {
-    throw new InputError('INVALID_BONE_ID', `The bone id of "${bone}" is ${id}, which is no 32-bit integer.`);
+    throw new InputError(
+      'INVALID_BONE_ID',
+      `The bone id of "${bone}" is ${id}, which is not a 32-bit whole number.`,
+    );
   }
   return uint32(id >>> 0);
 }

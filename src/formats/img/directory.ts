@@ -42,8 +42,7 @@ export function readImgDirectory(source: ByteSource, cipher?: Cipher): ImgDirect
       if (cipher) return { version: 3, entries: readV3Entries(source, cipher) };
       throw new InputError(
         'ARCHIVE_ENCRYPTED',
-        'This is an encrypted GTA IV archive (IMG version 3). Give the key from your copy of the game with ' +
-          '--key FILE, or extract the .cut files with OpenIV and import those.',
+        'This is an encrypted GTA IV archive (IMG version 3). It needs the key from your copy of the game, unless you extract the .cut files with OpenIV and import those.',
       );
     case null:
       throw new InputError(

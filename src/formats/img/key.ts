@@ -12,7 +12,7 @@ export function readArchiveKey(bytes: Uint8Array): Uint8Array {
   const digits = bytes.length <= LARGEST_KEY_FILE ? hexDigitsOf(gameFileText(bytes)) : null;
   if (digits?.length === 2 * KEY_SIZE) return hexToUint8Array(digits);
 
-  const found = digits ? `${digits.length} hexadecimal digits` : `${bytes.length} bytes that are neither`;
+  const found = digits ? `${digits.length} hexadecimal digits` : `${bytes.length} bytes of something else`;
   throw new InputError(
     'INVALID_KEY',
     `An archive key is ${KEY_SIZE} raw bytes or ${2 * KEY_SIZE} hexadecimal digits, but this file holds ${found}.`,

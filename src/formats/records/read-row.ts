@@ -42,7 +42,7 @@ function readFields<V extends Values>(
     if (values[name] === undefined) return `its ${name} must be ${field.expects}, not "${words.join(' ')}"`;
   }
   if (next < tokens.length) {
-    const hint = tokens.every(({ text }) => /^-?\d+f?$/.test(text)) ? ' (decimals take a point)' : '';
+    const hint = tokens.every(({ text }) => /^-?\d+f?$/.test(text)) ? ' (write decimals with a point)' : '';
     return `it has ${tokens.length} values where ${next} belong${hint}`;
   }
   return { values: values as V, tokens: taken };
@@ -83,7 +83,7 @@ export function parseRow<V extends Values>(kind: RecordKind<V>, line: string): P
   if (!kind.gameReads || kind.gameReads.pattern.test(line)) return retried;
   const doubtful = numberWithComma(kind, text, rest);
   if (doubtful)
-    return `"${doubtful}" could be one number or two (decimals take a point, and thousands no mark)`;
+    return `"${doubtful}" could be one number or two (write decimals with a point, and thousands with no separator)`;
   return { ...retried, misreading: kind.gameReads.otherwise };
 }
 

@@ -24,7 +24,7 @@ export interface SceneList {
 
 const SCENE_NAME = /^\w[\w@#.-]{0,63}$/;
 const NO_LIST =
-  'It is no cutscene list: each row needs a scene name, then a tab, comma or semicolon and a description.';
+  'It is not a list of cutscenes. Each row needs a scene name, then a tab, comma or semicolon and a description.';
 const PLAIN_COLUMNS: Column[] = ['name', 'description'];
 
 const isBlank = (row: TableRow): boolean => row.cells.every((cell) => cell === '');
@@ -98,7 +98,7 @@ function listIn(text: string): SceneList {
       'WARNING',
       'COLUMN_NOT_READ',
       fullHeader?.line,
-      `Only name, description and mission are read, and not: ${unread.join(', ')}.`,
+      `Only the columns name, description and mission are read. These are skipped: ${unread.join(', ')}.`,
     );
 
   const body = rows.slice(start);
@@ -143,7 +143,7 @@ function listIn(text: string): SceneList {
         'ERROR',
         'BAD_ROW',
         line,
-        `${JSON.stringify(nameOf(row).slice(0, 60))} is not a scene name: one word of Latin letters, digits and _.`,
+        `${JSON.stringify(nameOf(row).slice(0, 60))} is not a scene name. A name is one word of Latin letters, digits and _.`,
       );
     }
   }
@@ -168,15 +168,13 @@ function refuseOtherTables(rows: TableRow[]): void {
         cells.some((cell) => /^(character|speaker)$/i.test(cell)),
     );
   if (notes) {
-    const message =
-      'It is a sheet of characters or speakers, and no cutscene list. Bring it in with "cutscenes notes import".';
-    throw new InputError('BAD_LIST', message, { line: notes.line });
+    const message = 'It is a sheet of characters or speakers, and not a list of cutscenes.';
+    throw new InputError('NOTES_FILE', message, { line: notes.line });
   }
   const sheet = rows.slice(0, 20).find(({ cells }) => isSheetHeader(cells));
   if (sheet) {
-    const message =
-      'It has a "key" column, so it is a sheet of lines and no cutscene list. Bring it in with "cutscenes lines import".';
-    throw new InputError('BAD_LIST', message, { line: sheet.line });
+    const message = 'It has a "key" column, so it is a sheet of lines, and not a list of cutscenes.';
+    throw new InputError('LINES_FILE', message, { line: sheet.line });
   }
   // The games' own data files are sections that close with "end".
   const end = rows.find(({ cells }) => cells.join('').toLowerCase() === 'end');

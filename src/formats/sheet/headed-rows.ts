@@ -73,7 +73,7 @@ function faultIn(cells: string[], headings: string[], delimiter: string | undefi
     return `This row has ${width} cells, more than the header. ${advice}`;
   const stamp = cells[headings.indexOf(STAMP_COLUMN)];
   if (stamp && !readStamp(stamp))
-    return `Its stamp is ${JSON.stringify(stamp.slice(0, 40))}, which no export wrote. Empty that cell.${delimiter ? ` ${advice}` : ''}`;
+    return `Its stamp is ${JSON.stringify(stamp.slice(0, 40))}, which is not one that an export writes. Empty that cell.${delimiter ? ` ${advice}` : ''}`;
 }
 
 /** Blank rows, a title above the header and repeats of the header are passed over. */

@@ -64,7 +64,7 @@ export function lineSheet(reading: SheetReading): SheetKind<LineRow> {
       const unread = headings.filter(
         (heading) => heading && !columns.has(heading) && ![...FIXED_COLUMNS, ...ignored].includes(heading),
       );
-      const advice = `Words are read from a column named as a GXT is: ${languages.join(', ') || 'none is imported'}.`;
+      const advice = `A column of words must be named after its language's GXT file: ${languages.join(', ') || 'none is imported'}.`;
       if (columns.size === 0 && !headings.some((heading) => heading.endsWith('_ms')))
         throw new InputError('BAD_SHEET', `It has no column of words or times. ${advice}`);
       if (unread.length > 0)

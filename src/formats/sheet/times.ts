@@ -28,7 +28,7 @@ export function timeInCell(heading: string, cell: string): Time {
   const time = isUnclear ? undefined : clockTime(cell);
   if (time) return time;
   const advice = isUnclear
-    ? 'A spreadsheet makes that of hours and minutes. Write minutes and seconds with a decimal, such as 0:25.0.'
+    ? 'The spreadsheet seems to have read it as hours and minutes. Write minutes and seconds with a decimal, such as 0:25.0.'
     : 'Give whole milliseconds, such as 25400, or minutes and seconds, such as 0:25.4.';
   throw new InputError('BAD_ROW', `${heading} is ${JSON.stringify(cell.slice(0, 40))}. ${advice}`);
 }

@@ -76,7 +76,7 @@ export async function readWorkbook(bytes: Uint8Array): Promise<Tab[]> {
   } catch (error) {
     if (error instanceof InputError) throw error;
     const message =
-      'It is no .xlsx workbook, or is damaged, or has a password. Save it as "Excel Workbook (.xlsx)" with none.';
+      'It is not an .xlsx workbook, or it is damaged or has a password. Save it as "Excel Workbook (.xlsx)", with no password.';
     throw new InputError('BAD_SHEET', message);
   }
 }

@@ -17,7 +17,7 @@ export function requireEncoding(label: string): string {
   const page = /^(?:cp|win|windows)?-?(\d+)$/i.exec(label.trim())?.[1];
   const name = normalizeEncoding(page ? (WINDOWS_PAGES[page] ?? `windows-${page}`) : label);
   if (name && name !== 'replacement') return name;
-  const message = `"${label}" is no encoding. Give one such as windows-1252, cp932 or utf-8.`;
+  const message = `"${label}" is not an encoding. Give one such as windows-1252, cp932 or utf-8.`;
   throw new InputError('INVALID_VALUE', message, { field: ['encoding'] });
 }
 
@@ -40,11 +40,11 @@ export function decodeText(bytes: Uint8Array, encoding?: string | null): string 
   if (bytes.includes(0))
     throw new InputError(
       'NOT_TEXT',
-      'It holds NUL bytes, so it is not a text file, or is UTF-16 with no byte-order mark. Save a workbook as "CSV UTF-8", and import that. For UTF-16, give --encoding utf-16le.',
+      'It is not a text file. If it is a workbook, save it as "CSV UTF-8". If it is UTF-16 with no byte-order mark, give utf-16le as its encoding.',
     );
   throw new InputError(
     'UNKNOWN_ENCODING',
-    `It is ${named && named !== 'utf-8' ? `neither UTF-8 nor ${named}` : 'not UTF-8'}, so its letters cannot be read for sure. Save it as UTF-8 ("CSV UTF-8" in a spreadsheet), or name its code page with --encoding, such as windows-1252.`,
+    `It is ${named && named !== 'utf-8' ? `neither UTF-8 nor ${named}` : 'not UTF-8'}, so its letters cannot be read for sure. Save it as UTF-8 ("CSV UTF-8" in a spreadsheet).`,
     { line: named ? undefined : firstLineNotUtf8(bytes) },
   );
 }

@@ -69,7 +69,7 @@ function readReference(scanner: Scanner): Reference {
   const { name, nameSpan, guid, after } = readIdentity(scanner);
   if (after === 'end') throw scanner.truncated();
   if (after !== 'close')
-    throw scanner.error('X_SYNTAX', 'This "{" has no type before it and is no reference.', start);
+    throw scanner.error('X_SYNTAX', 'This "{" has no type before it, and does not hold a reference.', start);
   return { form: 'reference', name, nameSpan, guid, span: { start, end: scanner.offset } };
 }
 

@@ -72,7 +72,7 @@ export class Links {
     for (const [reference, animations] of this.members) {
       const animation = this.looseAnimations.find(reference);
       if (!animation) {
-        const message = `The set refers to ${quote(reference.name)}, which is no Animation at the top level.`;
+        const message = `The set refers to ${quote(reference.name)}, but the file has no such Animation at its top level.`;
         scanner.warn('X_MISSING_ANIMATION', message, reference.span.start);
         continue;
       }

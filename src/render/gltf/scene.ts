@@ -138,7 +138,7 @@ function addActors(gltf: GltfBuilder, stage: Stage, fps: number): Motion[] {
 export function sceneToGlb(stage: Stage, fps = 30, scenery?: Scenery): SceneGlb {
   const { name, game, durationMs, origin, gaps } = stage;
   if ((durationMs / 1000) * rateFor(fps, 1) > LIMITS.cameraFrames) {
-    const message = `At ${fps} frames a second, "${name}" has more than ${LIMITS.cameraFrames.toLocaleString('en')} frames. Give a lower --fps.`;
+    const message = `At ${fps} frames a second, "${name}" has more than ${LIMITS.cameraFrames.toLocaleString('en')} frames.`;
     throw new InputError('TOO_LARGE', message, { field: ['fps'] });
   }
   const gltf = new GltfBuilder();

@@ -112,7 +112,7 @@ function write(
       clips.map((clip) => `${clip.name} ${Math.round(clip.durationMs ?? 0) / 1000} s`),
       20,
     );
-    const message = `The file declares no tick rate, so ${assumed} was assumed: ${lengths.join(', ')}. Give another speed with --fps.`;
+    const message = `The file does not give its speed, so ${assumed} was assumed. That gives these lengths: ${lengths.join(', ')}.`;
     diagnostics.push({ severity: 'WARNING', code: 'X_RATE_ASSUMED', message });
   }
   return { bytes: gltf.finish(name), clips, diagnostics };

@@ -34,7 +34,7 @@ export function animationCopy(scene: Scene, { from, animation, as, replace, sour
       ).join(', ') || 'none';
     throw new InputError(
       'NOT_FOUND',
-      `"${from}" has no animation "${animation}". Its animations: ${names}.`,
+      `"${from}" has no animation "${animation}". Its animations are: ${names}.`,
       { field: ['animation'] },
     );
   }
@@ -48,7 +48,7 @@ export function animationCopy(scene: Scene, { from, animation, as, replace, sour
   if (taken >= 0 && !replace)
     throw new InputError(
       'NAME_TAKEN',
-      `The scene already has an animation "${copy.name}". Give the copy another name with "as", or pass replace: true.`,
+      `The scene already has an animation "${copy.name}". Give the copy another name, or choose to replace that one.`,
       { field: ['as'] },
     );
   // Only San Andreas reads the later formats.

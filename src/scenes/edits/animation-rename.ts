@@ -36,7 +36,7 @@ export function animationRename(scene: Scene, { from, to }: Replacement): Scene 
     !sameName(from, to) &&
     scene.script?.cast.some(({ animation }) => animation && sameName(animation, from))
   ) {
-    const message = `The mission script plays "${from}" by that name. The catalog never writes scripts, apart from their subtitles: change main.scm, and import it again first.`;
+    const message = `The mission script plays "${from}" by that name. Only a script's subtitles can be changed here, so first change main.scm in a script editor, and import it again.`;
     throw new InputError('NEEDS_SCRIPT', message, { field: ['from'] });
   }
   const played = castOf(scene).flatMap((member) =>
@@ -44,7 +44,7 @@ export function animationRename(scene: Scene, { from, to }: Replacement): Scene 
   );
   const known = [...new Set([...played, ...packaged])];
   if (!known.some((other) => sameName(other, from))) {
-    const message = `The scene has no animation "${from}". Its animations: ${known.slice(0, 60).join(', ') || 'none'}.`;
+    const message = `The scene has no animation "${from}". Its animations are: ${known.slice(0, 60).join(', ') || 'none'}.`;
     throw new InputError('NOT_FOUND', message, { field: ['from'] });
   }
   // Renaming a cast's animation to one that only the IFP has, or the reverse, is how the two are joined.

@@ -19,7 +19,7 @@ export function castRemove(scene: Scene, ref: RecordRef): Scene {
     (other) => other.part === part && other.subject === subject && other.model !== model,
   );
   if (twin) {
-    const message = `The ID ${subject} stands for both "${model}" and "${twin.model}" in this part, so it is unclear whose rows to remove. Give it one model with castUpdate first.`;
+    const message = `The ID ${subject} stands for both "${model}" and "${twin.model}" in this part, so it is unclear whose rows to remove. Give that cast member one model first.`;
     throw new InputError('AMBIGUOUS', message, { field: ['index'] });
   }
 

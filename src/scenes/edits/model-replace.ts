@@ -22,7 +22,7 @@ export function modelReplace(scene: Scene, { from, to }: Replacement): Scene {
   );
   if (rows.length === 0) {
     const models = [...new Set(castOf(scene).map((member) => member.model))].join(', ') || 'none';
-    throw new InputError('NOT_FOUND', `The scene does not use "${from}". Its models: ${models}.`, {
+    throw new InputError('NOT_FOUND', `The scene does not use "${from}". Its models are: ${models}.`, {
       field: ['from'],
     });
   }

@@ -45,7 +45,7 @@ function refuseUnwritable(scene: Scene): void {
       ? 'its .wad files'
       : scene.files.find((file) => ['cam', 'anim'].includes(roleOf(file)))?.name;
   if (!sealed) return;
-  const message = `This scene cannot be retimed: we cannot rewrite the animations in ${sealed}, so they would fall out of step.`;
+  const message = `This scene cannot be retimed. The animations in ${sealed} cannot be rewritten, so they would fall out of step.`;
   throw new InputError('CANNOT_RETIME', message);
 }
 

@@ -94,7 +94,7 @@ export function shotSplit(scene: Scene, { atMs }: { atMs: number }): Scene {
   if (shotsIn(split).length > shots.length) return split;
   throw new InputError(
     'INVALID_VALUE',
-    'The keys here lie too close together for a cut between them to be told apart.',
+    "The camera's keys lie too close together here to put a cut between them. Choose another moment, or remove some keys.",
     { field: ['atMs'] },
   );
 }

@@ -69,7 +69,7 @@ function locate(
   { part, index, ofKey, occurrence }: SubtitleRef,
 ): { part: Maybe<number>; index: number } {
   if ((index == null) === (ofKey == null))
-    throw new InputError('INVALID_VALUE', 'Name the subtitle by ofKey or by index, and not by both.', {
+    throw new InputError('INVALID_VALUE', 'Name the subtitle either by its key or by its index.', {
       field: ['ofKey'],
     });
   if (index != null) return { part, index };
@@ -77,7 +77,7 @@ function locate(
   const matches = all.filter(({ key }) => sameName(key, ofKey ?? ''));
   const times = `"${ofKey}" is shown ${count(matches.length, 'time')}`;
   if (matches.length > 1 && occurrence == null)
-    throw new InputError('AMBIGUOUS', `${times}. Say which with occurrence, counted from 1.`, {
+    throw new InputError('AMBIGUOUS', `${times}. Say which occurrence you mean, counting from 1.`, {
       field: ['occurrence'],
     });
   const found = matches[(occurrence ?? 1) - 1];
@@ -85,7 +85,7 @@ function locate(
   const keys = shortened([...new Set(all.map(({ key }) => key))], 40).join(', ') || 'none';
   throw new InputError(
     'NOT_FOUND',
-    matches.length > 0 ? `${times}.` : `No subtitle has the key "${ofKey}". The keys: ${keys}.`,
+    matches.length > 0 ? `${times}.` : `No subtitle has the key "${ofKey}". The scene's keys are: ${keys}.`,
     { field: ['ofKey'] },
   );
 }
@@ -104,7 +104,7 @@ function refuseTwoClocks({ startMs, sceneTimeMs }: SubtitleStart): void {
   if (startMs != null && sceneTimeMs != null)
     throw new InputError(
       'INVALID_VALUE',
-      "Give startMs, on the part's clock, or sceneTimeMs, and not both.",
+      "Give the start either on the part's clock or on the scene's, and not on both.",
       { field: ['sceneTimeMs'] },
     );
 }
@@ -157,7 +157,7 @@ export function subtitleAdd(
   refuseTwoClocks(input);
   if (sceneTimeMs != null) return placeSubtitles(scene, [{ key, durationMs, sceneTimeMs }]);
   if (startMs == null)
-    throw new InputError('INVALID_VALUE', 'A subtitle needs sceneTimeMs or startMs.', {
+    throw new InputError('INVALID_VALUE', 'A subtitle needs a time at which it starts.', {
       field: ['sceneTimeMs'],
     });
   const subtitle = { startMs, durationMs, key };
@@ -210,7 +210,7 @@ const byStart = (a: SubtitleValues, b: SubtitleValues): number => a.startMs - b.
 export function subtitlesShift(scene: Scene, { byMs, fromMs, toMs }: SubtitlesShift): Scene {
   const [from, to] = [fromMs ?? -Infinity, toMs ?? Infinity];
   if (from > to)
-    throw new InputError('INVALID_VALUE', 'The window ends before it starts.', { field: ['toMs'] });
+    throw new InputError('INVALID_VALUE', 'The stretch of time ends before it starts.', { field: ['toMs'] });
   if (hasScriptLines(scene))
     return shiftScriptLines(scene, byMs, (startMs) => startMs >= from && startMs <= to);
   requireCut(scene);

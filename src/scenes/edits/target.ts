@@ -45,10 +45,13 @@ export function notForGame(scene: Scene, what: string): InputError {
 export function requireCut<S extends Scene>(scene: S): asserts scene is WithCut<S> {
   if (scene.cut) return;
   if (hasReadOnlyCut(scene))
-    throw new InputError('CANNOT_WRITE', `${scene.name}.cut could not be read, so it is only carried.`);
+    throw new InputError(
+      'CANNOT_WRITE',
+      `${scene.name}.cut could not be read, so it is kept as it is and cannot be edited.`,
+    );
   const scripted = !GAMES[scene.game].cut;
   const reason = scripted
-    ? "In this game the mission script sets a scene's offset and cast. The catalog never writes scripts, apart from their subtitles: change main.scm, and import it again."
+    ? "In this game the mission script sets a scene's offset and cast. Only a script's subtitles can be changed here, so change main.scm in a script editor, and import it again."
     : 'Import it first.';
   throw new InputError('FILE_MISSING', `"${scene.name}" has no .cut file. ${reason}`);
 }
@@ -66,7 +69,7 @@ export function requireGta4(scene: Scene, what: string): asserts scene is WithCu
 export function cameraOf(scene: Scene): CameraDocument {
   if (scene.format === 'gta4') throw notForGame(scene, 'camera file');
   if (scene.camera) return scene.camera;
-  const message = `"${scene.name}" has no camera file. Import it, or give all four tracks to cameraSet.`;
+  const message = `"${scene.name}" has no camera file. Import it, or set all four of its tracks at once.`;
   throw new InputError('FILE_MISSING', message);
 }
 

@@ -12,7 +12,7 @@ export const cameraSteps: Rule = {
       let run = 0;
       const last = segmentsOf(keys, dialect).find(({ isCut }) => (run = isCut ? run + 1 : 0) === BAKED_RUN);
       if (!last) continue;
-      const message = `From here the ${track} keys are ${CUT_MS[dialect]} ms apart or closer. The game will step from key to key, not blend.`;
+      const message = `From here the ${track} keys are ${CUT_MS[dialect]} ms apart or closer. The game will jump from key to key, and not blend them.`;
       yield { ...onKey(last.index + 1 - BAKED_RUN), severity: 'WARNING', message };
     }
   },

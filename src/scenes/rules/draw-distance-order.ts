@@ -11,7 +11,8 @@ export const drawDistanceOrder: Rule = {
     const early = rows.filter(({ values }, index) => values.timeMs < (rows[index - 1]?.values.timeMs ?? 0));
     return warnOnce(
       early,
-      (count) => `This draw distance is earlier than the one above${count}. Stock scenes do the same.`,
+      (count) =>
+        `This draw distance is earlier than the one above${count}. The game's own scenes do the same.`,
     );
   },
 };

@@ -21,7 +21,7 @@ export const effectOutsideSection: Rule = {
     return warnOnce(
       outside,
       (count) =>
-        `This effect starts outside its section${count}. Its times count from the start of the part. Stock scenes do the same.`,
+        `This effect starts outside its section${count}. Its times count from the start of the part. The game's own scenes do the same.`,
     );
   },
 };

@@ -9,7 +9,7 @@ export const ifpMissing: Rule = {
   *check(scene) {
     if (GAMES[scene.game].ifpLoading !== 'package' || scene.ifp) return;
     const { length } = castOf(scene);
-    const message = `The scene has a cast and no ${scene.name}.ifp. Import one, or fill one with animationCopy: the game cannot play the scene without.`;
+    const message = `The scene has a cast and no ${scene.name}.ifp. The game cannot play it until you import one, or copy animations from another scene.`;
     if (length > 0) yield { severity: 'WARNING', message, role: 'cut', weight: length };
   },
 };

@@ -16,7 +16,7 @@ export const lineTooLong: Rule = {
     if (scene.camera?.dialect !== 'lines') return;
     for (const [at, { text, eol }] of scene.camera.file.lines.entries()) {
       if (text.length + eol.length <= LONGEST_CAMERA_LINE) continue;
-      const message = `With its break the line passes ${LONGEST_CAMERA_LINE} bytes. The game will read the rest as another line.`;
+      const message = `The line takes more than ${LONGEST_CAMERA_LINE} bytes, counting its line break. The game will read the rest as another line.`;
       yield { severity: 'ERROR', message, role: 'dat', at, about: 'dat' };
     }
   },

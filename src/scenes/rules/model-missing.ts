@@ -11,7 +11,7 @@ export const modelMissing: Rule = {
     if (!hasModel) return;
     for (const { model, inferred, lines } of castOf(scene)) {
       if (inferred || PLAYER_MODELS.includes(model) || hasModel(model)) continue;
-      const message = `No model archive has "${model}". Unless a mod supplies it, the game cannot load it.`;
+      const message = `No imported archive has the model "${model}". Unless a mod supplies it, the game cannot load it.`;
       yield { severity: 'WARNING', message, role: scene.cut && 'cut', at: lines[0], about: model };
     }
   },

@@ -9,7 +9,7 @@ export const morePairsThanAnimations: Rule = {
     const count = scene.ifp.animations.length;
     const pairLines = castOf(scene).flatMap(({ animations, lines }) => animations.map(() => lines[0]));
     if (pairLines.length <= count) return;
-    const message = `The cast has ${pairLines.length} model-animation pairs and the IFP ${count} animations. The game will animate only the first ${count} pairs.`;
+    const message = `The cast has ${pairLines.length} model-animation pairs, but the IFP has only ${count} animations. The game will animate only the first ${count} pairs.`;
     yield { severity: 'WARNING', message, role: 'cut', at: pairLines[count] };
   },
 };

@@ -19,7 +19,7 @@ export const storiesUnconfirmed: Rule = {
   *check(scene) {
     const read = storiesFiles(scene).filter(({ isRead }) => isRead);
     if (!read[0]) return;
-    const message = `Its ${read.map(({ role }) => `.${role}`).join(', ')} was read as of ${GAMES[scene.game].title}, by a layout that no real file has confirmed.`;
+    const message = `Its ${read.map(({ role }) => `.${role}`).join(', ')} was read as a file of ${GAMES[scene.game].title}. No real file has confirmed that format, so the values may be wrong.`;
     yield { severity: 'WARNING', message, role: read[0].role };
   },
 };
@@ -28,7 +28,8 @@ export const storiesUnconfirmed: Rule = {
 export const storiesNotRead: Rule = {
   code: 'STORIES_NOT_READ',
   *check(scene) {
-    const message = 'It does not fit the layout that we suppose, so it is carried unchanged and not read.';
+    const message =
+      'It is not laid out as such a file is thought to be, so it is kept unchanged and is not read.';
     for (const { role, isRead } of storiesFiles(scene))
       if (!isRead) yield { severity: 'WARNING', message, role };
   },

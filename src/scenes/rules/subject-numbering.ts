@@ -15,11 +15,11 @@ export const subjectNumbering: Rule = {
         first ??= list;
         if (stray) {
           const message =
-            'IDs should run 0, 1, 2... with no gap. The game may go by order, and dress the wrong subject.';
+            'IDs should run 0, 1, 2... with no gap. The game may go by order, and give clothes or props to the wrong cast member.';
           yield { severity: 'WARNING', message, role: 'cut', at: stray.at };
         } else if (list !== first) {
           const message =
-            "This section's models differ from those of the part's first. The game may dress the wrong subject.";
+            "This section's models differ from those of the part's first section. The game may give clothes or props to the wrong cast member.";
           yield { severity: 'WARNING', message, role: 'cut', at: section.open };
         }
       }

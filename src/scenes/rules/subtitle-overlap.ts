@@ -15,7 +15,7 @@ export const subtitleOverlap: Rule = {
     return warnOnce(
       cutShort,
       (count) =>
-        `This subtitle overlaps the next${count}. The game will replace it early, as it does in stock scenes.`,
+        `This subtitle overlaps the next${count}. The game will replace it early, as it does in its own scenes.`,
     );
   },
 };

@@ -15,7 +15,7 @@ export const tooManySpareModels: Rule = {
       const message = `The scene has ${certain} cutscene models; the game has ids for ${spareModels}. ${OVERWRITES_MEMORY}`;
       yield { severity: 'ERROR', message, role: 'cut', weight: certain - spareModels };
     } else if (models.length > spareModels) {
-      const message = `The scene has ${models.length} models. The game has ids for only ${spareModels} that it does not already define.`;
+      const message = `The scene has ${models.length} models. The game has room for only ${spareModels} that none of its IDE files defines.`;
       yield { severity: 'WARNING', message, role: 'cut' };
     }
   },

@@ -57,7 +57,9 @@ export function ModelFile({ name, file }: { name: string; file: FileOfModel }): 
             <li>
               <code>{texture}</code>{' '}
               <small>
-                {dictionary ? `${width} × ${height}, in ${dictionary}` : 'in no TXD that the catalog holds'}
+                {dictionary
+                  ? `${width} × ${height}, in ${dictionary}`
+                  : 'is missing: no imported TXD file has this texture'}
               </small>
               {dictionary && <OtherUsers names={alsoUsedBy} />}
             </li>

@@ -134,7 +134,7 @@ function warningsAbout(
 /** Blender's range usually starts at frame 1, which is no shift worth telling of. */
 function shiftWarning(startMs: number, frames: readonly CameraFrame[]): Diagnostic[] {
   if (Math.abs(startMs) <= Math.max(SAME_LENGTH_MS, (frames[1]?.timeMs ?? 0) + 1)) return [];
-  const message = `The file's first key is at ${seconds(startMs)}, and the scene starts there, so the camera plays ${seconds(Math.abs(startMs))} ${startMs > 0 ? 'earlier' : 'later'} than in the file. To keep the file's clock, give --keep-clock, or tick that box in the editor.`;
+  const message = `The file's first key is at ${seconds(startMs)}, and the scene starts there, so the camera plays ${seconds(Math.abs(startMs))} ${startMs > 0 ? 'earlier' : 'later'} than in the file.`;
   return [warning('CAMERA_SHIFTED', message)];
 }
 

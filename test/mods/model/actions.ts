@@ -210,7 +210,7 @@ export class Run {
     await this.set(action);
 
     const bringBack = (options) => this.bench.catalog.importLines(files, { into: mod, ...options });
-    if (name === stock) await expect(bringBack({})).rejects.toThrow('--overwrite-edits');
+    if (name === stock) await expect(bringBack({})).rejects.toMatchObject({ code: 'IMPORT_CONFLICT' });
     await bringBack(name === stock && (side === 'A' ? { keepEdits: true } : { overwriteEdits: true }));
     if (name !== stock || side === 'B') this.own(mod)[stock] = value;
   }

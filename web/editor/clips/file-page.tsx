@@ -135,7 +135,9 @@ function NothingToSplit({ file: { packageName, scene } }: { file: AnimationFile 
   return (
     <Card title="Nothing to split">
       <p>
-        {packageName === null ? 'This has no keys.' : 'An IFP holds its animations apart already.'}{' '}
+        {packageName === null
+          ? 'This has no animation keys.'
+          : 'The animations of an IFP are separate already.'}{' '}
         {scene && <a href={editorAddress('scene', scene.id)}>Edit its scene</a>}
       </p>
     </Card>

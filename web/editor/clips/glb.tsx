@@ -13,6 +13,7 @@ const TO_GLB = graphql(`
           base64
         }
         warnings {
+          code
           message
         }
       }

@@ -17,6 +17,7 @@ const SPLIT = graphql(`
         base64
       }
       warnings {
+        code
         message
       }
       userErrors {

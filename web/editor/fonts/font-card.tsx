@@ -51,7 +51,7 @@ function LanguageRow({ collection, language, map, onChange }: RowProps): VNode {
         </button>
       </div>
       <p class="muted">{preview?.lines[0]}</p>
-      <Problem text={error ?? (preview?.isDoubtful ? 'Its letters do not seem to read right.' : undefined)} />
+      <Problem text={error ?? (preview?.isDoubtful ? 'Its letters seem to be wrong.' : undefined)} />
     </article>
   );
 }

@@ -78,7 +78,7 @@ export function FontChooser({ collection, language, current }: Language & { curr
     <div class="font-chooser">
       <input type="hidden" name="map" value={map} />
       <fieldset class="stack">
-        <legend>Choose the one under which these lines read right</legend>
+        <legend>Choose the font in which these lines read correctly</legend>
         <Problem text={named.error} />
         {previews.map((preview) => {
           const name = preview.map ?? '';

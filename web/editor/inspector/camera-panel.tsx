@@ -128,7 +128,7 @@ function Keys({ camera, own }: { camera: CameraDocument; own: Shot }): VNode {
         value={chosen ? `${chosen.track} ${chosen.index}` : ''}
         onChange={({ currentTarget }) => choose(currentTarget.value)}
       >
-        <option value="">Choose one, or drag it in the free view</option>
+        <option value="">Choose a key, or drag it in the free view</option>
         {TRACK_NAMES.flatMap((track) =>
           keysInShot(camera, track, own).map(([index, each]) => (
             <option value={`${track} ${index}`}>

@@ -14,6 +14,7 @@ const PREVIEW = graphql(`
       files
       url
       diagnostics {
+        code
         severity
         message
         file

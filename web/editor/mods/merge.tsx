@@ -24,6 +24,7 @@ const MERGE = graphql(`
         ...OwnChange
       }
       warnings {
+        code
         severity
         message
         file

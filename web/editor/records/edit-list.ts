@@ -94,7 +94,10 @@ export const EDIT_LIST: Record<EditName, EditEntry> = {
   offsetSet: place('Where it plays (offset)', 'section', (scene, at) => ({
     to: scene.format === 'gta4' ? valueAt(scene, GTA4.offset, at) : valueAt(scene, CLASSIC.info, { part: 0 }),
   })),
-  move: { ...place('Move it, with all that stands in the world'), defaults: { by: { x: 0, y: 0, z: 0 } } },
+  move: {
+    ...place('Move it, with everything that it places in the world'),
+    defaults: { by: { x: 0, y: 0, z: 0 } },
+  },
   retime: { ...classicPlace('Make it longer or shorter'), defaults: { factor: 1 } },
   extraColourSet: classicPlace('Sky and light (extra colour)', undefined, (scene) => ({
     to: valueAt(scene, CLASSIC.extracol, { part: 0 }),

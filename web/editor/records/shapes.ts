@@ -151,7 +151,8 @@ export function inputOf(shape: Shape, typed: Typed, path: string[] = []): unknow
       ]),
     );
   if (typeof typed !== 'string') return typed;
-  if (isBlank(typed)) throw new Refusal([{ code: 'VALUE_MISSING', message: 'This is needed.', field: path }]);
+  if (isBlank(typed))
+    throw new Refusal([{ code: 'VALUE_MISSING', message: 'Fill in this field.', field: path }]);
   try {
     return scalar === 'Int' || scalar === 'Float'
       ? numberIn(typed, { isWhole: scalar === 'Int' })

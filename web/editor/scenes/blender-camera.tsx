@@ -93,7 +93,7 @@ export function withOneCamera<Trial>(
 
 export const cutsField = ({ cutsMs }: FittedCameraFragment): VNode => (
   <label>
-    Cuts, in milliseconds and parted by spaces
+    Cuts, in milliseconds, with spaces between
     <input name="cuts" defaultValue={cutsMs.join(' ')} autocomplete="off" />
   </label>
 );
@@ -119,7 +119,7 @@ export async function importCamera(session: Session, given: GltfUpload): Promise
         <Remarks remarks={warnings} />
         {warnings.some(({ code }) => code === 'CAMERA_SHIFTED') && (
           <label class="check">
-            <input type="checkbox" name="keepClock" /> Keep the file's clock
+            <input type="checkbox" name="keepClock" /> Keep the file’s clock
           </label>
         )}
       </>

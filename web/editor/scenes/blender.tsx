@@ -21,6 +21,7 @@ const GLB = graphql(`
         }
         steps
         warnings {
+          code
           message
         }
       }

@@ -53,6 +53,7 @@ export const IMPORT_LINES = graphql(`
       }
       skippedRows
       skipped {
+        code
         severity
         message
         file

@@ -22,9 +22,9 @@ const FORMATS: Record<LinesFormat, string> = {
 };
 
 const OPTIONS = {
-  unused: 'Download lines that no scene shows too',
+  unused: 'Also download lines that no scene shows',
   wordsOnly: 'Take only the words of an upload, and no times',
-  allCells: 'Take every cell of an upload, also those that nobody changed',
+  allCells: 'Take every cell of an upload, even those that nobody changed',
 };
 type Options = Record<keyof typeof OPTIONS, boolean>;
 

@@ -17,6 +17,7 @@ const IMPORT_SOUND = graphql(`
         createdAt
       }
       warnings {
+        code
         message
       }
       userErrors {

@@ -38,7 +38,7 @@ export function askForToken(wasWrong: boolean): Promise<string | undefined> {
     action: 'Go on',
     body: (
       <label>
-        {wasWrong ? 'That was not it. The token' : 'The token'} that it was started with
+        {wasWrong ? 'That token is wrong. Type the one' : 'The token'} that it was started with
         <input name="token" type="password" required pattern="[ -~]+" />
       </label>
     ),

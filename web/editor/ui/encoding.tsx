@@ -40,7 +40,7 @@ function EncodingMenu({ bytes }: { bytes: Uint8Array }): VNode {
   const text = chosen ? textIn(bytes, chosen) : new TextDecoder().decode(bytes);
   return (
     <>
-      <p>It was not saved as UTF-8. Choose the encoding in which its letters read right.</p>
+      <p>It was not saved as UTF-8. Choose the encoding in which its letters read correctly.</p>
       <label>
         Encoding
         <select name="encoding" required onChange={({ currentTarget }) => choose(currentTarget.value)}>

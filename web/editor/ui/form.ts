@@ -27,7 +27,7 @@ export function useForm<Value, Was>(
   const handle = useEntry<Value, Was>(label, async (sent) => {
     if (isOrder && !isSubmitted.current) {
       if (JSON.stringify(sent.value) === JSON.stringify(start)) return;
-      throw new Error('This is done only when you press the form’s button.');
+      throw new Error('This is not saved until you press the form’s button.');
     }
     await save(sent);
   });

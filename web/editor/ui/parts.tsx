@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { forBrowser } from '../wording.js';
+import { forBrowser } from '../remedies.js';
 import { useTitle } from './hooks.js';
 
 /** It scrolls into view, since a long form may have left it far from the button. */
@@ -16,6 +16,7 @@ export function Problem({ text, id }: { text: string | undefined; id?: string })
 
 export interface Remark {
   severity?: string;
+  code?: string;
   message: string;
   file?: string | null;
   line?: number | null;
@@ -24,10 +25,10 @@ export interface Remark {
 export function Remarks({ remarks }: { remarks: readonly Remark[] }): VNode | null {
   return remarks.length > 0 ? (
     <ul class="remarks">
-      {remarks.map(({ severity = 'WARNING', message, file, line }) => (
+      {remarks.map(({ severity = 'WARNING', code, message, file, line }) => (
         <li class={severity.toLowerCase()}>
           <b>{severity === 'ERROR' ? 'Error' : 'Warning'}</b>{' '}
-          {file && <code>{line ? `${file}:${line}` : file}</code>} {forBrowser(message)}
+          {file && <code>{line ? `${file}:${line}` : file}</code>} {forBrowser({ code, message })}
         </li>
       ))}
     </ul>

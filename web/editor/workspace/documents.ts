@@ -77,6 +77,7 @@ export const WORKSPACE = graphql(`
         }
       }
       diagnostics {
+        code
         severity
         message
         file

@@ -11,7 +11,7 @@ const OTHER_KEYS = [
   ['On a line', 'Enter types its words, ← → move it, Alt ← → move its end, and Ctrl+Enter selects it too'],
   ['On a cut', '← → move it, and Delete joins its shots'],
   ['Alt while dragging', 'Do not snap'],
-  ['Esc', 'Call off a drag, or what you typed'],
+  ['Esc', 'Cancel a drag, or what you typed'],
 ];
 
 export function showKeys(actions: { keys: string[]; label: string }[]): void {

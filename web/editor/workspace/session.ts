@@ -9,7 +9,7 @@ import { request, messageOf, Refusal, Unreachable } from '../api.js';
 import { askForMod } from '../mods/choose-mod.js';
 import { keepNewChange, ownChanges, type Step } from '../own-changes.js';
 import { type Entry, Unsaved } from '../ui/unsaved.js';
-import { forBrowser } from '../wording.js';
+import { forBrowser } from '../remedies.js';
 import { LATEST_CHANGE, WORKSPACE, type StoredScene } from './documents.js';
 import { type Done, type Gesture, type Parcel, send, takesOver, type Version } from './gestures.js';
 import { sceneFrom } from './scene-from.js';
@@ -146,7 +146,7 @@ export class Session {
     const mod = await askForMod(stored.collection.name);
     if (!mod)
       throw new Refusal([
-        { code: 'NO_MOD', message: "Nothing was changed: the game's own scenes stay as they came." },
+        { code: 'NO_MOD', message: 'Nothing was changed. Changes go into a mod, so choose or make one.' },
       ]);
     await this.load(`${mod}/${stored.name}`);
     this.tell();
@@ -272,7 +272,7 @@ export class Session {
     this.waiting.shift();
     if (outcome instanceof Refusal) return this.refuse(first, outcome);
     this.notice = (outcome.warnings ?? [])
-      .flatMap(({ code, message }) => (code === 'NOTHING_MATCHED' ? [] : [forBrowser(message)]))
+      .flatMap((warning) => (warning.code === 'NOTHING_MATCHED' ? [] : [forBrowser(warning)]))
       .join(' ');
     first.resolve(outcome);
   }

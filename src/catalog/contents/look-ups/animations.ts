@@ -34,8 +34,8 @@ export function requireXFile(db: Db, id: string, argument: string): Asset {
   const asset = findAsset(db, collection, xFile.assetKind, name);
   if (asset && !asset.deleted) return asset;
   const message = name.endsWith('.ifp')
-    ? `"${id}" is not a .x file. An IFP is changed through its scene, with sceneEdit.`
-    : `There is no .x file "${id}". An id is a collection, a slash and a path, such as "x/mobs/tiny.x".`;
+    ? `"${id}" is not a .x file. To change an IFP, edit its scene.`
+    : `There is no .x file "${id}". Write its id in full, such as "x/mobs/tiny.x".`;
   throw new InputError('NOT_FOUND', message, { field: [argument] });
 }
 

@@ -46,6 +46,9 @@ export function keyMakerFor(
       const key = stem + (number++ % 36 ** KEY_SUFFIX).toString(36).toUpperCase().padStart(KEY_SUFFIX, '0');
       if (!isTaken(key)) return (taken.add(key), key);
     }
-    throw new InputError('BAD_ROW', `There is no free key left that starts with ${stem}. Give the line one.`);
+    throw new InputError(
+      'BAD_ROW',
+      `There is no free key left that starts with ${stem}. Give the line a key yourself.`,
+    );
   };
 }

@@ -152,7 +152,7 @@ function wishesOf(context: RowContext, placed: PlacedRow): Wishes {
   if (key === undefined)
     refuseRow(
       context.wordsOnly
-        ? 'With words only, a row needs a key, or the times of a line that is there.'
+        ? 'Only words are being taken, so a row needs a key, or the times of an existing line.'
         : 'A row with no key needs start_ms and duration_ms, to become a subtitle.',
     );
   const lostKey = isNew && row.key && isNameless(row.key) && !placed.key ? row.key : undefined;

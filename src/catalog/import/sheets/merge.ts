@@ -109,7 +109,7 @@ export class SheetMerge {
     const { choices, merger, open, cellsLeft, timesRounded } = this;
     const skippedRows = new Set(this.errors.map(({ place }) => JSON.stringify(place))).size;
     const faults = sumUp(this.errors.sort(byPlace)).slice(0, MOST_ERRORS);
-    const advice = `That would replace ${count(open.length, 'edit')} in the catalog. Choose the file's version with --overwrite-edits, or the catalog's with --keep-edits.`;
+    const advice = `That would replace ${count(open.length, 'edit')} in the catalog.`;
     const refusals = [
       ...(choices.skipBadRows ? [] : faults),
       ...open
@@ -133,12 +133,12 @@ export class SheetMerge {
         ...warning(
           cellsLeft,
           'CELLS_LEFT',
-          `The catalog keeps its own version of ${count(cellsLeft, 'cell')} that nobody changed in the file. To bring in every cell, give --all-cells.`,
+          `The catalog keeps its own version of ${count(cellsLeft, 'cell')} that nobody changed in the file.`,
         ),
         ...warning(
           timesRounded,
           'TIME_ROUNDED',
-          `The catalog keeps ${count(timesRounded, 'time')} that the file has to the nearest second. To move a line by less, give a decimal, such as 0:25.0.`,
+          `The file has ${count(timesRounded, 'time')} rounded to whole seconds, so the catalog keeps the exact value. To move a line by less than a second, give a decimal, such as 0:25.0.`,
         ),
       ],
     };

@@ -91,7 +91,7 @@ export class RowScenes {
     const advice = near.length > 0 ? ` Near names: ${near.join(', ')}.` : '';
     throw new InputError(
       'NOT_FOUND',
-      `"${this.mod.name}" and its game have no scene "${name}" with files.${advice}`,
+      `"${this.mod.name}" and its game have no files for a scene "${name}".${advice}`,
     );
   }
 

@@ -174,12 +174,11 @@ export class RowWords {
       const isOtherAlphabet = letters.some((letter) => /\P{Script=Latin}/u.test(letter));
       const lacksMap = isOtherAlphabet && language && !this.draftOf(language).text.gxt.font;
       if (!language || (rows <= MOST_ROWS_WITH_SLIPS && !lacksMap)) continue;
-      const map = letters.some((letter) => /\p{Script=Cyrillic}/u.test(letter)) ? 'sanltd' : 'MAP';
       const listed = shortened(
         letters.map((letter) => `"${letter}"`),
         5,
       ).join(', ');
-      const message = `The font of ${language}.gxt has no ${listed}, which ${count(rows, 'row')} ${rows === 1 ? 'needs' : 'need'}. Name the font map of your translation's font, as with --font ${language}=${map}, or choose it in the editor.`;
+      const message = `The font of ${language}.gxt has no ${listed}, which ${count(rows, 'row')} ${rows === 1 ? 'needs' : 'need'}.`;
       own.forEach((error, at) =>
         summed.set(error, at === 0 ? new InputError(error.code, message, error.place) : null),
       );
