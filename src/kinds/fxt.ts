@@ -1,4 +1,4 @@
-import { fxtDifferences, fxtLinesOf } from '../formats/fxt/differences.js';
+import { fxtDifferences, fxtLinesOf, wordsByKey } from '../formats/fxt/differences.js';
 import { CLEO_TABLE, entryOf, gxtOfFxt, loaderOfFxt, readFxt, type Fxt } from '../formats/fxt/read.js';
 import { checkFont } from '../formats/gxt/font-check.js';
 import { withFontMap } from '../formats/gxt/font-map.js';
@@ -29,13 +29,16 @@ export const fxt: StandaloneKind<Fxt> = {
   affectsScenes: true,
   textOf: (document) => ({ language: null, gxt: gxtOfFxt(document) }),
   modFolder: 'cleo/cleo_text/',
-  compare: (before, after) =>
-    fxtDifferences(before, after).map(({ key, ...sides }) => ({
+  compare(before, after) {
+    const stored = [before, after].map(wordsByKey);
+    return fxtDifferences(before, after).map(({ key, ...sides }) => ({
       record: 'text',
       table: CLEO_TABLE,
       key,
+      codes: stored.map((words) => words.get(key) ?? null),
       ...(sides as Sides<string>),
-    })),
+    }));
+  },
   merge: mergeFxt,
   entries: {
     of: (bytes) => new Map(fxtDifferences(undefined, bytes).map(({ key, after }) => [key, after ?? ''])),

@@ -44,3 +44,25 @@ test('a map under which the text is nonsense gets a warning, whichever way it is
     (await run('lines', 'import', sheet, '--into', 'm', '--font', 'american=windows-1251')).stderr,
   ).toContain('WRONG_FONT');
 });
+
+test('the history reads a text under a font map that was chosen after its import', async () => {
+  const { add, mutate, query } = await workbench();
+  await add(sanAndreasGame());
+  await add({ 'american.gxt': caseFile('fxt-fan-font/control/american.gxt') }, { into: 'gxt' });
+  await add({ 'short.fxt': caseFile('fxt-fan-font/short.fxt') }, { into: 'fxt' });
+  for (const mod of ['gxt', 'fxt']) {
+    const history = async () =>
+      (
+        await query(`{ changes(collection: "${mod}") { nodes { changed { changes } inWords { lines } } } }`)
+      ).changes.nodes.flatMap(({ changed, inWords }) => [
+        ...changed.flatMap(({ changes }) => changes),
+        ...inWords.lines,
+      ]);
+    const readable = async () => (await history()).filter((line) => line.includes('тут никого не бывает.'));
+    expect(await readable()).toEqual([]);
+    await mutate(`fontSet(collection: "${mod}", map: "sanltd")`);
+    expect(await readable()).toEqual(
+      expect.arrayContaining([expect.stringContaining('added:'), expect.stringContaining('is new')]),
+    );
+  }
+});

@@ -21,7 +21,7 @@ export function fxtLinesOf(bytes: Uint8Array | undefined): TextFile {
 export const readable = (words: string): string => gameFileText(latin1Bytes(words));
 
 /** Of a key that is listed twice, the first line counts. */
-function wordsByKey(bytes: Uint8Array | undefined): Map<string, string> {
+export function wordsByKey(bytes: Uint8Array | undefined): Map<string, string> {
   const words = new Map<string, string>();
   for (const { text } of fxtLinesOf(bytes).lines) {
     const entry = entryOf(text);

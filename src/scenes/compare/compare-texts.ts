@@ -14,6 +14,9 @@ export function lineDifference(before: Gxt, after: Gxt, language: string, line: 
   return was === null ? { ...about, before: null, after: is } : { ...about, before: was, after: is };
 }
 
+const asCharacters = (codes: number[] | null): string | null =>
+  codes && codes.map((code) => String.fromCharCode(code)).join('');
+
 /** The strings that differ between two text files. Those store only hashes, so keys are named from `knownKeys`. */
 export function compareTexts(
   before: Gxt,
@@ -21,5 +24,8 @@ export function compareTexts(
   language: string,
   knownKeys: readonly string[],
 ): Difference[] {
-  return linesBetween(before, after, knownKeys).map((line) => lineDifference(before, after, language, line));
+  return linesBetween(before, after, knownKeys).map((line) => ({
+    ...lineDifference(before, after, language, line),
+    ...(!after.font && { codes: [codesIn(before, line), line.codes].map(asCharacters) }),
+  }));
 }

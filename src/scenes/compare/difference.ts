@@ -60,8 +60,8 @@ export type Difference =
   | ({ record: 'file' } & Sides<string>)
   /** A text file, by name, whose records are the same. */
   | { record: 'spelling'; before: string; after: string }
-  /** A line of game text, in its raw form. */
-  | ({ record: 'text'; key: string; table: string } & Sides<string>)
+  /** A line of game text, in its raw form. One that was read with no font map has both sides' codes too, a character each. */
+  | ({ record: 'text'; key: string; table: string; codes?: (string | null)[] } & Sides<string>)
   | ({ record: 'animationSet' } & Sides<{ name: string | null }>)
   | { record: 'tickRate'; before: number | null; after: number | null }
   | ({ record: 'value' } & ValueDifference)

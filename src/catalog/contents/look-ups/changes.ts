@@ -26,6 +26,7 @@ import { idOf } from '../ids.js';
 import { splitModPath } from '../mod-paths.js';
 import { layersOf } from '../overlay.js';
 import { trackNamesOf } from '../sound/tracks.js';
+import { parseDifferences } from '../text/stored-differences.js';
 import { NOTE_FIELDS, scopeOf } from './notes.js';
 import { scenesById } from './scenes.js';
 
@@ -122,7 +123,9 @@ export function findChanges(
   const range = [since ?? 0, before ?? EVER] as const;
   if (name == null) {
     if (scene != null)
-      throw new InputError('INVALID_VALUE', 'A scene needs its collection.', { field: ['collection'] });
+      throw new InputError('INVALID_VALUE', 'Say which game or mod the scene is in.', {
+        field: ['collection'],
+      });
     return changesWhere(db, [['number > ? AND number < ?', ...range]], { after: [limit] });
   }
   const collection = requireCollection(db, name);
@@ -140,7 +143,7 @@ export function findChanges(
 }
 
 export function differencesOf(db: Db, { assetId, number }: RevisionKey): Difference[] {
-  return JSON.parse(differencesOfRevision(db, assetId, number)[0]?.differences ?? '[]') as Difference[];
+  return parseDifferences(db, assetId, differencesOfRevision(db, assetId, number)[0]?.differences ?? '[]');
 }
 
 /** Such as "fix/intro1a", "fix/american.gxt" or "fix/readme.txt". */
@@ -207,7 +210,7 @@ export function wordChangesOf(
 ): WordChange[] {
   return revisionsEditing(db, collection, keys, EVER, limit).flatMap(({ assetId, number, language }) =>
     differencesOfRevision(db, assetId, number).map(({ differences, summary, createdAt }) => {
-      const own = (JSON.parse(differences) as Difference[]).filter(
+      const own = parseDifferences(db, assetId, differences).filter(
         (difference) => 'key' in difference && keys.includes(difference.key ?? ''),
       );
       return { language, revision: number, createdAt, summary, changes: describeDifferences(own) };

@@ -10,6 +10,7 @@ import { filesOfRevisionPairs } from '../../db/sql/assets.js';
 import type { Db } from '../../db/store.js';
 import { SCENE_KIND, type Asset, type RevisionKey, type StoredFile } from '../assets.js';
 import { idOf } from '../ids.js';
+import { parseDifferences } from '../text/stored-differences.js';
 
 export interface RevisionRow extends Omit<Revision, 'differences'> {
   differences: Difference[];
@@ -18,12 +19,12 @@ export interface RevisionRow extends Omit<Revision, 'differences'> {
 
 /** The latest `limit` revisions before `before` of each asset, newest first. */
 export async function revisionsOf(
-  { prisma }: Db,
+  db: Db,
   assetIds: number[],
   limit: number,
   before: number,
 ): Promise<RevisionRow[]> {
-  const assets = new Map((await assetsById({ prisma }, assetIds)).map((asset) => [asset.id, asset]));
+  const assets = new Map((await assetsById(db, assetIds)).map((asset) => [asset.id, asset]));
   // Numbers have no gaps, so a range of them is a page.
   const ranges = groupBy([...assets.values()], ({ revision }) => Math.min(revision + 1, before)).map(
     ([end, own]) => ({
@@ -31,10 +32,10 @@ export async function revisionsOf(
       number: { lt: end, gte: Math.max(0, end - limit) },
     }),
   );
-  const rows = await prisma.revision.findMany({ where: { OR: ranges }, orderBy: { number: 'desc' } });
+  const rows = await db.prisma.revision.findMany({ where: { OR: ranges }, orderBy: { number: 'desc' } });
   return rows.map((row) => ({
     ...row,
-    differences: JSON.parse(row.differences) as Difference[],
+    differences: parseDifferences(db, row.assetId, row.differences),
     asset: assets.get(row.assetId) as Asset,
   }));
 }
