@@ -15,6 +15,7 @@ export const REMEDIES: Remedies = {
   FILE_EXISTS: 'Add --force to replace it.',
   GAME_CONFLICT: 'Choose between the two with "cutscenes settle MOD".',
   GLTF_FILE: 'Bring it into a scene with "cutscenes camera import" or "cutscenes actors import".',
+  GLTF_OUTDATED: "To take the file's version instead, add --overwrite-edits.",
   HOME_GUESSED: 'You can name the game or mod with --into NAME.',
   IMPORT_CONFLICT: "Add --overwrite-edits to take the files' version, or --keep-edits to keep the catalog's.",
   LANGUAGE_NOT_LOADED:

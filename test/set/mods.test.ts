@@ -66,7 +66,7 @@ describe("a mod's map", () => {
 
   test('files that are named one by one count too, and each can be undone', async () => {
     const light = join(tempFolder({ 'timecyc.dat': LIGHT }), 'timecyc.dat');
-    expect((await bench.run('import', light)).stderr).toContain('into a mod with --into');
+    expect((await bench.run('import', light)).stderr).toContain('this file into a mod');
     await bench.add({ 'town.ipl': placing(2, 2, 5) }, { into: 'dusk' });
     expect((await bench.run('import', light, '--into', 'dusk')).status).toBe(0);
     expect(await setOf('dusk')).toEqual({ names: ['sofa', 'house', 'neon'], ambient: [0, 77, 0] });

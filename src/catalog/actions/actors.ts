@@ -33,7 +33,7 @@ export interface ActorsFit {
 }
 
 function outdatedWarnings(names: string[]): Diagnostic[] {
-  const message = `The file is older than your edits of ${shortened(names, 10).join(', ')}, so those edits stay. To take the file's version instead, give --overwrite-edits.`;
+  const message = `The file is older than your edits of ${shortened(names, 10).join(', ')}, so those edits stay.`;
   return names.length > 0 ? [{ severity: 'WARNING', code: 'GLTF_OUTDATED', message }] : [];
 }
 
