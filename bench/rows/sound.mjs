@@ -25,7 +25,8 @@ function timeWaveform() {
 }
 
 async function timeDecoding() {
-  const bytes = await (await fetch(document.querySelector('audio').src)).arrayBuffer();
+  const { name } = performance.getEntriesByType('resource').find(({ name }) => name.includes('/sounds/'));
+  const bytes = await (await fetch(name)).arrayBuffer();
   const start = performance.now();
   await new OfflineAudioContext(2, 1, 32_000).decodeAudioData(bytes);
   return performance.now() - start;
@@ -68,6 +69,7 @@ async function inBrowser(origin) {
       await page.goto(`${origin}/edit/?scene=sa/${SCENE}`);
       drawing.push(await page.evaluate(() => window.waveformMs));
       await page.getByRole('img', { name: /waveform, with [1-9]/ }).waitFor();
+      await page.locator('audio').waitFor({ state: 'attached' });
       decoding.push(await page.evaluate(timeDecoding));
     }
     await page.getByRole('button', { name: 'Play', exact: true }).click();

@@ -9,7 +9,7 @@ const BUNDLE = fileURLToPath(new URL('../../dist/web/editor/', import.meta.url))
 
 // The detector of speech is WebAssembly.
 const POLICY =
-  "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; media-src 'self'; style-src 'self'; img-src 'self' blob: data:; connect-src 'self'; form-action 'none'; base-uri 'none'; frame-ancestors 'none'";
+  "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; media-src 'self' blob:; style-src 'self'; img-src 'self' blob: data:; connect-src 'self'; form-action 'none'; base-uri 'none'; frame-ancestors 'none'";
 
 const SITE_PAGES = new Map([
   ['scene', paths.scene],

@@ -57,6 +57,8 @@ describeBrowser('sound in the browser', () => {
     const startMs = Number(await page.getByLabel('Start (ms)').inputValue());
     expect([startMs % 10, Math.abs(startMs - 2500) < 50]).toEqual([0, true]);
 
+    // Only in plain samples does a browser seek exactly.
+    expect(await audioOf(page, 'src')).toMatch(/^blob:/);
     await line('ONE').click();
     await page.keyboard.press('r');
     await page.waitForFunction(
@@ -80,7 +82,7 @@ describeBrowser('sound in the browser', () => {
     await page.goto(`${server.url}/edit/back?page=scene&subject=timed/d4_gta`);
     await button('Unmute').click();
     await button('Play').click();
-    await page.waitForFunction(() => document.querySelector('audio').currentTime > 0.3);
+    await page.waitForFunction(() => document.querySelector('audio')?.currentTime > 0.3);
     await button('Pause').click();
     expect([await audioOf(page, 'volume'), await audioOf(page, 'paused'), (await timeOf(page)) > 0]).toEqual([
       1,
@@ -115,6 +117,7 @@ describeBrowser('sound in the browser', () => {
         prepare: withMod(game),
       });
       await waveform(page).waitFor();
+      await page.waitForFunction(() => document.querySelector('audio')?.duration);
       expect(await audioOf(page, 'duration')).toBeCloseTo(43.423, 2);
       await line(key).click();
       await page.keyboard.press('r');
@@ -134,5 +137,26 @@ describeBrowser('sound in the browser', () => {
       expected.writeInt16LE(startMs + 300, timeAt);
       expect(expected.equals(zip['modloader/timed/data/main.scm'])).toBe(true);
     });
+  });
+});
+
+describeBrowser('the picture of a playing scene', () => {
+  const edit = useEditor();
+
+  test('is drawn in every frame, so that it does not trail the sound', async () => {
+    const { page, button } = await edit('?scene=timed/d4_gta', { prepare: withMod(speakingGame('gta3')) });
+    await page.locator('.canvas canvas').waitFor();
+    await button('Play').click();
+    const drawn = await page.evaluate(async () => {
+      const { clear } = WebGL2RenderingContext.prototype;
+      const frames = [];
+      WebGL2RenderingContext.prototype.clear = function (mask) {
+        frames[frames.length - 1] = true;
+        clear.call(this, mask);
+      };
+      while (frames.push(false) < 8) await new Promise(requestAnimationFrame);
+      return frames.slice(2, -1);
+    });
+    expect(drawn).toEqual([true, true, true, true, true]);
   });
 });

@@ -1,8 +1,10 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import type { Clock } from './clock.js';
+import { seekableCopyOf } from './decoded-track.js';
 import { IconButton } from './icon.js';
 import { isPlain, keyOf, useKeys } from './keys.js';
+import { useLoad } from './load.js';
 
 /** As the API's `sound.url` and `soundProblem` tell of a scene. */
 export interface Sound {
@@ -46,11 +48,13 @@ export function Volume({ clock, media }: { clock: Clock; media: HTMLMediaElement
   );
 }
 
-function Track({ clock, url, onFault }: { clock: Clock; url: string; onFault(): void }): VNode {
+function Track({ clock, url, onFault }: { clock: Clock; url: string; onFault(): void }): VNode | null {
   const [audio, setAudio] = useState<HTMLAudioElement | null>(null);
-  return (
+  // A browser may still play a damaged track that it will not decode whole.
+  const source = useLoad('The track', url, (signal) => seekableCopyOf(url, signal).catch(() => url)).value;
+  return !source ? null : (
     <>
-      <audio ref={setAudio} src={url} preload="auto" onError={onFault} />
+      <audio ref={setAudio} src={source} preload="auto" onError={onFault} />
       {audio && <Volume clock={clock} media={audio} />}
     </>
   );

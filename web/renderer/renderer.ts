@@ -51,6 +51,7 @@ export class Renderer {
   #viewpoint: Viewpoint = 'lens';
   #timeMs = 0;
   #frame: number | null = null;
+  #isStale = false;
   #scale = 1;
   #isFramed = false;
 
@@ -196,11 +197,15 @@ export class Renderer {
 
   /** Draws before the next paint, once however often it is asked. */
   #redraw(): void {
+    this.#isStale = true;
     this.#frame ??= requestAnimationFrame(() => this.#draw());
   }
 
   #draw(): void {
-    this.#frame = null;
+    // A playing clock asks from within a frame, too late for that one, so the next frame is booked beforehand.
+    this.#frame = this.#isStale ? requestAnimationFrame(() => this.#draw()) : null;
+    if (!this.#isStale) return;
+    this.#isStale = false;
     const { clientWidth: width, clientHeight: height } = this.element;
     if (width === 0 || height === 0) return;
     this.#paint(this.#timeMs, width, height, Math.min(2, devicePixelRatio));
