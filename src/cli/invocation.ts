@@ -57,8 +57,12 @@ export class Invocation {
 
   private caught: AbortSignal | undefined;
 
+  /** What the user is told that Ctrl+C has left. */
+  leftByStop = 'Nothing was written.';
+
   /** From now on, Ctrl+C aborts this signal and leaves the command to tidy up. */
-  signal(): AbortSignal {
+  signal(leftByStop = this.leftByStop): AbortSignal {
+    this.leftByStop = leftByStop;
     return (this.caught ??= this.io.signal());
   }
 

@@ -1,5 +1,5 @@
 import { Presets, SingleBar } from 'cli-progress';
-import type { Invocation } from './invocation.js';
+import type { Invocation, Io } from './invocation.js';
 
 type OnProgress = (done: number, total: number) => void;
 
@@ -19,4 +19,33 @@ export async function withProgress<T>(
   } finally {
     bar.stop();
   }
+}
+
+interface Drawing {
+  env: Io['env'];
+  signal: AbortSignal;
+  onProgress: OnProgress;
+}
+
+/** Drawing can take hours, so where no bar can show, as in Git Bash or a log, a line now and then tells how far it is. */
+export function whileDrawing<T>(
+  cli: Invocation,
+  label: string,
+  work: (drawing: Drawing) => Promise<T>,
+  quietMs = 30_000,
+): Promise<T> {
+  const signal = cli.signal('What was drawn is kept. Give the same command again to go on.');
+  let toldAt = Date.now();
+  return withProgress(cli, label, (moveBar) =>
+    work({
+      env: cli.io.env,
+      signal,
+      onProgress(done, total) {
+        moveBar(done, total);
+        if (cli.io.stderr.isTTY || Date.now() - toldAt < quietMs) return;
+        toldAt = Date.now();
+        cli.say(`${label}: ${Math.floor((100 * done) / total)}%`);
+      },
+    }),
+  );
 }

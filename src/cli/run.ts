@@ -33,7 +33,7 @@ export async function run(args: string[], io: Io): Promise<number> {
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage;
     if (cli.isInterruption(error)) {
-      cli.say('Stopped. Nothing was written.');
+      cli.say(`Stopped. ${cli.leftByStop}`);
       return EXIT.interrupted;
     }
     const { sentenceFor } = await import('./failure.js');

@@ -31,6 +31,12 @@ export type Order = (PictureOrder | VideoOrder) & {
 export const frameCountOf = ({ fromMs, toMs }: Pick<VideoOrder, 'fromMs' | 'toMs'>): number =>
   Math.max(1, Math.round(((toMs - fromMs) * FRAMES_A_SECOND) / 1000));
 
+/** What tells a stretch's file from that of the whole scene. */
+export const stretchInName = (
+  { fromMs, toMs }: Pick<VideoOrder, 'fromMs' | 'toMs'>,
+  durationMs: number,
+): string => (fromMs > 0 || toMs < Math.floor(durationMs) ? `-${fromMs / 1000}-to-${toMs / 1000}` : '');
+
 export const linesOf = (stage: Stage | undefined, language = ''): SpokenLine[] | undefined =>
   stage?.captions?.map(({ startMs, words, ...line }) => ({
     ...line,

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Store } from '../catalog/db/store.js';
 import { InputError } from '../core/input-error.js';
 import { safeFileName } from '../disk/output.js';
-import { linesOf, middlesOfShots, type Order, USUAL_HEIGHT } from '../render/film.js';
+import { linesOf, middlesOfShots, type Order, stretchInName, USUAL_HEIGHT } from '../render/film.js';
 import { describeGaps } from '../stage/gaps.js';
 import type { Stage } from '../stage/stage.js';
 import { Studio, type StudioOptions, type Subject } from './studio.js';
@@ -72,7 +72,7 @@ function ordersFor(sides: [Side, ...Side[]], options: RenderOptions, sound?: str
 
   const [fromMs, toMs] = [within(from ?? 0), to === undefined ? endMs : within(to)];
   if (toMs <= fromMs) throw new InputError('INVALID_VALUE', 'A video must end after it starts.');
-  const stretch = fromMs > 0 || toMs < endMs ? `-${fromMs / 1000}-to-${toMs / 1000}` : '';
+  const stretch = stretchInName({ fromMs, toMs }, endMs);
   return [[`${stretch}.webm`, { type: 'video/webm', fromMs, toMs, sound, height, screens }]];
 }
 
@@ -101,6 +101,13 @@ export function renderScenes(
         tell(1);
         files.add(join(options.out, name));
       }
+      if (options.video || options.at !== undefined) continue;
+      // The scene may have had more shots.
+      await studio.discard(
+        (name) =>
+          name.replace(/\d+\.png$/, '') === safeFileName(`${stem}-shot-`) &&
+          !files.has(join(options.out, name)),
+      );
     }
     return { files: [...files], ...studio.counts, notes: [...notes] };
   });

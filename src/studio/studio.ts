@@ -6,6 +6,7 @@ import { loadModelStage, loadScenery, loadStage, sha256Of } from '../catalog/con
 import type { Store } from '../catalog/db/store.js';
 import { InputError } from '../core/input-error.js';
 import { explainFileError } from '../disk/file-errors.js';
+import { DRAWN_LIST, OwnFiles } from '../disk/own-files.js';
 import { Staging } from '../disk/staging.js';
 import { refuseObstacle, type WriteOptions } from '../disk/write-outputs.js';
 import { asBuffer } from '../kinds/codecs.js';
@@ -14,7 +15,6 @@ import type { Scenery } from '../stage/set/scenery.js';
 import type { Stage } from '../stage/stage.js';
 import { packScenery, packStage } from '../stage/transfer.js';
 import { type Environment, launchBrowser } from './browser.js';
-import { DrawnFiles } from './drawn-files.js';
 
 /** Vite's output. src/studio and dist/studio are equally deep, so this holds from both. */
 const SCRIPT = new URL('../../dist/web/studio/studio.js', import.meta.url);
@@ -48,7 +48,7 @@ export class Studio {
   readonly counts = { drawn: 0, kept: 0 };
   private readonly script = readFileSync(SCRIPT);
   private readonly version = sha256Of(this.script);
-  private readonly drawn: DrawnFiles;
+  private readonly drawn: OwnFiles;
   /** By address. Bytes are made again when they are asked for, so that a whole game's are never held. */
   private readonly sources = new Map<string, () => Promise<Uint8Array | undefined>>();
   private browser: Browser | undefined;
@@ -59,7 +59,7 @@ export class Studio {
     private readonly store: Store,
     private readonly options: StudioOptions,
   ) {
-    this.drawn = new DrawnFiles(options.out);
+    this.drawn = new OwnFiles(options.out, DRAWN_LIST);
   }
 
   static async use<T>(
@@ -118,7 +118,7 @@ export class Studio {
     const { out, signal, force, guard } = this.options;
     signal?.throwIfAborted();
     const wanted = sha256Of(Buffer.from(JSON.stringify([this.version, order])));
-    const [file, had] = [join(out, path), await this.drawn.orderOf(path)];
+    const [file, had] = [join(out, path), await this.drawn.requestOf(path)];
     if (had === wanted) return void this.counts.kept++;
     refuseObstacle(file, { guard, force: force || had !== undefined });
     const page = (this.page ??= await this.openPage());
@@ -143,6 +143,11 @@ export class Studio {
     }
     await this.drawn.add(path, wanted);
     this.counts.drawn++;
+  }
+
+  /** Removes what it drew earlier and is no longer wanted, unless the user has changed it since. */
+  discard(isStale: (path: string) => boolean): Promise<void> {
+    return this.drawn.remove(this.drawn.paths().filter(isStale));
   }
 
   private offer(bytes: Uint8Array, again: () => Promise<Uint8Array | undefined>): string {

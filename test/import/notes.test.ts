@@ -120,6 +120,16 @@ test('a mistyped name is warned of with the near ones, in a sheet and in a list'
   ).toMatchObject([{ code: 'NOT_FOUND', message: expect.stringContaining('csmara') }]);
 });
 
+test('a name that is a typing slip away from a character is stored with a warning, and any other without', async () => {
+  const { sheet, notes } = await game();
+  await sheet('model,character\ncsmara,Mara Voss');
+  const { stderr } = await sheet('key,speaker\nHI,Mara Vos\nBYE,Radio');
+  expect(stderr.match(/.*warning.*/g)).toEqual([
+    expect.stringMatching(/sheet.csv:2.*"Mara Vos" becomes a new character. Near names: Mara Voss.$/),
+  ]);
+  expect((await notes()).speakers).toEqual(['Mara Vos', 'Radio']);
+});
+
 test('a dry run, or a sheet that contradicts itself, stores nothing', async () => {
   const { sheet, notes } = await game();
   expect((await sheet('key,speaker\nHI,Mara', '--dry-run')).stdout).toContain('HI, speaker: "Mara"');

@@ -96,6 +96,10 @@ describeIf(programNamed('ffprobe'))('with ffmpeg to read them', () =>
       const withNoBrowser = await cutscenes(render, { db, env: { CUTSCENES_BROWSER: join(out, 'none') } });
       expect(withNoBrowser.stderr).toContain('Drew 0 pictures, and kept 4');
 
+      await mutate('sceneEdit(id: "fix/pair", edits: [{ shotJoin: { shot: 1 } }])');
+      await succeed(...render);
+      expect(files.map(existsSync)).toEqual([true, true, true, false]);
+
       writeFileSync(files[0], 'painted over');
       expect(await run(...render)).toMatchObject({ status: 1, stderr: expect.stringContaining('--force') });
       expect(readFileSync(files[0], 'utf8')).toBe('painted over');
@@ -140,7 +144,12 @@ describeIf(programNamed('ffprobe'))('with ffmpeg to read them', () =>
       });
       await until(() => readdirSync(out).length > 0);
       interrupt();
-      expect([(await finished).status, readdirSync(out)]).toEqual([130, []]);
+      const { status, stderr } = await finished;
+      expect([status, stderr, readdirSync(out)]).toEqual([
+        130,
+        expect.stringContaining('again to go on'),
+        [],
+      ]);
     });
 
     test('the player saves its picture, and a video of two versions side by side', async () => {
@@ -165,16 +174,17 @@ describeIf(programNamed('ffprobe'))('with ffmpeg to read them', () =>
         await page.goto(`${server.url}/scenes/sa/pair.html#t=2.5`);
         await openDialog(1);
         expect(await axeFindings(page)).toEqual([]);
+        await page.getByLabel('Size').selectOption('360p');
         const [name, picture] = await saved('Save this picture');
-        expect([name, probe(picture).height]).toEqual(['pair-at-2.5.png', 720]);
+        expect([name, probe(picture).height]).toEqual(['pair-at-2.5.png', 360]);
         expect(spotsOf(readFileSync(picture))[RED][0]).toBeCloseTo(-BOX_X, 1);
 
         await page.getByLabel('Play beside').selectOption({ label: 'fix/pair' });
         await openDialog(2);
-        await page.getByLabel('Size').selectOption('360p');
         await page.getByLabel('From second').fill('2.4');
         await page.getByLabel('to second').fill('2.8');
-        const [, video] = await saved('Save video');
+        const [videoName, video] = await saved('Save video');
+        expect(videoName).toBe('sa.pair-beside-fix.pair-2.4-to-2.8.webm');
         expect(probe(video)).toMatchObject({ width: 1280, height: 360, frames: 12, sound: 'opus' });
         expect(toneIn(video)[0]).toBeCloseTo(0.1, 1);
         expect([await page.getByRole('slider', { name: 'Time' }).inputValue(), faults]).toEqual(['2500', []]);
@@ -245,9 +255,9 @@ describeIf(programNamed('ffprobe'))('with ffmpeg to read them', () =>
       await mutate('sceneEdit(id: "sa/pair", edits: [{ subtitleUpdate: { ofKey: "HI", durationMs: 900 } }])');
       expect(await succeed('site', '--out', out, ...flags)).toMatchObject({ drawn: 0, kept: 5 });
       const { stderr } = await run('site', '--out', out);
-      expect([stderr, existsSync(join(out, 'videos'))]).toEqual([
+      expect([stderr, readdirSync(out).filter((name) => /videos|drawn/.test(name))]).toEqual([
         expect.stringMatching(/--pictures.*--video/s),
-        false,
+        [],
       ]);
       expect(readFileSync(join(out, 'scenes/sa/pair.html'), 'utf8')).toContain('published without videos');
     });

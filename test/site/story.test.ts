@@ -1,4 +1,5 @@
-import { posix } from 'node:path';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, posix } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { tempFolder } from '../support/temp.js';
 import { filesBelow, workbench } from '../support/workbench.js';
@@ -11,7 +12,9 @@ async function story() {
     const out = tempFolder();
     expect(await bench.run(...args, '--out', out)).toMatchObject({ status: 0 });
     return Object.fromEntries(
-      Object.entries(filesBelow(out)).map(([path, bytes]) => [path, bytes.toString()]),
+      Object.entries(filesBelow(out))
+        .filter(([path]) => path !== '.cutscenes-wiki')
+        .map(([path, bytes]) => [path, bytes.toString()]),
     );
   }
   const json = async (...args) => JSON.parse((await bench.run(...args, '--json')).stdout);
@@ -103,6 +106,33 @@ test('the fandom style has bare titles, an infobox, speeches and categories, and
   expect(await dump()).toEqual(before);
   expect(before['sa.xml'].split('<title>Template:')[0]).not.toContain('{{');
   expect(before['sa.xml']).not.toMatch(/unreleased|secret/i);
+});
+
+test('a wiki is written again over its own pages and drops its stale ones, but leaves what was edited or is another’s', async () => {
+  const { run, mutate } = await story();
+  const out = tempFolder({ 'mine.wiki': 'Mine' });
+  const write = (collection, ...flags) => run('wiki', collection, '--all', '--out', out, ...flags);
+  const pageOf = (name, collection = 'sa') => join(out, `${name} (${collection} character).wiki`);
+  await mutate('speakerSet(collection: "sa", key: "HI", speaker: "Typo")');
+  await write('sa');
+  await write('unreleased');
+  await mutate('speakerSet(collection: "sa", key: "HI", speaker: "Right")');
+  expect(await write('sa')).toMatchObject({ status: 0 });
+  const pages = [pageOf('Typo'), pageOf('Right'), pageOf('Mara Quill', 'unreleased'), join(out, 'mine.wiki')];
+  expect(pages.map(existsSync)).toEqual([false, true, true, true]);
+
+  writeFileSync(pageOf('Right'), 'Edited');
+  expect(await write('sa')).toMatchObject({ status: 1, stderr: expect.stringMatching(/Right.*--force/) });
+  await mutate('speakerSet(collection: "sa", key: "HI", speaker: null)');
+  expect([(await write('sa')).status, readFileSync(pageOf('Right'), 'utf8')]).toEqual([0, 'Edited']);
+
+  const dump = async (...flags) => (await write('sa', '--format', 'xml', ...flags)).status;
+  expect([
+    await dump(),
+    await dump(),
+    await dump('--style', 'fandom'),
+    existsSync(pageOf('Mara Quill')),
+  ]).toEqual([0, 0, 1, true]);
 });
 
 test('a site of chosen collections holds nothing of the others, and no dead link', async () => {

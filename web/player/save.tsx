@@ -1,6 +1,6 @@
 import { createContext, type VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { USUAL_HEIGHT } from '../../src/render/film.js';
+import { stretchInName, USUAL_HEIGHT } from '../../src/render/film.js';
 import type { Clock } from './clock.js';
 import { Film, type FilmedScreen } from './film.js';
 import { IconButton } from './icon.js';
@@ -30,13 +30,26 @@ function breathe(): Promise<unknown> {
   return new Promise((resolve) => (port1.onmessage = resolve)).finally(() => port1.close());
 }
 
+/** Also for the next file. */
+interface Look {
+  height: number;
+  hasSubtitles: boolean;
+}
+
 interface SaveProps {
   clock: Clock;
   screens: ScreenRef[];
   sound?: string;
 }
 
-function SaveDialog({ clock, screens, sound, onClose }: SaveProps & { onClose(): void }): VNode {
+function SaveDialog({
+  clock,
+  screens,
+  sound,
+  look,
+  onLook,
+  onClose,
+}: SaveProps & { look: Look; onLook(look: Look): void; onClose(): void }): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const [wanted] = useState(() => new AbortController());
   const [progress, setProgress] = useState<number>();
@@ -54,8 +67,9 @@ function SaveDialog({ clock, screens, sound, onClose }: SaveProps & { onClose():
   async function save(form: FormData, isVideo: boolean): Promise<void> {
     const ready = screens.flatMap(({ current }) => current ?? []);
     if (ready.length < screens.length) throw new Error('The picture has not finished loading.');
-    const filmed = ready.map((screen) => (form.has('subtitles') ? screen : { ...screen, lines: [] }));
-    const [film, name] = [new Film(filmed, Number(form.get('height'))), ready[0]?.name];
+    const filmed = ready.map((screen) => (look.hasSubtitles ? screen : { ...screen, lines: [] }));
+    const film = new Film(filmed, look.height);
+    const name = ready.map((screen) => (screen.title ?? screen.name).replace('/', '.')).join('-beside-');
     const { timeMs } = clock;
     if (!isVideo)
       return download(`${name}-at-${timeMs / 1000}.png`, await film.picture({ type: 'image/png', timeMs }));
@@ -75,7 +89,7 @@ function SaveDialog({ clock, screens, sound, onClose }: SaveProps & { onClose():
         signal: wanted.signal,
       },
     );
-    download(`${name}.webm`, file);
+    download(`${name}${stretchInName({ fromMs, toMs }, clock.durationMs)}.webm`, file);
   }
   const onSubmit = (event: SubmitEvent): void => {
     event.preventDefault();
@@ -99,16 +113,22 @@ function SaveDialog({ clock, screens, sound, onClose }: SaveProps & { onClose():
           <p>
             <label>
               Size
-              <select name="height">
+              <select
+                value={look.height}
+                onChange={({ currentTarget }) => onLook({ ...look, height: Number(currentTarget.value) })}
+              >
                 {HEIGHTS.map((height) => (
-                  <option value={height} selected={height === USUAL_HEIGHT}>
-                    {height}p
-                  </option>
+                  <option value={height}>{height}p</option>
                 ))}
               </select>
             </label>
             <label>
-              <input type="checkbox" name="subtitles" defaultChecked /> With subtitles
+              <input
+                type="checkbox"
+                checked={look.hasSubtitles}
+                onChange={({ currentTarget }) => onLook({ ...look, hasSubtitles: currentTarget.checked })}
+              />{' '}
+              With subtitles
             </label>
           </p>
           <p>
@@ -139,10 +159,11 @@ function SaveDialog({ clock, screens, sound, onClose }: SaveProps & { onClose():
 /** Saves what the screens show: this moment as a PNG, or a stretch as a WebM video. */
 export function SaveButton(props: SaveProps): VNode {
   const [isOpen, setOpen] = useState(false);
+  const [look, setLook] = useState<Look>({ height: USUAL_HEIGHT, hasSubtitles: true });
   return (
     <>
       <IconButton sign="Save a picture or a video" onClick={() => setOpen(true)} />
-      {isOpen && <SaveDialog {...props} onClose={() => setOpen(false)} />}
+      {isOpen && <SaveDialog {...props} look={look} onLook={setLook} onClose={() => setOpen(false)} />}
     </>
   );
 }

@@ -14,8 +14,9 @@ import type { Rows } from '../../formats/sheet/row.js';
 import { wasExported } from '../../formats/sheet/stamp.js';
 import { findCollection, gamesWithFiles, type Collection } from '../contents/collections.js';
 import { sceneNamesFor } from '../contents/ids.js';
+import { charactersOf } from '../contents/look-ups/characters.js';
 import { scenesAsPlayed } from '../contents/look-ups/missions.js';
-import { unknownSubject } from '../contents/look-ups/near-names.js';
+import { namesNear, unknownSubject } from '../contents/look-ups/near-names.js';
 import { noteBeneath, noteHistoryOf, noteOf, type NoteField } from '../contents/look-ups/notes.js';
 import type { Db, Store } from '../db/store.js';
 import type { ChangeReport } from '../history/commit.js';
@@ -59,6 +60,9 @@ class NotePlan {
   private readonly spell: ReturnType<typeof noteSpeller>;
   /** The export shows the game's own title where nobody has set another. */
   private readonly gameMissions: Map<string, string | null>;
+  /** Those that the collection had before the sheets, by their names in lower case. */
+  private characters: Map<string, string> | undefined;
+  private readonly met = new Set<string>();
 
   constructor(
     private readonly db: Db,
@@ -89,6 +93,25 @@ class NotePlan {
     const others = this.warnings.length < MOST_SEARCHES ? known[noun] : [];
     const message = `${unknownSubject(this.collection.name, noun, name, others)} The row is left out.`;
     this.warnings.push({ severity: 'WARNING', code: 'UNKNOWN_NAME', message, file, line });
+  }
+
+  /** A new name makes a new character, which a typing slip was not meant to. */
+  private meet(name: string, { file, line }: InputErrorPlace): void {
+    this.characters ??= new Map(
+      charactersOf(this.db, this.collection).map((own) => [own.name.toLowerCase(), own.name]),
+    );
+    if (
+      !name ||
+      this.characters.has(name.toLowerCase()) ||
+      this.met.has(name) ||
+      this.met.size >= MOST_SEARCHES
+    )
+      return;
+    this.met.add(name);
+    const near = namesNear(name, [...this.characters.keys()]).map((own) => this.characters?.get(own));
+    const message = `"${name}" becomes a new character. Near names: ${near.join(', ')}.`;
+    if (near.length > 0)
+      this.warnings.push({ severity: 'WARNING', code: 'UNKNOWN_NAME', message, file, line });
   }
 
   private held(field: NoteField, subject: string): HeldCell {
@@ -125,8 +148,9 @@ class NotePlan {
       origin.noteRead(cell, value);
       const takes = (): boolean =>
         this.merge.takes(place, this.collection.name, `${subject}, ${cell.column}`, held.value, value);
-      if (verdict === 'CHANGE' || (verdict === 'CLASH' && takes()))
-        this.edits.set(id, { field, subject, value });
+      if (verdict !== 'CHANGE' && !(verdict === 'CLASH' && takes())) continue;
+      this.edits.set(id, { field, subject, value });
+      if (field === 'LINE_SPEAKER' || field === 'MODEL_CHARACTER') this.meet(value, place);
     }
   }
 }

@@ -4,7 +4,7 @@ import { type RenderOptions, renderScenes } from '../../studio/render.js';
 import { outputGuard, withFilledCatalog } from '../catalog.js';
 import type { DefineCommand } from '../invocation.js';
 import { heightOption, jsonOption, outPath } from '../options.js';
-import { withProgress } from '../progress.js';
+import { whileDrawing } from '../progress.js';
 
 function seconds(text: string): number {
   const [, minutes = '0', rest] = /^(?:(\d+):)?(\d+(?:[.,]\d+)?)$/.exec(text) ?? [];
@@ -26,8 +26,8 @@ export const define: DefineCommand = (command, cli) => {
         .conflicts(['video', 'from', 'to']),
     )
     .option('--video', "make a WebM video, with the scene's sound")
-    .addOption(endOption('--from', 'start the video here'))
-    .addOption(endOption('--to', 'end the video here'))
+    .addOption(endOption('--from', 'make a video that starts here'))
+    .addOption(endOption('--to', 'make a video that ends here'))
     .option('--beside <id>', 'draw another scene at the right, such as the one of the game')
     .option('--language <name>', 'of the subtitles (default: american)')
     .option('--no-subtitles', 'leave out the subtitles')
@@ -36,9 +36,8 @@ export const define: DefineCommand = (command, cli) => {
     .addOption(jsonOption())
     .action((ids: string[], options: RenderOptions & { json?: boolean }) =>
       withFilledCatalog(cli, async (store) => {
-        const own = { env: cli.io.env, guard: outputGuard(cli), signal: cli.signal() };
-        const report = await withProgress(cli, 'Drawing', (onProgress) =>
-          renderScenes(store, ids, { ...options, ...own, onProgress }),
+        const report = await whileDrawing(cli, 'Drawing', (drawing) =>
+          renderScenes(store, ids, { ...options, ...drawing, guard: outputGuard(cli) }),
         );
         if (options.json) return cli.printJson(report);
         for (const note of report.notes) cli.say(note);

@@ -7,7 +7,7 @@ import { paths } from '../../site/paths.js';
 import { requireCatalog, withFilledCatalog } from '../catalog.js';
 import type { DefineCommand } from '../invocation.js';
 import { heightOption, jsonOption, outPath } from '../options.js';
-import { withProgress } from '../progress.js';
+import { whileDrawing, withProgress } from '../progress.js';
 
 function webAddress(text: string): string {
   if (/^https?:\/\/[^?#]+$/i.test(text) && URL.canParse(text)) return new URL(text).href.replace(/\/?$/, '/');
@@ -50,10 +50,13 @@ export const define: DefineCommand = (command, cli) => {
         cli.io.saveMemory?.();
         const collections = options.collection?.flatMap((typed) => typed.split(',')).filter(Boolean);
         const isDrawn = options.pictures ?? options.video;
-        const drawing = isDrawn && { env: cli.io.env, signal: cli.signal() };
-        const report = await withProgress(cli, isDrawn ? 'Drawing and writing' : 'Writing', (onProgress) =>
-          publishSite(store, { ...options, ...drawing, collections, onProgress }),
-        );
+        const report = await (isDrawn
+          ? whileDrawing(cli, 'Drawing and writing', (drawing) =>
+              publishSite(store, { ...options, collections, ...drawing }),
+            )
+          : withProgress(cli, 'Writing', (onProgress) =>
+              publishSite(store, { ...options, collections, onProgress }),
+            ));
         if (options.json) return cli.printJson(report);
         for (const name of report.oversized) {
           cli.say(

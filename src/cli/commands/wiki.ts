@@ -1,11 +1,11 @@
 import { statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { Option, type Command } from 'commander';
 import { queryRunner, type RunQuery } from '../../api/run-query.js';
 import { withExcerpt } from '../../catalog/actions/excerpt.js';
 import type { Store } from '../../catalog/db/store.js';
 import { count } from '../../core/wording.js';
-import { outputOf } from '../../disk/output.js';
+import { type Output, outputOf } from '../../disk/output.js';
 import { PICTURES_FOLDER } from '../../render/wiki/markdown.js';
 import {
   collectionText,
@@ -21,8 +21,9 @@ import type { WikiPictures } from '../../studio/wiki-pictures.js';
 import { outputGuard, withFilledCatalog } from '../catalog.js';
 import type { DefineCommand, Invocation } from '../invocation.js';
 import { outPath } from '../options.js';
-import { withProgress } from '../progress.js';
-import { saveFile, saveFiles } from '../save.js';
+import { whileDrawing } from '../progress.js';
+import { saveFile } from '../save.js';
+import { WikiFolder } from '../wiki-folder.js';
 
 const FORMATS = {
   mediawiki: 'MEDIAWIKI',
@@ -42,6 +43,12 @@ interface WikiOptions {
   force?: boolean;
   all?: boolean;
   pictures?: boolean;
+}
+
+interface Wiki {
+  pages: { title: string }[];
+  outputs: Output[];
+  pictures?: WikiPictures['pictures'];
 }
 
 async function textOf(
@@ -73,9 +80,8 @@ async function drawPictures(
   force?: boolean,
 ): Promise<WikiPictures['pictures']> {
   const { drawWikiPictures } = await import('../../studio/wiki-pictures.js');
-  const options = { out, force, env: cli.io.env, guard: outputGuard(cli), signal: cli.signal() };
-  const { pictures, notes } = await withProgress(cli, 'Drawing', (onProgress) =>
-    drawWikiPictures(store, collection, { ...options, onProgress }),
+  const { pictures, notes } = await whileDrawing(cli, 'Drawing', (drawing) =>
+    drawWikiPictures(store, collection, { out, force, guard: outputGuard(cli), ...drawing }),
   );
   for (const note of notes) cli.say(note);
   return pictures;
@@ -99,30 +105,39 @@ async function writeAll(
   if (isSubtitleFormat(format)) return command.error('error: --all writes mediawiki, markdown or xml.');
   if (/[/\\:]/.test(collection)) return command.error('error: --all takes a collection, such as sa.');
   const dump = dumpFileOf(collection, out, options.format);
-  const folder = dump ? `${dump.replace(/\.xml$/i, '')}-${PICTURES_FOLDER}` : join(out, PICTURES_FOLDER);
-  const { pages, pictures, changedAt } = await withFilledCatalog(cli, async (store) => {
+  const [root, dumpName] = dump ? [dirname(dump), basename(dump)] : [out];
+  const pictureFolder = dumpName ? `${dumpName.replace(/\.xml$/i, '')}-${PICTURES_FOLDER}` : PICTURES_FOLDER;
+  const folder = join(root, pictureFolder);
+  const extension = format === 'MARKDOWN' ? 'md' : 'wiki';
+  const wiki = [collection, dumpName ?? extension, style, language ?? ''].map((part) => part.toLowerCase());
+  const destination = new WikiFolder(cli, root, wiki, options.force);
+
+  const { pages, outputs, pictures } = await withFilledCatalog(cli, async (store) => {
     const [query, request] = [queryRunner(store), { collection, format, language, style }];
-    // This finds a fault of the request before the drawing, which is slow.
-    const [pages, changedAt] = [await wikiPagesOf(query, request), await lastChangeOf(query, collection)];
-    if (!options.pictures) return { pages, changedAt };
-    const pictures = await drawPictures(cli, store, collection, folder, options.force);
-    return { pages: await wikiPagesOf(query, { ...request, pictures }), pictures, changedAt };
+    async function make(pictures?: WikiPictures['pictures']): Promise<Wiki> {
+      const pages = await wikiPagesOf(query, { ...request, pictures });
+      const outputs = dumpName
+        ? [outputOf(dumpName, mediaWikiDump(pages, await lastChangeOf(query, collection)))]
+        : pages.map(({ title, text }) => outputOf(`${title.replace(':', '/')}.${extension}`, text));
+      return { pages, outputs, pictures };
+    }
+    const bare = await make();
+    if (!options.pictures) return bare;
+    // What would be refused is refused before the drawing, which is slow.
+    await destination.refuseOthersFiles(bare.outputs);
+    return make(await drawPictures(cli, store, collection, folder, options.force));
   });
 
-  const saving = { ...options, guard: outputGuard(cli) };
-  if (dump) {
-    await saveFile(cli, dump, mediaWikiDump(pages, changedAt), saving);
-    cli.print(`Wrote ${count(pages.length, 'page')} to ${dump}, for MediaWiki's Special:Import.`);
-  } else {
-    const extension = format === 'MARKDOWN' ? 'md' : 'wiki';
-    await saveFiles(
-      cli,
-      out,
-      pages.map(({ title, text }) => outputOf(`${title.replace(':', '/')}.${extension}`, text)),
-      saving,
-    );
-    cli.print(`Wrote ${count(pages.length, 'page')} to ${out}. Start at "${pages[0]?.title}.${extension}".`);
-  }
+  await destination.write(
+    outputs,
+    pictures?.map(({ file }) => `${pictureFolder}/${file}`),
+  );
+  const wrote = `Wrote ${count(pages.length, 'page')} to ${dump ?? out}`;
+  cli.print(
+    dump
+      ? `${wrote}, for MediaWiki's Special:Import.`
+      : `${wrote}. Start at "${pages[0]?.title}.${extension}".`,
+  );
   const advice = format === 'MARKDOWN' ? '' : ' Upload them under the names that they have.';
   if (pictures?.length) cli.print(`They show ${count(pictures.length, 'picture')}, from ${folder}.${advice}`);
   else if (pictures) cli.say('Nothing could be drawn, so the pages have no pictures.');
@@ -150,7 +165,7 @@ export const define: DefineCommand = (command, cli) => {
       'write a UTF-8 file, which ">" in PowerShell does not; a folder for --all',
       outPath(cli),
     )
-    .option('--force', 'replace an existing file')
+    .option('--force', 'replace an existing file; with --all, one that you have changed')
     .action(async (id: string, options: WikiOptions) => {
       if (options.all) return writeAll(command, cli, id, options);
       if (options.format === 'xml') return command.error('error: --format xml needs --all.');

@@ -13,6 +13,7 @@ import {
 import { dirname, join, posix } from 'node:path';
 import { InputError } from '../../core/input-error.js';
 import { outputOf } from '../../disk/output.js';
+import { DRAWN_LIST, OwnFiles } from '../../disk/own-files.js';
 import { makeFolder } from '../../disk/places.js';
 import { writeOutputs } from '../../disk/write-outputs.js';
 
@@ -88,6 +89,8 @@ export class SiteFolder {
       this.removeIfEmpty(posix.dirname(path));
     }
     this.writeManifest(this.written);
+    // It would go on naming the scenes of a mod that is no longer published.
+    new OwnFiles(this.root, DRAWN_LIST).tidy();
   }
 
   private removeIfEmpty(path: string): void {
