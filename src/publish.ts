@@ -1,4 +1,4 @@
-import { queryRunner } from './api/run-query.js';
+import { ownQueryRunner } from './api/own-queries.js';
 import { hiddenFrom, withExcerpt } from './catalog/actions/excerpt.js';
 import { stageFile, staticSetFile } from './catalog/contents/look-ups/index.js';
 import type { Store } from './catalog/db/store.js';
@@ -18,7 +18,7 @@ export function publishSite(
 ): Promise<SiteReport & { leftOut: string[] }> {
   return withExcerpt(store, { collections, withFiles: options.withFiles }, async (shown) => {
     const write = (studio?: Studio): Promise<SiteReport> =>
-      writeSite(queryRunner(shown), {
+      writeSite(ownQueryRunner(shown), {
         ...options,
         studio,
         stageFile: ({ subject, id }) => stageFile(shown.reader, subject, id),

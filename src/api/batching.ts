@@ -55,3 +55,13 @@ export function rowLoader<Key, Row>(
     return keys.map((key) => rows.get(key) ?? null);
   });
 }
+
+/** Keeps a loader's values for later requests, where their context has room for that. */
+export function lasting<Value>(load: Loader<string, Value>): Loader<string, Value> {
+  return (context, key) => {
+    const values = context.lasting?.get(load) ?? new Map<string, unknown>();
+    context.lasting?.set(load, values);
+    if (!values.has(key)) values.set(key, load(context, key));
+    return values.get(key) as Promise<Value>;
+  };
+}

@@ -9,6 +9,8 @@ export interface Context {
   origin: string | null;
   /** What this request's loaders have gathered, by what they fetch and with which options. */
   batchers: Map<unknown, Map<string, unknown>>;
+  /** What outlasts the request, by loader and key. Whoever gives it renews it when the catalog changes. */
+  lasting?: Map<unknown, Map<string, unknown>>;
   /** How many bytes of file contents this request has taken so far. */
   spent: { contentBytes: number };
   /** Ends a subscription. */

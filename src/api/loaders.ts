@@ -45,7 +45,7 @@ import { movingJawsIn } from '../catalog/contents/look-ups/speaker-guesses.js';
 import { subtitlesSeenFrom, wordedSubtitlesOfScenes } from '../catalog/contents/look-ups/subtitle-words.js';
 import { vehicleNamersOf } from '../catalog/contents/look-ups/vehicles.js';
 import type { Db } from '../catalog/db/store.js';
-import { listLoader, loader, rowLoader, type Loader } from './batching.js';
+import { lasting, listLoader, loader, rowLoader, type Loader } from './batching.js';
 
 interface OwnedScenes {
   kind: SceneOwner;
@@ -86,7 +86,7 @@ function ofCollections<Value>(
 
 /** Every look-up that a list of results can repeat, so that none costs a statement for each row. */
 export const load = {
-  collection: rowLoader(listCollections, (collection) => collection.name),
+  collection: lasting(rowLoader(listCollections, (collection) => collection.name)),
   collectionFacts: rowLoader(collectionFacts, (facts) => facts.name),
   modelCount: rowLoader(
     (db) => modelCountsByCollection(db),
@@ -98,12 +98,12 @@ export const load = {
   ),
   canMakeMod: ofCollection(canMakeMod),
   textSources: ofCollection(textSourcesOf),
-  story: ofCollection(storyOf),
-  missions: ofCollection(missionsOf),
-  zones: ofCollection(zonesOf),
-  characters: ofCollection(charactersOf),
-  castNotes: ofCollections(castNotesOf),
-  vehicleNamer: ofCollections(vehicleNamersOf),
+  story: lasting(ofCollection(storyOf)),
+  missions: lasting(ofCollection(missionsOf)),
+  zones: lasting(ofCollection(zonesOf)),
+  characters: lasting(ofCollection(charactersOf)),
+  castNotes: lasting(ofCollections(castNotesOf)),
+  vehicleNamer: lasting(ofCollections(vehicleNamersOf)),
   modelSceneCount: rowLoader(
     (db, names: string[]) => sceneCountsOfModels(db, names),
     (row) => row.name,

@@ -1,9 +1,10 @@
-import { GraphQLError, print, type DocumentNode, type FormattedExecutionResult } from 'graphql';
+import { GraphQLError, type DocumentNode, type FormattedExecutionResult } from 'graphql';
 import type { DocumentTypeDecoration } from '@graphql-typed-document-node/core';
 import type { Store } from '../catalog/db/store.js';
 import type { Code } from '../core/codes/index.js';
 import { InputError } from '../core/input-error.js';
 import { createContext } from './context.js';
+import { textOfDocument } from './document-text.js';
 import { refuseHugeDocument } from './limits.js';
 import { createPipeline } from './pipeline.js';
 
@@ -22,10 +23,6 @@ export type RunQuery = <Data, Variables extends Record<string, unknown> = Record
   document: string | TypedDocument<Data, Variables>,
   variables?: NoInfer<Variables>,
 ) => Promise<Data>;
-
-export function textOfDocument(document: string | DocumentNode | { toString(): string }): string {
-  return typeof document === 'object' && 'definitions' in document ? print(document) : document.toString();
-}
 
 const pipeline = createPipeline();
 

@@ -1,5 +1,5 @@
 import { parse, parseConstValue, print, visit } from 'graphql';
-import { textOfDocument } from '../api/run-query.js';
+import { textOfDocument } from '../api/document-text.js';
 import type { Page } from './page.js';
 
 /** The page's variables become defaults, so that the query runs as it opens. */

@@ -1,5 +1,6 @@
 import { closeSync, openSync, readFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import type { Browser, Page } from 'playwright-core';
 import { playableTrackOf } from '../catalog/actions/sound.js';
 import { loadModelStage, loadScenery, loadStage, sha256Of } from '../catalog/contents/look-ups/index.js';
@@ -51,6 +52,10 @@ export class Studio {
   private readonly drawn: OwnFiles;
   /** By address. Bytes are made again when they are asked for, so that a whole game's are never held. */
   private readonly sources = new Map<string, () => Promise<Uint8Array | undefined>>();
+  /** Addresses whose subject was edited between its order and its drawing. */
+  private readonly outdated = new Set<string>();
+  private queue: Promise<void> = Promise.resolve();
+  private failure: { error: unknown } | undefined;
   private browser: Browser | undefined;
   private page: Page | undefined;
   private job: Job | undefined;
@@ -74,6 +79,9 @@ export class Studio {
       return await work(studio);
     } finally {
       options.signal?.removeEventListener('abort', stop);
+      studio.failure ??= { error: new Error('The studio has closed.') };
+      await Promise.all([studio.browser?.close(), studio.queue]);
+      // It may have been starting.
       await studio.browser?.close();
       studio.drawn.tidy();
     }
@@ -113,6 +121,25 @@ export class Studio {
     }
   }
 
+  /** As `draw`, but after those before it, and while the caller goes on. `finish` waits for them all. */
+  enqueue(path: string, order: Order, onProgress: OnProgress): void {
+    this.queue = this.queue
+      .then(() => (this.failure ? undefined : this.draw(path, order, onProgress).then(() => onProgress(1))))
+      .catch((error: unknown) => void (this.failure ??= { error }));
+  }
+
+  /** Lets the browser's requests be answered. Throws if a drawing has failed. */
+  async attend(): Promise<void> {
+    await setImmediate();
+    this.options.signal?.throwIfAborted();
+    if (this.failure) throw this.failure.error;
+  }
+
+  async finish(): Promise<void> {
+    await this.queue;
+    await this.attend();
+  }
+
   /** It replaces only a file that it drew itself, and that is still as it was drawn, unless it is forced. */
   async draw(path: string, order: Order, onProgress?: OnProgress): Promise<void> {
     const { out, signal, force, guard } = this.options;
@@ -122,6 +149,7 @@ export class Studio {
     if (had === wanted) return void this.counts.kept++;
     refuseObstacle(file, { guard, force: force || had !== undefined });
     const page = (this.page ??= await this.openPage());
+    await this.attend();
     const staging = new Staging();
     try {
       const job: Job = (this.job = { descriptor: openSync(staging.add(file), 'wx'), onProgress });
@@ -141,7 +169,11 @@ export class Studio {
     } finally {
       staging.cleanUp();
     }
-    await this.drawn.add(path, wanted);
+    const addresses = [
+      ...order.screens.flatMap(({ stage, set }) => [stage, set]),
+      'sound' in order && order.sound,
+    ];
+    await this.drawn.add(path, addresses.some((own) => own && this.outdated.has(own)) ? 'outdated' : wanted);
     this.counts.drawn++;
   }
 
@@ -152,7 +184,11 @@ export class Studio {
 
   private offer(bytes: Uint8Array, again: () => Promise<Uint8Array | undefined>): string {
     const address = `/${sha256Of(bytes)}`;
-    this.sources.set(address, again);
+    this.sources.set(address, async () => {
+      const now = await again();
+      if (now && `/${sha256Of(now)}` !== address) this.outdated.add(address);
+      return now;
+    });
     return address;
   }
 

@@ -3,6 +3,8 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, expect, test } from '@jest/globals';
+import { openStore } from '../../src/catalog/actions/open.js';
+import { Studio } from '../../src/studio/studio.js';
 import { axeFindings, describeBrowser, useBrowser } from '../support/browser.js';
 import { cutscenes, start, startServer } from '../support/cli.js';
 import { describeIf, programNamed } from '../support/needs.js';
@@ -136,6 +138,27 @@ describeIf(programNamed('ffprobe'))('with ffmpeg to read them', () =>
       expect(lettersIn(file)).toBe(0);
     });
 
+    test('a picture of a scene that was edited while it waited is not taken for the earlier one', async () => {
+      await mutate('sceneCopy(id: "sa/pair", collection: "late")');
+      const [store, out] = [await openStore(db), tempFolder()];
+      const draw = (meanwhile?) =>
+        Studio.use(store, { out }, async (studio) => {
+          const { screen } = await studio.scene('late/pair');
+          await meanwhile?.();
+          await studio.draw('a.png', { type: 'image/png', timeMs: 0, height: 180, screens: [screen] });
+        });
+      try {
+        await draw(() =>
+          mutate('sceneEdit(id: "late/pair", edits: [{ shotViewSet: { shot: 0, start: { fov: 30 } } }])'),
+        );
+        await succeed('undo');
+        await draw();
+        expect(spotsOf(readFileSync(join(out, 'a.png')))[RED][0]).toBeCloseTo(BOX_X, 1);
+      } finally {
+        await store.close();
+      }
+    });
+
     test('Ctrl+C leaves no part of a video', async () => {
       const out = tempFolder();
       const { finished, interrupt } = start(['render', 'sa/pair', '--video', '--out', out], {
@@ -254,6 +277,15 @@ describeIf(programNamed('ffprobe'))('with ffmpeg to read them', () =>
 
       await mutate('sceneEdit(id: "sa/pair", edits: [{ subtitleUpdate: { ofKey: "HI", durationMs: 900 } }])');
       expect(await succeed('site', '--out', out, ...flags)).toMatchObject({ drawn: 0, kept: 5 });
+
+      // No page may come before its pictures.
+      const published = filesBelow(out);
+      await mutate('sceneEdit(id: "sa/pair", edits: [{ shotSplit: { atMs: 1000 } }])');
+      const env = { CUTSCENES_BROWSER: join(out, 'none') };
+      expect(await cutscenes(['site', '--out', out, ...flags], { db, env })).toMatchObject({ status: 1 });
+      const pagesOf = (files) => Object.entries(files).filter(([path]) => path !== '.cutscenes-site');
+      expect(pagesOf(filesBelow(out))).toEqual(pagesOf(published));
+
       const { stderr } = await run('site', '--out', out);
       expect([stderr, readdirSync(out).filter((name) => /videos|drawn/.test(name))]).toEqual([
         expect.stringMatching(/--pictures.*--video/s),

@@ -60,11 +60,11 @@ export interface DrawOptions {
   video?: boolean;
   /** Of the videos, in pixels. */
   height?: number;
-  onDrawing?: (done: number, total: number) => void;
+  onDrawing: (share: number) => void;
 }
 
-/** Draws a site's pictures and videos. A scene or model that cannot be read costs only its own, with a note. */
-export async function drawSite(
+/** Orders a site's pictures and videos, which the studio goes on drawing. A scene or model that cannot be read costs only its own, with a note. */
+export async function orderDrawings(
   query: RunQuery,
   studio: Studio,
   folder: SiteFolder,
@@ -75,8 +75,6 @@ export async function drawSite(
     string,
     Portrait & { model: string; collection: string; screen: Subject['screen'] }
   >();
-  const draw = (path: string, order: Order, onProgress?: (share: number) => void): Promise<void> =>
-    studio.draw(folder.claim(shortenPath(path)), order, onProgress);
   const read = (id: string, subject: Promise<Subject>): Promise<Subject | undefined> =>
     subject.catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;
@@ -85,20 +83,23 @@ export async function drawSite(
 
   const scenes = (await allNodes(query, SCENES, {})).filter(({ hasCamera }) => hasCamera);
   // The portraits count as one scene more.
-  const tell = (done: number): void => onDrawing?.(done, scenes.length + 1);
+  const draw = (path: string, order: Order, done: number, step: number): void =>
+    studio.enqueue(folder.claim(shortenPath(path)), order, (share) =>
+      onDrawing((done + share * step) / (scenes.length + 1)),
+    );
   for (const [done, { id, collection }] of scenes.entries()) {
-    tell(done);
+    await studio.attend();
     const { stage, screen } = (await read(id, studio.scene(id))) ?? {};
     if (!stage?.camera.source || !screen) continue;
     if (pictures) {
       const moments = middlesOfShots(stage).slice(0, MOST_STILLS);
       for (const [index, timeMs] of moments.entries())
-        await draw(paths.picture(id, index + 1), {
-          type: 'image/jpeg',
-          timeMs,
-          height: HEIGHT,
-          screens: [screen],
-        });
+        draw(
+          paths.picture(id, index + 1),
+          { type: 'image/jpeg', timeMs, height: HEIGHT, screens: [screen] },
+          done,
+          0,
+        );
       drawn.stills.set(id, moments.length);
       for (const [model, portrait] of portraitsIn(stage)) {
         const key = `${collection.name}/${model}`;
@@ -109,7 +110,7 @@ export async function drawSite(
     if (!video || stage.durationMs === 0) continue;
     const { sound } = await studio.sound(id);
     const order = { fromMs: 0, toMs: Math.ceil(stage.durationMs), sound, height, screens: [screen] };
-    await draw(paths.video(id), { type: 'video/webm', ...order }, (share) => tell(done + share));
+    draw(paths.video(id), { type: 'video/webm', ...order }, done, 1);
     drawn.videos.add(id);
     if (!sound) silent.push(id);
   }
@@ -120,11 +121,13 @@ export async function drawSite(
       const subject = !candidates.has(id) && (await read(id, studio.model(id)));
       if (subject) candidates.set(id, { ...BY_ITSELF, model, collection, screen: subject.screen });
     }
-  // Scene by scene, so that the browser loads each once.
-  const portraits = [...candidates].sort(([, a], [, b]) => a.screen.stage.localeCompare(b.screen.stage));
+  // Scene by scene, so that the browser loads each once. A model by itself sets the scale of all that follows.
+  const portraits = [...candidates].sort(
+    ([, a], [, b]) => Math.sign(b.score) - Math.sign(a.score) || a.screen.stage.localeCompare(b.screen.stage),
+  );
   for (const [index, [id, { model, collection, screen, timeMs, crop, score }]] of portraits.entries()) {
-    tell(scenes.length + index / portraits.length);
-    await draw(paths.portrait(id), { type: 'image/jpeg', timeMs, crop, height: HEIGHT, screens: [screen] });
+    const order: Order = { type: 'image/jpeg', timeMs, crop, height: HEIGHT, screens: [screen] };
+    draw(paths.portrait(id), order, scenes.length + index / portraits.length, 0);
     drawn.portraits.set(
       model,
       (drawn.portraits.get(model) ?? new Map<string, { score: number }>()).set(collection, { score }),

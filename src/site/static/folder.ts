@@ -55,8 +55,16 @@ export class SiteFolder {
     return this.written.has(path);
   }
 
-  /** A full disk or a kill leaves the earlier file whole. */
+  /** Whether the file is there already, with these contents. */
+  holds(path: string, contents: string | Uint8Array): boolean {
+    const file = join(this.root, path);
+    const isAsLong = statSync(file, { throwIfNoEntry: false })?.size === Buffer.byteLength(contents);
+    return isAsLong && readFileSync(file).equals(Buffer.from(contents));
+  }
+
+  /** A full disk or a kill leaves the earlier file whole. An unchanged file keeps its date, and need not be uploaded again. */
   write(path: string, contents: string | Uint8Array): void {
+    if (this.holds(path, contents)) return void this.claim(path);
     writeFileSync(join(this.root, UNFINISHED), contents);
     this.place(UNFINISHED, path);
   }
@@ -80,6 +88,10 @@ export class SiteFolder {
     const file = join(this.root, this.claim(path));
     mkdirSync(dirname(file), { recursive: true });
     renameSync(join(this.root, temporary), file);
+  }
+
+  removeUnfinishedFiles(): void {
+    for (const name of [UNFINISHED, GROWING]) rmSync(join(this.root, name), { force: true });
   }
 
   removeStaleFiles(): void {

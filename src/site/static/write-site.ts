@@ -12,8 +12,9 @@ import type { Page, Visit } from '../page.js';
 import { PAGES } from '../pages/index.js';
 import { paths } from '../paths.js';
 import { INDEX_GLOBAL, packPage } from '../search/index-format.js';
-import { type DrawOptions, drawSite } from './draw-site.js';
+import { type DrawOptions, orderDrawings } from './draw-site.js';
 import { SiteFolder } from './folder.js';
+import { PageWriter } from './page-writer.js';
 
 export interface SiteOptions extends Omit<DrawOptions, 'onDrawing'> {
   out: string;
@@ -51,18 +52,33 @@ const filePath = (file: Pick<FileFacts, 'name' | 'sha256'>): string => shortenPa
 
 const stagePath = (stage: StageRef): string => shortenPath(paths.stage(stage));
 
-export async function writeSite(
-  query: RunQuery,
-  { out, withFiles, stageFile, setFile, force = false, onProgress, ...look }: SiteOptions,
-): Promise<SiteReport> {
+export async function writeSite(query: RunQuery, options: SiteOptions): Promise<SiteReport> {
   const contents = await contentsOf({ query, isLive: false, parameters: new URLSearchParams() });
-  const folder = new SiteFolder(out, force);
+  const folder = new SiteFolder(options.out, options.force ?? false);
+  try {
+    return await fill(folder, contents, query, options);
+  } finally {
+    folder.removeUnfinishedFiles();
+  }
+}
+
+async function fill(
+  folder: SiteFolder,
+  contents: PlannedPage[],
+  query: RunQuery,
+  { withFiles, stageFile, setFile, onProgress, ...look }: SiteOptions,
+): Promise<SiteReport> {
   const { title, url, studio } = look;
-  const onDrawing = (done: number, total: number): void => onProgress?.((SHARE_OF_DRAWING * done) / total, 1);
+  const [done, weight] = [{ drawing: 0, pages: 0 }, studio ? SHARE_OF_DRAWING : 0];
+  function tell(work: keyof typeof done, pages: number): void {
+    done[work] = pages;
+    onProgress?.(weight * done.drawing + (1 - weight) * done.pages, contents.length);
+  }
+  const onDrawing = (share: number): void => tell('drawing', share * contents.length);
   const { drawn, notes = [] } =
-    (studio && (await drawSite(query, studio, folder, { ...look, onDrawing }))) ?? {};
+    (studio && (await orderDrawings(query, studio, folder, { ...look, onDrawing }))) ?? {};
   const absolute = url === undefined ? undefined : (path: string) => url + shortenPath(path);
-  const before = studio ? (contents.length * SHARE_OF_DRAWING) / (1 - SHARE_OF_DRAWING) : 0;
+  const pages = new PageWriter(folder, studio);
   // The index holds every line of every language, so it goes out page by page.
   const index = folder.begin(paths.searchIndex);
   index.append(`window.${INDEX_GLOBAL} = [\n`);
@@ -71,7 +87,7 @@ export async function writeSite(
   for (const [position, planned] of contents.entries()) {
     look.signal?.throwIfAborted();
     const page = await planned.load();
-    onProgress?.(before + position + 1, before + contents.length);
+    tell('pages', position + 1);
     if (!page) continue;
     if (withFiles && page.files) {
       await writeGameFiles(folder, page);
@@ -86,10 +102,11 @@ export async function writeSite(
     for (const { path, svg } of (!isDrawn && (await page.loadPictures?.())) || [])
       folder.write(shortenPath(path), svg);
     const path = shortenPath(planned.path);
-    folder.write(path, renderPage(page, { ...staticEdition(folder, path), title, drawn, absolute }));
+    await pages.write(path, renderPage(page, { ...staticEdition(folder, path), title, drawn, absolute }));
     if (page.searchEntries) index.append(`${JSON.stringify(packPage(path, page.searchEntries))},\n`);
   }
 
+  await pages.finish();
   index.append('];\n');
   index.end();
   for (const name of readdirSync(ASSET_FOLDER).filter((asset) => withFiles || !asset.startsWith('player.')))
