@@ -112,13 +112,18 @@ test('a wiki is written again over its own pages and drops its stale ones, but l
   const { run, mutate } = await story();
   const out = tempFolder({ 'mine.wiki': 'Mine' });
   const write = (collection, ...flags) => run('wiki', collection, '--all', '--out', out, ...flags);
-  const pageOf = (name, collection = 'sa') => join(out, `${name} (${collection} character).wiki`);
+  const pageOf = (name) => join(out, `${name} (sa character).wiki`);
   await mutate('speakerSet(collection: "sa", key: "HI", speaker: "Typo")');
   await write('sa');
-  await write('unreleased');
+  expect(await write('unreleased')).toMatchObject({ status: 0 });
   await mutate('speakerSet(collection: "sa", key: "HI", speaker: "Right")');
   expect(await write('sa')).toMatchObject({ status: 0 });
-  const pages = [pageOf('Typo'), pageOf('Right'), pageOf('Mara Quill', 'unreleased'), join(out, 'mine.wiki')];
+  const pages = [
+    pageOf('Typo'),
+    pageOf('Right'),
+    join(out, 'Cutscenes (unreleased).wiki'),
+    join(out, 'mine.wiki'),
+  ];
   expect(pages.map(existsSync)).toEqual([false, true, true, true]);
 
   writeFileSync(pageOf('Right'), 'Edited');

@@ -69,7 +69,7 @@ function SaveDialog({
     if (ready.length < screens.length) throw new Error('The picture has not finished loading.');
     const filmed = ready.map((screen) => (look.hasSubtitles ? screen : { ...screen, lines: [] }));
     const film = new Film(filmed, look.height);
-    const name = ready.map((screen) => (screen.title ?? screen.name).replace('/', '.')).join('-beside-');
+    const name = ready.map((screen) => (screen.title || screen.name).replace('/', '.')).join('-beside-');
     const { timeMs } = clock;
     if (!isVideo)
       return download(`${name}-at-${timeMs / 1000}.png`, await film.picture({ type: 'image/png', timeMs }));
