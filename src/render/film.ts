@@ -20,12 +20,22 @@ export interface VideoOrder {
   sound?: string;
 }
 
+/** A stage and a set are addresses, which change with what they hold. */
+export interface OrderedScreen {
+  stage: string;
+  set?: string;
+  /** Stands for all that a picture shows of the stage, so that a change to another shot leaves it alone. */
+  moment?: string;
+  lines?: SpokenLine[];
+  title?: string;
+}
+
 /** What a command asks its browser to draw. The same order always gives the same file. */
 export type Order = (PictureOrder | VideoOrder) & {
   /** Of each screen, in pixels. */
   height: number;
-  /** Side by side. A stage and a set are addresses, which change with what they hold. */
-  screens: { stage: string; set?: string; lines?: SpokenLine[]; title?: string }[];
+  /** Side by side. */
+  screens: OrderedScreen[];
 };
 
 export const frameCountOf = ({ fromMs, toMs }: Pick<VideoOrder, 'fromMs' | 'toMs'>): number =>

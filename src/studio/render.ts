@@ -2,7 +2,14 @@ import { join } from 'node:path';
 import type { Store } from '../catalog/db/store.js';
 import { InputError } from '../core/input-error.js';
 import { safeFileName } from '../disk/output.js';
-import { linesOf, middlesOfShots, type Order, stretchInName, USUAL_HEIGHT } from '../render/film.js';
+import {
+  linesOf,
+  middlesOfShots,
+  type Order,
+  type OrderedScreen,
+  stretchInName,
+  USUAL_HEIGHT,
+} from '../render/film.js';
 import { describeGaps } from '../stage/gaps.js';
 import type { Stage } from '../stage/stage.js';
 import { Studio, type StudioOptions, type Subject } from './studio.js';
@@ -55,17 +62,23 @@ async function sideOf(studio: Studio, id: string): Promise<Side> {
 /** Each with the end of its file's name. */
 function ordersFor(sides: [Side, ...Side[]], options: RenderOptions, sound?: string): [string, Order][] {
   const { at, video, from, to, subtitles = true, language, height = USUAL_HEIGHT } = options;
-  const screens = sides.map(({ id, stage, screen }) => ({
-    ...screen,
-    lines: subtitles ? linesOf(stage, languageOf(stage, id, language)) : undefined,
-    title: sides.length > 1 ? id : undefined,
-  }));
+  const screensAt = (timeMs?: number): OrderedScreen[] =>
+    sides.map(({ id, stage, screen, screenAt }) => ({
+      ...(timeMs === undefined ? screen : screenAt(timeMs)),
+      lines: subtitles ? linesOf(stage, languageOf(stage, id, language)) : undefined,
+      title: sides.length > 1 ? id : undefined,
+    }));
   const endMs = Math.ceil(Math.max(...sides.map(({ stage }) => stage.durationMs)));
   const within = (seconds: number): number => {
     if (Math.round(1000 * seconds) <= endMs) return Math.round(1000 * seconds);
     throw new InputError('INVALID_VALUE', `"${sides[0].id}" ends at ${endMs / 1000} s, before ${seconds} s.`);
   };
-  const picture = (timeMs: number): Order => ({ type: 'image/png', timeMs, height, screens });
+  const picture = (timeMs: number): Order => ({
+    type: 'image/png',
+    timeMs,
+    height,
+    screens: screensAt(timeMs),
+  });
   if (at !== undefined) return [[`-at-${at}.png`, picture(within(at))]];
   if (!video)
     return middlesOfShots(sides[0].stage).map((timeMs, index) => [`-shot-${index + 1}.png`, picture(timeMs)]);
@@ -73,7 +86,7 @@ function ordersFor(sides: [Side, ...Side[]], options: RenderOptions, sound?: str
   const [fromMs, toMs] = [within(from ?? 0), to === undefined ? endMs : within(to)];
   if (toMs <= fromMs) throw new InputError('INVALID_VALUE', 'A video must end after it starts.');
   const stretch = stretchInName({ fromMs, toMs }, endMs);
-  return [[`${stretch}.webm`, { type: 'video/webm', fromMs, toMs, sound, height, screens }]];
+  return [[`${stretch}.webm`, { type: 'video/webm', fromMs, toMs, sound, height, screens: screensAt() }]];
 }
 
 /** Draws scenes as PNG pictures or WebM videos. */

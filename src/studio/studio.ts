@@ -11,10 +11,12 @@ import { DRAWN_LIST, OwnFiles } from '../disk/own-files.js';
 import { Staging } from '../disk/staging.js';
 import { refuseObstacle, type WriteOptions } from '../disk/write-outputs.js';
 import { asBuffer } from '../kinds/codecs.js';
-import type { Order } from '../render/film.js';
+import type { Order, OrderedScreen } from '../render/film.js';
+import { focusAt } from '../stage/focus.js';
 import type { Scenery } from '../stage/set/scenery.js';
 import type { Stage } from '../stage/stage.js';
 import { packScenery, packStage } from '../stage/transfer.js';
+import { NO_CAMERA } from '../stage/view.js';
 import { type Environment, launchBrowser } from './browser.js';
 
 /** Vite's output. src/studio and dist/studio are equally deep, so this holds from both. */
@@ -32,7 +34,9 @@ export interface StudioOptions extends WriteOptions {
 /** A stage with its set's gaps too, and what an order calls it and its set. */
 export interface Subject {
   stage: Stage;
-  screen: { stage: string; set?: string };
+  screen: OrderedScreen;
+  /** The same, for a picture. */
+  screenAt: (timeMs: number) => OrderedScreen;
 }
 
 type OnProgress = (share: number) => void;
@@ -99,14 +103,18 @@ export class Studio {
       stage: this.offer(packed(stage), () => load().then(packed)),
       set: set && this.offer(packScenery(set), () => loadSet().then((own) => own && packScenery(own))),
     };
-    return { stage: { ...stage, gaps: [...stage.gaps, ...(set?.gaps ?? [])] }, screen };
+    const cast = sha256Of(packed({ ...stage, camera: NO_CAMERA }));
+    const screenAt = (timeMs: number): OrderedScreen => ({
+      ...screen,
+      moment: JSON.stringify([cast, stage.camera.viewAt(timeMs), focusAt(stage, timeMs)]),
+    });
+    return { stage: { ...stage, gaps: [...stage.gaps, ...(set?.gaps ?? [])] }, screen, screenAt };
   }
 
   /** `id` is a collection and the model's name. */
-  async model(id: string): Promise<Subject> {
+  async model(id: string): Promise<OrderedScreen> {
     const load = (): Promise<Stage> => this.store.read((db) => loadModelStage(db, id));
-    const stage = await load();
-    return { stage, screen: { stage: this.offer(packStage(stage), () => load().then(packStage)) } };
+    return { stage: this.offer(packStage(await load()), () => load().then(packStage)) };
   }
 
   /** The address of a scene's track, or why it has none. */
@@ -144,7 +152,8 @@ export class Studio {
   async draw(path: string, order: Order, onProgress?: OnProgress): Promise<void> {
     const { out, signal, force, guard } = this.options;
     signal?.throwIfAborted();
-    const wanted = sha256Of(Buffer.from(JSON.stringify([this.version, order])));
+    const screens = order.screens.map((screen) => ({ ...screen, stage: screen.moment ? '' : screen.stage }));
+    const wanted = sha256Of(Buffer.from(JSON.stringify([this.version, { ...order, screens }])));
     const [file, had] = [join(out, path), await this.drawn.requestOf(path)];
     if (had === wanted) return void this.counts.kept++;
     refuseObstacle(file, { guard, force: force || had !== undefined });

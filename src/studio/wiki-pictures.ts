@@ -64,14 +64,19 @@ export function drawWikiPictures(
         throw error;
       });
       if (!subject) continue;
-      const { stage, screen } = subject;
+      const { stage, screen, screenAt } = subject;
       if (!stage.camera.source || !(screen.set || stage.actors.some(({ look }) => look === 'MODEL'))) {
         bare.push(scene);
         continue;
       }
-      pictures.push({ scene, file: await draw(`cutscene ${scene}`, subject, { timeMs: momentOf(stage) }) });
+      const timeMs = momentOf(stage);
+      pictures.push({
+        scene,
+        file: await draw(`cutscene ${scene}`, { screen: screenAt(timeMs) }, { timeMs }),
+      });
       for (const [model, portrait] of portraitsIn(stage))
-        if (portrait.score > (best.get(model)?.score ?? 0)) best.set(model, { ...portrait, screen });
+        if (portrait.score > (best.get(model)?.score ?? 0))
+          best.set(model, { ...portrait, screen: screenAt(portrait.timeMs) });
     }
 
     // Scene by scene, so that the browser loads each once.

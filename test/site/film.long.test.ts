@@ -94,7 +94,7 @@ describeIf(programNamed('ffprobe'))('with ffmpeg to read them', () =>
       await mutate(
         'sceneEdit(id: "fix/pair", edits: [{ shotViewSet: { shot: 1, start: { fov: 40 }, end: { fov: 40 } } }])',
       );
-      expect(await succeed(...render)).toMatchObject({ drawn: 2, kept: 2 });
+      expect(await succeed(...render)).toMatchObject({ drawn: 1, kept: 3 });
       const withNoBrowser = await cutscenes(render, { db, env: { CUTSCENES_BROWSER: join(out, 'none') } });
       expect(withNoBrowser.stderr).toContain('Drew 0 pictures, and kept 4');
 

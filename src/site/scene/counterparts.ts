@@ -28,6 +28,7 @@ export const stageOfScene = ({ id, stageUrl }: Pick<Scene, 'id' | 'stageUrl'>): 
 
 /** The scenes of its name in the game's other collections, then its own earlier revisions. */
 export async function counterpartsOf(query: RunQuery, scene: Scene): Promise<Counterpart[]> {
+  if (scene.files.length === 0) return [];
   const { scenes } = await query(NAMESAKES, { game: scene.game, name: scene.name });
   const namesakes = scenes.nodes.filter(({ id, name }) => name === scene.name && id !== scene.id);
   const past = (scene.revisions ?? []).filter(

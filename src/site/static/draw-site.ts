@@ -2,9 +2,9 @@ import type { RunQuery } from '../../api/run-query.js';
 import { InputError } from '../../core/input-error.js';
 import { shortened } from '../../core/wording.js';
 import { graphql } from '../../generated/site/gql.js';
-import { middlesOfShots, type Order, USUAL_HEIGHT } from '../../render/film.js';
+import { middlesOfShots, type Order, type OrderedScreen, USUAL_HEIGHT } from '../../render/film.js';
 import { type Portrait, portraitsIn } from '../../stage/portrait.js';
-import type { Studio, Subject } from '../../studio/studio.js';
+import type { Studio } from '../../studio/studio.js';
 import { allNodes } from '../all-nodes.js';
 import { Drawn } from '../drawn.js';
 import { shortenPath } from '../file-names.js';
@@ -73,9 +73,9 @@ export async function orderDrawings(
   const [drawn, notes, silent] = [new Drawn(), [] as string[], [] as string[]];
   const candidates = new Map<
     string,
-    Portrait & { model: string; collection: string; screen: Subject['screen'] }
+    Portrait & { model: string; collection: string; screen: OrderedScreen }
   >();
-  const read = (id: string, subject: Promise<Subject>): Promise<Subject | undefined> =>
+  const read = <T>(id: string, subject: Promise<T>): Promise<T | undefined> =>
     subject.catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;
       return void notes.push(`${id} was not drawn. ${error.message}`);
@@ -89,14 +89,15 @@ export async function orderDrawings(
     );
   for (const [done, { id, collection }] of scenes.entries()) {
     await studio.attend();
-    const { stage, screen } = (await read(id, studio.scene(id))) ?? {};
-    if (!stage?.camera.source || !screen) continue;
+    const subject = await read(id, studio.scene(id));
+    if (!subject?.stage.camera.source) continue;
+    const { stage, screen, screenAt } = subject;
     if (pictures) {
       const moments = middlesOfShots(stage).slice(0, MOST_STILLS);
       for (const [index, timeMs] of moments.entries())
         draw(
           paths.picture(id, index + 1),
-          { type: 'image/jpeg', timeMs, height: HEIGHT, screens: [screen] },
+          { type: 'image/jpeg', timeMs, height: HEIGHT, screens: [screenAt(timeMs)] },
           done,
           0,
         );
@@ -104,7 +105,12 @@ export async function orderDrawings(
       for (const [model, portrait] of portraitsIn(stage)) {
         const key = `${collection.name}/${model}`;
         if (portrait.score > (candidates.get(key)?.score ?? 0))
-          candidates.set(key, { ...portrait, model, collection: collection.name, screen });
+          candidates.set(key, {
+            ...portrait,
+            model,
+            collection: collection.name,
+            screen: screenAt(portrait.timeMs),
+          });
       }
     }
     if (!video || stage.durationMs === 0) continue;
@@ -118,8 +124,8 @@ export async function orderDrawings(
   for (const { name: model, files } of pictures ? await allNodes(query, MODELS, {}) : [])
     for (const { name: collection } of files.map((file) => file.collection)) {
       const id = `${collection}/${model}`;
-      const subject = !candidates.has(id) && (await read(id, studio.model(id)));
-      if (subject) candidates.set(id, { ...BY_ITSELF, model, collection, screen: subject.screen });
+      const screen = !candidates.has(id) && (await read(id, studio.model(id)));
+      if (screen) candidates.set(id, { ...BY_ITSELF, model, collection, screen });
     }
   // Scene by scene, so that the browser loads each once. A model by itself sets the scale of all that follows.
   const portraits = [...candidates].sort(
