@@ -52,14 +52,14 @@ test('a remedy is said once for many faults, and goes by the argument where the 
     forBrowser(
       fault('UNKNOWN_FONT', 'One.'),
       fault('UNKNOWN_FONT', 'Two.'),
-      fault('FILE_MISSING', 'No text.', ['input', 'language']),
+      fault('AMBIGUOUS', 'Which game?', ['input', 'game']),
       fault('BAD_USER_INPUT', 'Variable "$edits" got invalid value'),
     ).split('\n'),
   ).toEqual([
     'One.',
     'Two. Choose its font under “Fonts” on the mod’s page.',
-    'No text. Add the game’s text folder on the editor’s first page.',
+    'Which game? Make the mod on the editor’s first page, and add the files there.',
     'That value cannot be stored here.',
   ]);
-  expect(forBrowser(fault('FILE_MISSING', 'No camera.'))).toBe('No camera.');
+  expect(forBrowser(fault('AMBIGUOUS', 'Which scene?'))).toBe('Which scene?');
 });

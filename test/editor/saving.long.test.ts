@@ -117,7 +117,7 @@ describeBrowser('saving in the editor', () => {
     await page.keyboard.type('Hello.');
     await page.keyboard.press('Enter');
     await unsaved(page, 'New line at 0:00.000')
-      .getByText(/Hello\..*Add the game’s text folder/)
+      .getByText(/Hello\..*Add the game's text folder/)
       .waitFor();
     await revision(0);
   });

@@ -36,7 +36,7 @@ const EDIT = JSON.stringify({
     let said = '';
     server.child.stderr.on('data', (text) => (said += text));
     server.child.kill(name);
-    await until(() => said.includes('Stopping'));
+    await until(() => said.includes('The server will stop'));
   }
 
   test.each(['SIGINT', 'SIGTERM'])(

@@ -156,7 +156,7 @@ test.each([
   const source = (await exported('fix', 'source'))['scenes/d4_gta.lines'].toString();
   expect(source.match(/^time .*/gm)).toEqual(side === 'mod' ? ['time 2 4200 4500'] : null);
   await run('undo');
-  await expect(exported('fix', 'mod')).rejects.toThrow('cutscenes settle fix');
+  await expect(exported('fix', 'mod')).rejects.toMatchObject({ code: 'GAME_CONFLICT' });
 });
 
 test("a sheet of III leaves out a line's colour and puts it back, and a moved line overlaps nothing", async () => {

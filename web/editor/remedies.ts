@@ -9,7 +9,6 @@ const REMEDIES: Remedies = {
   CAMERA_SHIFTED: 'To prevent that, tick “Keep the file’s clock”.',
   CHARACTER_NOT_IN_FONT:
     'If your translation has a font of its own, choose it under “Fonts” on the mod’s page.',
-  'FILE_MISSING language': 'Add the game’s text folder on the editor’s first page.',
   GAME_CONFLICT: 'Choose between the two on the mod’s page.',
   GLTF_FILE: 'Open its scene, and give it to “Import from Blender…”.',
   HOME_GUESSED: 'To choose a mod, add the files on that mod’s page.',

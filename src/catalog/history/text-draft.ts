@@ -52,7 +52,7 @@ export class TextDraft {
       textsOf(db, collection)
         .map((other) => other.language)
         .join(', ') || 'none';
-    const message = `"${collection.name}" has no ${language}.gxt to change, so the game's must be imported first. Its languages are: ${languages}.`;
+    const message = `"${collection.name}" has no ${language}.gxt to change. Its languages are: ${languages}. Add the game's text folder to the catalog first.`;
     throw new InputError('FILE_MISSING', message, { field: ['language'] });
   }
 
