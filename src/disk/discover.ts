@@ -4,6 +4,7 @@ import type { Diagnostic } from '../core/diagnostic.js';
 import { InputError } from '../core/input-error.js';
 import { MANIFEST_NAME } from '../formats/mod-source/manifest.js';
 import { kindsPromisedBy } from '../kinds/index.js';
+import { isMapFile } from '../kinds/map-files.js';
 import { expandPaths } from './expand-paths.js';
 import { unreadable } from './file-errors.js';
 import { episodeOf, mattersInGame, recogniseGameFolder, type GameFolder } from './game-folder.js';
@@ -51,12 +52,19 @@ function leftOutOfGame(folder: string, [first, ...others]: string[]): Diagnostic
   return { severity: 'WARNING', code: 'NOT_PART_OF_GAME', message, file: folder };
 }
 
+function mapLeftOut(folder: string): Diagnostic {
+  const message =
+    "Its map files are left out. A game's map is read from the folder that holds the game's .exe, and a mod's when its folder is imported into that mod.";
+  return { severity: 'WARNING', code: 'NOT_PART_OF_GAME', message, file: folder };
+}
+
 class Walker implements Discovery {
   readonly sources: Source[] = [];
   readonly diagnostics: Diagnostic[] = [];
   readonly mods: string[] = [];
   readonly modFolders: ModFolder[] = [];
   private readonly visited = new Set<string>();
+  private hasLooseMap = false;
 
   constructor(private readonly options: DiscoveryOptions) {}
 
@@ -69,6 +77,8 @@ class Walker implements Discovery {
       this.addFile(path, basename(path), { explicit: true });
       this.addPartner(path);
     });
+    if (this.hasLooseMap) this.diagnostics.push(mapLeftOut(path));
+    this.hasLooseMap = false;
     // Of two files for one scene the first wins, and a backup lies deeper than what it copies.
     const found = this.sources.splice(start).sort((a, b) => depthOf(a) - depthOf(b));
     for (const source of found) this.sources.push(source);
@@ -137,6 +147,7 @@ class Walker implements Discovery {
         } else if (gameFolder && /\.(cut|gxt)$/i.test(name)) strays.push(name);
       });
     }
+    if (!gameFolder && !mod && names.some(isMapFile)) this.hasLooseMap = true;
     if (strays.length > 0) this.diagnostics.push(leftOutOfGame(folder, strays));
     for (const name of subfolders) {
       const path = join(folder, name);

@@ -164,3 +164,12 @@ test.each<[string, (folder: string) => string[]]>([
   const folder = tempFolder(withPaths(sanAndreasGame(), (path) => `GTA San Andreas/${path}`));
   expect((await catalog.import(pathsIn(folder))).scenes).toEqual(['sa/intro1a', 'sa/prolog1']);
 });
+
+test('map files in a folder that is neither a game nor a mod are not left out in silence', async () => {
+  const { catalog } = await workbench();
+  const folder = tempFolder({ ...classicScene('a'), 'data/maps/a.ipl': 'inst\nend\n', 'data/b.IPL': '' });
+  const { diagnostics } = await catalog.import(folder);
+  expect(diagnostics.filter(({ code }) => code === 'NOT_PART_OF_GAME')).toMatchObject([
+    { file: folder, message: expect.stringContaining('map files are left out') },
+  ]);
+});
