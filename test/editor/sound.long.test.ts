@@ -45,6 +45,8 @@ describeBrowser('sound in the browser', () => {
     await page.getByText('No sound: The catalog does not know').waitFor();
     await drop(page, 'notes.wav', 'Some words');
     await page.getByText('notes.wav: It is not a WAV, MP3 or Ogg Vorbis file.').waitFor();
+    await drop(page, 'csmara.dff', 'A model');
+    await page.getByText('csmara.dff: A scene takes only a sound or a .glb.').waitFor();
     await drop(page, 'voice.wav', VOICE);
     await waveform(page).waitFor();
     await button('Undo').click();

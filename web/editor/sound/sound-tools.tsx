@@ -65,7 +65,10 @@ async function removeSound(session: Session): Promise<void> {
   await session.adopt();
 }
 
-/** A file that is dropped anywhere on the page becomes the scene's track. */
+const isSound = ({ name, type }: File): boolean =>
+  /\.(wav|mp3|ogg)$/i.test(name) || type.startsWith('audio/');
+
+/** A sound that is dropped anywhere on the page becomes the scene's track. */
 export function useSoundDrop(session: Session): void {
   useEffect(() => {
     const listening = new AbortController();
@@ -74,6 +77,8 @@ export function useSoundDrop(session: Session): void {
       event.preventDefault();
       const [file, other] = event.type === 'drop' ? event.dataTransfer.files : [];
       if (other) session.say('Drop one file at a time: a scene has one track.');
+      else if (file && !isSound(file))
+        session.say(`${file.name}: A scene takes only a sound or a .glb. Add other files on the mod’s page.`);
       else if (file) importSound(session, file).catch((error: unknown) => session.say(messageOf(error)));
     };
     for (const type of ['dragover', 'drop'] as const)
