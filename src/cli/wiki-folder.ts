@@ -27,8 +27,7 @@ export class WikiFolder {
       const file = join(this.root, path);
       outputGuard(this.cli)(file);
       if (!existsSync(file) || (await this.own.requestOf(path)) === this.requestFor('pages')) continue;
-      const message =
-        'It is not as this command left it for this wiki, so no page was written. Move it away, or add --force to replace it.';
+      const message = 'It has been edited, or belongs to another wiki, so no page was written.';
       throw new InputError('FILE_EXISTS', message, { file });
     }
   }

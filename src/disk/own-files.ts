@@ -3,7 +3,8 @@ import { appendFileSync, createReadStream, existsSync, readFileSync, rmSync, wri
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 
-export const [DRAWN_LIST, WIKI_LIST] = ['.cutscenes-drawn', '.cutscenes-wiki'];
+export const DRAWN_LIST = '.cutscenes-drawn';
+export const WIKI_LIST = '.cutscenes-wiki';
 // A list says what may be replaced or removed, so it is not believed about anything outside its folder.
 const LEADS_OUT = /(^|[/\\])\.\.([/\\]|$)/;
 

@@ -40,7 +40,7 @@ test('a site that is stopped halfway leaves each earlier file whole', async () =
     linkSync(join(out, 'index.html'), otherName);
     // A full disk can cut the list of files off at the name of a folder.
     appendFileSync(join(out, '.cutscenes-site'), 'assets');
-    await publishSite(store, { out, collections: ['demo-iv'] });
+    await publishSite(store, { out, collections: ['demo-iv'], force: true });
     expect(readFileSync(otherName, 'latin1')).toMatch(/earlier$/);
     expect(contentsOf(out)).toEqual(before);
   } finally {

@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, test } from '@jest/globals';
+import { demoCatalog } from '../support/catalog-file.js';
 import { cutscenes } from '../support/cli.js';
 import { tempDb, tempFolder } from '../support/temp.js';
 import { hipModel, writeX } from '../support/x-model.js';
@@ -106,6 +107,28 @@ test("a folder with someone else's files is refused, and with --force keeps them
   expect((await cutscenes(['site', '--out', out, '--force'], { db })).status).toBe(0);
   expect(readFileSync(join(out, 'index.html'), 'utf8')).toContain('<h2>Collections</h2>');
   expect(readFileSync(join(out, 'notes.txt'), 'utf8')).toBe('mine');
+});
+
+test('an edited file is neither replaced nor removed until --force, and changed line endings are no edit', async () => {
+  const [out, demo] = [tempFolder(), await demoCatalog()];
+  const site = (...flags) => cutscenes(['site', '--out', out, ...flags], { db: demo });
+  const read = (path) => existsSync(join(out, path)) && readFileSync(join(out, path), 'utf8');
+  const [style, page, other] = [
+    'assets/site.css',
+    'scenes/demo-sa/dock1a.html',
+    'scenes/demo-sa/dock1b.html',
+  ];
+  await site();
+  for (const path of [style, page]) appendFileSync(join(out, path), 'MINE');
+  writeFileSync(join(out, other), read(other).replaceAll('\n', '\r\n'));
+
+  for (let run = 0; run < 2; run++) {
+    const { status, stderr } = await site('--collection', 'demo-iv');
+    expect([status, stderr]).toEqual([0, expect.stringContaining(`out of date: ${style}, ${page}. `)]);
+    expect([read(style).slice(-4), read(page).slice(-4), read(other)]).toEqual(['MINE', 'MINE', false]);
+  }
+  expect((await site('--collection', 'demo-iv', '--force')).stderr).not.toContain('edited');
+  expect([read(style).includes('MINE'), read(page)]).toEqual([false, false]);
 });
 
 test('a file in place of the folder is refused with no stack trace', async () => {

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { InvalidArgumentError } from 'commander';
-import { count } from '../../core/wording.js';
+import { count, shortened } from '../../core/wording.js';
 import { type PublishOptions, publishSite } from '../../publish.js';
 import { paths } from '../../site/paths.js';
 import { requireCatalog, withFilledCatalog } from '../catalog.js';
@@ -36,7 +36,7 @@ export const define: DefineCommand = (command, cli) => {
     .addOption(heightOption('of the videos'))
     .option('--title <title>', "the site's name")
     .option('--url <address>', 'where the site will be, which previews of links need', webAddress)
-    .option('--force', 'write into a folder that holds other files')
+    .option('--force', 'write into a folder that holds other files, and over the files that you have edited')
     .addOption(jsonOption())
     .action((options: PublishOptions & { json?: boolean; collection?: string[] }) =>
       withFilledCatalog(cli, async (store) => {
@@ -63,6 +63,10 @@ export const define: DefineCommand = (command, cli) => {
             `${name} was left out: the site takes 16 MB a file and 64 MB a scene. "cutscenes export" writes it.`,
           );
         }
+        if (report.edited.length > 0)
+          cli.say(
+            `You have edited these files, so they stay as they are and may be out of date: ${shortened(report.edited, 10).join(', ')}. To replace or remove them, add --force.`,
+          );
         if (!collections && report.leftOut.length > 0)
           cli.say(
             `Left out: ${report.leftOut.join(', ')}. To publish more than the games, name each with --collection.`,

@@ -1,3 +1,4 @@
+import { createHash, type Hash } from 'node:crypto';
 import {
   appendFileSync,
   existsSync,
@@ -24,14 +25,24 @@ const MANIFEST_HEADING =
 // The manifest says what to delete, so only paths that we could have written are believed.
 const OWN_PATH = /^([\w~-][\w~.-]*\/)*[\w~-][\w~.-]*$/;
 
-/** A site's folder. It lists what it writes, so that a later run removes stale pages and nothing else. */
+/** For a file that is made by other means, or was listed by a release that noted no hashes. */
+const NO_HASH = '';
+
+const newHash = (): Hash => createHash('sha256');
+const hashOf = (contents: string | Uint8Array): string => newHash().update(contents).digest('hex');
+const lineOf = (path: string, hash: string): string => `${`${path} ${hash}`.trimEnd()}\n`;
+
+/** A site's folder. It lists what it writes, so that a later run replaces and removes only what nobody has edited. */
 export class SiteFolder {
-  private readonly earlier: Set<string>;
+  /** The files that were left as they are, since someone has edited them. */
+  readonly edited: string[] = [];
+  /** By path, the hashes that the file may have. After a run that was cut short, there can be two. */
+  private readonly listed = new Map<string, string[]>();
   private readonly written = new Set<string>();
 
   constructor(
     private readonly root: string,
-    force: boolean,
+    private readonly force: boolean,
   ) {
     const manifest = join(root, MANIFEST);
     const isOurs = existsSync(manifest);
@@ -46,46 +57,70 @@ export class SiteFolder {
     }
     // A full disk may have cut the last line short.
     const lines = isOurs ? readFileSync(manifest, 'utf8').split(/\r?\n/).slice(0, -1) : [];
-    this.earlier = new Set(lines.filter((line) => OWN_PATH.test(line)));
+    for (const [path = '', hash = NO_HASH] of lines.map((line) => line.split(' ')))
+      if (OWN_PATH.test(path)) this.listed.set(path, [...(this.listed.get(path) ?? []), hash]);
     makeFolder(root);
-    this.writeManifest(this.earlier);
+    this.writeManifest();
   }
 
   has(path: string): boolean {
     return this.written.has(path);
   }
 
-  /** Whether the file is there already, with these contents. */
-  holds(path: string, contents: string | Uint8Array): boolean {
+  /** Keeps a file that is there already with these contents, and tells whether it is. */
+  keeps(path: string, contents: string | Uint8Array): boolean {
     const file = join(this.root, path);
     const isAsLong = statSync(file, { throwIfNoEntry: false })?.size === Buffer.byteLength(contents);
-    return isAsLong && readFileSync(file).equals(Buffer.from(contents));
+    const isThere = isAsLong && readFileSync(file).equals(Buffer.from(contents));
+    if (isThere) this.claim(path, hashOf(contents));
+    return isThere;
   }
 
   /** A full disk or a kill leaves the earlier file whole. An unchanged file keeps its date, and need not be uploaded again. */
   write(path: string, contents: string | Uint8Array): void {
-    if (this.holds(path, contents)) return void this.claim(path);
+    if (this.keeps(path, contents)) return;
     writeFileSync(join(this.root, UNFINISHED), contents);
-    this.place(UNFINISHED, path);
+    this.place(UNFINISHED, path, hashOf(contents));
   }
 
   /** For a file that is too large to hold: gives the way to add to it, and the way to put it in its place. */
   begin(path: string): { append: (text: string) => void; end: () => void } {
-    const growing = join(this.root, GROWING);
+    const [growing, hash] = [join(this.root, GROWING), newHash()];
     writeFileSync(growing, '');
-    return { append: (text) => appendFileSync(growing, text), end: () => this.place(GROWING, path) };
+    return {
+      append(text) {
+        hash.update(text);
+        appendFileSync(growing, text);
+      },
+      end: () => this.place(GROWING, path, hash.digest('hex')),
+    };
   }
 
-  /** Makes a path the site's own, for a file that is written by other means or is there already. */
-  claim(path: string): string {
+  /** Makes a path the site's own. */
+  claim(path: string, hash = NO_HASH): string {
     // Listed first, so that a run that is cut short leaves no orphan.
-    if (!this.earlier.has(path)) appendFileSync(join(this.root, MANIFEST), `${path}\n`);
+    if (!this.listed.get(path)?.includes(hash)) appendFileSync(join(this.root, MANIFEST), lineOf(path, hash));
+    this.listed.set(path, [hash]);
     this.written.add(path);
     return path;
   }
 
-  private place(temporary: string, path: string): void {
-    const file = join(this.root, this.claim(path));
+  /** Tells whether a file must stay as it is, and notes it if so. */
+  private spares(path: string): boolean {
+    const [file, hashes = []] = [join(this.root, path), this.listed.get(path)];
+    if (this.force || hashes.includes(NO_HASH) || !existsSync(file)) return false;
+    const bytes = readFileSync(file);
+    // Git on Windows may have changed the line endings.
+    const asWritten = Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
+    if ([bytes, asWritten].some((form) => hashes.includes(hashOf(form)))) return false;
+    this.edited.push(path);
+    this.written.add(path);
+    return true;
+  }
+
+  private place(temporary: string, path: string, hash: string): void {
+    if (this.spares(path)) return;
+    const file = join(this.root, this.claim(path, hash));
     mkdirSync(dirname(file), { recursive: true });
     renameSync(join(this.root, temporary), file);
   }
@@ -94,15 +129,22 @@ export class SiteFolder {
     for (const name of [UNFINISHED, GROWING]) rmSync(join(this.root, name), { force: true });
   }
 
-  removeStaleFiles(): void {
-    for (const path of this.earlier) {
-      if (this.written.has(path)) continue;
+  async removeStaleFiles(): Promise<void> {
+    const drawn = new OwnFiles(this.root, DRAWN_LIST);
+    const pictures = new Set(this.force ? [] : drawn.paths());
+    for (const path of this.listed.keys()) {
+      if (this.written.has(path) || this.spares(path)) continue;
+      if (pictures.has(path) && existsSync(join(this.root, path)) && !(await drawn.requestOf(path))) {
+        this.edited.push(path);
+        continue;
+      }
       rmSync(join(this.root, path), { force: true });
       this.removeIfEmpty(posix.dirname(path));
+      this.listed.delete(path);
     }
-    this.writeManifest(this.written);
+    this.writeManifest();
     // It would go on naming the scenes of a mod that is no longer published.
-    new OwnFiles(this.root, DRAWN_LIST).tidy();
+    drawn.tidy();
   }
 
   private removeIfEmpty(path: string): void {
@@ -112,9 +154,9 @@ export class SiteFolder {
     this.removeIfEmpty(posix.dirname(path));
   }
 
-  private writeManifest(paths: Set<string>): void {
-    writeOutputs(this.root, [outputOf(MANIFEST, [MANIFEST_HEADING, ...[...paths].sort(), ''].join('\n'))], {
-      force: true,
-    });
+  private writeManifest(): void {
+    const lines = [...this.listed].flatMap(([path, hashes]) => hashes.map((hash) => lineOf(path, hash)));
+    const text = `${MANIFEST_HEADING}\n${lines.sort().join('')}`;
+    writeOutputs(this.root, [outputOf(MANIFEST, text)], { force: true });
   }
 }

@@ -15,8 +15,7 @@ export class PageWriter {
 
   async write(path: string, html: string): Promise<void> {
     if (!this.studio) return this.folder.write(path, html);
-    if (this.folder.holds(path, html)) this.folder.claim(path);
-    else {
+    if (!this.folder.keeps(path, html)) {
       this.waiting.push([path, html]);
       this.characters += html.length;
     }

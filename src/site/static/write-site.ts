@@ -38,6 +38,8 @@ export interface SiteReport {
   fileCount: number;
   /** The names of game files that were asked for, but are too large for the API to hand over. */
   oversized: string[];
+  /** The files that were neither replaced nor removed, since someone has edited them. */
+  edited: string[];
   /** How many pictures and videos were drawn now, and how many were up to date. */
   drawn: number;
   kept: number;
@@ -113,13 +115,14 @@ async function fill(
     folder.write(paths.asset(name), readFileSync(join(ASSET_FOLDER, name)));
   // Without it, GitHub Pages drops the files whose names start with "_" or "~".
   folder.write('.nojekyll', '');
-  folder.removeStaleFiles();
+  await folder.removeStaleFiles();
 
   const oversized = [...files].filter(([path]) => !folder.has(path)).map(([, name]) => name);
   return {
     pageCount: contents.length,
     fileCount: files.size - oversized.length,
     oversized,
+    edited: folder.edited,
     drawn: 0,
     kept: 0,
     ...studio?.counts,
