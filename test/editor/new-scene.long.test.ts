@@ -106,6 +106,32 @@ describeBrowser('in the browser alone', () => {
     ).toMatchObject([{ name: 'QUAY1', area: 0, sound: 'modloader/film/cleo/film-try/quay1.wav' }]);
   }, 400_000);
 
+  test('an area or a place that another tab has changed meanwhile is not overwritten', async () => {
+    const { page, button, mutate, scene } = await editor('');
+    const id = 'film/dock1a';
+    await mutate('sceneCopy(id: "demo-sa/dock1a", collection: "film")');
+    await page.goto(`${page.url()}?scene=${id}`);
+    for (const [tab, label, theirs] of [
+      ['Scene', 'Area', `sceneDescribe(id: "${id}", area: 8)`],
+      ['Actors', 'X', `actorUpdate(id: "${id}", index: 0, position: { x: 8 })`],
+    ]) {
+      await button(tab).click();
+      const field = page.getByLabel(label, { exact: true }).first();
+      await field.fill('7');
+      await field.press('Enter');
+      await page.locator('[data-typing]').first().waitFor({ state: 'detached' });
+      await field.fill('9');
+      await mutate(theirs);
+      await field.press('Enter');
+      await page
+        .getByText(/Someone has changed it to "?8/)
+        .first()
+        .waitFor();
+      await field.press('Escape');
+    }
+    expect(await scene(id, '... on ClassicScene { area }')).toEqual({ area: 8 });
+  });
+
   test("one file from Blender brings a scene's actors and camera, after a preview, and one Undo takes both back", async () => {
     const { page, button, revision, downloaded, exported } = await editor('?scene=demo-sa/office1');
     await button('Scene').click();

@@ -16,6 +16,7 @@ import {
 } from '../contents/look-ups/notes.js';
 import { findScenes } from '../contents/look-ups/scenes.js';
 import { layersOf } from '../contents/overlay.js';
+import { areasOf } from '../contents/scene-area.js';
 import { scriptsOf } from '../contents/scripts.js';
 import { requireStoredScene } from '../contents/stored-scene.js';
 import { castOfScenes, subtitlesOfScenes } from '../db/sql/scenes.js';
@@ -121,6 +122,10 @@ export function describeScene(
 ): Promise<NoteResult & { id: string }> {
   return transact(store, 'sceneDescribe', guard, (tx) => {
     const { asset, collection, seenFrom = collection } = requireStoredScene(tx, id, { evenInherited: true });
+    // The caller saw the script's area where no note gives one.
+    const isScripted = area !== undefined && !noteOf(tx, seenFrom, 'SCENE_AREA', asset.name);
+    if (isScripted && guard.expectedValue === String(areasOf(tx, seenFrom).get(asset.name)))
+      guard.expectedValue = '';
     const changes = storeNotes(
       tx,
       seenFrom,

@@ -13,10 +13,12 @@ import { castMemberAt } from '../../scenes/edits/cast-member.js';
 import { given, type Maybe } from '../../scenes/edits/target.js';
 import type { Scene } from '../../scenes/scene.js';
 import { stageOf } from '../build.js';
+import { DEGREES } from '../fit/frames.js';
 import type { Actor } from '../stage.js';
 import { ZERO } from '../view.js';
+import { GOOD_MOTION } from './compare-motion.js';
 import { type ModelLookUp, requireOwnActors } from './fit-actors.js';
-import { footingOf, rootsMovedTo, standing } from './footing.js';
+import { type Footing, footingOf, rootsMovedTo, standing } from './footing.js';
 import { changeMotion, freeAnimationName, keyTimesFor, replaceMotion } from './store-motion.js';
 
 /** An animation of any IFP. Until it starts, its first pose holds. */
@@ -32,6 +34,8 @@ export interface Direction {
   position?: Maybe<{ [Axis in keyof Vec3]?: Maybe<number> }>;
   heading?: Maybe<number>;
   clip?: Maybe<ChosenClip>;
+  /** Where one coordinate or the heading is set: what the caller saw there. */
+  expectedValue?: Maybe<string>;
 }
 
 export interface Directed {
@@ -108,6 +112,19 @@ function refuseOutOfRange({ position, heading, clip }: Direction, durationMs: nu
     throw new InputError('TOO_LARGE', 'An animation can last 18 minutes at most, and this scene is longer.');
 }
 
+function requireSeen(was: Footing, { position, heading, expectedValue }: Direction): void {
+  if (expectedValue == null) return;
+  const axis = (['x', 'y', 'z'] as const).find((own) => position?.[own] != null);
+  const [now, wanted] = axis ? [was.position[axis], position?.[axis]] : [was.heading, heading];
+  const isNear = (value: number): boolean =>
+    axis
+      ? Math.abs(value - now) <= GOOD_MOTION.metres
+      : Math.cos((value - now) / DEGREES) >= Math.cos(GOOD_MOTION.degrees / DEGREES);
+  if (isNear(Number(expectedValue)) || isNear(wanted ?? now)) return;
+  const message = `Someone has changed it to ${Number(now.toFixed(2))} meanwhile.`;
+  throw new InputError('EDIT_CONFLICT', message, { field: ['expectedValue'] });
+}
+
 function missingModel(name: string): InputError {
   const message = `Neither the game nor the mod has the model "${name}", whose bones are needed. Import ${name}.dff first.`;
   return new InputError('NOT_FOUND', message, { field: ['model'] });
@@ -140,6 +157,7 @@ export function updateActor(
 
   const old = takes[0]?.clip ?? null;
   const was = footingOf(model, old);
+  requireSeen(was, direction);
   const footing = {
     position: { ...was.position, ...given(direction.position ?? {}) },
     heading: direction.heading ?? was.heading,

@@ -21,7 +21,10 @@ function ActorFields({ actor }: { actor: PlacedActor }): VNode {
       label={name}
       value={String(Number(value.toFixed(digits)))}
       save={(typed, entry) =>
-        editor.session.perform({ actor: { ...changeTo(numberIn(typed)), ...identity } }, entry.name)
+        editor.session.perform(
+          { actor: { ...changeTo(numberIn(typed)), ...identity }, seen: String(numberIn(entry.was)) },
+          entry.name,
+        )
       }
     />
   );

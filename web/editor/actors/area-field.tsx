@@ -2,6 +2,9 @@ import type { VNode } from 'preact';
 import { Field, numberIn } from '../ui/field.js';
 import { useEditor } from '../workspace/editor.js';
 
+const areaIn = (typed: string): number | null =>
+  typed.trim() === '' ? null : numberIn(typed, { isWhole: true });
+
 /** A `.cut` cannot hold it, so the mod does. */
 export function AreaField(): VNode {
   const { session, stored } = useEditor();
@@ -11,8 +14,8 @@ export function AreaField(): VNode {
       <Field
         label="Area"
         value={('area' in stored ? stored.area : null) ?? ''}
-        save={(typed, { name }) =>
-          session.perform({ area: typed.trim() === '' ? null : numberIn(typed, { isWhole: true }) }, name)
+        save={(typed, { name, was }) =>
+          session.perform({ area: areaIn(typed), seen: String(areaIn(was) ?? '') }, name)
         }
       />
       <p class="muted">

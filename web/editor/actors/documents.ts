@@ -46,6 +46,7 @@ export const UPDATE_ACTOR = graphql(`
     $clip: ClipChoice
     $position: PlaceInput
     $heading: Float
+    $seen: String
     $requestId: String!
   ) {
     result: actorUpdate(
@@ -56,6 +57,7 @@ export const UPDATE_ACTOR = graphql(`
       clip: $clip
       position: $position
       heading: $heading
+      expectedValue: $seen
       requestId: $requestId
     ) {
       ...Directed

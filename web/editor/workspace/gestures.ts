@@ -29,8 +29,8 @@ export type Gesture =
   | { words: { key: string; language: string }; text: string; seen: string }
   | { note: Note; text: string; seen: string }
   | { line: { sceneTimeMs: number; durationMs: number; language: string }; text: string }
-  | { actor: ActorChange }
-  | { area: number | null }
+  | { actor: ActorChange; seen?: string }
+  | { area: number | null; seen: string }
   | { accept: 'speakers' }
   | { undo: number }
   | { step: Step };
@@ -49,8 +49,8 @@ export interface Done {
   change?: OwnChange | null;
   /** The key of a new line. */
   key?: string;
-  /** The scene that an undo touched, whose name it may have changed. */
-  scene?: string;
+  /** The scenes that an undo touched, whose names it may have changed. */
+  scenes?: string[];
   warnings?: UserError[];
 }
 
@@ -85,7 +85,7 @@ async function undo(
   const message = `${step === 'undo' ? 'Undone' : 'Redone'}${lines[0] ? `: ${lines[0]}` : ''}${more}.`;
   return {
     change,
-    scene: change.changed.findLast(({ id }) => /^[^/]+\/[^./]+$/.test(id))?.id,
+    scenes: change.changed.map(({ id }) => id).filter((id) => /^[^/]+\/[^./]+$/.test(id)),
     warnings: [{ code: 'UNDONE', message }, ...result.warnings],
   };
 }
@@ -131,10 +131,13 @@ export async function send(
       overwrite,
       requestId,
     });
-  if ('area' in gesture) return mutate(documents.DESCRIBE_SCENE, { id, ...gesture, requestId });
+  const guard = { requestId, seen: overwrite || !('seen' in gesture) ? null : gesture.seen };
+  if ('area' in gesture) return mutate(documents.DESCRIBE_SCENE, { ...guard, id, area: gesture.area });
   if ('actor' in gesture) {
     const { index, ...change } = { ...gesture.actor, id, requestId };
-    return index === undefined ? mutate(ADD_ACTOR, change) : mutate(UPDATE_ACTOR, { ...change, index });
+    return index === undefined
+      ? mutate(ADD_ACTOR, change)
+      : mutate(UPDATE_ACTOR, { ...change, ...guard, index });
   }
   if ('accept' in gesture) return mutate(documents.ACCEPT_SPEAKERS, { id, requestId });
 
@@ -145,7 +148,6 @@ export async function send(
     const { keys, ...done } = await mutate(documents.ADD_LINE, { collection, line, requestId });
     return { ...done, key: keys[0] };
   }
-  const guard = { requestId, seen: overwrite ? null : gesture.seen };
   if ('words' in gesture) {
     const { key, language } = gesture.words;
     const { table, raw = '' } = wordsIn(stored, key, language);

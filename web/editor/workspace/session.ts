@@ -268,7 +268,8 @@ export class Session {
     await this.load();
     // Undoing a rename leaves nothing under this name, or the game's scene.
     const isGone = !this.stored || (this.stored.isInherited && !wasInherited);
-    if (isGone && !(outcome instanceof Refusal) && outcome.scene) await this.load(outcome.scene);
+    const other = outcome instanceof Refusal ? undefined : outcome.scenes?.findLast((id) => id !== this.id);
+    if (isGone && other) await this.load(other);
     this.waiting.shift();
     if (outcome instanceof Refusal) return this.refuse(first, outcome);
     this.notice = (outcome.warnings ?? [])
