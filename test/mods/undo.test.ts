@@ -137,3 +137,34 @@ test('the stream tells of each change to a collection, by any connection, and do
   expect(await server.stop()).toMatchObject({ status: 0, stderr: expect.not.stringContaining('Error') });
   client.dispose();
 });
+
+test("undoing the rename of a game's scene in a mod frees the name, and can be redone", async () => {
+  const { mutate, lines, scene } = await moddedGame('fix');
+  const rename = () => mutate('sceneRename(id: "fix/prolog1", name: "mine")', 'change { number }');
+  const undo = ({ change }) =>
+    mutate(`changeUndo(number: ${change.number})`, 'change { number changed { id } }');
+  const stock = await lines('sa/prolog1');
+  const undone = await undo(await rename());
+  expect(undone.change.changed[0]).toEqual({ id: 'fix/prolog1' });
+  expect([await lines('fix/prolog1'), await scene('fix/mine', 'id')]).toEqual([stock, null]);
+
+  const redone = await undo(undone);
+  expect(await lines('fix/mine')).toEqual(stock);
+  await undo(redone);
+  await rename();
+  expect(await lines('fix/mine')).toEqual(stock);
+});
+
+test("a mod's notes and area go with a renamed scene, also to a name that the list describes", async () => {
+  const { mutate, seen } = await moddedGame('fix');
+  const create = () => mutate('sceneCreate(input: { collection: "fix", name: "quay", durationMs: 1000 })');
+  const notes = (name) => seen(`fix/${name}`, 'description ... on ClassicScene { area }');
+  await create();
+  await mutate('sceneDescribe(id: "fix/quay", description: "Mine.", area: 3)');
+  await mutate('sceneRename(id: "fix/quay", name: "cesar2a")');
+  await create();
+  expect([await notes('cesar2a'), await notes('quay')]).toEqual([
+    { description: 'Mine.', area: 3 },
+    { description: null, area: null },
+  ]);
+});

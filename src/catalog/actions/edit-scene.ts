@@ -23,7 +23,7 @@ import type { Db, Store } from '../db/store.js';
 import { commit, type Outcome } from '../history/commit.js';
 import { openForChange, revisionsFor, type OpenScene } from '../history/open-scene.js';
 import { transact, type Guard, type Numbered, type Tx } from '../history/transact.js';
-import { setValue } from '../history/values.js';
+import { ownValueOf, setValue } from '../history/values.js';
 import type { PartStep } from '../mods/part.js';
 import { storeParts } from '../mods/parts.js';
 import { stepsLeavingTrack, trackCarrierFor } from '../mods/scene-tracks.js';
@@ -202,6 +202,17 @@ export function refuseGameName(
   );
 }
 
+/** A mod's own notes always go along. Others go only to a name that has none, and stay with the old one too. */
+function moveNotes(tx: Tx, collection: Collection, from: string, to: string): void {
+  const isDescribed = sceneNoteOf(tx, collection, to) !== undefined;
+  for (const field of SCENE_FIELDS) {
+    const isOwn = collection.base && field !== 'LISTED' && ownValueOf(tx, collection, field, from);
+    const note = noteOf(tx, collection, field, from);
+    if (note && (isOwn || !isDescribed)) setValue(tx, collection, field, to, note);
+    if (isOwn) setValue(tx, collection, field, from, null);
+  }
+}
+
 export async function changeSceneName(
   store: Store,
   id: string,
@@ -215,10 +226,7 @@ export async function changeSceneName(
     const { collection, scene } = open;
     const after = renameScene(scene, name);
     if (after !== scene) refuseGameName(tx, collection, after.name, guard.replace);
-    for (const field of sceneNoteOf(tx, collection, after.name) ? [] : SCENE_FIELDS) {
-      const note = noteOf(tx, collection, field, scene.name);
-      if (note) setValue(tx, collection, field, after.name, note);
-    }
+    if (after !== scene) moveNotes(tx, collection, scene.name, after.name);
     const track = carryTrack(tx, collection);
     warnings.push(...track.warnings);
     const left = track.steps.length > 0 ? stepsLeavingTrack(tx, collection, scene.name) : [];

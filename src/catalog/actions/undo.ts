@@ -3,11 +3,12 @@ import { InputError } from '../../core/input-error.js';
 import { changeTitle } from '../../render/revision-title.js';
 import { valueSubjectOf } from '../../render/value-edits.js';
 import { Merger } from '../../scenes/merge/three-way.js';
-import { isAtStart, SCENE_KIND, type Asset } from '../contents/assets.js';
+import { findAsset, isAtStart, SCENE_KIND, type Asset } from '../contents/assets.js';
 import { findCollection, formerNameOf, requireCollection, type Collection } from '../contents/collections.js';
 import {
   changedBy,
   changesNumbered,
+  differencesOf,
   findChanges,
   subjectsOfChanges,
   valueEditsOf,
@@ -25,7 +26,7 @@ import { markStale } from '../db/sql/indexing.js';
 import { archivesOfCollections } from '../db/sql/records.js';
 import type { Condition } from '../db/sql/statement.js';
 import type { Db, Store } from '../db/store.js';
-import { commit, type ChangeReport, type Outcome } from '../history/commit.js';
+import { commit, type ChangeReport, type NewSceneRevision, type Outcome } from '../history/commit.js';
 import { dependentsOf } from '../history/indexing/refresh.js';
 import { transact, type Guard, type Numbered, type Tx } from '../history/transact.js';
 import { ownValueOf, scopeOfValue, setValue, type Field } from '../history/values.js';
@@ -98,6 +99,12 @@ function blockerOf(tx: Tx, collection: Collection, asset: Asset, from: number, t
   return revisionsBetween(tx, asset.id, blocked, blocked)[0]?.changeNumber ?? 0;
 }
 
+/** A game's scene that was renamed in a mod leaves the new name free again, unless the old one is taken by now. */
+function nameBefore(db: Db, asset: Asset, revision: ChangedAsset): string {
+  const name = differencesOf(db, revision).find((difference) => difference.record === 'name')?.before;
+  return name && !findAsset(db, asset.collectionName, SCENE_KIND, name) ? name : asset.name;
+}
+
 function undoRevisions(tx: Tx, number: number, revisions: ChangedAsset[]): Outcome[] {
   const [first, last] = [revisions[0], revisions.at(-1)] as [ChangedAsset, ChangedAsset];
   const asset = assetWithId(tx, first.assetId)[0] as Asset;
@@ -105,11 +112,11 @@ function undoRevisions(tx: Tx, number: number, revisions: ChangedAsset[]): Outco
   try {
     const step = stepBack(tx, collection, asset, first.number - 1, last.number, asset.revision);
     if (asset.kind !== SCENE_KIND) return storeParts(tx, collection, [step]);
-    const isIdle = isIdentical(step.before, step.after);
-    return commit(
-      tx,
-      isIdle ? [] : [sceneRevisionFor(tx, collection, asset.name, step as PartStep<ScenePart>)],
-    );
+    if (isIdentical(step.before, step.after)) return [];
+    const revisionAs = (name: string): NewSceneRevision =>
+      sceneRevisionFor(tx, collection, name, step as PartStep<ScenePart>);
+    const name = step.after ? asset.name : nameBefore(tx, asset, first);
+    return commit(tx, [{ ...revisionAs(asset.name), ...(!step.after && { after: revisionAs(name).after }) }]);
   } catch (error) {
     if (!(error instanceof InputError) || asset.revision === last.number) throw error;
     const what = error.code === 'CHANGE_NEEDED' ? error.message : `${asset.name} in a way that depends on it`;

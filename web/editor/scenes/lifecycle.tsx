@@ -205,7 +205,7 @@ export function ScenePanel(): VNode {
   const drop = confirmed(
     'Drop your changes?',
     'Drop them',
-    'The scene, its words and its track return to the game’s. Undo, or History, brings your version back.',
+    'The scene, its words and its track return to the game’s. If the game has no such scene, it is removed. Undo, or History, brings your version back.',
     DROP_SCENE,
   );
   const remove = confirmed(
