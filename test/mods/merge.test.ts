@@ -117,3 +117,50 @@ test('one key in the .fxt files of two mods is a conflict, and the loser gives i
   expect((await bench.lines('both/prolog1'))[0]).toBe('PRO_01 0 900 From B.');
   expect(String((await bench.exported('both'))['a.fxt'])).toBe('ONLY_A A\r\n');
 });
+
+test.each([
+  ['a', 'Привет', 'PRO_02'],
+  ['b', 'Años', 'PRO_01'],
+])(
+  "a font that would change the other mod's letters is a conflict, here settled for %s",
+  async (side, kept, lost) => {
+    const { mutate, say, run, lines } = await moddedGame('ru', 'es');
+    await mutate('fontSet(collection: "ru", language: "american", map: "sanltd")');
+    await say('ru', 'PRO_01', 'Привет');
+    await say('es', 'PRO_02', 'Años');
+    const refused = await run('merge', 'ru', 'es', '--into', 'both');
+    expect([refused.status, refused.stdout + refused.stderr]).toEqual([
+      1,
+      expect.stringContaining("the game's font, for PRO_02"),
+    ]);
+    const { stderr } = await run('merge', 'ru', 'es', '--into', 'both', '--prefer', side);
+    expect(stderr).toContain(`now show other letters: ${lost}.`);
+    expect((await lines('both/prolog1')).join()).toContain(kept);
+  },
+);
+
+test('a font map that changes the letters of typed lines names them', async () => {
+  const { mutate, say } = await moddedGame('es');
+  await say('es', 'PRO_01', '...');
+  await say('es', 'PRO_02', 'Años');
+  const { warnings } = await mutate(
+    'fontSet(collection: "es", language: "american", map: "sanltd")',
+    'warnings { message }',
+  );
+  expect(warnings).toContainEqual({ message: expect.stringMatching(/other letters: PRO_02\.$/) });
+});
+
+test.each([
+  ['a', 'From the FXT.'],
+  ['b', 'Translated.'],
+])(
+  "an .fxt that would hide the other mod's words is a conflict, here settled for %s",
+  async (side, words) => {
+    const { add, say, run, lines } = await moddedGame('es');
+    await add({ 'cleo/cleo_text/a.fxt': 'PRO_01 ~z~From the FXT.\r\nOTHER Stays.\r\n' }, { into: 'fx' });
+    await say('es', 'PRO_01', 'Translated.');
+    expect((await run('merge', 'fx', 'es', '--into', 'both')).status).toBe(1);
+    expect((await run('merge', 'fx', 'es', '--into', 'both', '--prefer', side)).status).toBe(0);
+    expect((await lines('both/prolog1'))[0]).toBe(`PRO_01 0 900 ${words}`);
+  },
+);

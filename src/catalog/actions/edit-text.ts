@@ -22,7 +22,7 @@ import {
 import { requireCollection } from '../contents/collections.js';
 import { keyedSubtitlesOf } from '../contents/look-ups/scene-contents.js';
 import { layersOf } from '../contents/overlay.js';
-import { fileOfText, textSourcesOf, textsOf, type GameText } from '../contents/text/game-text.js';
+import { fileOfText, textsOf, textSourcesOf, type GameText } from '../contents/text/game-text.js';
 import { ownTextOf } from '../contents/text/own-text.js';
 import { scenesQuoting } from '../db/sql/indexing.js';
 import type { Db, Store } from '../db/store.js';
@@ -33,6 +33,7 @@ import { TextDraft } from '../history/text-draft.js';
 import { fontWarningsOf, warningsAbout } from '../history/text-warnings.js';
 import { requireValue, transact, type Guard, type Numbered, type Tx } from '../history/transact.js';
 import { setFonts } from '../history/values.js';
+import { linesGarbledBy } from '../mods/font-changes.js';
 import { partAt, storeParts } from '../mods/parts.js';
 import type { CollectionResult } from './collections.js';
 
@@ -223,6 +224,7 @@ export function setFont(
     const mapped = locatingErrors({ field: ['map'] }, () =>
       setFonts(tx, collection, { [input.language]: input.map }),
     );
-    return { collection: mapped, warnings: fontWarningsOf(tx, mapped, [input.language]) };
+    const garbled = linesGarbledBy(tx, collection, { [input.language]: input.map });
+    return { collection: mapped, warnings: [...garbled, ...fontWarningsOf(tx, mapped, [input.language])] };
   });
 }

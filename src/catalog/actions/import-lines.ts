@@ -17,6 +17,7 @@ import { fontWarningsOf } from '../history/text-warnings.js';
 import { transact, type Guard, type Numbered } from '../history/transact.js';
 import { setFonts } from '../history/values.js';
 import { applyLineRows, type LinesChoices, type LinesOutcome } from '../import/sheets/line-rows.js';
+import { linesGarbledBy } from '../mods/font-changes.js';
 import type { Upload } from './import.js';
 
 export interface LinesImport extends Guard, LinesChoices {
@@ -85,7 +86,9 @@ export async function importLines(
     const names = [...new Set(opened.flatMap(namesIn))];
     const fits = ({ name }: Collection): boolean =>
       scenesQuoting(tx, names, [name]).length > 0 || overlayOf(tx, [name], SCENE_KIND, names).size > 0;
-    const mod = setFonts(tx, ensureMod(tx, request.into, request.game, fits), request.fonts ?? {});
+    const found = ensureMod(tx, request.into, request.game, fits);
+    const garbled = linesGarbledBy(tx, found, request.fonts ?? {});
+    const mod = setFonts(tx, found, request.fonts ?? {});
     const languages = textsOf(tx, mod).map(({ language }) => language);
     const stray = Object.keys(request.fonts ?? {}).find((language) => !languages.includes(language));
     if (stray)
@@ -99,7 +102,11 @@ export async function importLines(
     const changed = languages.filter((language) =>
       outcome.changed.some(({ id }) => id === `${mod.name}/${language}.gxt`),
     );
-    const warnings = [...fontWarningsOf(tx, mod, Object.keys(request.fonts ?? {})), ...outcome.warnings];
+    const warnings = [
+      ...garbled,
+      ...fontWarningsOf(tx, mod, Object.keys(request.fonts ?? {})),
+      ...outcome.warnings,
+    ];
     return { ...outcome, warnings, progress: lineProgressOf(tx, mod, changed) };
   });
 }

@@ -25,6 +25,7 @@ import { keptEntriesOfArchive } from '../db/sql/records.js';
 import { reindexStale } from '../history/indexing/refresh.js';
 import { ensureCollection } from '../history/new-collections.js';
 import { setFonts } from '../history/values.js';
+import { linesGarbledBy } from '../mods/font-changes.js';
 import { receive } from './arrivals.js';
 import { batchesOf, loadedBatches } from './batches.js';
 import { castModelsIn } from './cast-models.js';
@@ -170,6 +171,7 @@ function setFontsOf(run: ImportRun, { files }: Plan): void {
           : textSourcesOf(run.tx, collection).some((text) => text.language === language);
       if (!isOfLanguage) continue;
       if (fontsOf(collection)[language] !== map) run.changedIds.add(`FONT ${language}`);
+      run.diagnostics.push(...linesGarbledBy(run.tx, collection, { [language]: map }));
       setFonts(run.tx, collection, { [language]: map });
       run.fontsUsed.add(language);
     }

@@ -19,6 +19,7 @@ export const FILE_CODES = {
     ["The text's letters cannot be shown or changed without a font map.", 'UNKNOWN_FONT'],
     ['A GXT is not in the language of its name.', 'OTHER_LANGUAGE'],
     ['The font map turns the text into nonsense.', 'WRONG_FONT'],
+    ['Lines that were written for another font now show other letters.', 'LINES_GARBLED'],
     ["No file has the font map's language.", 'FONT_UNUSED'],
     ['The font lacks a letter.', 'CHARACTER_NOT_IN_FONT'],
     ['Curly quotes or dashes became plain ones.', 'PLAIN_TWINS'],
