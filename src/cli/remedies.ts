@@ -13,6 +13,7 @@ export const REMEDIES: Remedies = {
     'If your translation has a font of its own, name its map with --font, such as --font american=sanltd.',
   DESCRIPTION_KEPT: 'To replace them, import with --force.',
   FILE_EXISTS: 'Add --force to replace it.',
+  FILES_KEPT: 'To take one out, use "cutscenes remove MOD/FILE".',
   GAME_CONFLICT: 'Choose between the two with "cutscenes settle MOD".',
   GLTF_FILE: 'Bring it into a scene with "cutscenes camera import" or "cutscenes actors import".',
   GLTF_OUTDATED: "To take the file's version instead, add --overwrite-edits.",

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { buildImgV2 } from '../support/img-builder.js';
@@ -166,3 +166,19 @@ test.each(['lines.csv', 'scenes/prolog1.cut', 'cutscene-mod.json'])(
     });
   },
 );
+
+test("the import of a mod's folder tells of files that have gone from it, and of lines that it does not read", async () => {
+  const { catalog } = await moddedGame();
+  const folder = tempFolder({ 'cleo/yard.cs': 'a', 'readme.txt': 'Read me.', 'moved.ini': 'b' });
+  const warnings = async () =>
+    (await catalog.import(folder, { into: 'pack' })).diagnostics.map(
+      ({ code, message }) => `${code} ${message}`,
+    );
+  expect(await warnings()).toEqual([]);
+  rmSync(join(folder, 'cleo/yard.cs'));
+  writeFileSync(join(folder, 'prolog1.srt'), '1\n00:00:00,000 --> 00:00:01,000\nHola.\n');
+  expect((await warnings()).sort()).toEqual([
+    'FILES_KEPT These files have gone from it, and "pack" keeps them: cleo/yard.cs.',
+    'LINES_FILE Its lines were not read. The mod keeps it as it is.',
+  ]);
+});

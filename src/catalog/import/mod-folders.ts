@@ -28,6 +28,7 @@ import type { ImportRun } from './import-run.js';
 import type { Intake } from './intake.js';
 import { labelOf, receiveWhole, removalArrivalsOf, valueArrivalsOf, type Label } from './labels.js';
 import { withoutMadeFiles } from './made-files.js';
+import { noteFilesGone, noteUnreadLines } from './mod-notices.js';
 import { sourceArrivalsOf } from './mod-source.js';
 
 function pathIn({ isOutside, path }: PlacedFile): string {
@@ -146,6 +147,7 @@ async function importIntoMod(
   for (const source of others) {
     const path = paths.get(source) ?? baseNameOf(source);
     const twin = others.find((other) => paths.get(other)?.toLowerCase() === path.toLowerCase()) ?? source;
+    noteUnreadLines(run, source);
     if (twin === source) intake.receive(mod, plainArrival(run, mod, source, path, intake));
     else
       run.diagnostics.push({
@@ -237,13 +239,11 @@ export async function importModFolder(run: ImportRun, folder: ModFolder): Promis
       const sources = folder.files.filter(({ path }) => kindsPromisedBy(path).length > 0);
       return await importPlan(run, planFor(run, sources, { ...options, into: name }), oneByOne(run));
     }
-    if (!label)
-      return await importIntoMod(
-        run,
-        name,
-        placesIn(folder).filter((file) => !isInstallNote(file)),
-        oneByOne(run),
-      );
+    if (!label) {
+      const files = placesIn(folder).filter((file) => !isInstallNote(file));
+      await importIntoMod(run, name, files, oneByOne(run));
+      return noteFilesGone(run, name, folder);
+    }
 
     const mod = modFor(tx, name, label);
     if (label.manifest.form === 'mod') await importInstallable(run, mod, folder, label);
