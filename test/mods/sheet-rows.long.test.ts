@@ -1,8 +1,10 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { buildGxt } from '../support/gxt-builder.js';
+import { moddedGame } from '../support/modded-game.js';
 import { translatorsDesk } from '../support/sheets.js';
+import { tempFolder } from '../support/temp.js';
 import { buildWorkbook } from '../support/workbook.js';
 
 const HEADER = 'scene,key,start_ms,duration_ms,american\n';
@@ -159,4 +161,17 @@ test('new words for a subtitle that has been removed since are warned of', async
     'a.csv:4: warning LINE_NOT_SHOWN: PRO_02',
   );
   expect(await shown()).toHaveLength(1);
+});
+
+test('a new row that only touches the one before it is another subtitle', async () => {
+  const { run, lines } = await moddedGame('fix');
+  const path = `${tempFolder()}/new.csv`;
+  for (const row of ['2000,2500,First', '4300,500,Second', '4350,600,Second again']) {
+    writeFileSync(path, `scene,key,start_ms,duration_ms,american\nprolog1,,${row}\n`);
+    expect((await run('lines', 'import', path, '--into', 'fix')).status).toBe(0);
+  }
+  expect((await lines('fix/prolog1')).slice(2).map((line) => line.replace(/^\S+ /, ''))).toEqual([
+    '2000 2500 First',
+    '4350 600 Second again',
+  ]);
 });

@@ -106,9 +106,11 @@ const sharesWords: RowTest = ({ cells }, old) =>
       old.cells?.some(([column, read]) => column === cell.column && isValueOf(cell, read)),
   );
 
+/** For most of the shorter one's time, since neighbours may overlap a little. */
 const sharesTime: RowTest = (row, old) => {
   const { start, end, oldStart, oldEnd } = spansOf(row, old);
-  return start < oldEnd && oldStart < end;
+  const shared = Math.min(end, oldEnd) - Math.max(start, oldStart);
+  return 2 * shared > Math.min(end - start, oldEnd - oldStart);
 };
 
 /** Tells the rows of one id apart. Only those with a key go by their order in the end. */
