@@ -195,6 +195,7 @@ test('a track follows its scene when that is copied, renamed, dropped and restor
 
 test("a dub that was copied over the game's files does not become the game's", async () => {
   const { give, exported, folder, catalog, add } = await sanAndreas();
+  const original = await exported('sa/prolog1', 'sound');
   await give('dub/prolog1', ogg[3]);
   const mod = await exported('dub', 'mod');
   cpSync(join(tempFolder(mod), 'modloader/dub/audio'), join(folder, 'audio'), { recursive: true });
@@ -202,6 +203,7 @@ test("a dub that was copied over the game's files does not become the game's", a
     expect.objectContaining({ code: 'MOD_IN_GAME' }),
   );
   expect(await exported('dub', 'mod')).toEqual(mod);
+  expect(await exported('sa/prolog1', 'sound')).toEqual(original);
   expect((await add(mod, { into: 'back' })).otherFiles).toEqual({ track: 1 });
 });
 
@@ -285,7 +287,7 @@ test("a server that others can reach gives sound only with --with-files, and the
   expect(await answers('--with-files')).toEqual([true, 200, 200, 404]);
 });
 
-// Every Ogg Vorbis file names its codec after a byte of 1; the video encoder's script names it too, without.
+// Every Ogg file starts with these bytes. The scripts that read sound hold only the first four.
 test('a static site has no sound, even with its files', async () => {
   const { run, give } = await sanAndreas();
   await give('sa/intro1a', ogg[3]);
@@ -293,7 +295,7 @@ test('a static site has no sound, even with its files', async () => {
   expect(await run('site', '--out', out, '--with-files', '--force')).toMatchObject({ status: 0 });
   expect(
     Object.entries(filesBelow(out)).flatMap(([path, bytes]) =>
-      bytes.includes('\x01vorbis') || bytes.includes('/sounds/') ? [path] : [],
+      bytes.includes('OggS\0\x02') || bytes.includes('/sounds/') ? [path] : [],
     ),
   ).toEqual([]);
 });

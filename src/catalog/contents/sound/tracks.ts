@@ -6,7 +6,7 @@ import type { Track } from '../../../core/tracks.js';
 import { GameFiles } from '../../../disk/game-files.js';
 import { readSound } from '../../../formats/sound/read.js';
 import type { SoundFacts } from '../../../formats/sound/sound.js';
-import { readPackedTrack } from '../../../formats/sound/stream-pack.js';
+import { type PackIndex, readPackedTrack } from '../../../formats/sound/stream-pack.js';
 import { SOUND_EXTENSIONS, trackFile } from '../../../kinds/sound.js';
 import { sha256Of } from '../../db/blobs.js';
 import type { Db } from '../../db/store.js';
@@ -15,7 +15,7 @@ import { type Collection, requireGame } from '../collections.js';
 import { type RememberedFolder, rememberedFolderOf } from '../game-folders.js';
 import { splitModPath } from '../mod-paths.js';
 import { type HeldFile, layersOf, overlaysOf } from '../overlay.js';
-import { indexIn, packedTracksIn, STREAMS_FOLDER } from './packs.js';
+import { indexIn, type PackedTrack, packedTracksIn, packIndexOf, STREAMS_FOLDER } from './packs.js';
 
 interface TrackSource {
   /** For messages. It is never a path of this computer. */
@@ -63,7 +63,7 @@ interface Places {
   game: Game;
   /** A mod's own first. */
   stored: HeldFile[];
-  folderOf: () => (RememberedFolder & { files: GameFiles }) | undefined;
+  folderOf: () => (RememberedFolder & { files: GameFiles; imported?: PackIndex }) | undefined;
 }
 
 export function isTrackOf(game: Game, scene: string, { slot, path }: OwnFile): boolean {
@@ -84,9 +84,27 @@ export function storedTrackIn(db: Db, collection: Collection, scene: string): He
 
 const missing = (message: string): InputError => new InputError('FILE_MISSING', message);
 
-export function sourceInFolder(files: GameFiles, game: Game, { file, record }: Track): TrackSource {
-  const index = record === undefined ? undefined : indexIn(files);
-  const packed = index && packedTracksIn(game, index).get(file);
+/** A dub that was copied over the game sends its tracks to a pack of its own, and leaves the game's where they were. */
+function packedTrackIn(
+  files: GameFiles,
+  game: Game,
+  file: string,
+  imported?: PackIndex,
+): PackedTrack | undefined {
+  const [now, then] = [indexIn(files), imported].map(
+    (index) => index && packedTracksIn(game, index).get(file),
+  );
+  return now && then && now.pack !== then.pack && files.find(STREAMS_FOLDER + then.pack) ? then : now;
+}
+
+/** `imported` is the game's index as the catalog holds it. */
+export function sourceInFolder(
+  files: GameFiles,
+  game: Game,
+  { file, record }: Track,
+  imported?: PackIndex,
+): TrackSource {
+  const packed = record === undefined ? undefined : packedTrackIn(files, game, file, imported);
   if (record !== undefined && !packed)
     throw missing("The index files in the game's audio/CONFIG are missing, or lack this track.");
   const path = packed ? STREAMS_FOLDER + packed.pack : `audio/${file}`;
@@ -123,7 +141,7 @@ function sourceOf(db: Db, places: Places, scene: string): TrackSource | undefine
       "The catalog does not know where the game's sound is. Import the game's folder, with its audio folder.",
     );
   if (folder.isGone && folder.problem) throw missing(folder.problem);
-  return sourceInFolder(folder.files, game, track);
+  return sourceInFolder(folder.files, game, track, folder.imported);
 }
 
 function measure({ version, label, load }: TrackSource): SoundFacts & { size: number } {
@@ -149,7 +167,9 @@ export function soundsOfEach(db: Db, collections: readonly Collection[]): SoundF
     let opened: { folder: ReturnType<Places['folderOf']> } | undefined;
     const open = (): NonNullable<typeof opened> => {
       const folder = rememberedFolderOf(db, collection, 'sound');
-      return { folder: folder && { ...folder, files: new GameFiles(folder.root) } };
+      if (!folder) return { folder: undefined };
+      const imported = packIndexOf(db, collection, { withoutMod: true });
+      return { folder: { ...folder, files: new GameFiles(folder.root), imported } };
     };
     return finderIn(db, {
       game: requireGame(collection),
