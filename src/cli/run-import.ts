@@ -69,7 +69,7 @@ function sayMods(cli: Invocation, folders: string[]): void {
 
 export function sayDiagnostics(
   cli: Invocation,
-  { diagnostics, mods, editsKept, conflicts }: ImportReport,
+  { diagnostics, mods, editsKept, conflicts, retiredDemo }: ImportReport,
 ): void {
   const sides = { base: 'before', a: 'the catalog', b: 'the files' };
   for (const text of shortened(
@@ -91,15 +91,14 @@ export function sayDiagnostics(
     );
   for (const error of diagnostics.filter(isError)) cli.say(formatDiagnostic(error));
   if (editsKept.length > 0) {
-    const which =
-      editsKept.length === 1
-        ? `${editsKept[0]} has`
-        : `${editsKept[0]} and ${editsKept.length - 1} more have`;
+    const which = `${shortened(editsKept, 5).join(', ')} ${editsKept.length === 1 ? 'has' : 'have'}`;
     cli.say(
       `${which} not changed, so the catalog's later version stays. To take the file instead, add --overwrite-edits.`,
     );
   }
   sayMods(cli, mods);
+  if (retiredDemo)
+    cli.say(`The catalog now has files of yours, so the demo has left it: ${retiredDemo.join(', ')}.`);
 }
 
 export function summaryOf(report: ImportReport): string {

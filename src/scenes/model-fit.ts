@@ -1,11 +1,11 @@
 import { bindingOf, trackFinder } from '../animation/model/from-ifp.js';
-import { type Bone, isPerson } from '../animation/model/model.js';
+import { isPerson, type Bone } from '../animation/model/model.js';
 import type { Diagnostic } from '../core/diagnostic.js';
 import { GAMES } from '../core/game.js';
 import { count, shortened } from '../core/wording.js';
 import { CLASSIC } from '../formats/classic-cut/records.js';
 import type { IfpAnimation, IfpTrack } from '../formats/ifp/package.js';
-import { type CastMember, castOf } from './cast.js';
+import { castOf, type CastMember } from './cast.js';
 import { rowsOfKind, sameName } from './records.js';
 import type { Scene } from './scene.js';
 
@@ -43,13 +43,13 @@ const misfitIf = (kind: Fault['kind'], names: string[], breaks: boolean, message
 function motionMisfits(animations: IfpAnimation[], { bones }: ModelRig): Fault[] {
   const tracks = animations.flatMap((animation) => animation.tracks).filter(({ keyCount }) => keyCount > 0);
   if (tracks.length === 0) return [];
-  const title = `"${animations[0]?.name}"`;
+  const title = `animation "${animations[0]?.name}"`;
   const [isSkinned, hasIds] = [bindingOf(bones) === 'ID', tracks.some(({ boneId }) => boneId !== null)];
   const trackOf = trackFinder(animations, bindingOf(bones));
   const bound = new Set(bones.flatMap((bone) => trackOf(bone) ?? []));
   if (bound.size === 0 && isSkinned !== hasIds) {
     const [own, other] = isSkinned ? ['skinned', 'rigid'] : ['rigid', 'skinned'];
-    const message = `The model is ${own}, and ${title} is made for a ${other} one, so nothing in it will move.`;
+    const message = `The model is ${own}, and the ${title} is made for a ${other} one, so nothing in it will move.`;
     return [{ kind: 'WRONG_KIND', breaks: true, names: [], message }];
   }
 
@@ -78,19 +78,19 @@ function motionMisfits(animations: IfpAnimation[], { bones }: ModelRig): Fault[]
       'LACKS_BONES',
       lacked,
       losesRoot || (movesPerson && !isOne),
-      `${title} drives ${count(lacked.length, 'bone')} that the model lacks: ${listed(lacked)}.${losesRoot ? ' The first is the one that moves it about.' : ''}`,
+      `The ${title} drives ${count(lacked.length, 'bone')} that the model lacks: ${listed(lacked)}.${losesRoot ? ' The first is the one that moves it about.' : ''}`,
     ),
     ...misfitIf(
       'UNTRACKED_BONES',
       untracked,
       isOne && !isPerson(bones.filter(trackOf).map(({ id }) => id)),
-      `${title} has no track for ${count(untracked.length, 'bone')} of the model: ${listed(untracked)}. The game gives such a bone no rotation, not even the one that it has at rest.`,
+      `The ${title} has no track for ${count(untracked.length, 'bone')} of the model: ${listed(untracked)}. The game gives such a bone no rotation, not even the one that it has at rest.`,
     ),
     ...misfitIf(
       'STILL_FACE',
       isOne ? face : [],
       false,
-      `The face will not move as ${title} has it: the model lacks ${count(face.length, 'bone')} of a cutscene face.`,
+      `The face will not move as the ${title} has it: the model lacks ${count(face.length, 'bone')} of a cutscene face.`,
     ),
   ];
 }
@@ -129,7 +129,7 @@ function misfitsOf(scene: Scene, member: CastMember, rig: ModelRig): Fault[] {
       'MISSING_TEXTURES',
       textures,
       false,
-      `No texture dictionary of the model holds ${listed(textures)}, so those parts will be blank.`,
+      `No texture dictionary of the model holds ${listed(textures)}, so those parts will be blank. A new model's .txd must have the name of its .dff.`,
     ),
   ];
 }

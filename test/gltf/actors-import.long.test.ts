@@ -237,3 +237,11 @@ describeCorpus('a stock animation', () => {
     expect(fileOf(after, 'ifp').bytes.length).toBeLessThan(stock.length);
   });
 });
+
+test("--into may name the scene's own mod", async () => {
+  const { run } = await studio();
+  const path = join(tempFolder({ 'a.glb': await moved() }), 'a.glb');
+  expect(await run('actors', 'import', path, '--scene', ID, '--into', ID.split('/')[0])).toMatchObject({
+    status: 0,
+  });
+});

@@ -56,7 +56,9 @@ test("a mod's model is judged on import and on export, and replace refuses one t
   await addEach({ 'csbat.dff': skinnedDff() }, { into: 'mine' });
   expect(await run('replace', 'csteo', 'csbat', '--into', 'mine')).toMatchObject({
     status: 1,
-    stderr: expect.stringContaining('"csbat" will not work. "csteo" drives 22 bones that the model lacks'),
+    stderr: expect.stringContaining(
+      '"csbat" will not work. The animation "csteo" drives 22 bones that the model lacks',
+    ),
   });
   const recast = 'sceneEdit(id: "mine/office1", edits: [{ castUpdate: { index: 0, model: "csbat" } }])';
   expect((await mutate(recast, 'warnings { code }')).warnings).toEqual([{ code: 'MODEL_MISFIT' }]);

@@ -28,7 +28,7 @@ describeBrowser("a model's page", () => {
       await drop(upload('csteo.dff'), upload('csteo.txd'));
       await trial.getByText('csteo.dff with csteo.txd: skinned, with 25 bones.').waitFor();
       expect(await trial.getByRole('listitem').innerText()).toMatch(
-        /^demo-sa\/office1 breaks\s+"csmug" has no track/,
+        /^demo-sa\/office1 breaks\s+The animation "csmug" has no track/,
       );
       expect((await picture()).equals(withCrate)).toBe(false);
       expect(await axeFindings(page)).toEqual([]);

@@ -10,11 +10,11 @@ export async function hasOwnFiles({ prisma }: Db): Promise<boolean> {
   );
 }
 
-/** Once the user has files, removes the demo's collections, but none that holds the user's work or that a copy stands on. */
-export async function retireDemo(store: Store): Promise<void> {
-  if ((await store.reader.prisma.collection.count({ where: { demo: true } })) === 0) return;
-  await store.write(async (tx) => {
-    if (!(await hasOwnFiles(tx))) return;
+/** Once the user has files, removes the demo's collections, but none that holds the user's work or that a copy stands on. Gives their names. */
+export async function retireDemo(store: Store): Promise<string[]> {
+  if ((await store.reader.prisma.collection.count({ where: { demo: true } })) === 0) return [];
+  return store.write(async (tx) => {
+    if (!(await hasOwnFiles(tx))) return [];
     const untouched = await tx.prisma.collection.findMany({
       where: {
         demo: true,
@@ -22,9 +22,12 @@ export async function retireDemo(store: Store): Promise<void> {
         changes: { none: { change: { summary: { not: 'import' } } } },
       },
     });
+    const retired = [];
     for (const collection of untouched) {
-      if ((await tx.prisma.collection.count({ where: { base: collection.name } })) === 0)
-        await eraseCollection(tx, collection);
+      if ((await tx.prisma.collection.count({ where: { base: collection.name } })) > 0) continue;
+      await eraseCollection(tx, collection);
+      retired.push(collection.name);
     }
+    return retired;
   });
 }

@@ -28,7 +28,8 @@ export interface GltfTarget extends Guard {
 
 export function openTarget(tx: Db, id: string, target: GltfTarget): OpenScene {
   const { collection, name } = parseId(id);
-  const mod = target.into === undefined ? undefined : ensureMod(tx, target.into, collection);
+  const { into = collection } = target;
+  const mod = sameName(into, collection) ? undefined : ensureMod(tx, into, collection);
   return openForChange(tx, mod ? `${mod.name}/${name}` : id, target);
 }
 

@@ -141,8 +141,8 @@ async function importOwnFiles(
     1,
   ).join(' ');
   const report = await importAs(store, `import from ${from}`, options, ...findings);
-  if (report.changeNumber !== null) await retireDemo(store);
-  return report;
+  const retiredDemo = report.changeNumber === null ? [] : await retireDemo(store);
+  return retiredDemo.length > 0 ? { ...report, retiredDemo } : report;
 }
 
 export function importUploads(

@@ -12,7 +12,12 @@ import {
 import { SOUND_EXTENSIONS, trackFile } from '../../kinds/sound.js';
 import { stemOf } from '../../scenes/scene-file.js';
 import { bytesOf, ownFileOf } from '../contents/assets.js';
-import { gameCollectionOf, requireGame, type Collection } from '../contents/collections.js';
+import {
+  gameCollectionOf,
+  requireCollection,
+  requireGame,
+  type Collection,
+} from '../contents/collections.js';
 import { INDEX_PATHS, indexFileOf, packIndexOf, STREAMS_FOLDER } from '../contents/sound/packs.js';
 import { sha256Of } from '../db/blobs.js';
 import type { Db } from '../db/store.js';
@@ -107,6 +112,11 @@ export function shipSound(
     }
     if (record === undefined) {
       const message = 'The game has no track of this name that a mod can replace, so it is left out.';
+      diagnostics.push({ severity: 'WARNING', code: 'SOUND_NOT_SHIPPED', message, file: path });
+      continue;
+    }
+    if (requireCollection(db, gameCollectionOf(collection)).demo) {
+      const message = "The demo has none of a game's sound packs to add this track to, so it is left out.";
       diagnostics.push({ severity: 'WARNING', code: 'SOUND_NOT_SHIPPED', message, file: path });
       continue;
     }

@@ -38,6 +38,8 @@ export interface ImportReport {
   mods: string[];
   /** Files that were left because they have not changed, while the catalog's have. */
   editsKept: string[];
+  /** The demo's collections that this import has taken the place of. */
+  retiredDemo?: string[];
 }
 
 /** Files that are stored, but show nowhere yet. */

@@ -1,4 +1,4 @@
-import { locatingErrors } from '../../core/input-error.js';
+import { InputError, locatingErrors } from '../../core/input-error.js';
 import { LIMITS, refuseOversize } from '../../core/limits.js';
 import { isWorkbook, readWorkbook } from '../table/read-workbook.js';
 import { decodeText } from '../text/decode.js';
@@ -10,6 +10,11 @@ export async function openSheet(
   encoding?: string | null,
 ): Promise<OpenedFile> {
   try {
+    if (/\.[fg]xt$/i.test(file))
+      throw new InputError(
+        'UNKNOWN_FORMAT',
+        "It is a game's text file, and not a sheet. Add it to the mod's files instead.",
+      );
     refuseOversize(bytes.length, LIMITS.textBytes, 'a sheet or subtitle file');
     return { file, content: isWorkbook(bytes) ? await readWorkbook(bytes) : decodeText(bytes, encoding) };
   } catch (error) {

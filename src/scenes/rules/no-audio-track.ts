@@ -10,7 +10,7 @@ export const noAudioTrack: Rule = {
     if (!tracks || !cut || tracks.has(name)) return;
     const finale =
       name === 'finale' ? ' Under this name it also cannot be skipped, and has no closing fade.' : '';
-    const message = `The game has no audio track for the name "${name}", so the scene will play in silence.${finale} To give it sound, use a spare name that has a track (${spareSceneNames.join(', ')}), or import a track for the mod's own script to play.`;
+    const message = `The game has no audio track for the name "${name}", so only the mod's own script can play one with it.${finale} For the game itself to play a track, use a spare name (${spareSceneNames.join(', ')}).`;
     yield { severity: 'WARNING', message, about: name };
   },
 };
