@@ -7,6 +7,7 @@ import { beepingOgg, SCENE, writeSoundGame } from '../game/sound.mjs';
 import { CLI, median, pathOf, runNode } from '../measure.mjs';
 
 const FRAME_MS = 1000 / 30;
+const ROUNDS = 7;
 
 /** Runs in the page: from the moment that the track has arrived until its waveform is drawn. */
 function timeWaveform() {
@@ -109,7 +110,11 @@ export async function sound(workspace) {
     const [folder, catalog] = [join(workspace.folder, name), workspace.databasePath(name)];
     writeSoundGame(folder, ogg, packBytes);
     await runNode(CLI, 'import', folder, '--db', catalog);
-    served[name] = await runNode(pathOf('processes/serve-track.mjs'), catalog, `sa/${SCENE}`);
+    // A process this short peaks while V8 compiles in the background, which differs from run to run.
+    const runs = [];
+    for (let round = 0; round < ROUNDS; round++)
+      runs.push(await runNode(pathOf('processes/serve-track.mjs'), catalog, `sa/${SCENE}`));
+    served[name] = { ...runs[0], megabytes: median(runs.map(({ megabytes }) => megabytes)) };
   }
   const read = Number(served.pack.stdout);
   assert(read >= ogg.length, 'The reads were not counted.');
