@@ -90,6 +90,20 @@ describe("a scene's words", () => {
     expect(await bench.lines('fix/intro1a')).toEqual(before);
   });
 
+  test('leave the mod with a deleted scene, unless they are for a key of the game', async () => {
+    const bench = await moddedGame('fix');
+    await bench.say('fix', 'INT_01', 'Translated.');
+    const translation = await bench.exported('fix', 'mod');
+    await bench.mutate('sceneCopy(id: "fix/intro1a", collection: "fix", name: "copy1")');
+    await bench.mutate(ADD_LINE);
+    const before = [await bench.lines('fix/copy1'), await bench.lines('fix/intro1a')];
+    await bench.run('remove', 'fix/copy1');
+    await bench.mutate('sceneDelete(id: "fix/intro1a")');
+    expect(await bench.exported('fix', 'mod')).toEqual(translation);
+    await bench.run('remove', '--undo', 'fix/copy1', 'fix/intro1a');
+    expect([await bench.lines('fix/copy1'), await bench.lines('fix/intro1a')]).toEqual(before);
+  });
+
   test("are a copy's own", async () => {
     const bench = await moddedGame('fix');
     await bench.say('fix', 'INT_01', 'Translated.');

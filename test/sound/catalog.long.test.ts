@@ -160,7 +160,7 @@ test("--into starts a mod with a track, which then counts among its scene's chan
   expect(changes.nodes).toEqual([{ inWords: { lines: ['the scene has a new track'] } }]);
 });
 
-test('a track follows its scene when that is copied, renamed, dropped and restored', async () => {
+test('a track follows its scene when that is copied, renamed, deleted, dropped and restored', async () => {
   const { give, seconds, mutate, run, exported } = await sanAndreas();
   const warned = async (call) => (await mutate(call, 'warnings { code }')).warnings.map(({ code }) => code);
   await give('dub/prolog1', ogg[3]);
@@ -181,6 +181,9 @@ test('a track follows its scene when that is copied, renamed, dropped and restor
     1,
   ]);
   await run('undo');
+  await run('remove', 'dub/mine');
+  expect(await tracks()).toEqual(['sound/prolog1.ogg']);
+  await run('remove', '--undo', 'dub/mine');
   expect(await tracks()).toEqual(['sound/mine.wav', 'sound/prolog1.ogg']);
   expect(await warned('sceneRename(id: "dub/mine", name: "prolog1", replace: true)')).toContain(
     'SOUND_LEFT_BEHIND',

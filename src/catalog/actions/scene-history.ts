@@ -1,7 +1,7 @@
 // Deleting a scene, and the ways back.
 import { GAMES } from '../../core/game.js';
 import { InputError } from '../../core/input-error.js';
-import { idOfKey } from '../../formats/gxt/look-up.js';
+import { findString, idOfKey } from '../../formats/gxt/look-up.js';
 import type { RevisionKind } from '../../generated/prisma/enums.js';
 import { gxtFile } from '../../kinds/gxt.js';
 import { trackFile } from '../../kinds/sound.js';
@@ -14,7 +14,7 @@ import {
   SCENE_KIND,
   storedFiles,
 } from '../contents/assets.js';
-import type { Collection } from '../contents/collections.js';
+import { type Collection, gameCollectionOf, requireCollection } from '../contents/collections.js';
 import { keysOfScene } from '../contents/look-ups/changes.js';
 import { scenesShowing } from '../contents/look-ups/scenes.js';
 import { gameFilesOfScene } from '../contents/overlay.js';
@@ -62,23 +62,52 @@ function planOf(
   return { collection, before: revision.before, after: revision.after, store };
 }
 
+/** Takes away a mod's words for those of a scene's keys that no other scene shows. */
+function wordsLeaving(
+  tx: Tx,
+  mod: Collection,
+  name: string,
+  keys: readonly string[],
+  provenance: Provenance,
+): NewFileRevision[] {
+  const unshared = keys.filter((key) => scenesShowing(tx, mod, key).every((scene) => scene === name));
+  return textsOf(tx, mod).flatMap(({ language }) => {
+    const draft = TextDraft.open(tx, mod, language);
+    draft.drop(unshared);
+    return draft.revisions(provenance);
+  });
+}
+
+/** The keys of a mod's scene that its game knows nothing of. The game may show the others outside any scene. */
+function addedKeysOf(db: Db, mod: Collection, name: string): string[] {
+  const game = requireCollection(db, gameCollectionOf(mod));
+  const [shown, texts] = [keysOfScene(db, game, name), textsOf(db, game)];
+  return keysOfScene(db, mod, name).filter(
+    (key) => !shown.includes(key) && texts.every(({ gxt }) => findString(gxt, key).length === 0),
+  );
+}
+
 export interface Deletion extends Guard {
   hideGame?: boolean | null;
 }
 
-/** Deleting a mod's own copy shows the game's scene again, unless `hideGame`. Deleting an inherited one hides it. */
+/**
+ * Deleting a mod's own copy shows the game's scene again, unless `hideGame`. Deleting an inherited one hides it.
+ * The words and the track that nothing would play any more go too, or the mod would still ship them.
+ */
 export function deletionOf(tx: Tx, id: string, guard: Deletion): ScenePlan {
   const stored = requireStoredScene(tx, id, { evenInherited: true });
   const { asset, seenFrom, collection } = stored;
+  const { name } = asset;
   requireRevision(seenFrom ? 0 : asset.revision, guard.expectedRevision);
   if (asset.revision === 0) return listingOf(tx, stored, false);
-  const hidesGame = Boolean(
-    seenFrom ?? (guard.hideGame && gameFilesOfScene(tx, collection, asset.name).length > 0),
-  );
-  const plan = planOf(tx, seenFrom ?? collection, asset.name, scenePartOf(asset.name, [], hidesGame), {
-    kind: 'DELETE',
-  });
-  return { ...plan, after: openScene(asset.name, stored.game, []) };
+  const isInGame = gameFilesOfScene(tx, collection, name).length > 0;
+  const hidesGame = Boolean(seenFrom ?? (guard.hideGame && isInGame));
+  const [mod, provenance] = [collection.base ? collection : null, { kind: 'DELETE' } as const];
+  const words = mod ? wordsLeaving(tx, mod, name, addedKeysOf(tx, mod, name), provenance) : [];
+  const track = mod && (hidesGame || !isInGame) ? stepsLeavingTrack(tx, mod, name) : [];
+  const plan = planOf(tx, seenFrom ?? collection, name, scenePartOf(name, [], hidesGame), provenance, words);
+  return { ...withParts(tx, plan, track), after: openScene(name, stored.game, []) };
 }
 
 export function deleteScene(store: Store, id: string, guard: Deletion): Promise<SceneResult> {
@@ -97,7 +126,7 @@ function revisionsWithDeletion(
   );
 }
 
-/** The track that went when a mod's changes to a scene were dropped, unless it has another by now. */
+/** The track that went when a mod's scene was dropped or deleted, unless it has another by now. */
 function droppedTrackOf(db: Db, stored: StoredScene, kind: RevisionKind): PartStep[] {
   const { asset, collection, game } = stored;
   if (storedTrackIn(db, collection, asset.name)?.collection === collection.name) return [];
@@ -110,7 +139,7 @@ function droppedTrackOf(db: Db, stored: StoredScene, kind: RevisionKind): PartSt
     }));
 }
 
-/** The words that went when a mod's changes to a scene were dropped, unless they have been set again since. */
+/** The words that went when a mod's scene was dropped or deleted, unless they have been set again since. */
 function droppedWordsOf(
   tx: Db,
   stored: StoredScene,
@@ -197,14 +226,7 @@ export function droppingOf(tx: Tx, id: string, guard: Guard): ScenePlan {
     );
   requireRevision(stored.seenFrom ? 0 : stored.asset.revision, guard.expectedRevision);
 
-  const keys = keysOfScene(tx, mod, name).filter((key) =>
-    scenesShowing(tx, mod, key).every((scene) => scene === name),
-  );
-  const words = textsOf(tx, mod).flatMap(({ language }) => {
-    const draft = TextDraft.open(tx, mod, language);
-    draft.drop(keys);
-    return draft.revisions({ kind: 'REVERT' });
-  });
+  const words = wordsLeaving(tx, mod, name, keysOfScene(tx, mod, name), { kind: 'REVERT' });
   return withParts(
     tx,
     planOf(tx, mod, name, undefined, { kind: 'REVERT' }, words),
