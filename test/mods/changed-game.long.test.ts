@@ -63,6 +63,47 @@ test('a mod that is installed into the game is not taken for the game', async ()
   expect((await bench.lines('other/prolog1'))[0]).toBe('PRO_01 0 900 Home again.');
 });
 
+test.each(['built from its source', 'merged into another and removed', 'patched afterwards'])(
+  'an installed mod stays out of the game also when it was %s',
+  async (how) => {
+    const bench = await moddedGame('fix', 'other');
+    await bench.mutate('sceneCopy(id: "sa/intro1a", collection: "fix", name: "secret")');
+    await bench.say('fix', 'PRO_01', 'Mine.');
+    const out = tempFolder();
+    if (how.startsWith('built'))
+      await build(tempFolder(await bench.exported('fix', 'source')), bench.game, { out });
+    else await bench.catalog.export('fix', { as: 'mod', out });
+    if (how.startsWith('merged')) {
+      await bench.edit('other/prolog1');
+      await bench.run('merge', 'fix', 'other', '--into', 'both');
+      await bench.run('remove', 'fix');
+    }
+    const files = withPaths(filesBelow(out), (path) => path.replace('modloader/fix/', ''));
+    const ending = how.startsWith('patched') ? 'LONG' : 'long';
+    const text = files['text/american.gxt'].toString('latin1').replace('for long', `for ${ending}`);
+    const installed = {
+      'anim/cuts.img': files['anim/cuts.img'],
+      'text/american.gxt': Buffer.from(text, 'latin1'),
+    };
+    for (const _round of [1, 2]) {
+      expect(codesOf(await changeGame(bench, installed))).toContain('MOD_IN_GAME');
+      expect(await bench.scene('sa/secret', 'id')).toBeNull();
+      expect(await bench.lines('sa/prolog1')).toEqual([
+        'PRO_01 0 900 Home again.',
+        `PRO_02 1000 900 Not for ${ending}.`,
+      ]);
+    }
+  },
+);
+
+test("a mod's list of scenes goes back to the mod, from wherever it is imported", async () => {
+  const bench = await moddedGame('fix');
+  await bench.mutate('sceneCopy(id: "sa/intro1a", collection: "fix", name: "secret")');
+  const list = (await bench.exported('fix', 'list'))['fix.csv'];
+  expect((await bench.add({ 'Fix (1).csv': list })).collections).toEqual(['fix']);
+  expect(await bench.scene('sa/secret', 'id')).toBeNull();
+});
+
 test("a mod that swaps a model gains no text when its game's fan translation is taken out", async () => {
   const bench = await moddedGame();
   await changeGame(bench, { 'text/american.gxt': textOf('Hola') });

@@ -53,7 +53,10 @@ export class KnownPaths {
     // A game's own files stay the game's, though someone once imported them as a mod.
     if (source.gameFolder && !known?.exported) return undefined;
     const [neighbour, ...others] = (source.address && this.byFolder.get(dirname(source.address))) || [];
-    const name = known?.collectionName ?? (others.length === 0 ? neighbour : undefined);
+    // An exported list is named after its mod, whose scenes and notes the game must not get.
+    const listed = /^(.*?)(?: ?\(\d+\))?\.csv$/.exec(basename(source.path).toLowerCase())?.[1];
+    const owner = this.collections.find(({ name, base }) => base && name === listed);
+    const name = known?.collectionName ?? owner?.name ?? (others.length === 0 ? neighbour : undefined);
     return this.collections.find((collection) => collection.name === name);
   }
 }

@@ -4,7 +4,6 @@ import { baseNameOf, type Source } from '../../disk/source.js';
 import { CUTSCENE_ARCHIVE } from '../../kinds/archive.js';
 import { isRebuildable } from '../contents/archives.js';
 import {
-  contentHashOf,
   findAsset,
   sameStored,
   SCENE_KIND,
@@ -17,10 +16,10 @@ import { hasBlob, keepBlob } from '../db/blobs.js';
 import { insertRows } from '../db/sql/insert-rows.js';
 import { archivesOfCollections, revisionsHolding } from '../db/sql/records.js';
 import type { Db } from '../db/store.js';
-import { exchangesOf } from '../history/exchanges.js';
 import type { Tx } from '../history/transact.js';
 import { partAt } from '../mods/parts.js';
 import type { ImportRun } from './import-run.js';
+import { installerOf } from './installed-work.js';
 
 export interface IncomingFile {
   source: Source;
@@ -32,7 +31,7 @@ export interface IncomingFile {
 }
 
 /** A game's folder and its cuts.img tell what the game has. Any other file is somebody's edit. */
-function isFromGame({ paths }: ImportRun, collection: Collection, source: Source): boolean {
+export function isFromGame({ paths }: ImportRun, collection: Collection, source: Source): boolean {
   const { archive } = source;
   const outer = archive ?? source;
   if (collection.base || outer.isInMod || paths.of(outer)?.exported) return false;
@@ -41,23 +40,6 @@ function isFromGame({ paths }: ImportRun, collection: Collection, source: Source
     (archive &&
       (CUTSCENE_ARCHIVE.test(baseNameOf(archive)) || !/\.(cut|dat|ifp|anm|cam|anim)$/i.test(source.path))),
   );
-}
-
-/** The mod whose export wrote this, if the game never had it. Taken as the game's, it would reach every other mod. */
-export function installerOf(
-  run: ImportRun,
-  collection: Collection,
-  assetKind: string,
-  file: StoredFile,
-): string | undefined {
-  const { tx, options } = run;
-  const versions = run.gameFileVersions(collection.name, assetKind);
-  const isFirstImport = versions.length + run.gameFileVersions(collection.name, SCENE_KIND).length === 0;
-  if (collection.base || options.overwriteEdits || isFirstImport) return undefined;
-  const earlier = versions.filter(({ slot }) => slot === file.slot);
-  if (earlier.some(({ sha256 }) => sha256 === file.sha256)) return undefined;
-  const [shipped] = exchangesOf(tx, 'SHIPPED', { mark: contentHashOf(tx, file) });
-  return shipped && !earlier.some((old) => sameStored(tx, old, file)) ? shipped.collectionName : undefined;
 }
 
 const wasImported = (tx: Db, { name }: Collection, file: StoredFile): boolean =>

@@ -30,8 +30,9 @@ import { filePartOf } from '../mods/file-parts.js';
 import type { Part, TextPart } from '../mods/part.js';
 import { textPartOf } from '../mods/text-parts.js';
 import type { Arrival } from './arrivals.js';
-import { takeNoteOf, warnOfGuessedCollection, type IncomingFile } from './earlier-files.js';
+import { isFromGame, takeNoteOf, warnOfGuessedCollection, type IncomingFile } from './earlier-files.js';
 import type { ImportRun } from './import-run.js';
+import { withoutInstalledLines } from './installed-work.js';
 import { madeOn, type Intake } from './intake.js';
 import { faultIn, type PlannedStandalone } from './plan.js';
 
@@ -189,10 +190,12 @@ export function standaloneArrival(
     ? overlayOf(run.tx, [gameCollectionOf(collection)], kind.assetKind, [assetName]).values()
     : [];
   if (games?.sha256 === file.sha256) return [];
+  const isGameText = kind === gxtFile && isFromGame(run, collection, source);
+  const taken = isGameText ? withoutInstalledLines(run, collection, file, source.label) : file;
   return arrivalOfFile(
     run,
     collection,
-    { source, assetKind: kind.assetKind, assetName, file },
+    { source, assetKind: kind.assetKind, assetName, file: taken },
     intake,
     path ?? null,
   );

@@ -10,8 +10,8 @@ import { insertRows, type NewRow } from '../db/sql/insert-rows.js';
 import { archivesOfCollections, insertArchive } from '../db/sql/records.js';
 import { dependentsOf } from '../history/indexing/refresh.js';
 import { ensureCollection } from '../history/new-collections.js';
-import { installerOf } from './earlier-files.js';
 import type { ImportRun } from './import-run.js';
+import { installerOf } from './installed-work.js';
 import { archiveSizeProblems, isUnreadModelArchive, type PlannedArchive } from './plan.js';
 
 function isKeepable(run: ImportRun, archive: PlannedArchive): boolean {

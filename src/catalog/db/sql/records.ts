@@ -58,6 +58,12 @@ export const allKnownPaths = select(
 );
 
 /** The latest first. */
+/** The mods whose exports held a file with this mark. A removed one counts, since its work may live on in another. */
+export const shippersOf = select(
+  `SELECT collectionName FROM Exchange WHERE kind = 'SHIPPED' AND mark = ? ORDER BY id DESC LIMIT 1`,
+  { collectionName: text },
+);
+
 export const exchangesWhere = selectWhere(
   (
     where,
