@@ -138,6 +138,54 @@ test("an older file keeps the edits since, also those of a copy of the game's sc
   expect(await bring('--overwrite-edits')).toEqual(['CHANGED', 'CHANGED', true]);
 });
 
+test('what was changed both in the editor and in Blender stays as edited, however often the file comes', async () => {
+  const { run, mutate, exported } = await studio();
+  const changed = async (x) => {
+    const bytes = await edit((await exported(ID, 'glb'))['dock1a.glb'], ({ named, animate }) => {
+      for (const name of ['csmara', 'csteo']) named(name).setTranslation([x, 0, 1]);
+      animate(
+        named('Camera'),
+        'translation',
+        [0, 1.1],
+        [
+          [0, 2, x],
+          [1, 2, x],
+        ],
+      );
+    });
+    return join(tempFolder({ 'a.glb': bytes }), 'a.glb');
+  };
+  const bring = async (path) => {
+    const { stdout } = await run('actors', 'import', path, '--scene', ID, '--with-camera', '--json');
+    const { actors, camera } = JSON.parse(stdout);
+    return [actors[0].outcome, actors[1].outcome, camera !== null];
+  };
+  const [first, second] = [await changed(2), await changed(3)];
+  await mutate(`actorUpdate(id: "${ID}", index: 0, position: { x: 0, y: 9, z: 0 })`);
+  await mutate(`sceneEdit(id: "${ID}", edits: [{ shotViewSet: { shot: 0, start: { fov: 33 } } }])`);
+  const editedFiles = await exported(ID);
+  expect(await bring(first)).toEqual(['OUTDATED', 'CHANGED', false]);
+  expect(await bring(second)).toEqual(['OUTDATED', 'CHANGED', false]);
+  expect(await run('camera', 'import', first, '--scene', ID)).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/older than your edits.*--overwrite-edits/s),
+  });
+  expect((await exported(ID))['dock1a.dat']).toEqual(editedFiles['dock1a.dat']);
+
+  expect(await bring(await changed(4))).toEqual(['CHANGED', 'CHANGED', true]);
+  await run('undo');
+  await run('camera', 'import', first, '--scene', ID, '--overwrite-edits');
+  expect((await run('camera', 'import', second, '--scene', ID)).status).toBe(0);
+});
+
+test('a camera that comes back reports each of its cuts once', async () => {
+  const { run, exported, scene } = await studio();
+  const folder = tempFolder(await exported(ID, 'glb'));
+  const { shots } = await scene(ID, 'shots { startMs }');
+  const { stdout } = await run('camera', 'import', join(folder, 'dock1a.glb'), '--scene', ID, '--json');
+  expect(JSON.parse(stdout).cutsMs).toHaveLength(shots.length - 1);
+});
+
 test("a file comes in again after an undo gave the mod the game's animations back", async () => {
   const { mutate, run } = await studio();
   const path = join(tempFolder({ 'a.glb': await moved() }), 'a.glb');

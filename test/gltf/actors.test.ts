@@ -73,7 +73,8 @@ test('a leap across the map is no edit, though 32 bits misplace the frames besid
 
 describe('a file that is older than an edit', () => {
   const turned = updateActor(dock, 1, { heading: 123 }, demoModel).after;
-  const fitLate = async (scene, bytes) => fitActors(scene, await readGltf(bytes), demoModel, [dock]);
+  const fitLate = async (scene, bytes) =>
+    fitActors(scene, await readGltf(bytes), demoModel, [{ scene: dock, isFromGltf: false }]);
 
   test('leaves the edit, and brings the bone that was moved in Blender', async () => {
     const idle = await fitLate(turned, dockGlb);

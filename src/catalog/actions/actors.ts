@@ -9,21 +9,19 @@ import { addActor, type ChosenClip, type Direction, updateActor } from '../../st
 import { type ActorFit, fitActors, requireOwnActors } from '../../stage/actors/fit-actors.js';
 import { type CameraFit, fitCamera, type FitOptions, hasOtherCamera } from '../../stage/fit/fit-camera.js';
 import { limitsOf } from '../contents/collections.js';
-import { earlierScenes } from '../contents/earlier-scenes.js';
+import { earlierScenes, versionsSinceExport } from '../contents/earlier-scenes.js';
 import { castModelsOf } from '../contents/stage/cast-models.js';
 import type { Db, Store } from '../db/store.js';
 import type { ChangeReport } from '../history/commit.js';
 import { openForChange } from '../history/open-scene.js';
 import type { Guard } from '../history/transact.js';
 import { changeScene, editOf, type SceneResult } from './edit-scene.js';
-import { type GltfTarget, openTarget, otherSceneWarnings } from './import-camera.js';
+import { type GltfTarget, isCameraOutdated, openTarget, otherSceneWarnings } from './import-camera.js';
 import type { Upload } from './import.js';
 
 export interface ActorsOptions extends Omit<FitOptions, 'keepClock'>, GltfTarget {
   /** Takes the file's camera too, if it has one that differs from the scene's. */
   withCamera?: boolean;
-  /** Also takes what the file has as an earlier version of the scene had it. */
-  overwriteEdits?: boolean;
 }
 
 export interface ActorsFit {
@@ -51,12 +49,9 @@ export async function importActors(
     const { scene, collection } = open;
     requireOwnActors(scene);
     const after = locatingErrors({ file: name }, () => {
-      const earlier = (role: 'ifp' | 'dat'): Iterable<Scene> =>
-        options.overwriteEdits ? [] : earlierScenes(tx, open.stored.asset, role);
-      const isOther = (version: Scene): boolean => hasOtherCamera(version, file, options);
-      const differs = options.withCamera && isOther(scene);
-      let isOldCamera = false;
-      for (const version of differs ? earlier('dat') : []) if ((isOldCamera = !isOther(version))) break;
+      const differs = options.withCamera && hasOtherCamera(scene, file, options);
+      const isOldCamera = differs && !options.overwriteEdits && isCameraOutdated(tx, open, file, options);
+      const earlier = options.overwriteEdits ? [] : earlierScenes(tx, open.stored.asset, 'ifp');
       // The camera comes first, since it sets the scene's length. Both keep the file's clock, and so stay in step.
       const filmed =
         differs && !isOldCamera
@@ -67,7 +62,8 @@ export async function importActors(
         filmed?.after ?? scene,
         file,
         modelOf,
-        earlier('ifp'),
+        earlier,
+        versionsSinceExport(earlier, 'ifp', file),
       );
       if (!options.withCamera && outdated.length === 0 && actors.every(({ outcome }) => outcome === 'ABSENT'))
         throw new InputError(

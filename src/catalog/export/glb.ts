@@ -7,9 +7,11 @@ import type { XGlbOptions } from '../../kinds/x-glb.js';
 import type { SceneFile } from '../../scenes/scene-file.js';
 import { loadFiles } from '../contents/assets.js';
 import { companionsOf, type Companion } from '../contents/companions.js';
+import { markOfVersion } from '../contents/earlier-scenes.js';
 import { parseId } from '../contents/ids.js';
 import { requireXFile } from '../contents/look-ups/animations.js';
 import { loadStage, requireScenery } from '../contents/stage/load-stage.js';
+import { requireStoredScene, sceneAt } from '../contents/stored-scene.js';
 import type { Db } from '../db/store.js';
 import type { ExportFormat, ExportOptions } from './format.js';
 
@@ -31,7 +33,9 @@ export async function sceneGlb(
 ): Promise<Glb> {
   const { sceneToGlb } = await import('../../render/gltf/scene.js');
   const stage = await loadStage(db, id);
-  const { bytes, steps, diagnostics } = sceneToGlb(stage, fps, withSet ? requireScenery(db, id) : undefined);
+  const mark = markOfVersion(sceneAt(db, requireStoredScene(db, id, { evenInherited: true })));
+  const scenery = withSet ? requireScenery(db, id) : undefined;
+  const { bytes, steps, diagnostics } = sceneToGlb(stage, fps, scenery, mark);
   return { name: safeFileName(`${stage.name}.glb`), bytes, steps, clips: [], warnings: diagnostics };
 }
 

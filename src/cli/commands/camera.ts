@@ -14,6 +14,7 @@ interface Flags {
   camera?: string;
   cuts?: number[];
   keepClock?: boolean;
+  overwriteEdits?: boolean;
   dryRun?: boolean;
   json?: boolean;
 }
@@ -57,6 +58,10 @@ export const define: DefineCommand = (command, cli) => {
       parseCuts,
     )
     .option('--keep-clock', "start the scene at the file's time 0, and not at its earliest key")
+    .option(
+      '--overwrite-edits',
+      "take the file's camera even if the scene's was edited after the file was made",
+    )
     .addOption(dryRunOption())
     .addOption(jsonOption())
     .action((path: string, flags: Flags) => run(cli, cli.path(path), flags));

@@ -92,9 +92,9 @@ function placeOf({ origin }: Stage, { attachment }: Actor, take: Take | undefine
     : [0, 0, 0];
 }
 
-function addActors(gltf: GltfBuilder, stage: Stage, fps: number): Motion[] {
+function addActors(gltf: GltfBuilder, stage: Stage, fps: number, mark?: string): Motion[] {
   const writer = new ModelWriter(gltf);
-  const cast = gltf.addNode({ name: castNodeOf(stage.name), rotation: TO_Y_UP });
+  const cast = gltf.addNode({ name: castNodeOf(stage.name, mark), rotation: TO_Y_UP });
   const images = new Map<Model, GltfImages>();
   const placed = new Map<Actor, { root: number; nodes: number[] }>();
   function place(actor: Actor): { root: number; nodes: number[] } {
@@ -135,7 +135,7 @@ function addActors(gltf: GltfBuilder, stage: Stage, fps: number): Motion[] {
 }
 
 /** The camera and the cast, with one animation. Places are relative to the scene's offset, which is in `extras`. */
-export function sceneToGlb(stage: Stage, fps = 30, scenery?: Scenery): SceneGlb {
+export function sceneToGlb(stage: Stage, fps = 30, scenery?: Scenery, mark?: string): SceneGlb {
   const { name, game, durationMs, origin, gaps } = stage;
   if ((durationMs / 1000) * rateFor(fps, 1) > LIMITS.cameraFrames) {
     const message = `At ${fps} frames a second, "${name}" has more than ${LIMITS.cameraFrames.toLocaleString('en')} frames.`;
@@ -154,7 +154,7 @@ export function sceneToGlb(stage: Stage, fps = 30, scenery?: Scenery): SceneGlb 
       `"${name}" has no camera and no actors to write. Import ${lacking} first.`,
     );
   }
-  gltf.addAnimation(name, [...camera, ...addActors(gltf, stage, fps)]);
+  gltf.addAnimation(name, [...camera, ...addActors(gltf, stage, fps, mark)]);
   if (scenery) addSet(gltf, gltf.addNode({ name: SET_NODE, rotation: TO_Y_UP }), stage, scenery);
   const diagnostics = describeGaps({ gaps: [...gaps, ...(scenery?.gaps ?? [])] }).map(
     (message): Diagnostic => ({

@@ -22,7 +22,7 @@ import { motionErrorInWords } from './describe-fit.js';
 import { findActors } from './find-actors.js';
 import { jointsOf } from './joints.js';
 import { modelNameOf } from './names.js';
-import { sameBones, withLaterEdits } from './outdated.js';
+import { editedBones, sameBones, type SceneVersion, withLaterEdits } from './outdated.js';
 import { framesIn, type Rig, sampleRig } from './sample.js';
 import { animationsOf, changeMotion, freeAnimationName, keyTimesFor } from './store-motion.js';
 
@@ -117,13 +117,15 @@ function warningsAbout(actors: ActorFit[], file: GltfFile, seconds: number): Dia
 
 /**
  * The scene with its actors as a glTF file has them, on the file's own clock. What the file has as one of the
- * `earlier` versions had it stays as it is today, and its object is named in `outdated`.
+ * `earlier` versions had it stays as it is today, as does what was edited in those `sinceExport`. Such an object is
+ * named in `outdated`.
  */
 export function fitActors(
   before: Scene,
   file: GltfFile,
   modelOf: ModelLookUp,
-  earlier: Iterable<Scene> = [],
+  earlier: Iterable<SceneVersion> = [],
+  sinceExport: readonly SceneVersion[] = [],
 ): { after: Scene; actors: ActorFit[]; outdated: string[]; warnings: Diagnostic[] } {
   requireOwnActors(before);
   const old = stageOf(before, { modelOf });
@@ -139,12 +141,23 @@ export function fitActors(
     object: GltfNode,
     roleOf: (actor: Actor, stage: Stage, objects: Map<Actor, GltfNode>) => Role,
   ): Iterable<Role> {
-    for (const scene of earlier) {
+    for (const { scene } of earlier) {
       const stage = stageOf(scene, { modelOf });
       const { known } = findActors(file, stage, modelOf);
       for (const [actor, node] of known) if (node === object) yield roleOf(actor, stage, known);
     }
   }
+  const casts = sinceExport.map(({ scene, isFromGltf }) => ({
+    isFromGltf,
+    known: [...findActors(file, stageOf(scene, { modelOf }), modelOf).known],
+  }));
+  const editsOf = (object: GltfNode): boolean[] =>
+    editedBones(
+      casts.map(({ known, isFromGltf }) => ({
+        isFromGltf,
+        actor: known.find(([, node]) => node === object)?.[0],
+      })),
+    );
   const hasLeft = (object: GltfNode): boolean =>
     [
       ...earlierRoles(object, (actor, stage, objects) =>
@@ -180,6 +193,7 @@ export function fitActors(
           actor,
           sampled,
           earlierRoles(object, (role) => role),
+          editsOf(object),
         );
     if (merged) outdated.push(object);
     const tracks = merged ?? sampled;

@@ -4,7 +4,9 @@ import type { Actor, Stage } from '../stage.js';
 
 // Blender keeps nothing of a glTF file but names, so they alone tell what came back.
 
-export const castNodeOf = (scene: string): string => `Cast of ${scene}`;
+/** `mark` tells which version of the scene the file was made from. */
+export const castNodeOf = (scene: string, mark?: string): string =>
+  `Cast of ${scene}${mark ? ` #${mark}` : ''}`;
 export const SET_NODE = 'Set';
 export const MESH_SUFFIX = ' mesh';
 
@@ -30,4 +32,7 @@ export const modelNameOf = ({ name }: GltfNode): string => plainName(name).repla
 
 /** For the node that holds the cast, the scene that it was exported from. Empty where it does not say. */
 export const sceneOfCast = ({ name }: GltfNode): string | undefined =>
-  /^cast(?: of |$)(.*)$/.exec(plainName(name))?.[1];
+  /^cast(?: of |$)(.*?)(?: #\w+)?$/.exec(plainName(name))?.[1];
+
+export const markOfCast = ({ name }: GltfNode): string | undefined =>
+  /^cast of .* #(\w+)$/.exec(plainName(name))?.[1];

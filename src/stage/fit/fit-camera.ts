@@ -14,7 +14,7 @@ import { rewriteCamera, writeCamera } from '../../formats/camera/write.js';
 import { cameraIn, type GltfCamera } from '../../formats/gltf/camera.js';
 import type { GltfFile } from '../../formats/gltf/file.js';
 import { type CameraPose, poseSampler } from '../../scenes/camera/pose.js';
-import { cameraDurationMs } from '../../scenes/camera/timing.js';
+import { cameraDurationMs, CUT_MS } from '../../scenes/camera/timing.js';
 import type { GameLimits } from '../../scenes/game-limits.js';
 import { type Scene, withBytes } from '../../scenes/scene.js';
 import { tripleOf, viewOfPose, ZERO } from '../view.js';
@@ -189,7 +189,10 @@ export function fitCamera(
     camera: source.node.name,
     frameCount: sampled.length,
     durationMs: cameraDurationMs(keys) ?? 0,
-    cutsMs: cuts.map((index) => Math.round(cutTimeMs(frames, index))),
+    // A file of ours has both ends of the game's short leap from one shot to the next.
+    cutsMs: cuts
+      .map((index) => Math.round(cutTimeMs(frames, index)))
+      .filter((timeMs, at, all) => timeMs - (all[at - 1] ?? -Infinity) > CUT_MS[dialect]),
     keyCounts: mapTracks((track) => keys[track].length),
     worstError: worstErrorOf(frames, keys, dialect),
   };

@@ -34,6 +34,8 @@ const IMPORT_CAMERA = graphql(`
       camera: $camera
       cutsMs: $cutsMs
       keepClock: $keepClock
+      # The preview tells of edits that it would replace.
+      overwriteEdits: true
       expectedRevision: $revision
       dryRun: $dryRun
     ) {

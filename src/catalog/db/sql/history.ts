@@ -69,9 +69,9 @@ export const lineageOf = select(
      SELECT 0, ?, ? UNION ALL
      SELECT depth + 1, parentAssetId, parentNumber FROM line JOIN Revision USING (assetId, number) LIMIT ?
    )
-   SELECT assetId, number, Revision.name, collectionName
+   SELECT assetId, number, Revision.name, collectionName, summary
    FROM line JOIN Revision USING (assetId, number) JOIN Asset ON id = assetId ORDER BY depth`,
-  { assetId: integer, number: integer, name: text, collectionName: text },
+  { assetId: integer, number: integer, name: text, collectionName: text, summary: text },
 );
 
 export const differencesOfRevision = select(
