@@ -104,6 +104,39 @@ describe("a scene's words", () => {
     expect([await bench.lines('fix/copy1'), await bench.lines('fix/intro1a')]).toEqual(before);
   });
 
+  test('keep their keys while it is deleted, and are never swapped for those of another scene', async () => {
+    const bench = await moddedGame('fix');
+    const copy = (id) => bench.mutate(`sceneCopy(id: "${id}", collection: "fix", name: "new1")`);
+    await copy('sa/intro1a');
+    await bench.mutate('sceneRename(id: "fix/new1", name: "new2")');
+    const before = await bench.lines('fix/new2');
+    await bench.run('remove', 'fix/new2');
+    await copy('sa/prolog1');
+    await bench.run('remove', '--undo', 'fix/new2');
+    expect(await bench.lines('fix/new2')).toEqual(before);
+
+    const [key] = before[0].split(' ');
+    await bench.run('remove', 'fix/new2');
+    await bench.mutate(ADD_LINE.replace('NEW_1', key));
+    expect((await bench.attempt('sceneRestore(id: "fix/new2")')).userErrors).toMatchObject([
+      { code: 'KEY_TAKEN', message: expect.stringContaining(`"intro1a" now has other words`) },
+    ]);
+  });
+
+  test.each(['remove --undo fix/intro1a', 'undo 5'])(
+    'are said to be garbled if "%s" brings them back under another font',
+    async (command) => {
+      const bench = await moddedGame('fix');
+      const useFont = (map) =>
+        bench.mutate(`fontSet(collection: "fix", language: "american", map: "${map}")`);
+      await useFont('sanltd');
+      await bench.mutate(ADD_LINE.replace('New.', 'Привет'));
+      await bench.run('remove', 'fix/intro1a');
+      await useFont('windows-1251');
+      expect((await bench.run(...command.split(' '))).stderr).toMatch(/LINES_GARBLED.*: NEW_1\./);
+    },
+  );
+
   test("are a copy's own", async () => {
     const bench = await moddedGame('fix');
     await bench.say('fix', 'INT_01', 'Translated.');

@@ -196,6 +196,34 @@ test('a track follows its scene when that is copied, renamed, deleted, dropped a
   expect(await seconds('other/prolog1')).toBe(3);
 });
 
+test("a new scene's track never passes to another scene unnoticed", async () => {
+  const { give, mutate, run, soundOf, seconds, exported } = await sanAndreas();
+  const make = (call) => mutate(call, 'change { number } warnings { code }');
+  await make('sceneCopy(id: "sa/prolog1", collection: "dub", name: "first")');
+  const { change: renamed } = await make('sceneRename(id: "dub/first", name: "mine")');
+  await give('dub/mine', toneWav(1));
+  expect((await run('undo', String(renamed.number))).stderr).toContain('the track of "mine"');
+  const { change: second } = await make('sceneCopy(id: "sa/intro1a", collection: "other", name: "mine")');
+  await give('other/mine', ogg[2]);
+  expect((await run('undo', String(second.number))).stderr).toContain('the track of "mine"');
+
+  await run('merge', 'dub', 'other', '--into', 'theirs', '--prefer', 'other');
+  expect(await seconds('theirs/mine')).toBe(2);
+  await run('undo');
+  await run('remove', 'other/mine.ogg');
+  await run('merge', 'dub', 'other', '--into', 'silent', '--prefer', 'other');
+  await run('merge', 'dub', 'other', '--into', 'ours', '--prefer', 'dub');
+  expect([(await soundOf('silent/mine')).sound, await seconds('ours/mine')]).toEqual([null, 1]);
+
+  const source = tempFolder(await exported('dub', 'source'));
+  rmSync(join(source, 'scenes'), { recursive: true });
+  await run('import', source, '--into', 'dub');
+  const { warnings } = await make(
+    'sceneCreate(input: { collection: "dub", name: "mine", durationMs: 1000 })',
+  );
+  expect(warnings).toContainEqual({ code: 'SOUND_FOUND' });
+});
+
 test("a dub that was copied over the game's files does not become the game's", async () => {
   const { give, exported, folder, catalog, add } = await sanAndreas();
   const original = await exported('sa/prolog1', 'sound');

@@ -29,7 +29,7 @@ import { ensureCollection } from '../history/new-collections.js';
 import { openForChange } from '../history/open-scene.js';
 import { TextDraft } from '../history/text-draft.js';
 import { setValue } from '../history/values.js';
-import { trackCarrierFor } from '../mods/scene-tracks.js';
+import { trackCarrierFor, warningsOfFoundTrack } from '../mods/scene-tracks.js';
 import { changeScene, refuseGameName, withParts, type SceneResult } from './edit-scene.js';
 
 export interface NewScene {
@@ -73,7 +73,8 @@ export function makeScene(store: Store, input: NewScene): Promise<SceneResult> {
     const scene = createScene(input.name, game, input.durationMs);
     refuseGameName(tx, collection, scene.name, input.replace);
     const addition = additionOf(tx, collection, scene);
-    return { ...addition, collection, store: () => commit(tx, [{ ...addition, kind: 'CREATE' }]) };
+    const warnings = warningsOfFoundTrack(tx, collection, scene.name);
+    return { ...addition, collection, warnings, store: () => commit(tx, [{ ...addition, kind: 'CREATE' }]) };
   });
 }
 

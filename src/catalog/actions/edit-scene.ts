@@ -46,6 +46,7 @@ export interface SceneResult extends Numbered {
 /** What an action does to one scene. `store` stores it, with any words that go with it. */
 export interface ScenePlan extends Pick<SceneResult, 'before' | 'after'> {
   collection: Collection;
+  warnings?: Diagnostic[];
   store(): Outcome[];
 }
 
@@ -68,7 +69,7 @@ export function changeScene(
       before,
       after,
       changes: outcomes.toReversed().flatMap(({ changes }) => changes),
-      warnings: outcomes.flatMap(({ warnings }) => warnings),
+      warnings: [...outcomes.flatMap(({ warnings }) => warnings), ...(planned.warnings ?? [])],
       stored: !guard.dryRun || !own,
     };
   });

@@ -1,7 +1,6 @@
 import { InputError } from '../../core/input-error.js';
 import { findCollection } from '../contents/collections.js';
 import { parseId } from '../contents/ids.js';
-import type { Changed } from '../contents/look-ups/changes.js';
 import { splitModPath } from '../contents/mod-paths.js';
 import type { Store } from '../db/store.js';
 import { changeReportOf, type ChangeReport, type Outcome } from '../history/commit.js';
@@ -31,17 +30,21 @@ function removeFile(tx: Tx, id: string): Outcome[] | undefined {
   return mod && before ? storeParts(tx, mod, [{ kind: 'DELETE', before, after: undefined }]) : undefined;
 }
 
-function removeOne(tx: Tx, id: string, { undo, drop }: Removal): Changed[] {
+function removeOne(tx: Tx, id: string, { undo, drop }: Removal): ChangeReport {
   const { collection, name } = parseId(id);
+  const changed = [
+    { id, changes: [undo ? 'restored' : 'removed; "cutscenes remove --undo" brings it back'] },
+  ];
   if (name === '') {
     if (drop) throw new InputError('INVALID_VALUE', `--drop takes a mod's scene, such as ${id}/intro1a.`);
     (undo ? restoreIn : removeIn)(tx, collection);
-  } else {
-    const outcomes = (!undo && removeFile(tx, id)) || (drop && droppingOf(tx, id, {}).store());
-    if (outcomes) return changeReportOf(outcomes).changed;
-    (undo ? restorationOf(tx, id) : deletionOf(tx, id, { hideGame: true })).store();
+    return { changed, warnings: [] };
   }
-  return [{ id, changes: [undo ? 'restored' : 'removed; "cutscenes remove --undo" brings it back'] }];
+  const outcomes = (!undo && removeFile(tx, id)) || (drop && droppingOf(tx, id, {}).store());
+  if (outcomes) return { changed: changeReportOf(outcomes).changed, warnings: [] };
+  const plan = undo ? restorationOf(tx, id) : deletionOf(tx, id, { hideGame: true });
+  plan.store();
+  return { changed, warnings: plan.warnings ?? [] };
 }
 
 /** Scenes, collections and a mod's files, as one change. */
@@ -51,8 +54,11 @@ export function remove(
   request: Removal,
 ): Promise<ChangeReport & Numbered> {
   const summary = request.undo ? 'restore' : request.drop ? 'sceneDrop' : 'remove';
-  return transact(store, summary, request, (tx) => ({
-    changed: ids.flatMap((id) => removeOne(tx, id, request)),
-    warnings: [],
-  }));
+  return transact(store, summary, request, (tx) => {
+    const reports = ids.map((id) => removeOne(tx, id, request));
+    return {
+      changed: reports.flatMap(({ changed }) => changed),
+      warnings: reports.flatMap(({ warnings }) => warnings),
+    };
+  });
 }

@@ -1,7 +1,5 @@
 // Deleting a scene, and the ways back.
-import { GAMES } from '../../core/game.js';
 import { InputError } from '../../core/input-error.js';
-import { findString, idOfKey } from '../../formats/gxt/look-up.js';
 import type { RevisionKind } from '../../generated/prisma/enums.js';
 import { gxtFile } from '../../kinds/gxt.js';
 import { trackFile } from '../../kinds/sound.js';
@@ -14,26 +12,22 @@ import {
   SCENE_KIND,
   storedFiles,
 } from '../contents/assets.js';
-import { type Collection, gameCollectionOf, requireCollection } from '../contents/collections.js';
+import type { Collection } from '../contents/collections.js';
 import { keysOfScene } from '../contents/look-ups/changes.js';
-import { scenesShowing } from '../contents/look-ups/scenes.js';
 import { gameFilesOfScene } from '../contents/overlay.js';
 import { storedTrackIn, trackNamesOf } from '../contents/sound/tracks.js';
 import { requireStoredScene, sceneAt, type StoredScene } from '../contents/stored-scene.js';
-import { textsOf } from '../contents/text/game-text.js';
-import { changedLinesOf } from '../contents/text/own-text.js';
-import { placeOfLine, type OwnLine } from '../contents/text/stored-lines.js';
 import { assetWithId } from '../db/sql/assets.js';
 import { revisionsBetween, revisionsOfChanges } from '../db/sql/history.js';
 import type { Db, Store } from '../db/store.js';
 import { commit, type NewFileRevision, type Outcome, type Provenance } from '../history/commit.js';
-import { TextDraft } from '../history/text-draft.js';
 import type { Guard, Tx } from '../history/transact.js';
 import { setValue, type Field } from '../history/values.js';
-import type { PartStep, ScenePart, TextPart } from '../mods/part.js';
+import type { PartStep, ScenePart } from '../mods/part.js';
 import { isIdentical, partAt } from '../mods/parts.js';
 import { scenePartOf, sceneRevisionFor } from '../mods/scene-parts.js';
 import { stepsLeavingTrack } from '../mods/scene-tracks.js';
+import { addedKeysOf, wordsLeaving, wordsReturning } from '../mods/scene-words.js';
 import { changeScene, withParts, type ScenePlan, type SceneResult } from './edit-scene.js';
 
 /** A name from a list has no files, and so no revision to make. */
@@ -60,31 +54,6 @@ function planOf(
   const revision = sceneRevisionFor(tx, collection, name, { ...provenance, before, after });
   const store = (): Outcome[] => commit(tx, [...words, ...(isIdentical(before, after) ? [] : [revision])]);
   return { collection, before: revision.before, after: revision.after, store };
-}
-
-/** Takes away a mod's words for those of a scene's keys that no other scene shows. */
-function wordsLeaving(
-  tx: Tx,
-  mod: Collection,
-  name: string,
-  keys: readonly string[],
-  provenance: Provenance,
-): NewFileRevision[] {
-  const unshared = keys.filter((key) => scenesShowing(tx, mod, key).every((scene) => scene === name));
-  return textsOf(tx, mod).flatMap(({ language }) => {
-    const draft = TextDraft.open(tx, mod, language);
-    draft.drop(unshared);
-    return draft.revisions(provenance);
-  });
-}
-
-/** The keys of a mod's scene that its game knows nothing of. The game may show the others outside any scene. */
-function addedKeysOf(db: Db, mod: Collection, name: string): string[] {
-  const game = requireCollection(db, gameCollectionOf(mod));
-  const [shown, texts] = [keysOfScene(db, game, name), textsOf(db, game)];
-  return keysOfScene(db, mod, name).filter(
-    (key) => !shown.includes(key) && texts.every(({ gxt }) => findString(gxt, key).length === 0),
-  );
 }
 
 export interface Deletion extends Guard {
@@ -139,33 +108,6 @@ function droppedTrackOf(db: Db, stored: StoredScene, kind: RevisionKind): PartSt
     }));
 }
 
-/** The words that went when a mod's scene was dropped or deleted, unless they have been set again since. */
-function droppedWordsOf(
-  tx: Db,
-  stored: StoredScene,
-  keys: readonly string[],
-  provenance: Provenance,
-): NewFileRevision[] {
-  const { collection, game } = stored;
-  const texts = revisionsWithDeletion(tx, stored, gxtFile.assetKind);
-  const { text: format } = GAMES[game];
-  const wanted = new Map(keys.map((key) => [idOfKey(format, key), key.toUpperCase()]));
-  return texts.flatMap(({ assetId, number, name: language }) => {
-    const [text] = assetWithId(tx, assetId);
-    const linesOf = (at?: number): OwnLine[] => {
-      const part = partAt(tx, text, at) as TextPart | undefined;
-      return part ? changedLinesOf(tx, game, part) : [];
-    };
-    const held = new Set([...linesOf(number), ...linesOf()].map((line) => placeOfLine(format, line)));
-    const draft = TextDraft.open(tx, collection, language);
-    for (const line of linesOf(number - 1)) {
-      const key = wanted.get(idOfKey(format, line.key));
-      if (key && !held.has(placeOfLine(format, line))) draft.put({ ...line, key });
-    }
-    return draft.revisions({ kind: provenance.kind });
-  });
-}
-
 /** Revision 0 of a mod's scene is its game's. */
 function returnTo(tx: Tx, stored: StoredScene, number: number, kind: RevisionKind): ScenePlan {
   const { asset, collection } = stored;
@@ -175,9 +117,10 @@ function returnTo(tx: Tx, stored: StoredScene, number: number, kind: RevisionKin
     ...subtitlesOf(sceneAt(tx, stored, number)).map(({ key }) => key),
     ...keysOfScene(tx, collection, asset.name),
   ];
-  const words = past ? droppedWordsOf(tx, stored, keys, provenance) : [];
+  const dropping = past ? revisionsWithDeletion(tx, stored, gxtFile.assetKind) : [];
+  const { words, warnings } = wordsReturning(tx, stored, dropping, keys, { kind });
   const plan = planOf(tx, collection, asset.name, past, provenance, words);
-  return withParts(tx, plan, past ? droppedTrackOf(tx, stored, kind) : []);
+  return { ...withParts(tx, plan, past ? droppedTrackOf(tx, stored, kind) : []), warnings };
 }
 
 export function revertScene(

@@ -1,3 +1,4 @@
+import type { Diagnostic } from '../../core/diagnostic.js';
 import { groupBy } from '../../core/group-by.js';
 import { InputError } from '../../core/input-error.js';
 import { changeTitle } from '../../render/revision-title.js';
@@ -14,6 +15,8 @@ import {
   valueEditsOf,
   type Change,
 } from '../contents/look-ups/changes.js';
+import { gameFilesOfScene } from '../contents/overlay.js';
+import type { OwnLine } from '../contents/text/stored-lines.js';
 import { assetWithId } from '../db/sql/assets.js';
 import {
   collectionsOfChanges,
@@ -30,9 +33,11 @@ import { commit, type ChangeReport, type NewSceneRevision, type Outcome } from '
 import { dependentsOf } from '../history/indexing/refresh.js';
 import { transact, type Guard, type Numbered, type Tx } from '../history/transact.js';
 import { ownValueOf, scopeOfValue, setValue, type Field } from '../history/values.js';
-import type { PartStep, ScenePart } from '../mods/part.js';
+import { linesGarbledSince } from '../mods/font-changes.js';
+import type { PartStep, ScenePart, TextPart } from '../mods/part.js';
 import { isIdentical, mergePart, partAt, storeParts } from '../mods/parts.js';
 import { sceneRevisionFor } from '../mods/scene-parts.js';
+import { heldTracksOf } from '../mods/scene-tracks.js';
 import { removeIn, restoreIn } from './collections.js';
 
 type ChangedAsset = ReturnType<typeof revisionsOfChanges>[number];
@@ -105,13 +110,32 @@ function nameBefore(db: Db, asset: Asset, revision: ChangedAsset): string {
   return name && !findAsset(db, asset.collectionName, SCENE_KIND, name) ? name : asset.name;
 }
 
+function garbledByUndoing(
+  db: Db,
+  collection: Collection,
+  number: number,
+  { before, after }: PartStep,
+): Diagnostic[] {
+  if (after?.type !== 'text') return [];
+  const textOf = ({ table, key, codes }: OwnLine): string => `${table} ${key} ${codes?.join()}`;
+  const held = new Set((before as TextPart | undefined)?.lines.map(textOf));
+  const returning = after.lines.filter((line) => !held.has(textOf(line)));
+  return linesGarbledSince(db, collection, number, after.name, returning);
+}
+
 function undoRevisions(tx: Tx, number: number, revisions: ChangedAsset[]): Outcome[] {
   const [first, last] = [revisions[0], revisions.at(-1)] as [ChangedAsset, ChangedAsset];
   const asset = assetWithId(tx, first.assetId)[0] as Asset;
   const collection = requireCollection(tx, asset.collectionName);
   try {
     const step = stepBack(tx, collection, asset, first.number - 1, last.number, asset.revision);
-    if (asset.kind !== SCENE_KIND) return storeParts(tx, collection, [step]);
+    if (asset.kind !== SCENE_KIND) {
+      const garbled = garbledByUndoing(tx, collection, number, step);
+      return storeParts(tx, collection, [step]).map((own) => ({
+        ...own,
+        warnings: [...own.warnings, ...garbled],
+      }));
+    }
     if (isIdentical(step.before, step.after)) return [];
     const revisionAs = (name: string): NewSceneRevision =>
       sceneRevisionFor(tx, collection, name, step as PartStep<ScenePart>);
@@ -122,6 +146,19 @@ function undoRevisions(tx: Tx, number: number, revisions: ChangedAsset[]): Outco
     const what = error.code === 'CHANGE_NEEDED' ? error.message : `${asset.name} in a way that depends on it`;
     if (error.code === 'GAME_CONFLICT') throw error;
     throw refusal(tx, number, blockerOf(tx, collection, asset, first.number - 1, last.number), what);
+  }
+}
+
+/** A track that a scene was given later would be left with no scene, and be played by the next of that name. */
+function refuseStrandedTrack(tx: Tx, number: number, { collectionName, name }: ChangedAsset): void {
+  const mod = requireCollection(tx, collectionName);
+  const isHeld = findAsset(tx, mod.name, SCENE_KIND, name)?.deleted === false;
+  if (!mod.base || isHeld || gameFilesOfScene(tx, mod, name).length > 0) return;
+  for (const track of heldTracksOf(tx, mod, name)) {
+    const { id, revision } = findAsset(tx, mod.name, track.assetKind, track.name) as Asset;
+    const later = revisionsBetween(tx, id, revision, revision)[0]?.changeNumber ?? 0;
+    if (later > number && later !== tx.change.number)
+      throw refusal(tx, number, later, `the track of "${name}"`);
   }
 }
 
@@ -239,6 +276,7 @@ export function undoChange(
       .reverse()
       .sort((a, b) => isScene(a) - isScene(b))
       .flatMap((own) => undoRevisions(tx, number, own));
+    for (const own of assets.filter(isScene)) refuseStrandedTrack(tx, number, own.at(-1) as ChangedAsset);
     for (const edit of values.filter(isEntry)) undoValue(tx, number, edit, collections);
     for (const edit of presences) if (edit.after !== null) undoPresence(tx, number, edit);
 

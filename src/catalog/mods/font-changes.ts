@@ -4,9 +4,10 @@ import { shortened } from '../../core/wording.js';
 import { STOCK_FONT_MAP, withFontMap } from '../../formats/gxt/font-map.js';
 import { decodeString } from '../../formats/gxt/text.js';
 import type { Merger } from '../../scenes/merge/three-way.js';
-import { fontsInUse, fontsOf, type Collection } from '../contents/collections.js';
+import { findCollection, fontsInUse, fontsOf, type Collection } from '../contents/collections.js';
 import { ownTextOf } from '../contents/text/own-text.js';
 import type { OwnLine } from '../contents/text/stored-lines.js';
+import { valueEditsWhere } from '../db/sql/history.js';
 import type { Db } from '../db/store.js';
 import { keyOf, type Part, type TextPart, type ValuePart } from './part.js';
 import { namedLinesOf, textOfPart, textPartOf } from './text-parts.js';
@@ -48,6 +49,23 @@ export function linesGarbledBy(
     const part = textPartOf(language, ownTextOf(db, collection.name, language));
     return part && map ? garbledWarnings(language, keysGarbledBy(db, collection, part, part.lines, map)) : [];
   });
+}
+
+/** For lines that come back as they were before a change, since which their language may have got another map. */
+export function linesGarbledSince(
+  db: Db,
+  collection: Collection,
+  changeNumber: number,
+  language: string,
+  lines: readonly OwnLine[],
+): Diagnostic[] {
+  const sql = `scope = ? AND field = 'FONT' AND subject = ? AND changeNumber >= ?`;
+  const first = valueEditsWhere(db, [[sql, collection.name, language, changeNumber]], { after: [-1] }).at(-1);
+  const part = first && textPartOf(language, { ...ownTextOf(db, collection.name, language), lines });
+  if (!part) return [];
+  const game = collection.base ? findCollection(db, collection.base) : null;
+  const map = first.before ?? (game ? fontsOf(game)[language] : undefined);
+  return garbledWarnings(language, keysGarbledBy(db, collection, part, lines, map));
 }
 
 /** A mod with no font map of its own needs the game's font, if the other mod's would change its letters. */

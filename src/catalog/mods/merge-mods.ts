@@ -6,6 +6,7 @@ import { settleFonts } from './font-changes.js';
 import { byKey, keyOf, type Part, type PartStep } from './part.js';
 import { changesOf, inStoringOrder, mergePart, partsHeldBy } from './parts.js';
 import { settleHiddenLines, settleRivalFxts } from './rival-words.js';
+import { settleTracks } from './scene-tracks.js';
 
 /** What turns `into` into the merge of two mods. It is one of them, or holds nothing. */
 export function stepsOfMerge(
@@ -25,6 +26,7 @@ export function stepsOfMerge(
   const merged = new Map(
     keys.map((key) => [key, mergePart(tx, a, merger, { base: undefined, a: inA.get(key), b: inB.get(key) })]),
   );
+  settleTracks(tx, merger, merged, { a, b });
   settleRivalFxts(tx, merger, merged, lists);
   settleHiddenLines(tx, merger, merged, { a, b }, lists);
   settleFonts(tx, merger, merged, { a, b }, lists);

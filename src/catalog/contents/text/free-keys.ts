@@ -2,6 +2,8 @@ import { InputError } from '../../../core/input-error.js';
 import { hashKey } from '../../../formats/gxt/hash.js';
 import { findString } from '../../../formats/gxt/look-up.js';
 import type { TextSource } from '../../../scenes/subtitle-text.js';
+import { textsHeldBy } from '../../db/sql/assets.js';
+import { latestEditsOfKey } from '../../db/sql/history.js';
 import { scenesQuoting } from '../../db/sql/indexing.js';
 import type { Db } from '../../db/store.js';
 import type { Collection } from '../collections.js';
@@ -25,8 +27,9 @@ export function looksMadeFor(scene: string, key: string): boolean {
 }
 
 /**
- * Gives keys that nothing in a collection uses. Each starts as the scene's name does. The rest depends on the
- * collection's, so that two mods seldom choose alike. Those that it gives join `taken`.
+ * Gives keys that nothing in a collection uses or has used, since a deleted scene may come back. Each starts as the
+ * scene's name does. The rest depends on the collection's, so that two mods seldom choose alike. Those that it gives
+ * join `taken`.
  */
 export function keyMakerFor(
   db: Db,
@@ -40,6 +43,9 @@ export function keyMakerFor(
   const isTaken = (key: string): boolean =>
     taken.has(key) ||
     scenesQuoting(db, [key.toLowerCase()], layersOf(collection)).length > 0 ||
+    textsHeldBy(db, [collection.name]).some(
+      ({ assetId }) => latestEditsOfKey(db, key, assetId, Number.MAX_SAFE_INTEGER, 1).length > 0,
+    ) ||
     (texts ??= textSourcesOf(db, collection)).some(({ gxt }) => findString(gxt, key).length > 0);
   return () => {
     for (let tries = 0; tries < 36 ** KEY_SUFFIX; tries++) {
