@@ -85,7 +85,7 @@ test.each(['built from its source', 'merged into another and removed', 'patched 
       'anim/cuts.img': files['anim/cuts.img'],
       'text/american.gxt': Buffer.from(text, 'latin1'),
     };
-    for (const _round of [1, 2]) {
+    for (let round = 0; round < 2; round++) {
       expect(codesOf(await changeGame(bench, installed))).toContain('MOD_IN_GAME');
       expect(await bench.scene('sa/secret', 'id')).toBeNull();
       expect(await bench.lines('sa/prolog1')).toEqual([

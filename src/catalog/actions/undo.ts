@@ -1,4 +1,3 @@
-import type { Diagnostic } from '../../core/diagnostic.js';
 import { groupBy } from '../../core/group-by.js';
 import { InputError } from '../../core/input-error.js';
 import { changeTitle } from '../../render/revision-title.js';
@@ -16,7 +15,6 @@ import {
   type Change,
 } from '../contents/look-ups/changes.js';
 import { gameFilesOfScene } from '../contents/overlay.js';
-import type { OwnLine } from '../contents/text/stored-lines.js';
 import { assetWithId } from '../db/sql/assets.js';
 import {
   collectionsOfChanges,
@@ -33,8 +31,8 @@ import { commit, type ChangeReport, type NewSceneRevision, type Outcome } from '
 import { dependentsOf } from '../history/indexing/refresh.js';
 import { transact, type Guard, type Numbered, type Tx } from '../history/transact.js';
 import { ownValueOf, scopeOfValue, setValue, type Field } from '../history/values.js';
-import { linesGarbledSince } from '../mods/font-changes.js';
-import type { PartStep, ScenePart, TextPart } from '../mods/part.js';
+import { linesGarbledByUndoing } from '../mods/font-changes.js';
+import type { PartStep, ScenePart } from '../mods/part.js';
 import { isIdentical, mergePart, partAt, storeParts } from '../mods/parts.js';
 import { sceneRevisionFor } from '../mods/scene-parts.js';
 import { heldTracksOf } from '../mods/scene-tracks.js';
@@ -110,19 +108,6 @@ function nameBefore(db: Db, asset: Asset, revision: ChangedAsset): string {
   return name && !findAsset(db, asset.collectionName, SCENE_KIND, name) ? name : asset.name;
 }
 
-function garbledByUndoing(
-  db: Db,
-  collection: Collection,
-  number: number,
-  { before, after }: PartStep,
-): Diagnostic[] {
-  if (after?.type !== 'text') return [];
-  const textOf = ({ table, key, codes }: OwnLine): string => `${table} ${key} ${codes?.join()}`;
-  const held = new Set((before as TextPart | undefined)?.lines.map(textOf));
-  const returning = after.lines.filter((line) => !held.has(textOf(line)));
-  return linesGarbledSince(db, collection, number, after.name, returning);
-}
-
 function undoRevisions(tx: Tx, number: number, revisions: ChangedAsset[]): Outcome[] {
   const [first, last] = [revisions[0], revisions.at(-1)] as [ChangedAsset, ChangedAsset];
   const asset = assetWithId(tx, first.assetId)[0] as Asset;
@@ -130,7 +115,7 @@ function undoRevisions(tx: Tx, number: number, revisions: ChangedAsset[]): Outco
   try {
     const step = stepBack(tx, collection, asset, first.number - 1, last.number, asset.revision);
     if (asset.kind !== SCENE_KIND) {
-      const garbled = garbledByUndoing(tx, collection, number, step);
+      const garbled = linesGarbledByUndoing(tx, collection, number, step);
       return storeParts(tx, collection, [step]).map((own) => ({
         ...own,
         warnings: [...own.warnings, ...garbled],

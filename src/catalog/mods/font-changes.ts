@@ -9,7 +9,7 @@ import { ownTextOf } from '../contents/text/own-text.js';
 import type { OwnLine } from '../contents/text/stored-lines.js';
 import { valueEditsWhere } from '../db/sql/history.js';
 import type { Db } from '../db/store.js';
-import { keyOf, type Part, type TextPart, type ValuePart } from './part.js';
+import { keyOf, type Part, type PartStep, type TextPart, type ValuePart } from './part.js';
 import { namedLinesOf, textOfPart, textPartOf } from './text-parts.js';
 
 /** The keys of those lines that would show other letters under `map` than in their collection today. */
@@ -66,6 +66,20 @@ export function linesGarbledSince(
   const game = collection.base ? findCollection(db, collection.base) : null;
   const map = first.before ?? (game ? fontsOf(game)[language] : undefined);
   return garbledWarnings(language, keysGarbledBy(db, collection, part, lines, map));
+}
+
+/** The same for the lines that a step of undoing brings back. */
+export function linesGarbledByUndoing(
+  db: Db,
+  collection: Collection,
+  number: number,
+  { before, after }: PartStep,
+): Diagnostic[] {
+  if (after?.type !== 'text') return [];
+  const textOf = ({ table, key, codes }: OwnLine): string => `${table} ${key} ${codes?.join()}`;
+  const held = new Set((before as TextPart | undefined)?.lines.map(textOf));
+  const returning = after.lines.filter((line) => !held.has(textOf(line)));
+  return linesGarbledSince(db, collection, number, after.name, returning);
 }
 
 /** A mod with no font map of its own needs the game's font, if the other mod's would change its letters. */
