@@ -96,6 +96,16 @@ test.each(['built from its source', 'merged into another and removed', 'patched 
   },
 );
 
+test("a scene that has left the game's archive is named", async () => {
+  const bench = await moddedGame();
+  const withExtra = { ...SAN_ANDREAS_CUTS, 'extra.cut': SAN_ANDREAS_CUTS['prolog1.cut'] };
+  await changeGame(bench, { 'anim/cuts.img': buildImgV2(entriesOf(withExtra)) });
+  const { diagnostics } = await changeGame(bench, withCut(SAN_ANDREAS_CUTS['prolog1.cut']));
+  expect(diagnostics.filter(({ code }) => code === 'SCENES_KEPT')).toMatchObject([
+    { message: expect.stringMatching(/: sa\/extra\.$/) },
+  ]);
+});
+
 test("a mod's list of scenes goes back to the mod, from wherever it is imported", async () => {
   const bench = await moddedGame('fix');
   await bench.mutate('sceneCopy(id: "sa/intro1a", collection: "fix", name: "secret")');

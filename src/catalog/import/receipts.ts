@@ -60,6 +60,7 @@ const PASSING: Code[] = [
   'GAME_CONFLICT',
   'HOME_GUESSED',
   'MOD_IN_GAME',
+  'SCENES_KEPT',
 ];
 
 /** Keeps the report of an import into games, where the same import would find the same and change nothing. */

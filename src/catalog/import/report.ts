@@ -61,7 +61,7 @@ function installedMods({ installed }: ImportRun): Diagnostic[] {
   return groupBy(installed, ({ mod }) => mod).map(([mod, [first, ...others]]) => ({
     severity: 'WARNING',
     code: 'MOD_IN_GAME',
-    message: `This${others.length > 0 ? ` and ${others.length} more came` : ' came'} from the mod "${mod}", so the catalog keeps that mod's work out of the game.`,
+    message: `This${others.length > 0 ? ` and ${others.length} more came` : ' came'} from the mod "${mod}", so the catalog keeps that work out of the game.`,
     file: first?.label,
   }));
 }

@@ -1,13 +1,15 @@
 import { LIMITS } from '../../core/limits.js';
+import { shortened } from '../../core/wording.js';
 import { entryAddress } from '../../disk/places.js';
 import { entrySource, readWhole } from '../../disk/source.js';
 import { isKeptWhole } from '../../kinds/archive.js';
-import { bytesOf, ownFileOf, SCENE_KIND } from '../contents/assets.js';
+import { stemOf } from '../../scenes/scene-file.js';
+import { bytesOf, findAsset, ownFileOf, SCENE_KIND } from '../contents/assets.js';
 import { limitsOf, type Collection } from '../contents/collections.js';
 import { sha256Of, storeBlob } from '../db/blobs.js';
 import { markStale } from '../db/sql/indexing.js';
 import { insertRows, type NewRow } from '../db/sql/insert-rows.js';
-import { archivesOfCollections, insertArchive } from '../db/sql/records.js';
+import { archivesOfCollections, insertArchive, keptEntriesOfArchive } from '../db/sql/records.js';
 import { dependentsOf } from '../history/indexing/refresh.js';
 import { ensureCollection } from '../history/new-collections.js';
 import type { ImportRun } from './import-run.js';
@@ -48,6 +50,24 @@ function entryRowsOf(run: ImportRun, collection: Collection, archive: PlannedArc
   });
 }
 
+/** The catalog forgets no scene unasked, so one that has left the game's archive is still in every export of it. */
+function warnOfScenesGone(
+  run: ImportRun,
+  { name }: Collection,
+  oldId: number,
+  archive: PlannedArchive,
+): void {
+  const there = new Set(archive.entries.map((entry) => stemOf(entry.name)));
+  const scenes = keptEntriesOfArchive(run.tx, oldId).flatMap(({ slot, isSceneFile }) =>
+    isSceneFile ? stemOf(slot) : [],
+  );
+  const gone = [...new Set(scenes)]
+    .filter((scene) => !there.has(scene) && findAsset(run.tx, name, SCENE_KIND, scene)?.deleted === false)
+    .map((scene) => `${name}/${scene}`);
+  const message = `The archive no longer has these scenes, and the catalog keeps them until you remove them: ${shortened(gone, 10).join(', ')}.`;
+  if (gone.length > 0) run.warn(archive.source.label, 'SCENES_KEPT', message);
+}
+
 /** Records an archive's entries in order. Those that became scene files must be stored by now. */
 export function storeArchive(run: ImportRun, archive: PlannedArchive): void {
   const { tx, paths } = run;
@@ -80,6 +100,7 @@ export function storeArchive(run: ImportRun, archive: PlannedArchive): void {
   // Importing it again makes it the one last imported, which is all that could change.
   if (old?.digest === digest && (!whole || held.find((other) => other.role !== 'MODELS') === old)) return;
 
+  if (old && whole && !collection.base) warnOfScenesGone(run, collection, old.id, archive);
   const changeNumber = tx.change.touch(collection.name);
   const [{ id: archiveId } = { id: 0 }] = insertArchive(
     tx,

@@ -20,6 +20,7 @@ export const CATALOG_CODES = {
     ['An `.anim` is kept until its scene is imported.', 'NO_SCENE_YET'],
     ['A misplaced file was left out.', 'NOT_PART_OF_GAME', 'NOT_PART_OF_MOD'],
     ['A mod keeps files that have gone from its folder.', 'FILES_KEPT'],
+    ['A game keeps scenes that have gone from its archive.', 'SCENES_KEPT'],
     ["Part of the game's map is missing.", 'MAP_FILE_MISSING', 'MAP_UNDEFINED'],
     ["No list names a mod's file of placements.", 'MAP_FILE_UNLISTED'],
     ["An uploaded game's large files were not kept.", 'GAME_NOT_KEPT'],
