@@ -164,3 +164,13 @@ test.each([
     expect((await lines('both/prolog1'))[0]).toBe(`PRO_01 0 900 ${words}`);
   },
 );
+
+test('of two new scenes with one name, the loser leaves neither files nor words behind', async () => {
+  const bench = await moddedGame('story', 'blank');
+  await bench.mutate('sceneCopy(id: "sa/prolog1", collection: "story", name: "new1")');
+  await bench.mutate('sceneCreate(input: { collection: "blank", name: "new1", durationMs: 1000 })');
+  for (const winner of ['story', 'blank']) {
+    await bench.run('merge', 'story', 'blank', '--into', `by-${winner}`, '--prefer', winner);
+    expect((await bench.run('diff', winner, `by-${winner}`)).stdout).toMatch(/^No differences\./);
+  }
+});

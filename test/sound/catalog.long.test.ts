@@ -203,6 +203,9 @@ test("a new scene's track never passes to another scene unnoticed", async () => 
   const { change: renamed } = await make('sceneRename(id: "dub/first", name: "mine")');
   await give('dub/mine', toneWav(1));
   expect((await run('undo', String(renamed.number))).stderr).toContain('the track of "mine"');
+  const { change: last } = await make('sceneRename(id: "dub/mine", name: "last")');
+  expect((await run('undo', String(last.number - 1))).stderr).toContain('the name of mine.wav');
+  await run('undo');
   const { change: second } = await make('sceneCopy(id: "sa/intro1a", collection: "other", name: "mine")');
   await give('other/mine', ogg[2]);
   expect((await run('undo', String(second.number))).stderr).toContain('the track of "mine"');

@@ -1,5 +1,6 @@
 import { groupBy } from '../../core/group-by.js';
 import { InputError } from '../../core/input-error.js';
+import { trackFile } from '../../kinds/sound.js';
 import { changeTitle } from '../../render/revision-title.js';
 import { valueSubjectOf } from '../../render/value-edits.js';
 import { Merger } from '../../scenes/merge/three-way.js';
@@ -108,10 +109,18 @@ function nameBefore(db: Db, asset: Asset, revision: ChangedAsset): string {
   return name && !findAsset(db, asset.collectionName, SCENE_KIND, name) ? name : asset.name;
 }
 
+/** A renamed scene's track is a new file, which undoing a change to the old one would leave as it is. */
+function refuseMovedTrack(db: Db, number: number, { id, kind, name, revision, deleted }: Asset): void {
+  const [last] = kind === trackFile.assetKind && deleted ? revisionsBetween(db, id, revision, revision) : [];
+  const [later] = last && last.changeNumber > number ? changesNumbered(db, [last.changeNumber]) : [];
+  if (later?.summary === 'sceneRename') throw refusal(db, number, later.number, `the name of ${name}`);
+}
+
 function undoRevisions(tx: Tx, number: number, revisions: ChangedAsset[]): Outcome[] {
   const [first, last] = [revisions[0], revisions.at(-1)] as [ChangedAsset, ChangedAsset];
   const asset = assetWithId(tx, first.assetId)[0] as Asset;
   const collection = requireCollection(tx, asset.collectionName);
+  refuseMovedTrack(tx, number, asset);
   try {
     const step = stepBack(tx, collection, asset, first.number - 1, last.number, asset.revision);
     if (asset.kind !== SCENE_KIND) {

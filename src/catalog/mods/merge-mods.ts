@@ -5,8 +5,8 @@ import type { Db } from '../db/store.js';
 import { settleFonts } from './font-changes.js';
 import { byKey, keyOf, type Part, type PartStep } from './part.js';
 import { changesOf, inStoringOrder, mergePart, partsHeldBy } from './parts.js';
+import { settleRivalScenes } from './rival-scenes.js';
 import { settleHiddenLines, settleRivalFxts } from './rival-words.js';
-import { settleTracks } from './scene-tracks.js';
 
 /** What turns `into` into the merge of two mods. It is one of them, or holds nothing. */
 export function stepsOfMerge(
@@ -26,7 +26,7 @@ export function stepsOfMerge(
   const merged = new Map(
     keys.map((key) => [key, mergePart(tx, a, merger, { base: undefined, a: inA.get(key), b: inB.get(key) })]),
   );
-  settleTracks(tx, merger, merged, { a, b });
+  settleRivalScenes(tx, merger, merged, { a, b }, { a: inA, b: inB });
   settleRivalFxts(tx, merger, merged, lists);
   settleHiddenLines(tx, merger, merged, { a, b }, lists);
   settleFonts(tx, merger, merged, { a, b }, lists);

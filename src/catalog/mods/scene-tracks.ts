@@ -7,17 +7,15 @@ import { scenesPlaying } from '../../core/tracks.js';
 import { readSound } from '../../formats/sound/read.js';
 import type { SoundFormat } from '../../formats/sound/sound.js';
 import { trackFile } from '../../kinds/sound.js';
-import type { Merger } from '../../scenes/merge/three-way.js';
 import { roleOf, type SceneFile } from '../../scenes/scene-file.js';
 import { bytesOf, findAsset, ownFileOf } from '../contents/assets.js';
 import { requireGame, type Collection } from '../contents/collections.js';
 import { ELSEWHERE } from '../contents/mod-paths.js';
-import { gameFilesOfScene } from '../contents/overlay.js';
 import { storedTrackIn, trackNamesOf } from '../contents/sound/tracks.js';
 import { requireStoredScene } from '../contents/stored-scene.js';
 import type { Db } from '../db/store.js';
 import { filePartOf, pathOf } from './file-parts.js';
-import { type FilePart, keyOf, type Part, type PartStep } from './part.js';
+import type { FilePart, PartStep } from './part.js';
 import { partAt } from './parts.js';
 
 const removalOf = (before: FilePart): PartStep => ({ kind: 'DELETE', before, after: undefined });
@@ -102,28 +100,6 @@ export function warningsOfFoundTrack(db: Db, collection: Collection, scene: stri
     code: 'SOUND_FOUND',
     message: `"${collection.name}" already has a track ${name}, so "${scene}" will play it. Remove that track if it was meant for another scene.`,
   }));
-}
-
-/** Where two mods have rival scenes of one name, a track was made for only one of them. */
-export function settleTracks(
-  db: Db,
-  merger: Merger,
-  merged: Map<string, Part | undefined>,
-  mods: Record<'a' | 'b', Collection>,
-): void {
-  const disputed = new Set(merger.conflicts.map(({ within }) => within));
-  for (const { type, name } of [...merged.values()].flatMap((part) => part ?? [])) {
-    if (type !== 'scene' || gameFilesOfScene(db, mods.a, name).length > 0) continue;
-    const tracks = { a: heldTracksOf(db, mods.a, name), b: heldTracksOf(db, mods.b, name) };
-    const shown = (side: 'a' | 'b'): string | null =>
-      tracks[side].map((part) => part.name).join(', ') || null;
-    const [a, b] = [shown('a'), shown('b')];
-    // Tracks of one file name have been merged as any file is.
-    if (a === b || !((a && b) || disputed.has(name))) continue;
-    merger.within = name;
-    const loser = merger.conflict('its track', { base: null, a, b }) === 'a' ? 'b' : 'a';
-    for (const part of tracks[loser]) merged.set(keyOf(part), undefined);
-  }
 }
 
 /** Gives a renamed or copied scene its track in `to`. With no steps, the track was left behind. */
