@@ -4,6 +4,7 @@ import { beforeAll, describe, expect, test } from '@jest/globals';
 import { cutscenes } from '../support/cli.js';
 import { buildAnm } from '../support/ifp-builder.js';
 import { buildImgV2 } from '../support/img-builder.js';
+import { peakOf, REPORT_PEAK } from '../support/peak-memory.js';
 import { tempDb, tempFolder } from '../support/temp.js';
 import { mszip, textX, u32 } from '../support/x-model.js';
 
@@ -40,13 +41,11 @@ const CASES = [
 ];
 
 // A heap limit does not count file buffers, so the command also reports its peak size.
-const REPORT_PEAK =
-  'data:text/javascript,process.on("exit",()=>console.error("peak",process.resourceUsage().maxRSS))';
-const nodeArgs = ['--max-old-space-size=128', '--import', REPORT_PEAK];
+const nodeArgs = ['--max-old-space-size=128', ...REPORT_PEAK];
 
 async function run(args) {
   const { status, stdout, stderr } = await cutscenes([...args, '--json'], { db: tempDb(), nodeArgs });
-  return { status, report: JSON.parse(stdout), peakMb: Number(/peak (\d+)/.exec(stderr)[1]) / 1024 };
+  return { status, report: JSON.parse(stdout), peakMb: peakOf({ stderr }) / MB };
 }
 
 describe.each(['import', 'check'])('%s, under a memory cap', (command) => {

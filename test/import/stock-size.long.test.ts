@@ -6,19 +6,12 @@ import { cutscenes, startServer } from '../support/cli.js';
 import { unpackImg } from '../support/img-reader.js';
 import { sanAndreasGame } from '../support/made-up-games.js';
 import { RUN_ALL } from '../support/needs.js';
+import { peakOf, REPORT_PEAK } from '../support/peak-memory.js';
 import { stockSizeGame } from '../support/stock-archive.js';
 import { tempDb, tempFolder } from '../support/temp.js';
 
 const MEMORY_LIMIT = 400_000_000;
-const preload = (code) => ['--import', `data:text/javascript,${encodeURIComponent(code)}`];
-// Linux hands a child the peak of the process that forked it, so there the child's own figure is read instead.
-const REPORT_PEAK = preload(`import { existsSync, readFileSync } from 'node:fs';
-  process.on('exit', () => {
-    const status = existsSync('/proc/self/status') ? readFileSync('/proc/self/status', 'utf8') : '';
-    console.error('peak ' + 1024 * (/VmHWM:\\s*(\\d+)/.exec(status)?.[1] ?? process.resourceUsage().maxRSS));
-  });`);
-const AS_TERMINAL = preload('process.stderr.isTTY = true');
-const peakOf = ({ stderr }) => Number(/peak (\d+)/.exec(stderr)[1]);
+const AS_TERMINAL = ['--import', 'data:text/javascript,process.stderr.isTTY=true'];
 
 test('the progress bar shows only on a terminal', async () => {
   const args = ['import', tempFolder(sanAndreasGame())];
