@@ -17,6 +17,10 @@ export function listCollections(db: SqlOnly): Collection[] {
   return allCollections(db).filter(({ removedAt }) => !removedAt);
 }
 
+export function modsOf(db: SqlOnly, game: Collection): Collection[] {
+  return listCollections(db).filter(({ base }) => base === game.name);
+}
+
 /** The last removed first. */
 export function removedCollections(db: SqlOnly): Collection[] {
   const order = ({ removedAt, name }: Collection): string => `${removedAt} ${name}`;

@@ -11,7 +11,7 @@ import {
   type OwnFile,
   type StoredFile,
 } from '../contents/assets.js';
-import { listCollections, type Collection } from '../contents/collections.js';
+import { modsOf, type Collection } from '../contents/collections.js';
 import { hasBlob, keepBlob } from '../db/blobs.js';
 import { insertRows } from '../db/sql/insert-rows.js';
 import { archivesOfCollections, revisionsHolding } from '../db/sql/records.js';
@@ -156,8 +156,8 @@ export function warnOfGuessedCollection(
       run.paths.collectionFor(source)?.name === name && run.warn(source.label, 'HOME_GUESSED', message)
     );
   }
-  const mods = (source.archive ? [] : listCollections(run.tx)).filter(
-    (mod) => mod.base === name && partAt(run.tx, findAsset(run.tx, mod.name, assetKind, assetName)),
+  const mods = (source.archive ? [] : modsOf(run.tx, collection)).filter((mod) =>
+    partAt(run.tx, findAsset(run.tx, mod.name, assetKind, assetName)),
   );
   if (mods.length === 0) return;
   const choices = mods.map((mod) => `"${mod.name}"`).join(' or ');

@@ -13,17 +13,13 @@ import {
   SCENE_KIND,
   type StoredFile,
 } from '../contents/assets.js';
-import { type Collection, formerNameOf, listCollections, requireGame } from '../contents/collections.js';
+import { type Collection, formerNameOf, modsOf, requireGame } from '../contents/collections.js';
 import { isChanged } from '../contents/laid-over.js';
 import { overlayOf } from '../contents/overlay.js';
 import { changedLinesOf, gxtOf, ownTextOf } from '../contents/text/own-text.js';
 import { placeOfLine } from '../contents/text/stored-lines.js';
 import { shippersOf } from '../db/sql/records.js';
-import type { Db } from '../db/store.js';
 import type { ImportRun } from './import-run.js';
-
-const modsOf = (db: Db, game: Collection): Collection[] =>
-  listCollections(db).filter(({ base }) => base === game.name);
 
 /** Whether a file is new to a game that has been imported before, and the user has not vouched for it. */
 function isInDoubt(run: ImportRun, game: Collection, assetKind: string, file: StoredFile): boolean {

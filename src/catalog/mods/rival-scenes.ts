@@ -5,13 +5,12 @@ import type { Merger } from '../../scenes/merge/three-way.js';
 import { subtitlesOf } from '../../scenes/subtitles.js';
 import { type Collection, requireGame } from '../contents/collections.js';
 import { sceneOfFiles } from '../contents/laid-over.js';
-import { scenesShowing } from '../contents/look-ups/scenes.js';
 import { gameFilesOfScene } from '../contents/overlay.js';
 import type { Db } from '../db/store.js';
 import { keyOf, type Part, type ScenePart } from './part.js';
 import { scenePartOf } from './scene-parts.js';
 import { heldTracksOf } from './scene-tracks.js';
-import { addedKeysOf } from './scene-words.js';
+import { addedKeysOf, otherSceneShowing } from './scene-words.js';
 import { textPartOf } from './text-parts.js';
 
 type Merged = Map<string, Part | undefined>;
@@ -55,11 +54,7 @@ function dropLosingWords(db: Db, merged: Merged, mods: Both<Collection>, { name,
   const both = [mods.a, mods.b];
   const lost = both
     .flatMap((mod) => addedKeysOf(db, mod, name))
-    .filter(
-      (key) =>
-        !shown.includes(key) &&
-        both.every((mod) => scenesShowing(db, mod, key).every((scene) => scene === name)),
-    )
+    .filter((key) => !shown.includes(key) && !both.some((mod) => otherSceneShowing(db, mod, name, key)))
     .map((key) => idOfKey(format, key));
   for (const [key, part] of merged) {
     if (part?.type !== 'text') continue;

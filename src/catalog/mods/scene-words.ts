@@ -20,6 +20,9 @@ import { linesGarbledSince } from './font-changes.js';
 import type { TextPart } from './part.js';
 import { partAt } from './parts.js';
 
+export const otherSceneShowing = (db: Db, mod: Collection, name: string, key: string): string | undefined =>
+  scenesShowing(db, mod, key).find((scene) => scene !== name);
+
 /** Takes away a mod's words for those of a scene's keys that no other scene shows. */
 export function wordsLeaving(
   db: Db,
@@ -28,7 +31,7 @@ export function wordsLeaving(
   keys: readonly string[],
   provenance: Provenance,
 ): NewFileRevision[] {
-  const unshared = keys.filter((key) => scenesShowing(db, mod, key).every((scene) => scene === name));
+  const unshared = keys.filter((key) => !otherSceneShowing(db, mod, name, key));
   return textsOf(db, mod).flatMap(({ language }) => {
     const draft = TextDraft.open(db, mod, language);
     draft.drop(unshared);
@@ -46,7 +49,7 @@ export function addedKeysOf(db: Db, mod: Collection, name: string): string[] {
 }
 
 function refuseTakenKey(db: Db, { asset, collection }: StoredScene, key: string): void {
-  const other = scenesShowing(db, collection, key).find((scene) => scene !== asset.name);
+  const other = otherSceneShowing(db, collection, asset.name, key);
   if (other)
     throw new InputError(
       'KEY_TAKEN',

@@ -8,7 +8,7 @@ import { scenesQuoting } from '../../db/sql/indexing.js';
 import type { Db } from '../../db/store.js';
 import type { Collection } from '../collections.js';
 import { layersOf } from '../overlay.js';
-import { textSourcesOf } from './game-text.js';
+import { type StoredText, textSourcesOf } from './game-text.js';
 
 const KEY_LENGTH = 7;
 const KEY_SUFFIX = 3;
@@ -40,10 +40,11 @@ export function keyMakerFor(
   const stem = stemOf(scene);
   let number = hashKey('GTA4', `${collection.name}/${scene}`);
   let texts: TextSource[] | undefined;
+  let held: StoredText[] | undefined;
   const isTaken = (key: string): boolean =>
     taken.has(key) ||
     scenesQuoting(db, [key.toLowerCase()], layersOf(collection)).length > 0 ||
-    textsHeldBy(db, [collection.name]).some(
+    (held ??= textsHeldBy(db, [collection.name])).some(
       ({ assetId }) => latestEditsOfKey(db, key, assetId, Number.MAX_SAFE_INTEGER, 1).length > 0,
     ) ||
     (texts ??= textSourcesOf(db, collection)).some(({ gxt }) => findString(gxt, key).length > 0);

@@ -57,13 +57,13 @@ export const allKnownPaths = select(
   { address: text, collectionName: text, sha256: nullable(text), exported: flag },
 );
 
-/** The latest first. */
-/** The mods whose exports held a file with this mark. A removed one counts, since its work may live on in another. */
+/** The last mod whose export held a file with this mark. A removed one counts, since its work may live on in another. */
 export const shippersOf = select(
   `SELECT collectionName FROM Exchange WHERE kind = 'SHIPPED' AND mark = ? ORDER BY id DESC LIMIT 1`,
   { collectionName: text },
 );
 
+/** The latest first. */
 export const exchangesWhere = selectWhere(
   (
     where,
